@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.linear_model import LogisticRegression
+from sklearn.neighbors import KNeighborsClassifier
+
+from vfnn_core import make_dataset
+from vfnn_core.datasets import DATASETS
+
+
+@pytest.mark.parametrize("name", DATASETS)
+def test_points_are_scaled_balanced_and_repeatable(name):
+    X, y = make_dataset(name, 120, random_state=5)
+    assert_allclose(X.mean(axis=0), 0, atol=1e-12)
+    assert_allclose(X.std(axis=0), 1.25)
+    assert np.ptp(np.bincount(y)) == 0
+    assert_array_equal(X, make_dataset(name, 120, random_state=5)[0])
+    assert not np.allclose(X, make_dataset(name, 120, random_state=6)[0])
+
+
+@pytest.mark.parametrize("name", ["moons", "circles", "sin", "xor", "spiral"])
+def test_held_out_points_are_a_fresh_draw_that_no_line_separates(name):
+    train, test = make_dataset(name), make_dataset(name, split="test")
+    assert len(test[0]) == 500
+    assert not np.isin(test[0], train[0]).any()
+    assert KNeighborsClassifier(1).fit(*train).score(*test) > 0.97
+    assert LogisticRegression().fit(*train).score(*test) < 0.92
+
+
+def test_circles_without_noise_are_two_rings_in_the_ratio_two():
+    X, y = make_dataset("circles", noise=0)
+    radius = np.linalg.norm(X, axis=1)
+    assert_allclose(radius[y == 0], 2 * radius[y == 1].mean())
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [{"name": "moon"}, {"n_samples": 1}, {"n_samples": 2.5}, {"noise": -1}, {"noise": np.nan},
+     {"random_state": -1}, {"random_state": "x"}, {"split": "valid"}],
+)  # fmt: skip
+def test_a_bad_argument_is_named(bad):
+    with pytest.raises(ValueError, match=f"^{next(iter(bad))} must"):
+        make_dataset(**{"name": "moons"} | bad)

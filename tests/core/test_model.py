@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from scipy.special import expit, log_expit
+
+from tests.helpers import finite_differences
+from vfnn_core import reference
+from vfnn_core.heads import Logistic
+from vfnn_core.model import Model, Network
+
+models = st.builds(
+    Model,
+    n_gaussians=st.integers(1, 5),
+    n_dims=st.integers(1, 4),
+    n_steps=st.integers(1, 5),
+    step_size=st.floats(0.05, 1),
+    gamma=st.floats(0.1, 2),
+)
+seeds = st.integers(0, 10**6)
+penalties = st.sampled_from([0, 0.03])
+
+
+def random_problem(model, seed, n_points=12):
+    rng = np.random.default_rng(seed)
+    flat = rng.normal(scale=0.7, size=model.n_parameters)
+    labels = rng.integers(max(2, model.n_outputs), size=n_points)
+    return flat, rng.normal(size=(n_points, model.n_dims)), labels
+
+
+def tuned(model, flat, X, y, l2):
+    network = Network(model, len(X), flat.dtype, trainable=True)
+    parameters = model.unpack(flat)
+    loss, gradient = network.loss_and_gradient(parameters, X.T, model.head.targets(y, X), l2)
+    return loss + l2 * (parameters.vectors**2).sum(), gradient
+
+
+@given(models, seeds, penalties)
+def test_tuned_form_equals_the_plain_formulas(model, seed, l2):
+    flat, X, y = random_problem(model, seed)
+    _, centers, vectors, weights, bias = model.unpack(flat)
+    expected, *gradients = reference.objective_and_gradients(
+        X, y, centers, vectors, weights[0], bias[0], model.gamma, model.n_steps, model.step_size, l2
+    )
+    objective, gradient = tuned(model, flat, X, y, l2)
+    assert objective == pytest.approx(expected, rel=1e-9)
+    assert_allclose(gradient, np.concatenate([np.ravel(part) for part in gradients]), atol=1e-10)
+
+
+@given(models, seeds, penalties)
+def test_gradient_matches_finite_differences(model, seed, l2):
+    flat, X, y = random_problem(model, seed)
+    expected = finite_differences(lambda nudged: tuned(model, nudged, X, y, l2)[0], flat)
+    assert_allclose(tuned(model, flat, X, y, l2)[1], expected, atol=1e-7, rtol=1e-5)
+
+
+@given(models, seeds)
+def test_float32_stays_float32_and_close_to_float64(model, seed):
+    flat, X, y = random_problem(model, seed)
+    _, single = tuned(model, flat.astype("f4"), X.astype("f4"), y, 0.01)
+    assert single.dtype == np.float32
+    assert_allclose(single, tuned(model, flat, X, y, 0.01)[1], atol=1e-4)
+
+
+def test_one_gaussian_moves_a_point_by_the_known_amount():
+    model = Model(n_gaussians=1, n_dims=2, n_steps=1, step_size=0.5, gamma=2.0)
+    parameters = model.unpack(np.array([1.0, 0, 0, 4, 1, 1, 0]))
+    moved = Network(model, 2, float).flow(parameters, np.array([[1.0, 2.0], [0, 0]]))
+    assert_allclose(moved.T, [[1, 2], [2, 2 * np.exp(-2)]])
+
+
+@pytest.mark.parametrize("score", [-5000, -39, -1, 0, 3, 41, 5000])
+def test_logistic_loss_is_right_at_any_score(score):
+    scores = np.array([[score]], float)
+    loss, gradient = Logistic.loss(scores, Logistic.targets(np.array([1]), scores))
+    assert loss == pytest.approx(-log_expit(score), rel=1e-12, abs=1e-17)
+    assert gradient.item() == pytest.approx(-expit(-score), abs=1e-15)
+    assert_allclose(Logistic.probabilities(scores).ravel(), expit([-score, score]))

@@ -1,0 +1,103 @@
+"""Small generated data sets in the plane, at the scale that unit-width gaussians suit."""
+
+from collections.abc import Callable
+from numbers import Integral, Real
+from typing import Literal, NamedTuple
+
+import numpy as np
+from sklearn.datasets import make_circles, make_moons
+
+from .arguments import check_choice, check_number, resolve_seed
+from .arrays import Floats, Labels
+from .streams import Stream, legacy_seed
+
+HELD_OUT_POINTS = 500
+SPREAD = 1.25
+"""Each axis's standard deviation. Much smaller or larger, and γ = 1 no longer trains well."""
+
+Sample = tuple[Floats, Labels]
+Generator = np.random.Generator
+
+
+def _moons(count: int, noise: float, rng: Generator) -> Sample:
+    return make_moons(count, noise=noise, random_state=legacy_seed(rng))
+
+
+def _circles(count: int, noise: float, rng: Generator) -> Sample:
+    return make_circles(count, noise=noise, factor=0.5, random_state=legacy_seed(rng))
+
+
+def _sin(count: int, noise: float, rng: Generator) -> Sample:
+    y = rng.permutation(count) % 2
+    across = rng.uniform(-np.pi, np.pi, count)
+    return np.column_stack([across, np.sin(across) + y + rng.normal(0, noise, count)]), y
+
+
+def _xor(count: int, noise: float, rng: Generator) -> Sample:
+    quadrant = rng.permutation(count) % 4
+    signs = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])[quadrant]
+    X = signs * rng.uniform(0.1, 1, (count, 2))
+    return X + rng.normal(0, noise, X.shape), quadrant % 2
+
+
+def _spiral(count: int, noise: float, rng: Generator, arms: int = 2) -> Sample:
+    y = rng.permutation(count) % arms
+    along = rng.uniform(0, 1, count)
+    angle = 2 * np.pi * (1.5 * along + y / arms)
+    X = (0.15 + 0.85 * along)[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+    return X + rng.normal(0, noise, X.shape), y
+
+
+class Dataset(NamedTuple):
+    draw: Callable[[int, float, Generator], Sample]
+    noise: float
+
+
+DATASETS = {
+    "moons": Dataset(_moons, 0.1),
+    "circles": Dataset(_circles, 0.08),
+    "sin": Dataset(_sin, 0.1),
+    "xor": Dataset(_xor, 0.03),
+    "spiral": Dataset(_spiral, 0.03),
+}
+
+
+def make_dataset(
+    name: str,
+    n_samples: int = 400,
+    noise: float | None = None,
+    random_state: int | np.random.RandomState | None = 0,
+    split: Literal["train", "test"] = "train",
+) -> Sample:
+    """Draw one of the playground's data sets, ready scaled.
+
+    Parameters
+    ----------
+    name : {"moons", "circles", "sin", "xor", "spiral"}
+    n_samples : int
+        The number of training points.
+    noise : float or None
+        Standard deviation of the scatter, before scaling. None takes the set's own.
+    random_state : int, RandomState or None
+        An integer gives the points that the playground shows for that seed.
+    split : {"train", "test"}
+        "test" is a separate draw of 500 held-out points, scaled as the training points are.
+
+    Returns
+    -------
+    X : ndarray of shape (points, 2)
+    y : ndarray of shape (points,)
+    """
+    check_choice("name", name, DATASETS)
+    check_choice("split", split, ("train", "test"))
+    check_number("n_samples", n_samples, Integral, at_least=2)
+    draw, usual_noise = DATASETS[name]
+    noise = usual_noise if noise is None else noise
+    check_number("noise", noise, Real, at_least=0)
+    seed = resolve_seed(random_state)
+
+    X, y = draw(n_samples, noise, Stream.TRAINING_DATA.generator(seed))
+    mean, deviation = X.mean(axis=0), X.std(axis=0)
+    if split == "test":
+        X, y = draw(HELD_OUT_POINTS, noise, Stream.HELD_OUT_DATA.generator(seed))
+    return SPREAD * (X - mean) / np.where(deviation > 0, deviation, 1), y
