@@ -1,0 +1,12 @@
+"""The app. ``python app.py`` serves it; a WSGI server takes ``app:server``."""
+
+import sys
+
+from components.application import create_app
+from components.cli import main
+
+app = create_app()
+server = app.server
+
+if __name__ == "__main__":
+    main(["serve", *sys.argv[1:]])

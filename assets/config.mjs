@@ -1,0 +1,35 @@
+/** What the server tells the page about itself. Importing this waits until Dash has laid it out. */
+
+/**
+ * @typedef {object} Setting One row of the table in `components/settings.py`.
+ * @property {string} name
+ * @property {string} label
+ * @property {string} symbol
+ * @property {"data" | "model" | "live" | "clock"} effect
+ * @property {"int" | "float" | "choice"} type
+ * @property {number | string | null} default
+ * @property {number} low
+ * @property {number} high
+ * @property {number[]} stops
+ * @property {[string, string][]} choices
+ * @property {string} blank
+ * @property {string} expected
+ */
+
+/** @typedef {Record<string, any>} Settings A value for each row of the table. */
+
+/** @type {HTMLElement} */
+export const page = await new Promise((resolve) => {
+  const look = () => {
+    const element = document.getElementById("playground");
+    if (!element) return;
+    observer.disconnect();
+    resolve(element);
+  };
+  const observer = new MutationObserver(look);
+  observer.observe(document.body, { childList: true, subtree: true });
+  look();
+});
+
+/** @type {{root: string, settings: Record<string, Setting>, maxBatches: number}} */
+export const config = JSON.parse(page.dataset.config ?? "");

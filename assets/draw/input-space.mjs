@@ -1,0 +1,32 @@
+/** Panel 1: the data, the probability map and the curved boundary. */
+
+import { probabilityImage } from "./shading.mjs";
+
+/** @import { Painter } from "./panel.mjs" */
+
+/** @type {Painter} */
+export function paintInputSpace(pen, scene, { resting }) {
+  const { lattice, scores } = scene.map(pen.view, resting);
+  const finer = Math.max(2, Math.round(pen.view.width / 3 / lattice.columns));
+  pen.image(probabilityImage(lattice, scores, finer), lattice);
+  pen.points(scene.data, scene.data.points);
+  // The last class's region is bounded by the others'.
+  for (let label = 0; label < scores.length - 1; label++) {
+    pen.stroke(pen.region(lattice, lead(scores, label)), pen.theme.ink, 1.8 * pen.size);
+  }
+  pen.axes();
+}
+
+/**
+ * How far a class's score is ahead of the best of the others.
+ * @param {Float64Array[]} scores
+ * @param {number} label
+ */
+function lead(scores, label) {
+  const leads = new Float64Array(scores[label].length).fill(Infinity);
+  for (const other of scores.filter((_, index) => index !== label)) {
+    for (let i = 0; i < leads.length; i++)
+      leads[i] = Math.min(leads[i], scores[label][i] - other[i]);
+  }
+  return leads;
+}

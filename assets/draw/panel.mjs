@@ -1,0 +1,95 @@
+/** A canvas that follows its element's size, and repaints only when what it shows has changed. */
+
+import { Pen } from "./pen.mjs";
+import { theme } from "./theme.mjs";
+import { View } from "./view.mjs";
+
+/** @import { Scene } from "./scene.mjs" */
+/** @import { Box, Camera } from "./view.mjs" */
+
+/**
+ * @typedef {object} Look How to show a scene.
+ * @property {boolean} resting nothing moves, so there is time for detail
+ * @property {number} flowTime from 0 to 1
+ */
+
+/** @typedef {(pen: Pen, scene: Scene, look: Look) => void} Painter */
+
+/** Finer than this costs frames and shows nothing more. */
+const MAX_DENSITY = 2;
+
+/** A canvas with as many pixels as it covers on the screen. */
+export class Surface {
+  width = 0;
+  height = 0;
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    new ResizeObserver(([{ contentRect }]) => {
+      this.width = contentRect.width;
+      this.height = contentRect.height;
+    }).observe(canvas);
+  }
+
+  /** @type {unknown[]} */
+  #painted = [];
+
+  /**
+   * Whether the canvas must be painted again, because one of `inputs` or its size has changed.
+   * @param {unknown[]} inputs
+   */
+  isStale(...inputs) {
+    if (this.width < 1 || this.height < 1) return false;
+    const density = Math.min(MAX_DENSITY, devicePixelRatio);
+    const [width, height] = [Math.round(this.width * density), Math.round(this.height * density)];
+    const now = [width, height, theme(), ...inputs];
+    if (now.every((input, i) => input === this.#painted[i])) return false;
+    this.#painted = now;
+    if (this.canvas.width !== width || this.canvas.height !== height) {
+      Object.assign(this.canvas, { width, height });
+    }
+    return true;
+  }
+}
+
+export class Panel extends Surface {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Painter} painter
+   * @param {Camera} camera
+   */
+  constructor(canvas, painter, camera) {
+    super(canvas);
+    this.painter = painter;
+    this.camera = camera;
+    this.view = new View(1, 1, { left: -1, right: 1, bottom: -1, top: 1 });
+    /** A second canvas on top, for what moves while the picture beneath stands still. */
+    this.overlay = new Surface(document.createElement("canvas"));
+    this.overlay.canvas.className = "overlay";
+    canvas.after(this.overlay.canvas);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Box} box what to frame
+   * @param {Look} look
+   */
+  show(scene, box, look) {
+    this.view = new View(this.width, this.height, box, this.camera);
+    if (this.isStale(scene, this.view.key, ...Object.values(look))) {
+      this.painter(new Pen(this.context, this.view).blank(), scene, look);
+    }
+  }
+
+  /**
+   * @param {unknown[]} inputs the overlay is drawn again when one of these changes
+   * @param {(pen: Pen) => void} draw
+   */
+  decorate(inputs, draw) {
+    if (this.overlay.isStale(this.view.key, ...inputs)) {
+      draw(new Pen(this.overlay.context, this.view).clear());
+    }
+  }
+}

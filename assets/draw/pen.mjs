@@ -1,0 +1,176 @@
+/** The marks that the panels share, drawn in the plane's coordinates. */
+
+import { MarkerLayer } from "./markers.mjs";
+import { theme } from "./theme.mjs";
+
+/** @import { Data } from "../run/run.mjs" */
+/** @import { Lattice } from "./lattice.mjs" */
+/** @import { View } from "./view.mjs" */
+
+/** @type {WeakMap<CanvasRenderingContext2D, MarkerLayer>} */
+const layers = new WeakMap();
+
+export class Pen {
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {View} view
+   */
+  constructor(context, view) {
+    this.context = context;
+    this.view = view;
+    this.theme = theme();
+    /** Device pixels per CSS pixel. */
+    this.density = context.canvas.width / view.width;
+    /** Marks shrink in a small panel and grow with the text. */
+    this.size =
+      this.theme.size * Math.min(1, Math.max(0.6, Math.min(view.width, view.height) / 330));
+    /** Lines of one device pixel take a much faster path through the rasteriser. */
+    this.hairline = this.density > 2.5 ? 0.6 : 0.99 / this.density;
+    context.setTransform(this.density, 0, 0, context.canvas.height / view.height, 0, 0);
+    context.globalAlpha = 1;
+    context.lineJoin = "round";
+  }
+
+  /** Covers the canvas with the surface's colour. */
+  blank() {
+    this.context.fillStyle = this.theme.surface;
+    this.context.fillRect(0, 0, this.view.width, this.view.height);
+    return this;
+  }
+
+  /** Makes the canvas transparent. */
+  clear() {
+    this.context.clearRect(0, 0, this.view.width, this.view.height);
+    return this;
+  }
+
+  /**
+   * @param {Path2D} path
+   * @param {string} color
+   * @param {number} width
+   */
+  stroke(path, color, width, opacity = 1) {
+    Object.assign(this.context, { strokeStyle: color, lineWidth: width, globalAlpha: opacity });
+    this.context.stroke(path);
+    this.context.globalAlpha = 1;
+  }
+
+  /**
+   * @param {Path2D} path
+   * @param {string} color
+   */
+  fill(path, color, opacity = 1) {
+    Object.assign(this.context, { fillStyle: color, globalAlpha: opacity });
+    this.context.fill(path);
+    this.context.globalAlpha = 1;
+  }
+
+  /**
+   * Adds a line through points of the plane to a path.
+   * @param {number[][]} points
+   */
+  line(points, path = new Path2D()) {
+    points.forEach(([x, y], i) => {
+      if (i) path.lineTo(this.view.x(x), this.view.y(y));
+      else path.moveTo(this.view.x(x), this.view.y(y));
+    });
+    return path;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} radius in pixels
+   */
+  circle(x, y, radius, path = new Path2D()) {
+    path.moveTo(this.view.x(x) + radius, this.view.y(y));
+    path.arc(this.view.x(x), this.view.y(y), radius, 0, 2 * Math.PI);
+    return path;
+  }
+
+  /**
+   * The outline of where `values` is positive, on a lattice whose points lie at `positions`.
+   * @param {Lattice} lattice
+   * @param {Float64Array} values
+   */
+  region(lattice, values, positions = lattice.points) {
+    const path = new Path2D();
+    for (const loop of lattice.outline(values)) {
+      const corners = loop.map(([column, row]) => [
+        lattice.sample(positions, column, row, 2, 0),
+        lattice.sample(positions, column, row, 2, 1),
+      ]);
+      this.line(corners, path).closePath();
+    }
+    return path;
+  }
+
+  /**
+   * Stretches an image with one pixel for each lattice point, or a finer one, over the lattice.
+   * @param {HTMLCanvasElement} image
+   * @param {Lattice} lattice
+   */
+  image(image, { box }) {
+    const { view } = this;
+    const [width, height] = [
+      view.scale * (box.right - box.left),
+      view.scale * (box.top - box.bottom),
+    ];
+    this.context.drawImage(image, view.x(box.left), view.y(box.top), width, height);
+  }
+
+  /**
+   * The data at the given positions: held-out points hollow, training points on top of them.
+   * Where `positions` is the data's own array, the picture is kept until the view changes.
+   * @param {Data} data
+   * @param {Float64Array} positions
+   * @param {(index: number) => boolean} [shown]
+   */
+  points(data, positions, shown = () => true) {
+    const { context, view, density } = this;
+    const { labels, training } = data;
+    const layer = layers.get(context) ?? new MarkerLayer();
+    layers.set(context, layer);
+    const radius = this.size * density * (training > 900 ? 2.3 : training < 150 ? 3.8 : 3);
+    const key = positions === data.points ? [data, view.key, radius, this.theme] : [Symbol()];
+    layer.update(key, context.canvas, radius, (stamp) => {
+      for (let i = labels.length - 1; i >= 0; i--) {
+        if (!shown(i)) continue;
+        const [x, y] = [view.x(positions[2 * i]), view.y(positions[2 * i + 1])];
+        stamp(labels[i], i >= training, x * density, y * density);
+      }
+    });
+    context.save();
+    context.resetTransform();
+    context.drawImage(layer.canvas, 0, 0);
+    context.restore();
+  }
+
+  /** Ticks and their numbers, inside the bottom and left edges. */
+  axes() {
+    const { context, view } = this;
+    const { size } = this.theme;
+    const rough = (46 * size) / view.scale;
+    const power = 10 ** Math.floor(Math.log10(rough));
+    const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+    const box = view.box(-16 * size);
+    const ticks = new Path2D();
+    const label = (/** @type {number} */ n) =>
+      `${Number((n * step).toPrecision(8))}`.replace("-", "−");
+    Object.assign(context, {
+      font: `${10.5 * size}px ${this.theme.font}`,
+      fillStyle: this.theme.muted,
+    });
+    Object.assign(context, { textAlign: "center", textBaseline: "bottom" });
+    for (let n = Math.ceil(box.left / step); n * step < box.right; n++) {
+      ticks.rect(Math.round(view.x(n * step)), view.height - 4, 1, 4);
+      context.fillText(label(n), view.x(n * step), view.height - 5);
+    }
+    Object.assign(context, { textAlign: "left", textBaseline: "middle" });
+    for (let n = Math.ceil(box.bottom / step); n * step < box.top; n++) {
+      ticks.rect(0, Math.round(view.y(n * step)), 4, 1);
+      context.fillText(label(n), 7, view.y(n * step) + 1);
+    }
+    this.fill(ticks, this.theme.muted);
+  }
+}

@@ -1,0 +1,82 @@
+/** What one state of one run looks like. Each part is computed when first asked for. */
+
+import { Network } from "../model/network.mjs";
+import { Lattice } from "./lattice.mjs";
+import { boundingBox } from "./view.mjs";
+
+/** @import { Data } from "../run/run.mjs" */
+/** @import { View } from "./view.mjs" */
+
+/** Gaussians that a picture may evaluate: few while it moves, many once it rests. */
+const BUDGET = { moving: 360_000, resting: 8_000_000 };
+export const GRID_CELLS = 14;
+
+export class Scene {
+  /** @type {Map<string, {key: string, value: any}>} */
+  #parts = new Map();
+
+  /**
+   * @param {Data} data
+   * @param {Float32Array} state
+   * @param {number} effort the share of a frame's budget that this scene may use
+   */
+  constructor(data, state, effort = 1) {
+    this.data = data;
+    this.state = state;
+    this.effort = effort;
+    this.network = new Network(data.shape, state);
+    this.box = boundingBox(data.points);
+  }
+
+  /**
+   * @template T
+   * @param {string} name
+   * @param {string} key the part is computed again when this changes
+   * @param {() => T} compute
+   * @returns {T}
+   */
+  part(name, key, compute) {
+    if (this.#parts.get(name)?.key !== key) this.#parts.set(name, { key, value: compute() });
+    return this.#parts.get(name)?.value;
+  }
+
+  /** @param {boolean} resting */
+  #affordablePoints(resting) {
+    const points = (resting ? BUDGET.resting : BUDGET.moving) / this.network.cost;
+    return this.effort * Math.min(points, resting ? 25_000 : 2000);
+  }
+
+  /** The data's positions after each step. */
+  get path() {
+    return this.part("path", "", () => this.network.flow(this.data.points));
+  }
+
+  /**
+   * Each class's score all over a view.
+   * @param {View} view
+   * @param {boolean} resting
+   */
+  map(view, resting) {
+    return this.part("map", `${view.key} ${resting}`, () => {
+      const lattice = Lattice.of(view.box(4), Math.max(500, this.#affordablePoints(resting)));
+      const path = this.network.flow(lattice.points);
+      return { lattice, scores: this.network.scores(path[path.length - 1]) };
+    });
+  }
+
+  /**
+   * A sheet laid over the data and carried along with it. Every `stride`th line is drawn.
+   * @param {boolean} resting
+   */
+  sheet(resting) {
+    return this.part("sheet", `${resting}`, () => {
+      const stride = Math.max(
+        2,
+        Math.floor(Math.sqrt(this.#affordablePoints(resting)) / GRID_CELLS),
+      );
+      const side = GRID_CELLS * stride + 1;
+      const lattice = new Lattice(this.box, side, side);
+      return { lattice, stride, path: this.network.flow(lattice.points) };
+    });
+  }
+}

@@ -1,0 +1,80 @@
+/** Turns values on a lattice into an image. */
+
+import { channels, theme } from "./theme.mjs";
+
+/** @import { Lattice } from "./lattice.mjs" */
+
+const canvas = document.createElement("canvas");
+const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+const LEVELS = 256;
+
+/**
+ * Colours from the surface's to `strength` of the way to `color`, as packed pixels.
+ * @param {string} color
+ * @param {(share: number) => number} strength
+ */
+export function ramp(color, strength) {
+  const [from, to] = [channels(theme().surface), channels(color)];
+  const bytes = new Uint8ClampedArray(4 * LEVELS).fill(255);
+  for (let level = 0; level < LEVELS; level++) {
+    const share = strength(level / (LEVELS - 1));
+    for (let c = 0; c < 3; c++) bytes[4 * level + c] = from[c] + share * (to[c] - from[c]);
+  }
+  return new Uint32Array(bytes.buffer);
+}
+
+/**
+ * @param {Uint32Array} colors a ramp
+ * @param {number} share from 0; anything past 1 gets the last colour
+ */
+export function pick(colors, share) {
+  return colors[Math.min(LEVELS - 1, share * LEVELS) | 0];
+}
+
+/**
+ * An image `finer` times as fine as the lattice. Interpolating values, not colours, keeps a sharp
+ * edge from showing the lattice. The image is overwritten by the next call.
+ * @param {Lattice} lattice
+ * @param {number} finer
+ * @param {(column: number, row: number) => number} pixelAt
+ */
+export function shade(lattice, finer, pixelAt) {
+  const [width, height] = [(lattice.columns - 1) * finer, (lattice.rows - 1) * finer];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const image = new ImageData(width, height);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let y = 0, i = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) pixels[i++] = pixelAt((x + 0.5) / finer, (y + 0.5) / finer);
+  }
+  context.putImageData(image, 0, 0);
+  return canvas;
+}
+
+/** A lead in score of this much is as good as certain. */
+const CERTAIN = 8;
+
+/**
+ * The likeliest class's colour, as strong as the model is sure: 2p − 1, against the runner-up.
+ * @param {Lattice} lattice
+ * @param {Float64Array[]} scores
+ * @param {number} finer
+ */
+export function probabilityImage(lattice, scores, finer) {
+  const { classes, wash } = theme();
+  const sureness = (/** @type {number} */ share) => wash * Math.tanh((share * CERTAIN) / 2);
+  const ramps = scores.map((_, label) => ramp(classes[label], sureness));
+  return shade(lattice, finer, (column, row) => {
+    let winner = 0;
+    let best = -Infinity;
+    let second = -Infinity;
+    for (let label = 0; label < scores.length; label++) {
+      const score = lattice.sample(scores[label], column, row);
+      if (score > best) {
+        second = best;
+        best = score;
+        winner = label;
+      } else if (score > second) second = score;
+    }
+    return pick(ramps[winner], (best - second) / CERTAIN);
+  });
+}

@@ -1,0 +1,130 @@
+/** Panel 2: the field as arrows and streamlines, and the gaussians that it is made of. */
+
+import { Lattice } from "./lattice.mjs";
+import { prominence, Streamlines } from "./streamlines.mjs";
+
+/** @import { Painter } from "./panel.mjs" */
+/** @import { Pen } from "./pen.mjs" */
+/** @import { Scene } from "./scene.mjs" */
+
+/** At full length, trained vectors cross the whole panel. The legend says that they are halved. */
+export const VECTOR_SCALE = 0.5;
+
+/** @type {Painter} */
+export function paintVectorField(pen, scene) {
+  drawFaintData(pen, scene);
+  streamlines(pen, scene).draw(pen);
+  drawArrows(pen, scene);
+  drawGaussians(pen, scene);
+  pen.axes();
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Scene} scene
+ */
+export function streamlines({ view, size }, scene) {
+  const trace = () => new Streamlines(scene.network.field, view, size);
+  return scene.part("streamlines", `${view.key} ${size}`, trace);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Scene} scene
+ */
+function drawFaintData(pen, { data }) {
+  pen.context.globalAlpha = 0.28;
+  pen.points(data, data.points, (index) => index < Math.min(data.training, 400));
+  pen.context.globalAlpha = 1;
+}
+
+/**
+ * Arrows on a grid. Their length grows with the field's speed, but never past their spacing.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ */
+function drawArrows(pen, { network }) {
+  const { view } = pen;
+  const spacing = Math.max(27 * pen.size, Math.sqrt((view.width * view.height) / 500));
+  const { points } = Lattice.of(
+    view.box(-0.75 * spacing),
+    (view.width * view.height) / spacing ** 2,
+  );
+  const field = network.field(points);
+  const arrows = new Arrows(pen);
+  for (let i = 0; i < points.length; i += 2) {
+    const speed = Math.hypot(field[i], field[i + 1]);
+    const pixels = 0.8 * spacing * prominence(speed);
+    if (pixels < 1.5) continue;
+    const half = pixels / 2 / view.scale / speed;
+    const [dx, dy] = [half * field[i], half * field[i + 1]];
+    arrows.add(points[i] - dx, points[i + 1] - dy, 2 * dx, 2 * dy, 5 * pen.size);
+  }
+  arrows.draw(pen.theme.muted, pen.hairline);
+}
+
+/**
+ * Each centre μ with its vector V.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ */
+function drawGaussians(pen, { network }) {
+  const { centers, vectors, shape } = network;
+  const size = pen.size * (shape.gaussians > 32 ? 0.7 : 1);
+  const arrows = new Arrows(pen);
+  const rings = new Path2D();
+  for (let i = 0; i < centers.length; i += shape.dims) {
+    arrows.add(
+      centers[i],
+      centers[i + 1],
+      VECTOR_SCALE * vectors[i],
+      VECTOR_SCALE * vectors[i + 1],
+      9 * size,
+    );
+    pen.circle(centers[i], centers[i + 1], 3.6 * size, rings);
+  }
+  arrows.draw(pen.theme.accent, 1.8 * size);
+  pen.fill(rings, pen.theme.surface);
+  pen.stroke(rings, pen.theme.accent, 1.8 * size);
+}
+
+/** Many arrows, drawn in two strokes. */
+class Arrows {
+  #shafts = new Path2D();
+  #heads = new Path2D();
+
+  /** @param {Pen} pen */
+  constructor(pen) {
+    this.pen = pen;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} dx
+   * @param {number} dy
+   * @param {number} largestHead in pixels
+   */
+  add(x, y, dx, dy, largestHead) {
+    const { view } = this.pen;
+    const length = Math.hypot(dx, dy);
+    if (length === 0) return;
+    const head = Math.min(largestHead, 0.6 * length * view.scale);
+    const [ux, uy] = [(head * dx) / length, (-head * dy) / length];
+    const [tipX, tipY] = [view.x(x + dx), view.y(y + dy)];
+    this.#shafts.moveTo(view.x(x), view.y(y));
+    this.#shafts.lineTo(tipX - 0.9 * ux, tipY - 0.9 * uy);
+    this.#heads.moveTo(tipX, tipY);
+    this.#heads.lineTo(tipX - ux + 0.42 * uy, tipY - uy - 0.42 * ux);
+    this.#heads.lineTo(tipX - ux - 0.42 * uy, tipY - uy + 0.42 * ux);
+  }
+
+  /**
+   * @param {string} color
+   * @param {number} width
+   */
+  draw(color, width) {
+    this.pen.stroke(this.#shafts, color, width);
+    this.pen.fill(this.#heads, color);
+  }
+}

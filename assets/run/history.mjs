@@ -1,0 +1,95 @@
+/** A run's keyframes, in order of epoch, in bounded memory. */
+
+/**
+ * @typedef {object} Frame A keyframe. Training can go on from any of them.
+ * @property {number} epoch
+ * @property {Float32Array} state
+ * @property {number} train_loss
+ * @property {number} test_loss
+ * @property {number} train_accuracy
+ * @property {number} test_accuracy
+ */
+
+const MAX_FRAMES = 1200;
+const MAX_BYTES = 2_000_000;
+
+export class History {
+  /** @type {Frame[]} */
+  frames = [];
+
+  /** The last epoch held, or −1. */
+  get head() {
+    return this.frames.at(-1)?.epoch ?? -1;
+  }
+
+  /**
+   * The index of the last keyframe at or before an epoch, or −1.
+   * @param {number} epoch
+   */
+  #index(epoch) {
+    return this.frames.findLastIndex((frame) => frame.epoch <= epoch);
+  }
+
+  /**
+   * @param {number} epoch
+   * @returns {Frame | undefined}
+   */
+  before(epoch) {
+    return this.frames[this.#index(epoch)];
+  }
+
+  /**
+   * How far one gets from an epoch over gaps of at most `every`.
+   * @param {number} epoch
+   * @param {number} every
+   */
+  reach(epoch, every) {
+    const { frames } = this;
+    let index = this.#index(epoch);
+    if (index < 0) return -1;
+    while (frames[index + 1]?.epoch - frames[index].epoch <= every) index++;
+    return frames[index].epoch;
+  }
+
+  /**
+   * The numbers to draw at a time between keyframes, blended so that motion is smooth.
+   * @param {number} time in epochs
+   */
+  stateAt(time) {
+    const index = this.#index(time);
+    const [from, to] = [this.frames[index], this.frames[index + 1]];
+    if (!to || from.epoch === time) return from.state;
+    const share = (time - from.epoch) / (to.epoch - from.epoch);
+    return from.state.map((value, i) => value + share * (to.state[i] - value));
+  }
+
+  /** @param {Frame} frame */
+  add(frame) {
+    const index = this.#index(frame.epoch);
+    if (this.frames[index]?.epoch === frame.epoch) this.frames[index] = frame;
+    else this.frames.splice(index + 1, 0, frame);
+  }
+
+  /** @param {number} epoch */
+  dropAfter(epoch) {
+    this.frames.length = this.#index(epoch) + 1;
+  }
+
+  /**
+   * Once too many keyframes are held, space them out. A dropped one can be trained again.
+   * @param {(epoch: number) => boolean} needed
+   */
+  thin(needed) {
+    const limit = Math.min(MAX_FRAMES, MAX_BYTES / this.frames[0].state.byteLength);
+    if (this.frames.length <= limit) return;
+    const { head } = this;
+    // A power of two, so that each thinning keeps a subset of the last and the spacing stays even.
+    const gap = 2 ** Math.ceil(Math.log2((1.5 * head) / limit));
+    let slot = -1;
+    this.frames = this.frames.filter(({ epoch }) => {
+      const first = Math.floor(epoch / gap) > slot;
+      slot = Math.floor(epoch / gap);
+      return first || epoch === head || needed(epoch);
+    });
+  }
+}

@@ -1,0 +1,133 @@
+/** Ties each control that Dash laid out to the session, through a native input. */
+
+import { config } from "../config.mjs";
+import { find, findAll, make, onAction, setFace, setText } from "./dom.mjs";
+import { plain, valueText } from "./format.mjs";
+import { reply } from "./notices.mjs";
+
+/** @import { Setting, Settings } from "../config.mjs" */
+/** @import { Session } from "../run/session.mjs" */
+
+/** @typedef {(element: HTMLElement, setting: Setting, set: (value: any) => void) => (value: any) => void} Widget
+ * Fills a control's element, and returns the function that shows a value in it. */
+
+/**
+ * A slider over the setting's stops, which is how λ gets a log scale that includes 0.
+ * @type {Widget}
+ */
+function slider(element, setting, set) {
+  const { stops } = setting;
+  const input = place(element, setting, make("input", { type: "range", max: stops.length - 1 }));
+  input.addEventListener("input", () => set(stops[input.valueAsNumber]));
+  return (value) => {
+    const distances = stops.map((stop) => Math.abs(stop - value));
+    input.valueAsNumber = distances.indexOf(Math.min(...distances));
+    input.ariaValueText = valueText(setting, value);
+    input.style.setProperty("--filled", `${input.valueAsNumber / (stops.length - 1)}`);
+    setText(find(".value", element), valueText(setting, value));
+  };
+}
+
+/** @type {Widget} */
+function numberBox(element, setting, set) {
+  const { low: min, high: max, blank } = setting;
+  const step = setting.type === "int" ? 1 : "any";
+  const box = make("input", {
+    type: "number",
+    min,
+    max,
+    step,
+    required: !blank,
+    placeholder: blank,
+  });
+  const input = place(element, setting, box);
+  let shown = "";
+  input.addEventListener("change", () => {
+    if (input.validity.valid) {
+      set(input.value === "" ? null : input.valueAsNumber);
+    } else {
+      reply(`${setting.label} must be ${setting.expected}, so it stays at ${shown || blank}.`);
+    }
+    input.value = shown;
+  });
+  return (value) => {
+    shown = value === null ? "" : plain(value);
+    input.value = shown;
+  };
+}
+
+/** @type {Widget} */
+function thumbnails(element, setting, set) {
+  /** @type {HTMLButtonElement[]} */
+  const buttons = findAll(".thumbnail", element);
+  for (const button of buttons) button.addEventListener("click", () => set(button.value));
+  return (value) => {
+    for (const button of buttons) button.ariaPressed = `${button.value === value}`;
+    setText(find(".value", element), valueText(setting, value));
+  };
+}
+
+/**
+ * @template {HTMLElement} T
+ * @param {HTMLElement} element
+ * @param {Setting} setting
+ * @param {T} input
+ */
+function place(element, { name }, input) {
+  input.id = `${name}-input`;
+  input.setAttribute("aria-describedby", `${name}-help`);
+  return find(".slot", element).appendChild(input);
+}
+
+/**
+ * Raises the batch size, and says so, where the change would leave too many batches.
+ * @param {Settings} settings
+ * @param {Settings} changes
+ */
+function withFewBatches(settings, changes) {
+  const { samples, batch } = { ...settings, ...changes };
+  const least = Math.ceil(samples / config.maxBatches);
+  if (batch === null || batch >= least) return changes;
+  reply(`An epoch has at most ${config.maxBatches} batches, so the batch size is now ${least}.`);
+  return { ...changes, batch: least };
+}
+
+/**
+ * Returns the function that brings the controls up to date; call it on every frame.
+ * @param {Session} session
+ */
+export function bindControls(session) {
+  const updates = Object.values(config.settings).map((setting) => {
+    const { name } = setting;
+    const widget = name === "dataset" ? thumbnails : setting.stops.length ? slider : numberBox;
+    const show = widget(find(`[data-control="${name}"]`), setting, (value) => {
+      reply("");
+      const { settings } = session;
+      if (value !== settings[name]) session.change(withFewBatches(settings, { [name]: value }));
+    });
+    /** @type {unknown} */
+    let shown;
+    return (/** @type {Settings} */ settings) => {
+      if (settings[name] !== shown) show(settings[name]);
+      shown = settings[name];
+    };
+  });
+
+  onAction("play", () => session.toggle());
+  onAction("step", () => session.step(1));
+  onAction("restart", () => session.restart());
+  onAction("new-seed", () => session.newSeed());
+
+  const play = find('[data-action="play"]');
+  /** @type {HTMLInputElement} */
+  const noise = find("#noise-input");
+  const update = () => {
+    const { settings, playing, runs } = session;
+    for (const show of updates) show(settings);
+    setFace(play, playing ? "pause" : "play", playing ? "Pause" : "Play");
+    const usual = `${runs[0].data?.usualNoise ?? ""}`;
+    if (noise.placeholder !== usual) noise.placeholder = usual;
+  };
+  session.addEventListener("change", update);
+  return update;
+}

@@ -1,0 +1,31 @@
+/** The keys that work anywhere on the page. */
+
+/** @import { Session } from "../run/session.mjs" */
+
+/** @param {Session} session */
+export function bindKeyboard(session) {
+  // A button keeps the focus after a click, but Space should not press it again.
+  let focusedByPointer = false;
+  addEventListener("pointerdown", () => {
+    focusedByPointer = true;
+  });
+
+  addEventListener("keydown", (event) => {
+    if (event.key === "Tab") focusedByPointer = false;
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target.closest("dialog")) return;
+    const takesArrows = target.matches("input, select, textarea");
+    const takesSpace =
+      target.matches("select, textarea, input:not([type=range])") ||
+      (target.matches("button, a") && !focusedByPointer);
+
+    if (event.key === " " && !takesSpace) session.toggle();
+    else if (event.key === "PageDown" || (event.key === "ArrowRight" && !takesArrows))
+      session.step(1);
+    else if (event.key === "PageUp" || (event.key === "ArrowLeft" && !takesArrows))
+      session.step(-1);
+    else return;
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,52 @@
+/** The figures of the keyframe on screen, and the legend of classes. */
+
+import { markerUrl } from "../draw/markers.mjs";
+import { theme } from "../draw/theme.mjs";
+import { find, make, setText } from "./dom.mjs";
+import { fourDigits, percent } from "./format.mjs";
+
+/** @import { Frame } from "../run/history.mjs" */
+/** @import { Session } from "../run/session.mjs" */
+
+/** @type {Record<string, (frame: Frame) => string>} */
+const READOUTS = {
+  "train-loss": (frame) => fourDigits(frame.train_loss),
+  "test-loss": (frame) => fourDigits(frame.test_loss),
+  "train-accuracy": (frame) => percent(frame.train_accuracy),
+  "test-accuracy": (frame) => percent(frame.test_accuracy),
+};
+
+/**
+ * Returns the function that brings them up to date; call it on every frame.
+ * @param {Session} session
+ */
+export function bindReadouts(session) {
+  const epoch = find("#epoch");
+  const cells = Object.entries(READOUTS).map(([name, text]) => ({
+    text,
+    cell: find(`[data-testid="${name}"]`),
+  }));
+  let legend = "";
+  const update = () => {
+    setText(epoch, `${session.epoch}`);
+    const [{ history, data }] = session.runs;
+    const frame = history.before(session.epoch);
+    if (!frame || !data) return;
+    for (const { text, cell } of cells) setText(cell, text(frame));
+
+    const classes = Math.max(2, data.shape.outputs);
+    if (legend !== `${classes} ${theme().surface}`) showClasses(classes);
+    legend = `${classes} ${theme().surface}`;
+  };
+  session.addEventListener("change", update);
+  return update;
+}
+
+/** @param {number} count */
+function showClasses(count) {
+  const keys = Array.from({ length: count }, (_, label) => {
+    const marker = make("img", { src: markerUrl(label), alt: "" });
+    return make("span", { className: "key" }, marker, count > 2 ? `${label}` : `class ${label}`);
+  });
+  find("#class-legend").replaceChildren(...keys);
+}

@@ -1,0 +1,1 @@
+"""The layout of the page. The browser modules in ``assets`` bring it to life."""

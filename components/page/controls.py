@@ -1,0 +1,102 @@
+"""The toolbar, built from the table of settings."""
+
+from typing import Any
+from urllib.parse import quote
+
+from dash import html
+
+from vfnn_core import make_dataset
+
+from ..settings import SETTINGS, Setting
+from .elements import attributes, icon_button, menu
+
+_SLIDERS = ("gaussians", "l2", "lr", "steps")
+_MORE = {
+    "Data": ("samples", "noise", "seed"),
+    "Training": ("batch", "speed", "stop"),
+}
+
+
+def toolbar() -> html.Section:
+    more = [
+        html.Fieldset([html.Legend(title), *(_control(SETTINGS[name]) for name in names)])
+        for title, names in _MORE.items()
+    ]
+    return html.Section(
+        [
+            _transport(),
+            _dataset_picker(SETTINGS["dataset"]),
+            html.Div([_control(SETTINGS[name]) for name in _SLIDERS], className="sliders"),
+            menu("more", "More", more),
+        ],
+        className="toolbar",
+        **attributes(aria_label="Controls"),
+    )
+
+
+def _transport() -> html.Div:
+    epoch = html.Span(id="epoch", **attributes(data_testid="epoch"))
+    return html.Div(
+        [
+            icon_button("restart", "Restart", "restart", "Restart, with the same seed"),
+            icon_button("play", "Play", "play", "Play or pause (Space)"),
+            icon_button("step", "Step", "step", "Train one epoch (→)"),
+            icon_button("dice", "New seed", "new-seed", "New seed: other points, other weights"),
+            html.Div([html.Span("Epoch", className="label"), epoch], className="epoch"),
+        ],
+        className="transport",
+        **attributes(data_control="transport"),
+    )
+
+
+def _control(setting: Setting) -> html.Div:
+    """Dash has no native input, so the browser puts one into the slot; see ``controls.mjs``."""
+    name = setting.name
+    title: Any = [setting.label, " ", html.Var(setting.symbol)] if setting.symbol else setting.label
+    return html.Div(
+        [
+            html.Label(title, htmlFor=f"{name}-input", className="label"),
+            html.Span(className="value"),
+            html.Div(className="slot"),
+            html.Small(setting.help, id=f"{name}-help", className="help"),
+        ],
+        className="control",
+        **attributes(data_control=name),
+    )
+
+
+def _dataset_picker(setting: Setting) -> html.Div:
+    buttons = [
+        html.Button(
+            className="thumbnail",
+            children=[html.Span(style={"maskImage": mask}) for mask in _thumbnail(name)],
+            title=label,
+            value=name,
+            **attributes(aria_label=label),
+        )
+        for name, label in setting.choices
+    ]
+    return html.Div(
+        [
+            html.Span(setting.label, className="label"),
+            html.Span(className="value"),
+            html.Div(buttons, className="thumbnails"),
+        ],
+        className="datasets",
+        role="group",
+        **attributes(data_control=setting.name, aria_label="Data set"),
+    )
+
+
+def _thumbnail(name: str) -> list[str]:
+    """A CSS mask of each class's points, so that the theme can colour them."""
+    X, y = make_dataset(name, n_samples=180)
+    masks = []
+    for label in range(y.max() + 1):
+        dots = "".join(f"M{across:.1f} {-up:.1f}h0" for across, up in 10 * X[y == label])
+        svg = (
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-30 -30 60 60'>"
+            f"<path d='{dots}' stroke='black' stroke-width='3.4' stroke-linecap='round'/></svg>"
+        )
+        masks.append(f'url("data:image/svg+xml,{quote(svg)}")')
+    return masks

@@ -1,0 +1,48 @@
+"""Small pieces that every part of the page uses."""
+
+from typing import Any
+
+from dash import html
+
+
+def attributes(**values: str) -> dict[str, Any]:
+    """``aria_label="x"`` as ``{"aria-label": "x"}``, which is no Python identifier."""
+    return {name.replace("_", "-"): value for name, value in values.items()}
+
+
+def icon(name: str) -> html.Span:
+    return html.Span(className=f"icon icon-{name}", **attributes(aria_hidden="true"))
+
+
+def icon_button(name: str, label: str, action: str, hint: str = "") -> html.Button:
+    """A button that shows only an icon. The browser finds it by its ``action``."""
+    return html.Button(
+        icon(name),
+        className="icon-button",
+        title=hint or label,
+        **attributes(aria_label=label, data_action=action),
+    )
+
+
+def text_button(label: str, action: str, icon_name: str = "", hint: str = "") -> html.Button:
+    return html.Button(
+        [icon(icon_name), html.Span(label)] if icon_name else label,
+        className="text-button",
+        title=hint or None,
+        **attributes(data_action=action, aria_label=label),
+    )
+
+
+def menu(name: str, label: str, children: list[Any]) -> html.Div:
+    """A button that opens a sheet beneath it."""
+    return html.Div(
+        [
+            html.Button(
+                [label, icon("chevron")],
+                className="text-button",
+                **attributes(aria_expanded="false", aria_controls=f"{name}-sheet"),
+            ),
+            html.Div(children, id=f"{name}-sheet", className="sheet", hidden=True),
+        ],
+        className="menu",
+    )

@@ -1,0 +1,46 @@
+"""The Flask routes. Everything under ``/api/`` is private to the page."""
+
+from typing import Any
+
+from flask import Blueprint, request
+from pydantic import ValidationError
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from .links import read_link
+from .messages import RefusedError, TrainRequest, explain
+from .streaming import train_chunk
+
+MAX_REQUEST_BYTES = 10_000_000
+
+routes = Blueprint("vfnn", __name__)
+Json = dict[str, Any]
+
+
+@routes.get("/healthz")
+def health() -> Json:
+    return {"status": "ok"}
+
+
+@routes.get("/api/link")
+def link() -> Json:
+    return read_link(request.args)
+
+
+@routes.post("/api/train")
+def train() -> Json:
+    return train_chunk(TrainRequest.model_validate_json(request.get_data(), strict=True))
+
+
+@routes.errorhandler(ValidationError)
+def invalid(error: ValidationError) -> tuple[Json, int]:
+    return {"error": explain(error)}, 400
+
+
+@routes.errorhandler(RefusedError)
+def refused(error: RefusedError) -> tuple[Json, int]:
+    return {"error": str(error)}, 400
+
+
+@routes.errorhandler(RequestEntityTooLarge)
+def too_large(_: RequestEntityTooLarge) -> tuple[Json, int]:
+    return {"error": f"body: must be at most {MAX_REQUEST_BYTES // 10**6} MB"}, 413

@@ -1,0 +1,144 @@
+"""The one table of settings. It drives the controls, the link and the server's validation."""
+
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationInfo, create_model, field_validator
+from pydantic.functional_validators import AfterValidator
+
+from vfnn_core.datasets import DATASETS
+
+MAX_EPOCH = 20_000
+MAX_BATCHES = 20
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    """The key in links and requests."""
+    label: str
+    help: str
+    effect: Literal["data", "model", "live", "clock"]
+    """New data or a new model starts the run again; a live setting takes effect mid-run."""
+    default: float | str | None
+    type: Literal["int", "float", "choice"] = "int"
+    symbol: str = ""
+    low: float = 0
+    high: float = 0
+    or_zero: bool = False
+    """Exactly 0 is allowed, below ``low``."""
+    stops: tuple[float, ...] = ()
+    """The positions of a slider. A link may give any value in the range."""
+    choices: tuple[tuple[str, str], ...] = ()
+    """Each value with its label."""
+    blank: str = ""
+    """What None means, where it is allowed."""
+
+    @property
+    def expected(self) -> str:
+        if self.type == "choice":
+            return "one of " + ", ".join(value for value, _ in self.choices)
+        noun = "a whole number" if self.type == "int" else "a number"
+        low, high = (f"{bound:f}".rstrip("0").rstrip(".") for bound in (self.low, self.high))
+        return f"{'0 or ' if self.or_zero else ''}{noun} from {low} to {high}"
+
+    def check(self, value: Any) -> Any:
+        if self.type == "choice":
+            allowed = value in dict(self.choices)
+        else:
+            allowed = value is None or self.low <= value <= self.high
+        if not (allowed or (self.or_zero and value == 0)):
+            raise ValueError(f"must be {self.expected}")
+        return value
+
+    @property
+    def annotation(self) -> Any:
+        kind = {"int": int, "float": float, "choice": str}[self.type]
+        return Annotated[kind | None if self.blank else kind, AfterValidator(self.check)]
+
+    def for_browser(self) -> dict[str, Any]:
+        return asdict(self) | {"expected": self.expected}
+
+
+def _log_stops(low: float, high: float) -> tuple[float, ...]:
+    values = (float(f"{digit}e{power}") for power in range(-5, 4) for digit in (1, 2, 3, 5))
+    return tuple(value for value in values if low <= value <= high)
+
+
+# fmt: off
+_TABLE = (
+    Setting(
+        "dataset", "Data", "The points to separate.", "data", "moons", "choice",
+        choices=tuple((name, name) for name in DATASETS),
+    ),
+    Setting(
+        "gaussians", "Gaussians", "How many local pushes add up to the field.", "model", 16,
+        symbol="S", low=1, high=128, stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128),
+    ),
+    Setting(
+        "l2", "Penalty", "The price of long vectors. More of it gives a gentler field.", "live",
+        0.0, "float", symbol="λ", low=1e-5, high=0.1, or_zero=True,
+        stops=(0, *_log_stops(1e-5, 0.1)),
+    ),
+    Setting(
+        "lr", "Learning rate", "How far each update moves the parameters.", "live", 0.5, "float",
+        symbol="η", low=0.001, high=10, stops=_log_stops(0.001, 10),
+    ),
+    Setting(
+        "steps", "Steps", "How many hops carry each point along the field.", "model", 4,
+        symbol="N", low=1, high=16, stops=tuple(range(1, 17)),
+    ),
+    Setting(
+        "samples", "Points", "Training points. Another 500 are held out.", "data", 400,
+        low=10, high=2000,
+    ),
+    Setting(
+        "noise", "Noise", "Scatter around the ideal shape.", "data", None, "float",
+        low=0, high=1, blank="usual",
+    ),
+    Setting(
+        "seed", "Seed", "Fixes the points, the starting weights and the batch order.", "data", 0,
+        low=0, high=2**32 - 1,
+    ),
+    Setting(
+        "batch", "Batch size", f"Points per update, in at most {MAX_BATCHES} batches.", "model",
+        None, low=1, high=2000, blank="all",
+    ),
+    Setting(
+        "speed", "Speed", "Epochs a second. An epoch is one pass over the points.", "clock", 60,
+        low=1, high=2000, stops=(1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 2000),
+    ),
+    Setting(
+        "stop", "Last epoch", "Training rests here, until you press Play again.", "clock", 1000,
+        low=1, high=MAX_EPOCH,
+    ),
+)
+# fmt: on
+SETTINGS = {setting.name: setting for setting in _TABLE}
+
+
+class Strict(BaseModel):
+    """A message from outside, in which nothing unknown or infinite is let through."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    def replace(self, **changes: Any) -> Self:
+        return self.model_validate(self.model_dump() | changes)
+
+
+class _Rules(Strict):
+    @field_validator("batch", check_fields=False)
+    @classmethod
+    def _few_batches(cls, batch: int | None, info: ValidationInfo) -> int | None:
+        samples = info.data.get("samples", 0)
+        if batch is not None and batch * MAX_BATCHES < samples:
+            raise ValueError(
+                f"must be at least {-(-samples // MAX_BATCHES)} for {samples} points, "
+                f"as an epoch has at most {MAX_BATCHES} batches"
+            )
+        return batch
+
+
+_FIELDS: dict[str, Any] = {row.name: (row.annotation, row.default) for row in _TABLE}
+Settings: Any = create_model("Settings", __base__=_Rules, **_FIELDS)
+"""A value for every row of the table."""

@@ -1,0 +1,84 @@
+"""Trains one chunk of a run. The server keeps nothing: each request brings its checkpoint."""
+
+import math
+import time
+from typing import Any
+
+import numpy as np
+
+from vfnn_core.metrics import Scorer
+from vfnn_core.training import Checkpoint, DivergenceError, Trainer
+
+from .messages import Frame, RefusedError, TrainRequest
+from .problem import LOSS_LIMIT, Problem
+
+WORK_SECONDS = 0.05
+"""A request trains for this long at most (but one epoch at least), so that others get a turn."""
+
+
+def train_chunk(request: TrainRequest, seconds: float = WORK_SECONDS) -> dict[str, Any]:
+    """Keyframes from the checkpoint itself to ``until``, or to where time ran out.
+
+    If the run diverges, the last keyframe is its last good epoch.
+    """
+    deadline = time.perf_counter() + seconds
+    problem = Problem(request.settings)
+    start = _starting_point(request, problem)
+    keyframe = _Keyframes(problem)
+    try:
+        frames = [keyframe(start, loss_limit=math.inf)]
+    except DivergenceError:
+        raise RefusedError("checkpoint.state: the numbers are too large to compute with") from None
+
+    trainer = Trainer(problem.model, problem.recipe, *problem.train, start)
+    good, diverged, done = start, False, start.epoch == request.until
+    try:
+        while not done:
+            before = trainer.checkpoint
+            trainer.run_epoch()  # raises if the loss at ``before`` is past the limit
+            good = before
+            done = trainer.epoch == request.until or time.perf_counter() > deadline
+            if done or trainer.epoch % request.every == 0:
+                frames.append(keyframe(trainer.checkpoint))
+    except DivergenceError:
+        diverged = True
+        if good.epoch > frames[-1].epoch:
+            frames.append(keyframe(good, loss_limit=math.inf))
+
+    reply = {"frames": [frame.model_dump() for frame in frames], "diverged": diverged}
+    return reply | {"data": problem.for_browser()} if request.with_data else reply
+
+
+def _starting_point(request: TrainRequest, problem: Problem) -> Checkpoint:
+    given = request.checkpoint
+    if given is None:
+        return problem.initial_checkpoint()
+    problem.check_state("checkpoint.state", given.state)
+    if request.until < given.epoch:
+        raise RefusedError(f"until: must be at least the checkpoint's epoch, {given.epoch}")
+    return Checkpoint(given.epoch, given.state)
+
+
+class _Keyframes:
+    """Measures checkpoints."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._model = problem.model
+        self._train = Scorer(problem.model, *problem.train)
+        self._test = Scorer(problem.model, *problem.test)
+
+    @np.errstate(all="ignore")
+    def __call__(self, checkpoint: Checkpoint, loss_limit: float = LOSS_LIMIT) -> Frame:
+        parameters = self._model.unpack(checkpoint.state)
+        train, test = self._train(parameters), self._test(parameters)
+        finite = np.isfinite(test.loss + np.vecdot(checkpoint.state, checkpoint.state))
+        if not (finite and train.loss < loss_limit):
+            raise DivergenceError
+        return Frame(
+            epoch=checkpoint.epoch,
+            state=checkpoint.state,
+            train_loss=train.loss,
+            test_loss=test.loss,
+            train_accuracy=train.accuracy,
+            test_accuracy=test.accuracy,
+        )
