@@ -1,0 +1,41 @@
+PYTHON ?= python3
+PORT ?= 8050
+BIN := .venv/bin
+
+.PHONY: run test lint format bench picture
+.PRECIOUS: .venv/.%
+
+run: .venv/.requirements
+	$(BIN)/python app.py --port $(PORT)
+
+test: .venv/.requirements-dev
+	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+lint: .venv/.requirements-dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npx biome ci --error-on-warnings
+	npx tsc
+
+format: .venv/.requirements-dev node_modules/.package-lock.json
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+	npx biome check --write
+
+bench: .venv/.requirements-dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+picture: .venv/.requirements-dev
+	$(BIN)/python -m scripts.screenshot
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "vfnn needs Python 3.11 or newer. Name one, as in: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.%: %.txt requirements.txt | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet -r $<
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

@@ -1,0 +1,1 @@
+"""Tools for working on the project. None of them is installed with it."""

@@ -1,0 +1,83 @@
+"""A real server on loopback and a real Chromium, for tests, benchmarks and screenshots."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).parent.parent
+_BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+class NoBrowserError(RuntimeError):
+    pass
+
+
+class Server:
+    """The app in a process of its own. Started again, it takes the same port."""
+
+    def __init__(
+        self, command: Sequence[str] = (sys.executable, "app.py"), **process_options: Any
+    ) -> None:
+        self._command = command
+        self._options: dict[str, Any] = {"cwd": ROOT} | process_options
+        self.port = 0
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self) -> None:
+        command = [*self._command, "--port", str(self.port)]
+        self._process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, **self._options
+        )
+        assert self._process.stdout
+        greeting = self._process.stdout.readline()
+        if not (address := re.search(r"http://127\.0\.0\.1:(\d+)/", greeting)):
+            self.stop()
+            raise RuntimeError(f"The server did not start: {greeting!r}")
+        self.port = int(address[1])
+
+    def stop(self) -> None:
+        with self._process:
+            self._process.kill()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The browser named by $CHROMIUM, or one on the PATH, or Playwright's own."""
+    with sync_playwright() as playwright:
+        names = [os.environ.get("CHROMIUM", ""), *_BROWSER_NAMES]
+        found = filter(None, map(shutil.which, [*names, playwright.chromium.executable_path]))
+        if not (path := next(found, None)):
+            raise NoBrowserError(
+                "No Chromium found. Install it with your package manager, or run "
+                "`.venv/bin/playwright install chromium`, or set CHROMIUM to its path."
+            )
+        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+def wait_for_epoch(page: Page, epoch: int, seconds: float = 60) -> None:
+    """Until the page shows that epoch or a later one, with its figures."""
+    page.wait_for_function(
+        """(epoch) => document.querySelector("[data-testid=train-loss]")?.textContent
+            && Number(document.querySelector("[data-testid=epoch]").textContent) >= epoch""",
+        arg=epoch,
+        timeout=1000 * seconds,
+    )

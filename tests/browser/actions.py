@@ -1,0 +1,58 @@
+"""What a visitor does and sees."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def number(page, name):
+    return float(page.get_by_test_id(name).inner_text().rstrip("%"))
+
+
+def expect_epoch(page, epoch):
+    expect(page.get_by_test_id("epoch")).to_have_text(str(epoch))
+
+
+def expect_frame(page, frame, suffix=""):
+    """The page shows this keyframe's figures, to the four digits that it prints."""
+    expect_epoch(page, frame["epoch"])
+    for name in ("train-loss", "test-loss"):
+        assert number(page, name + suffix) == pytest.approx(frame[name.replace("-", "_")], rel=6e-4)
+
+
+def expect_notice(page, text):
+    expect(page.locator("#notices")).to_contain_text(text)
+
+
+def type_into(page, label, value):
+    """Sets one of the boxes behind More."""
+    button(page, "More").click()
+    box = page.get_by_role("spinbutton", name=label)
+    box.fill(str(value))
+    box.press("Enter")
+    box.press("Escape")
+
+
+def slide(page, label, key):
+    page.get_by_role("slider", name=label).press(key)
+
+
+def picture(page, panel):
+    """The canvas's pixels, once they have stopped changing."""
+    canvas = page.get_by_test_id(panel)
+    before, now = None, canvas.evaluate("canvas => canvas.toDataURL()")
+    while before != now:
+        page.wait_for_timeout(500)
+        before, now = now, canvas.evaluate("canvas => canvas.toDataURL()")
+    return now
+
+
+def chart(page, name="loss-chart"):
+    """The data and layout that Plotly has drawn."""
+    page.wait_for_selector(f"#{name} .trace", state="attached")
+    page.wait_for_timeout(700)
+    plot = page.locator(f"#{name} .js-plotly-plot")
+    return plot.evaluate("({data, layout}) => JSON.parse(JSON.stringify({data, layout}))")

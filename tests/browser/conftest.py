@@ -1,0 +1,52 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts.harness import NoBrowserError, Server, chromium, wait_for_epoch
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with ExitStack() as stack:
+        try:
+            yield stack.enter_context(chromium())
+        except NoBrowserError as error:
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a link in a fresh tab and waits for an epoch. The console must stay clean."""
+    contexts, errors = [], []
+
+    def open_link(query="", epoch=0, *, url=None, failing_requests=False, **options):
+        options.setdefault("viewport", {"width": 1280, "height": 720})
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+
+        def note(message):
+            expected = failing_requests and "Failed to load resource" in message.text
+            if message.type in ("error", "warning") and not expected:
+                errors.append(message.text)
+
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.goto(url or f"{server.url}/?{query}")
+        if epoch is not None:
+            wait_for_epoch(page, epoch)
+        return page
+
+    yield open_link
+    for context in contexts:
+        context.close()
+    assert errors == []

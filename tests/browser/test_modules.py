@@ -1,0 +1,88 @@
+"""The browser's modules, called directly in the real page."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from components.problem import Problem
+from components.settings import Settings
+from tests.helpers import page_run, unpack
+from vfnn_core.model import Network
+
+OPTIONS = [{}, {"steps": 1, "dataset": "circles"}, {"gaussians": 64, "steps": 8, "dataset": "xor"}]
+
+
+def call(page, module, body, argument=None):
+    """Runs ``body`` with the module's exports as ``module``, and the argument as ``given``."""
+    script = f"""async (given) => {{
+        const main = document.querySelector("[src*='main.mjs']").src;
+        const module = await import(new URL("{module}", main));
+        {body}
+    }}"""
+    return page.evaluate(script, argument)
+
+
+def test_the_forward_pass_equals_numpys(visit):
+    page = visit("epoch=0")
+    for settings in OPTIONS:
+        problem = Problem(Settings(**settings))
+        model, (X, _) = problem.model, problem.test
+        state = unpack(page_run(150, **settings)["state"]).astype(float)
+        moved, scores = call(
+            page,
+            "model/network.mjs",
+            """const network = new module.Network(given.shape, Float32Array.from(given.state));
+            const moved = network.flow(Float64Array.from(given.points)).at(-1);
+            return [[...moved], network.scores(moved).map((row) => [...row])];""",
+            {
+                "shape": problem.for_browser()["shape"],
+                "state": state.tolist(),
+                "points": X[:, :2].ravel().tolist(),
+            },
+        )
+        network, parameters = Network(model, len(X), float), model.unpack(state)
+        x = X.T.astype(float)
+        assert_allclose(moved, network.flow(parameters, x).T.ravel(), atol=2e-5, err_msg=settings)
+        assert_allclose(scores[-model.n_outputs :], network.scores(parameters, x), atol=2e-4)
+
+
+def test_flow_time_follows_the_real_steps(visit):
+    positions = call(
+        visit("epoch=0"),
+        "model/network.mjs",
+        """const path = [[0, 0], [2, 0], [2, 4]].map((point) => Float64Array.from(point));
+        return [0, 0.25, 0.5, 0.75, 1].map((time) => [...module.positionsAt(path, time)]);""",
+    )
+    assert positions == [[0, 0], [1, 0], [2, 0], [2, 2], [2, 4]]
+
+
+def test_outlines_enclose_the_exact_area_of_a_ring(visit):
+    loops = call(
+        visit("epoch=0"),
+        "draw/lattice.mjs",
+        """const lattice = new module.Lattice({left: -3, right: 3, bottom: -3, top: 3}, 61, 61);
+        const values = new Float64Array(61 * 61).map((_, i) =>
+            0.5 - Math.abs(Math.hypot(lattice.points[2 * i], lattice.points[2 * i + 1]) - 1.5));
+        return lattice.outline(values);""",
+    )
+    corners = [0.1 * np.transpose(loop) for loop in loops]
+    areas = [(x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2 for x, y in corners]
+    assert len(loops) == 2
+    assert abs(sum(areas)) == pytest.approx(np.pi * (2**2 - 1**2), rel=0.003)
+
+
+def test_history_stays_bounded_and_evenly_spread(visit):
+    epochs = call(
+        visit("epoch=0"),
+        "run/history.mjs",
+        """const history = new module.History();
+        for (let epoch = 0; epoch <= 20000; epoch++) {
+            history.add({epoch, state: new Float32Array(67)});
+            history.thin((held) => held > epoch - 30);
+        }
+        return history.frames.map((frame) => frame.epoch);""",
+    )
+    assert len(epochs) <= 1200
+    assert epochs[0] == 0
+    assert epochs[-30:] == list(range(19971, 20001))
+    assert np.diff(epochs).max() < 100

@@ -1,0 +1,76 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import button, picture, slide
+
+PANELS = ["input-space", "vector-field", "transformed-space"]
+OVERFLOW = """() => {
+    const {scrollWidth, scrollHeight} = document.documentElement;
+    return [scrollWidth - innerWidth, scrollHeight - innerHeight];
+}"""
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (2560, 1440)])
+def test_everything_fits_on_a_screen(visit, width, height):
+    page = visit("epoch=0", viewport={"width": width, "height": height})
+    assert page.evaluate(OVERFLOW) == [0, 0]
+    assert all(
+        page.get_by_test_id(name).bounding_box()["height"] > 0.48 * height for name in PANELS
+    )
+    button(page, "Present").click()
+    assert page.evaluate(OVERFLOW) == [0, 0]
+
+
+def test_panels_stack_on_a_phone(visit):
+    page = visit("epoch=0", viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    boxes = [page.get_by_test_id(name).bounding_box() for name in PANELS]
+    assert all(box["width"] > 350 and box["x"] == boxes[0]["x"] for box in boxes)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_the_theme_reaches_the_canvases_and_is_remembered(visit):
+    page = visit("epoch=0", color_scheme="dark")
+    picture(page, "vector-field")
+    corner = """canvas => {
+        const copy = new OffscreenCanvas(1, 1).getContext("2d");
+        copy.drawImage(canvas, -30, 0);
+        return copy.getImageData(0, 0, 1, 1).data[0];
+    }"""
+    assert page.get_by_test_id("vector-field").evaluate(corner) < 50
+    button(page, "Theme").click()
+    page.reload()
+    picture(page, "vector-field")
+    assert page.get_by_test_id("vector-field").evaluate(corner) > 240
+
+
+def test_flow_time_moves_only_the_transformed_panel_and_plays_to_the_end(visit):
+    page = visit("epoch=200", epoch=200)
+    before = [picture(page, name) for name in PANELS]
+    slide(page, "Flow time", "Home")
+    assert [picture(page, name) == old for name, old in zip(PANELS, before, strict=True)] == [
+        True, True, False,
+    ]  # fmt: skip
+    button(page, "Run the flow").click()
+    expect(page.locator("#flow-time-value")).to_have_text("1.00")
+    assert picture(page, "transformed-space") == before[2]
+
+
+def test_zoom_pan_and_reset(visit):
+    page = visit("epoch=50", epoch=50)
+    home = picture(page, "vector-field")
+    canvas = page.get_by_test_id("input-space")
+    canvas.hover()
+    page.mouse.wheel(0, -200)
+    zoomed = picture(page, "vector-field")
+    canvas.press("Shift+ArrowLeft")
+    assert len({home, zoomed, picture(page, "vector-field")}) == 3
+    canvas.dblclick()
+    assert picture(page, "vector-field") == home
+
+
+def test_a_panel_fills_the_screen_until_escape(visit):
+    page = visit("epoch=0")
+    button(page, "Enlarge vector field").click()
+    assert page.get_by_test_id("vector-field").bounding_box()["width"] == 1280
+    page.keyboard.press("Escape")
+    assert page.get_by_test_id("vector-field").bounding_box()["width"] < 430

@@ -1,0 +1,129 @@
+import re
+
+from playwright.sync_api import expect
+
+from scripts.harness import Server, wait_for_epoch
+from tests.browser.actions import (
+    button,
+    chart,
+    expect_epoch,
+    expect_frame,
+    expect_notice,
+    number,
+    slide,
+    type_into,
+)
+from tests.helpers import page_run
+
+
+def test_it_starts_by_itself_and_learns_the_moons(visit, server):
+    page = visit("speed=500", epoch=1000)
+    expect_frame(page, page_run(1000))
+    assert number(page, "test-accuracy") >= 97
+    assert re.fullmatch(r"0\.0*[1-9]\d{3}", page.get_by_test_id("train-loss").inner_text())
+    expect(button(page, "Play")).to_be_visible()
+    assert [trace["x"][-1] for trace in chart(page)["data"]] == [1000, 1000]
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    assert all(address.startswith(server.url) for address in loaded)
+
+
+def test_pause_step_and_restart(visit):
+    page = visit(epoch=20)
+    button(page, "Pause").click()
+    epoch = int(number(page, "epoch"))
+    for _ in range(3):
+        button(page, "Step").click()
+    expect_frame(page, page_run(epoch + 3))
+    page.keyboard.press("ArrowLeft")
+    expect_frame(page, page_run(epoch + 2))
+    button(page, "Restart").click()
+    expect_frame(page, page_run(0))
+    page.keyboard.press("Space")
+    wait_for_epoch(page, 10)
+
+
+def test_a_new_seed_is_in_the_link_and_gives_another_run(visit):
+    page = visit("epoch=0")
+    button(page, "New seed").click()
+    expect(page).to_have_url(re.compile(r"seed=[1-9]"))
+    button(page, "Step").click()
+    expect_frame(page, page_run(1, seed=int(re.search(r"seed=(\d+)", page.url)[1])))
+
+
+def test_a_mid_run_change_carries_on_is_marked_and_is_in_the_link(visit):
+    page = visit("epoch=40&stop=100", epoch=40)
+    slide(page, "Penalty", "End")
+    expect_frame(page, page_run(40))
+    button(page, "Play").click()
+    expect_epoch(page, 100)
+    assert number(page, "train-loss") > 2 * page_run(100)["train_loss"]
+    assert [(mark["x"], mark["text"]) for mark in chart(page)["layout"]["annotations"]] == [
+        (40, "λ = 0.1")
+    ]
+    again = visit(url=page.url, epoch=100)
+    assert number(again, "train-loss") == number(page, "train-loss")
+
+
+def test_a_new_shape_starts_again_and_leaves_other_tabs_alone(visit):
+    page, other = visit("stop=60", epoch=60), visit("stop=150&dataset=xor")
+    slide(page, "Steps", "Home")
+    button(page, "sin").click()
+    expect(page).to_have_url(re.compile("dataset=sin.*steps=1&"))
+    expect(button(page, "Play")).to_be_visible()
+    expect_frame(page, page_run(60, dataset="sin", steps=1))
+    expect_frame(other, page_run(150, dataset="xor"))
+
+
+def test_at_the_last_epoch_play_or_a_change_trains_more(visit):
+    page = visit("stop=10&speed=2000", epoch=10)
+    button(page, "Play").click()
+    expect_epoch(page, 1010)
+    slide(page, "Learning rate", "ArrowLeft")
+    expect_epoch(page, 2010)
+
+
+def test_reduced_motion_waits_for_play(visit):
+    page = visit(reduced_motion="reduce")
+    page.wait_for_timeout(500)
+    expect_epoch(page, 0)
+    expect(button(page, "Play")).to_be_visible()
+
+
+def test_a_paused_finished_or_hidden_tab_asks_for_nothing(visit):
+    pages = [visit("epoch=5", epoch=5), visit("stop=5", epoch=5), visit()]
+    pages[2].evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    requests = []
+    for page in pages:
+        page.on("request", lambda request: "/api/" in request.url and requests.append(request))
+    pages[0].wait_for_timeout(2500)
+    assert requests == []
+
+
+def test_the_run_outlives_the_server(visit):
+    with Server() as server:
+        page = visit(url=f"{server.url}/?batch=50&stop=400", epoch=10, failing_requests=True)
+        page.wait_for_selector("#loss-chart .trace")
+        server.stop()
+        expect_notice(page, "Reconnecting")
+        server.start()
+        expect_frame(page, page_run(400, batch=50))
+        expect(page.locator("#notices")).to_be_empty()
+
+
+def test_divergence_stops_at_the_last_good_frame(visit):
+    page = visit("lr=10&gaussians=128&steps=1")
+    expect_notice(page, "Lower the learning rate")
+    expect_frame(page, page_run(1000, lr=10, gaussians=128, steps=1))
+    assert not re.search("NaN|Infinity", page.inner_text("body"))
+    slide(page, "Learning rate", "Home")
+    wait_for_epoch(page, 40)
+
+
+def test_bad_values_are_named_as_text(visit):
+    page = visit("gaussians=<img src=x>&epoch=2", epoch=2)
+    expect_notice(page, "gaussians=<img src=x>")
+    expect_frame(page, page_run(2))
+    type_into(page, "Points", 99999)
+    expect_notice(page, "Points must be a whole number from 10 to 2000")
+    type_into(page, "Batch size", 3)
+    expect_notice(page, "batch size is now 20")

@@ -1,0 +1,53 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from components.links import read_link
+from components.settings import SETTINGS, Settings
+
+
+def test_good_values_are_read_in_any_letter_case():
+    link = read_link({"Dataset": "SIN", "l2": "5e-4", "batch": "all", "utm_source": "mail"})
+    assert link["problems"] == []
+    assert link["runs"][0]["settings"] == Settings(dataset="sin", l2=0.0005).model_dump()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("l2", "7"), ("l2", "1e-9"), ("lr", "nan"), ("gaussians", "3.5"), ("steps", ""),
+     ("dataset", "<b>"), ("batch", "3"), ("seed", "-1"), ("epoch", "soon"), ("before", "9:1:1"),
+     ("before", "9:0:1,4:0:1")],
+)  # fmt: skip
+def test_a_bad_value_is_named_and_replaced_and_the_rest_is_kept(name, text):
+    link = read_link({name: text, "samples": "300"})
+    [problem] = link.pop("problems")
+    assert f"{name}={text}" in problem
+    assert link | {"problems": []} == read_link({"samples": "300"})
+
+
+def test_an_unknown_key_is_named():
+    assert "lambda" in read_link({"lambda": "0.1"})["problems"][0]
+
+
+def test_an_epoch_raises_the_last_epoch():
+    link = read_link({"epoch": "3000"})
+    assert link["epoch"] == link["runs"][0]["settings"]["stop"] == 3000
+
+
+def test_mid_run_changes_become_segments():
+    segments = read_link({"l2": "0.05", "before": "10:0:1,30:0.01:1"})["runs"][0]["segments"]
+    assert [(each["start"], each["l2"], each["lr"]) for each in segments] == [
+        (0, 0, 1), (10, 0.01, 1), (30, 0.05, 0.5),
+    ]  # fmt: skip
+
+
+KEYS = [*SETTINGS, "epoch", "before"]
+texts = st.text(max_size=12) | st.from_regex(r"[0-9:,.e-]{1,12}", fullmatch=True)
+
+
+@given(st.dictionaries(st.sampled_from(KEYS) | st.text(max_size=4), texts))
+def test_any_link_opens_with_valid_settings(client, query):
+    response = client.get("/api/link", query_string=query)
+    assert response.status_code == 200
+    for run in response.json["runs"]:
+        Settings(**run["settings"])

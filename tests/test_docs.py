@@ -1,0 +1,22 @@
+import re
+
+import pytest
+
+from scripts.harness import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def listings(name):
+    return re.findall(r"```python\n(.*?)```", (ROOT / "docs" / name).read_text("utf-8"), re.DOTALL)
+
+
+def test_the_models_listings_are_the_reference_code():
+    source = (ROOT / "vfnn_core" / "reference.py").read_text("utf-8")
+    assert [listing in source for listing in listings("model.md")] == [True, True]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,50 @@
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from urllib.request import urlopen
+
+import pytest
+
+from components.cli import main
+from scripts.harness import ROOT, Server
+
+SOURCES = ["vfnn_core", "components", "assets"]
+
+
+def test_a_port_in_use_gets_a_clear_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(SystemExit, match=f"Port {port} is already in use"):
+            main(["serve", "--port", str(port)])
+
+
+def test_the_core_imports_nothing_of_the_web():
+    code = "import sys, vfnn_core; print({'dash', 'flask', 'plotly'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
+
+
+def test_installed_from_a_git_url_it_serves_outside_the_checkout(tmp_path):
+    """pip builds the wheel on the way, so this covers a wheel too."""
+    repository, site = tmp_path / "repository", tmp_path / "site"
+    for folder in SOURCES:
+        shutil.copytree(ROOT / folder, repository / folder, ignore=shutil.ignore_patterns("*.pyc"))
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, repository)
+    git = ["git", "-C", repository, "-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Test", "--no-gpg-sign"]):
+        subprocess.run([*git, *command], check=True)
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-build-isolation"]
+    subprocess.run([*pip, "--target", site, f"git+{repository.as_uri()}"], check=True)
+
+    assert all(path.name.startswith("vfnn") for path in site.iterdir() if path.name != "bin")
+    for folder, package in zip(SOURCES, ["vfnn_core", "vfnn_app", "vfnn_assets"], strict=True):
+        for path in (repository / folder).rglob("*.*"):
+            assert (site / package / path.relative_to(repository / folder)).exists()
+
+    environment = os.environ | {"PYTHONPATH": str(site)}
+    with Server([site / "bin" / "vfnn", "serve"], cwd=tmp_path, env=environment) as server:
+        assert json.load(urlopen(f"{server.url}/healthz")) == {"status": "ok"}
+        assert b"main.mjs" in urlopen(server.url).read()
