@@ -55,14 +55,31 @@ class GaussianField:
 
     def __call__(self, x: Floats) -> Floats:
         """K(x), shape (n, m)."""
+        return self._vectors.T @ self._gaussians(x)
+
+    def with_tangents(self, state: Floats) -> Floats:
+        """The field for points that carry a Jacobian J along: [x, J] ↦ [K(x), DK(x)·J].
+
+        ``state`` is (n + n², m). Any integrator's step on it moves x, and gives the exact
+        Jacobian of that step too. DK(x) = 2γ·(Σᵢ Gᵢ(x)·Vᵢμᵢᵀ − K(x)·xᵀ).
+        """
+        size, n = self._centers.shape
+        x, jacobian = state[:n], state[n:].reshape(n, n, -1)
+        outer = (self._vectors[:, :, None] * self._centers[:, None]).reshape(size, -1)
+        sums = np.hstack([self._vectors, outer]).T @ self._gaussians(x)
+        derivative = 2 * self._gamma * (sums[n:].reshape(n, n, -1) - sums[:n, None] * x)
+        sums[n:] = np.einsum("abm,bcm->acm", derivative, jacobian).reshape(n * n, -1)
+        return sums
+
+    def _gaussians(self, x: Floats) -> Floats:
+        """Gᵢ(x), shape (S, m), as the tape's next entry."""
         columns, gaussians = self._tape[self._calls % len(self._tape)]
         self._calls += 1
         columns[1:-1] = x
         np.einsum("ij,ij->j", x, x, out=columns[-1])
         np.matmul(self._rows, columns, out=gaussians)
         gaussians.clip(LOWEST_EXPONENT, 0.0, out=gaussians)
-        np.exp(gaussians, out=gaussians)
-        return self._vectors.T @ gaussians
+        return np.exp(gaussians, out=gaussians)
 
     def backward(self, d_field: Floats) -> Floats:
         """Turn ∂L/∂K into ∂L/∂x, both (n, m), and add this call's share to the gradients."""

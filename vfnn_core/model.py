@@ -9,7 +9,7 @@ from numpy.typing import DTypeLike
 from .arrays import Floats
 from .field import GaussianField
 from .heads import Logistic
-from .integrators import INTEGRATORS
+from .integrators import INTEGRATORS, Map
 
 
 class Parameters(NamedTuple):
@@ -72,9 +72,19 @@ class Network:
 
     def flow(self, parameters: Parameters, x: Floats) -> Floats:
         """x̃: where the points are after all N steps."""
+        return self._integrate(self._field, parameters, x)
+
+    def jacobian(self, parameters: Parameters, x: Floats) -> Floats:
+        """∂x̃/∂x of the discrete map at each point, (n, n, m)."""
+        n, count = x.shape
+        identity = np.broadcast_to(np.eye(n, dtype=x.dtype).reshape(-1, 1), (n * n, count))
+        end = self._integrate(self._field.with_tangents, parameters, np.vstack([x, identity]))
+        return end[n:].reshape(n, n, count)
+
+    def _integrate(self, field: Map, parameters: Parameters, x: Floats) -> Floats:
         self._field.load(parameters.centers, parameters.vectors)
         for _ in range(self._model.n_steps):
-            x = self._integrator.step(self._field, x, self._model.step_size)
+            x = self._integrator.step(field, x, self._model.step_size)
         return x
 
     def scores(self, parameters: Parameters, x: Floats) -> Floats:

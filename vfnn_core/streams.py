@@ -10,9 +10,9 @@ class Stream(IntEnum):
 
     TRAINING_DATA = 0
     HELD_OUT_DATA = 1
-    CENTERS = 2
+    BATCH_ORDER = 2
     WEIGHTS = 3
-    BATCH_ORDER = 4
+    CENTERS = 4
 
     def generator(self, seed: int, epoch: int = 0) -> np.random.Generator:
         return np.random.default_rng([seed, self.value, epoch])

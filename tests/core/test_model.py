@@ -8,6 +8,7 @@ from scipy.special import expit, log_expit
 from tests.helpers import finite_differences
 from vfnn_core import reference
 from vfnn_core.heads import Logistic
+from vfnn_core.metrics import FoldMeter
 from vfnn_core.model import Model, Network
 
 models = st.builds(
@@ -77,3 +78,22 @@ def test_logistic_loss_is_right_at_any_score(score):
     assert loss == pytest.approx(-log_expit(score), rel=1e-12, abs=1e-17)
     assert gradient.item() == pytest.approx(-expit(-score), abs=1e-15)
     assert_allclose(Logistic.probabilities(scores).ravel(), expit([-score, score]))
+
+
+@given(models, seeds)
+def test_jacobian_matches_finite_differences(model, seed):
+    flat, X, _ = random_problem(model, seed, n_points=1)
+    network, parameters = Network(model, 1, float), model.unpack(flat)
+    expected = finite_differences(lambda x: network.flow(parameters, x[:, None])[:, 0], X[0]).T
+    assert_allclose(network.jacobian(parameters, X.T)[:, :, 0], expected, atol=1e-6)
+
+
+@pytest.mark.parametrize("length", [1.1, 2, 6])
+def test_folded_share_of_one_gaussian_is_where_its_slope_passes_one(length):
+    """With V = (length, 0) at the origin, det J = 1 − 2·length·x·exp(−x² − y²)."""
+    model = Model(n_gaussians=1, n_dims=2, n_steps=1, step_size=1.0, gamma=1.0)
+    x, y = np.meshgrid(np.linspace(-1, 3, 50), np.linspace(-2, 1, 50))
+    expected = np.mean(2 * length * x * np.exp(-(x**2) - y**2) >= 1)
+    meter = FoldMeter(model, np.array([[-1.0, 1], [3, -2]]))
+    assert meter(model.unpack(np.array([0.0, 0, length, 0, 1, 0, 0]))) == expected
+    assert (expected > 0) == (length > np.sqrt(np.e / 2))
