@@ -11,12 +11,23 @@
  * @property {number} low
  * @property {number} high
  * @property {number[]} stops
+ * @property {number[]} sweep
  * @property {[string, string][]} choices
  * @property {string} blank
  * @property {string} expected
  */
 
 /** @typedef {Record<string, any>} Settings A value for each row of the table. */
+
+/**
+ * @typedef {object} Display How runs are shown; see `components/display.py`.
+ * @property {string} overlay
+ * @property {string} chart
+ * @property {number} flow
+ * @property {number[]} view
+ * @property {boolean} embed
+ * @property {string[]} hide
+ */
 
 /** @type {HTMLElement} */
 export const page = await new Promise((resolve) => {
@@ -31,5 +42,9 @@ export const page = await new Promise((resolve) => {
   look();
 });
 
-/** @type {{root: string, settings: Record<string, Setting>, maxBatches: number}} */
+/**
+ * @type {{root: string, settings: Record<string, Setting>, display: Display,
+ *   presets: Record<string, {link: string, note: string}>,
+ *   formatVersion: number, maxBatches: number, maxBytes: number}}
+ */
 export const config = JSON.parse(page.dataset.config ?? "");

@@ -1,13 +1,19 @@
 /** The only module that Dash loads. It wires the page up and runs the animation loop. */
 
+import { bindFiles } from "./keep/files.mjs";
+import { bindPictures } from "./keep/pictures.mjs";
+import { bindSharing } from "./keep/sharing.mjs";
+import { Recorder } from "./keep/video.mjs";
 import { Session } from "./run/session.mjs";
-import { followInAddressBar, openLink } from "./ui/address.mjs";
+import { bindPresets, followInAddressBar, openLink } from "./ui/address.mjs";
 import { bindAppearance } from "./ui/appearance.mjs";
 import { Chart } from "./ui/chart.mjs";
+import { bindComparison } from "./ui/comparison.mjs";
 import { bindControls } from "./ui/controls.mjs";
 import { bindKeyboard } from "./ui/keyboard.mjs";
 import { bindReadouts } from "./ui/readouts.mjs";
 import { Stage } from "./ui/stage.mjs";
+import { Sweep } from "./ui/sweep.mjs";
 import { reportTrouble } from "./ui/trouble.mjs";
 
 /** After a long gap, such as a hidden tab, the run goes on from where it was. */
@@ -22,7 +28,14 @@ const stage = new Stage(session);
 const chart = new Chart(session);
 const updateControls = bindControls(session);
 const updateReadouts = bindReadouts(session);
+const updateComparison = bindComparison(session);
+const sweep = new Sweep(session);
+const recorder = new Recorder(stage);
 bindKeyboard(session);
+bindPresets(session);
+bindSharing(session);
+bindFiles(session);
+bindPictures(stage);
 
 let previous = performance.now();
 
@@ -33,7 +46,10 @@ function frame(now) {
   previous = now;
   if (document.hidden) return;
   session.tick(seconds);
+  updateComparison();
   stage.draw(seconds);
+  recorder.tick(seconds);
+  sweep.tick();
   chart.draw();
   updateControls();
   updateReadouts();

@@ -6,7 +6,7 @@ from importlib import import_module
 from threadpoolctl import threadpool_limits
 
 QUICK = ["accuracy", "page"]
-SLOW: list[str] = []
+SLOW = ["tab_memory"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(QUICK + SLOW))

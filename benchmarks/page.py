@@ -1,5 +1,6 @@
 """The page in headless Chromium: frame rate beside an idle page's, and time to the first frame."""
 
+import time
 from statistics import median
 
 from playwright.sync_api import Browser, Page
@@ -13,6 +14,8 @@ RUNS = {
     "Default run": ("", 1),
     "Default run, double pixel density": ("", 2),
     "64 gaussians × 8 steps": ("gaussians=64&steps=8", 1),
+    "Compare": ("b.l2=0.05", 1),
+    "Compare, folding": ("dataset=circles&b.steps=1", 1),
 }
 
 _COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
@@ -63,6 +66,15 @@ def _first_frame(page: Page) -> float:
     return milliseconds
 
 
+def _sweep(page: Page) -> float:
+    start = time.perf_counter()
+    page.get_by_role("button", name="Sweep λ").click()
+    page.wait_for_function("document.querySelectorAll('#sweep-strip .done').length === 9")
+    milliseconds = 1000 * (time.perf_counter() - start)
+    page.close()
+    return milliseconds
+
+
 def main() -> None:
     with Server() as server, chromium() as browser:
         idle, _ = _frame_rate(browser.new_page())
@@ -72,6 +84,11 @@ def main() -> None:
             rows.append([name, f"{rate:.1f}", f"{rate / idle:.0%}", f"{work:.1f}"])
         table(["While training", "Frames/s", "Of an idle page's", "Main-thread ms a frame"], rows)
 
-        waits = [_first_frame(open_page(browser, f"{server.url}/?epoch=0")) for _ in range(5)]
-        row = ["Play to the first trained frame", f"{median(waits):.0f}", f"{max(waits):.0f}"]
-        table(["Wait", "Median of 5, ms", "Longest, ms"], [row])
+        rows = []
+        for name, wait in {
+            "Play to the first trained frame": _first_frame,
+            "A λ sweep": _sweep,
+        }.items():
+            waits = [wait(open_page(browser, f"{server.url}/?epoch=0")) for _ in range(3)]
+            rows.append([name, f"{median(waits):.0f}", f"{max(waits):.0f}"])
+        table(["Wait", "Median of 3, ms", "Longest, ms"], rows)

@@ -6,7 +6,8 @@ from pathlib import Path
 from dash import Dash
 
 from .page.playground import playground
-from .routes import MAX_REQUEST_BYTES, routes
+from .routes import routes
+from .settings import MAX_REQUEST_BYTES
 
 _PACKAGE = Path(__file__).parent
 # A wheel renames both folders; see pyproject.toml.

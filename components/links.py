@@ -5,7 +5,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from .display import Display
 from .messages import Segment, reason
+from .problem import Problem
 from .settings import MAX_EPOCH, SETTINGS, Setting, Settings
 
 _EPOCH = Setting("epoch", "", "", "clock", None, low=0, high=MAX_EPOCH)
@@ -13,17 +15,22 @@ _TRACKERS = ("utm_", "fbclid", "gclid")
 
 
 def read_link(query: Mapping[str, str]) -> dict[str, Any]:
-    """The runs, the epoch to open at (or None), and a sentence for each problem."""
+    """The runs, their display, the epoch to open at (or None), and a sentence for each problem."""
     reader = _Reader(query)
-    settings = reader.settings()
+    first = reader.settings("", Settings())
     epoch = reader.epoch()
-    if epoch is not None:
-        settings = settings.replace(stop=max(settings.stop, epoch))
-    run = {
-        "settings": settings.model_dump(),
-        "segments": [segment.model_dump() for segment in reader.segments(settings)],
-    }
-    return {"runs": [run], "epoch": epoch, "problems": reader.finish()}
+    sides = {"": first.replace(stop=max(first.stop, epoch or 0))}
+    if reader.compares():
+        sides["b."] = reader.settings("b.", sides[""])
+    runs = [
+        {
+            "settings": settings.model_dump(),
+            "segments": [each.model_dump() for each in reader.segments(prefix, settings)],
+        }
+        for prefix, settings in sides.items()
+    ]
+    display = reader.display().model_dump()
+    return {"runs": runs, "epoch": epoch, "display": display, "problems": reader.finish()}
 
 
 class _Reader:
@@ -33,10 +40,15 @@ class _Reader:
         self._query = {key.strip().lower(): text.strip() for key, text in query.items()}
         self._problems: list[str] = []
 
-    def settings(self) -> Any:
-        settings = Settings()
+    def compares(self) -> bool:
+        asked = self._query.pop("compare", "0") != "0"
+        return asked or any(key.startswith("b.") for key in self._query)
+
+    def settings(self, prefix: str, settings: Any) -> Any:
+        """Run B, with the prefix "b.", always shares run A's data and clock."""
         for name, setting in SETTINGS.items():
-            if (text := self._query.pop(name, None)) is None:
+            shared = prefix and setting.effect in ("data", "clock")
+            if shared or (text := self._query.pop(prefix + name, None)) is None:
                 continue
             blank = setting.blank and text.lower() in ("", setting.blank)
             try:
@@ -45,8 +57,8 @@ class _Reader:
                 fault = error.errors()[0]
                 why = reason(fault) if "ctx" in fault else f"must be {setting.expected}"
                 kept = getattr(settings, name)
-                kept = setting.blank if kept is None else kept
-                self._refuse(name, text, why, f"Using the default, {kept}.".replace(".0.", "."))
+                kept = setting.blank if kept is None else str(kept).removesuffix(".0")
+                self._refuse(prefix + name, text, why, f"Using the default, {kept}.")
         return settings
 
     def epoch(self) -> int | None:
@@ -58,23 +70,33 @@ class _Reader:
             self._refuse("epoch", text, f"must be {_EPOCH.expected}", "Starting from 0.")
             return None
 
-    def segments(self, settings: Any) -> list[Segment]:
-        """``before=120:0:0.5`` says that λ was 0 and the learning rate 0.5 before epoch 120."""
-        text = self._query.pop("before", "")
-        latest = Segment(start=0, l2=settings.l2, lr=settings.lr)
-        segments, start = [], 0
+    def segments(self, prefix: str, settings: Any) -> list[Segment]:
+        segments = [Segment(start=0, l2=settings.l2, lr=settings.lr)]
         try:
-            for entry in filter(None, text.split(",")):
-                end, l2, lr = entry.split(":")
-                segments.append(latest.replace(start=start, l2=l2, lr=lr))
-                if int(end) <= start:
-                    raise ValueError("epochs must rise")
-                start = int(end)
-            return [*segments, latest.replace(start=start)]
+            segments = _changes(text := self._query.pop(prefix + "before", ""), segments[0])
         except ValueError:
             why = "must list epoch:l2:lr, with rising epochs and values in range"
-            self._refuse("before", text, why, "Leaving out the mid-run changes.")
-            return [latest]
+            self._refuse(prefix + "before", text, why, "Leaving out the mid-run changes.")
+        try:
+            segments = _edits(text := self._query.pop(prefix + "edit", ""), segments, settings)
+        except ValueError:
+            why = "must list epoch:parameters that fit the model; the link may have been cut short"
+            self._refuse(prefix + "edit", text, why, "Leaving out the edits.")
+        return segments
+
+    def display(self) -> Display:
+        display = Display()
+        for name, field in Display.model_fields.items():
+            if not (text := self._query.pop(name, "").lower()):
+                continue
+            try:
+                listed = isinstance(field.default, tuple)
+                display = display.replace(**{name: text.split(",") if listed else text})
+            except ValidationError as error:
+                why = reason(error.errors()[0]).replace("Input should", "must")
+                why = why if why.startswith("must") else "has the wrong number of values"
+                self._refuse(name, text, why, "Using the default.")
+        return display
 
     def finish(self) -> list[str]:
         unknown = [key for key in self._query if not key.startswith(_TRACKERS)]
@@ -85,6 +107,31 @@ class _Reader:
 
     def _refuse(self, key: str, text: str, why: str, instead: str) -> None:
         self._problems.append(f"The link has {key}={_shorten(text)}, but {key} {why}. {instead}")
+
+
+def _changes(text: str, latest: Segment) -> list[Segment]:
+    """``120:0:0.5`` says that λ was 0 and the learning rate 0.5 before epoch 120."""
+    segments, start = [], 0
+    for entry in filter(None, text.split(",")):
+        end, l2, lr = entry.split(":")
+        segments.append(latest.replace(start=start, l2=l2, lr=lr))
+        if int(end) <= start:
+            raise ValueError("epochs must rise")
+        start = int(end)
+    return [*segments, latest.replace(start=start)]
+
+
+def _edits(text: str, segments: list[Segment], settings: Any) -> list[Segment]:
+    """``120:AACAPw…`` gives the state that was set by hand at epoch 120, in URL-safe base64."""
+    by_start = {segment.start: segment for segment in segments}
+    for entry in filter(None, text.split(",")):
+        epoch, packed = entry.split(":")
+        within = max(start for start in by_start if start <= int(epoch))
+        state = packed.replace("-", "+").replace("_", "/") + "=" * (-len(packed) % 4)
+        edit = by_start[within].replace(start=epoch, state=state)
+        Problem(settings).check_state("edit", edit.state)
+        by_start[edit.start] = edit
+    return [by_start[start] for start in sorted(by_start)]
 
 
 def _shorten(text: str) -> str:

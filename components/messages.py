@@ -29,7 +29,9 @@ def _decode(text: Any) -> Floats:
     return values
 
 
-Packed = Annotated[Floats, PlainValidator(_decode), PlainSerializer(encode)]
+Packed = Annotated[
+    Floats, PlainValidator(_decode), PlainSerializer(encode, when_used="unless-none")
+]
 Epoch = Annotated[int, Field(ge=0, le=MAX_EPOCH)]
 if TYPE_CHECKING:
     L2 = float
@@ -44,6 +46,8 @@ class Segment(Strict):
     start: Epoch
     l2: L2
     lr: LearningRate
+    state: Packed | None = None
+    """Set by hand at ``start``, in place of what training had reached."""
 
 
 class Start(Strict):
@@ -58,6 +62,9 @@ class Frame(Start):
     test_loss: float
     train_accuracy: float
     test_accuracy: float
+    folded: float
+    field_size: float
+    """Σᵢ‖Vᵢ‖². Times λ, it is the penalty."""
 
 
 class TrainRequest(Strict):

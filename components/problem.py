@@ -30,9 +30,9 @@ class Problem:
         X, _ = self.train
         return Checkpoint(0, initial_parameters(self.model, X, self.recipe.seed, init_scale=1.0))
 
-    def check_state(self, field: str, state: Floats) -> None:
+    def check_state(self, field: str, state: Floats | None) -> None:
         size = self.model.n_parameters
-        if len(state) != size:
+        if state is not None and len(state) != size:
             raise RefusedError(f"{field}: must hold {size} numbers; it holds {len(state)}")
 
     def for_browser(self) -> dict[str, Any]:

@@ -8,9 +8,9 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from .links import read_link
 from .messages import RefusedError, TrainRequest, explain
+from .saved_runs import open_file
+from .settings import MAX_REQUEST_BYTES
 from .streaming import train_chunk
-
-MAX_REQUEST_BYTES = 10_000_000
 
 routes = Blueprint("vfnn", __name__)
 Json = dict[str, Any]
@@ -29,6 +29,11 @@ def link() -> Json:
 @routes.post("/api/train")
 def train() -> Json:
     return train_chunk(TrainRequest.model_validate_json(request.get_data(), strict=True))
+
+
+@routes.post("/api/open")
+def open_saved() -> Json:
+    return open_file(request.get_data())
 
 
 @routes.errorhandler(ValidationError)

@@ -10,6 +10,7 @@ from vfnn_core.datasets import DATASETS
 
 MAX_EPOCH = 20_000
 MAX_BATCHES = 20
+MAX_REQUEST_BYTES = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Setting:
     """Exactly 0 is allowed, below ``low``."""
     stops: tuple[float, ...] = ()
     """The positions of a slider. A link may give any value in the range."""
+    sweep: tuple[float, ...] = ()
+    """The values that a sweep trains."""
     choices: tuple[tuple[str, str], ...] = ()
     """Each value with its label."""
     blank: str = ""
@@ -74,19 +77,22 @@ _TABLE = (
     Setting(
         "gaussians", "Gaussians", "How many local pushes add up to the field.", "model", 16,
         symbol="S", low=1, high=128, stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128),
+        sweep=(1, 2, 4, 8, 12, 16, 24, 32, 64),
     ),
     Setting(
         "l2", "Penalty", "The price of long vectors. More of it gives a gentler field.", "live",
         0.0, "float", symbol="λ", low=1e-5, high=0.1, or_zero=True,
-        stops=(0, *_log_stops(1e-5, 0.1)),
+        stops=(0, *_log_stops(1e-5, 0.1)), sweep=(0, 1e-5, 1e-4, 5e-4, 1e-3, 5e-3, 0.01, 0.05, 0.1),
     ),
     Setting(
         "lr", "Learning rate", "How far each update moves the parameters.", "live", 0.5, "float",
         symbol="η", low=0.001, high=10, stops=_log_stops(0.001, 10),
+        sweep=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10),
     ),
     Setting(
         "steps", "Steps", "How many hops carry each point along the field.", "model", 4,
         symbol="N", low=1, high=16, stops=tuple(range(1, 17)),
+        sweep=(1, 2, 3, 4, 5, 6, 8, 12, 16),
     ),
     Setting(
         "samples", "Points", "Training points. Another 500 are held out.", "data", 400,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from vfnn_core.metrics import Scorer
+from vfnn_core.metrics import FoldMeter, Scorer
 from vfnn_core.training import Checkpoint, DivergenceError, Trainer
 
 from .messages import Frame, RefusedError, TrainRequest
@@ -66,6 +66,7 @@ class _Keyframes:
         self._model = problem.model
         self._train = Scorer(problem.model, *problem.train)
         self._test = Scorer(problem.model, *problem.test)
+        self._folded = FoldMeter(problem.model, problem.train[0])
 
     @np.errstate(all="ignore")
     def __call__(self, checkpoint: Checkpoint, loss_limit: float = LOSS_LIMIT) -> Frame:
@@ -81,4 +82,6 @@ class _Keyframes:
             test_loss=test.loss,
             train_accuracy=train.accuracy,
             test_accuracy=test.accuracy,
+            folded=self._folded(parameters),
+            field_size=float(np.square(parameters.vectors).sum()),
         )

@@ -4,6 +4,7 @@ import base64
 import math
 
 import numpy as np
+from hypothesis import strategies as st
 
 from components.messages import TrainRequest
 from components.settings import Settings
@@ -32,3 +33,21 @@ def finite_differences(function, at, step=1e-6):
     return np.array(
         [(function(at + nudge) - function(at - nudge)) / (2 * step) for nudge in nudges]
     )
+
+
+JUNK = st.sampled_from(
+    [None, True, -1, 0, 1e300, 10**30, math.nan, "", "x", [], [[]], {}, {"a": 1}]
+)
+
+
+def damaged(data, document):
+    """A copy of a JSON document with one part, anywhere in it, dropped or replaced by junk."""
+    if not isinstance(document, dict | list) or not document or data.draw(st.integers(0, 5)) == 5:
+        return data.draw(JUNK)
+    copy = document.copy()
+    key = data.draw(st.sampled_from(list(copy) if isinstance(copy, dict) else range(len(copy))))
+    if data.draw(st.integers(0, 7)) == 7:
+        del copy[key]
+    else:
+        copy[key] = damaged(data, copy[key])
+    return copy

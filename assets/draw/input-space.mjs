@@ -1,20 +1,40 @@
-/** Panel 1: the data, the probability map and the curved boundary. */
+/** Panel 1: the data, the probability map, the folds and the curved boundary. */
 
 import { probabilityImage } from "./shading.mjs";
 
 /** @import { Painter } from "./panel.mjs" */
+/** @import { Pen } from "./pen.mjs" */
 
 /** @type {Painter} */
 export function paintInputSpace(pen, scene, { resting }) {
-  const { lattice, scores } = scene.map(pen.view, resting);
+  const { lattice, scores, folds } = scene.map(pen.view, resting);
   const finer = Math.max(2, Math.round(pen.view.width / 3 / lattice.columns));
   pen.image(probabilityImage(lattice, scores, finer), lattice);
+  if (folds?.some((fold) => fold > 0)) hatch(pen, pen.region(lattice, folds));
   pen.points(scene.data, scene.data.points);
   // The last class's region is bounded by the others'.
   for (let label = 0; label < scores.length - 1; label++) {
     pen.stroke(pen.region(lattice, lead(scores, label)), pen.theme.ink, 1.8 * pen.size);
   }
   pen.axes();
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Path2D} region
+ */
+function hatch(pen, region) {
+  const { width, height } = pen.view;
+  const lines = new Path2D();
+  for (let x = 0; x < width + height; x += 7 * pen.size) {
+    lines.moveTo(x, 0);
+    lines.lineTo(x - height, height);
+  }
+  pen.context.save();
+  pen.context.clip(region);
+  pen.stroke(lines, pen.theme.fold, pen.hairline, 0.75);
+  pen.context.restore();
+  pen.stroke(region, pen.theme.fold, pen.hairline);
 }
 
 /**

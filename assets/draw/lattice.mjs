@@ -13,6 +13,7 @@ export class Lattice {
     this.box = box;
     this.columns = columns;
     this.rows = rows;
+    /** @type {Float64Array} */
     this.points = new Float64Array(2 * columns * rows);
     for (let row = 0, i = 0; row < rows; row++) {
       for (let column = 0; column < columns; column++) {

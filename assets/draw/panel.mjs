@@ -11,6 +11,7 @@ import { View } from "./view.mjs";
  * @typedef {object} Look How to show a scene.
  * @property {boolean} resting nothing moves, so there is time for detail
  * @property {number} flowTime from 0 to 1
+ * @property {string} overlay what tints the field panel
  */
 
 /** @typedef {(pen: Pen, scene: Scene, look: Look) => void} Painter */
@@ -64,7 +65,8 @@ export class Panel extends Surface {
     super(canvas);
     this.painter = painter;
     this.camera = camera;
-    this.view = new View(1, 1, { left: -1, right: 1, bottom: -1, top: 1 });
+    this.box = { left: -1, right: 1, bottom: -1, top: 1 };
+    this.view = new View(1, 1, this.box);
     /** A second canvas on top, for what moves while the picture beneath stands still. */
     this.overlay = new Surface(document.createElement("canvas"));
     this.overlay.canvas.className = "overlay";
@@ -77,6 +79,7 @@ export class Panel extends Surface {
    * @param {Look} look
    */
   show(scene, box, look) {
+    this.box = box;
     this.view = new View(this.width, this.height, box, this.camera);
     if (this.isStale(scene, this.view.key, ...Object.values(look))) {
       this.painter(new Pen(this.context, this.view).blank(), scene, look);

@@ -146,6 +146,30 @@ export class Pen {
     context.restore();
   }
 
+  /**
+   * Text on a small plate, beside a point of the plane and inside the panel.
+   * @param {string} text
+   * @param {number} x
+   * @param {number} y
+   */
+  label(text, x, y) {
+    const { context, view } = this;
+    const { size, font, ink, surface } = this.theme;
+    Object.assign(context, {
+      font: `600 ${12 * size}px ${font}`,
+      textAlign: "left",
+      textBaseline: "middle",
+    });
+    const [width, height] = [context.measureText(text).width + 12 * size, 20 * size];
+    const left = Math.max(2, Math.min(view.x(x) + 10, view.width - width - 2));
+    const top = Math.max(2, Math.min(view.y(y) - height - 10, view.height - height - 2));
+    const plate = new Path2D();
+    plate.roundRect(left, top, width, height, 5 * size);
+    this.fill(plate, ink, 0.92);
+    context.fillStyle = surface;
+    context.fillText(text, left + 6 * size, top + height / 2 + 1);
+  }
+
   /** Ticks and their numbers, inside the bottom and left edges. */
   axes() {
     const { context, view } = this;

@@ -1,6 +1,7 @@
 /** The head's straight-sided class regions in the transformed space. */
 
 /** @import { Network } from "../model/network.mjs" */
+/** @import { Box } from "./view.mjs" */
 
 /**
  * The part of a convex polygon, in any dimension, where a·x + b ≥ 0.
@@ -50,4 +51,33 @@ export function territory(network, label, polygon, except = label) {
     if (other !== label && other !== except) left = clip(left, divide(network, label, other));
   }
   return left;
+}
+
+/** @param {Box} box */
+export function corners({ left, right, bottom, top }) {
+  return [
+    [left, bottom],
+    [right, bottom],
+    [right, top],
+    [left, top],
+  ];
+}
+
+/**
+ * The stretches of boundary inside a box, each with the two classes that it divides.
+ * @param {Network} network
+ * @param {Box} box
+ */
+export function borders(network, box) {
+  const found = [];
+  for (let label = 1; label < network.classes; label++) {
+    const region = territory(network, label, corners(box));
+    for (let other = 0; other < label; other++) {
+      const plane = divide(network, label, other);
+      const slack = 1e-7 * Math.hypot(...plane);
+      const ends = region.filter((corner) => Math.abs(height(plane, corner)) < slack);
+      if (ends.length === 2) found.push({ label, other, ends });
+    }
+  }
+  return found;
 }

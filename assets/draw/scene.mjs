@@ -18,12 +18,14 @@ export class Scene {
   /**
    * @param {Data} data
    * @param {Float32Array} state
-   * @param {number} effort the share of a frame's budget that this scene may use
+   * @param {{effort?: number, folded?: boolean}} [hints] the share of a frame's budget that this
+   *   scene may use, and whether the map is known to fold
    */
-  constructor(data, state, effort = 1) {
+  constructor(data, state, { effort = 1, folded = true } = {}) {
     this.data = data;
     this.state = state;
     this.effort = effort;
+    this.folded = folded;
     this.network = new Network(data.shape, state);
     this.box = boundingBox(data.points);
   }
@@ -46,6 +48,17 @@ export class Scene {
     return this.effort * Math.min(points, resting ? 25_000 : 2000);
   }
 
+  /**
+   * Jacobians double the work, so a moving picture has them only if the run is known to fold.
+   * @param {Lattice} lattice
+   * @param {boolean} resting
+   * @returns {{path: Float64Array[], folds: Float64Array | null}}
+   */
+  #carry({ points }, resting) {
+    if (resting || this.folded) return this.network.flowWithFolds(points);
+    return { path: this.network.flow(points), folds: null };
+  }
+
   /** The data's positions after each step. */
   get path() {
     return this.part("path", "", () => this.network.flow(this.data.points));
@@ -59,8 +72,8 @@ export class Scene {
   map(view, resting) {
     return this.part("map", `${view.key} ${resting}`, () => {
       const lattice = Lattice.of(view.box(4), Math.max(500, this.#affordablePoints(resting)));
-      const path = this.network.flow(lattice.points);
-      return { lattice, scores: this.network.scores(path[path.length - 1]) };
+      const { path, folds } = this.#carry(lattice, resting);
+      return { lattice, folds, scores: this.network.scores(path[path.length - 1]) };
     });
   }
 
@@ -76,7 +89,7 @@ export class Scene {
       );
       const side = GRID_CELLS * stride + 1;
       const lattice = new Lattice(this.box, side, side);
-      return { lattice, stride, path: this.network.flow(lattice.points) };
+      return { lattice, stride, ...this.#carry(lattice, resting) };
     });
   }
 }

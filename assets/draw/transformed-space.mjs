@@ -1,7 +1,7 @@
 /** Panel 3: the warped grid, the moved points and the straight boundary. */
 
 import { positionsAt } from "../model/network.mjs";
-import { territory } from "./regions.mjs";
+import { borders, corners, territory } from "./regions.mjs";
 import { boundingBox } from "./view.mjs";
 
 /** @import { Lattice } from "./lattice.mjs" */
@@ -10,26 +10,40 @@ import { boundingBox } from "./view.mjs";
 /** @import { Scene } from "./scene.mjs" */
 
 /** @type {Painter} */
-export function paintTransformedSpace(pen, scene, { resting, flowTime }) {
-  const { left, right, bottom, top } = pen.view.box(10);
-  const frame = [
-    [left, bottom],
-    [right, bottom],
-    [right, top],
-    [left, top],
-  ];
-  const regions = Array.from({ length: scene.network.classes }, (_, label) => {
-    const region = pen.line(territory(scene.network, label, frame));
-    region.closePath();
-    pen.fill(region, pen.theme.classes[label], 0.55 * pen.theme.wash);
-    return region;
-  });
-
-  const { lattice, stride, path } = scene.sheet(resting);
-  drawGrid(pen, lattice, stride, positionsAt(path, flowTime));
-  pen.points(scene.data, positionsAt(scene.path, flowTime));
-  for (const region of regions.slice(1)) pen.stroke(region, pen.theme.ink, 1.8 * pen.size);
+export function paintTransformedSpace(pen, scene, look) {
+  paintWarp(pen, scene, look);
   pen.axes();
+}
+
+/** @type {Painter} */
+export function paintThumbnail(pen, scene, look) {
+  pen.size *= 0.7;
+  paintWarp(pen, scene, look);
+}
+
+/** @type {Painter} */
+function paintWarp(pen, scene, { resting, flowTime }) {
+  const { network } = scene;
+  const box = pen.view.box(10);
+  for (let label = 0; label < network.classes; label++) {
+    pen.fill(
+      pen.line(territory(network, label, corners(box))),
+      pen.theme.classes[label],
+      0.55 * pen.theme.wash,
+    );
+  }
+
+  const { lattice, stride, path, folds } = scene.sheet(resting);
+  const sheet = positionsAt(path, flowTime);
+  if (folds) {
+    const folded = pen.region(lattice, folds, sheet);
+    pen.fill(folded, pen.theme.fold, 0.2);
+    pen.stroke(folded, pen.theme.fold, pen.hairline);
+  }
+  drawGrid(pen, lattice, stride, sheet);
+  pen.points(scene.data, positionsAt(scene.path, flowTime));
+  for (const { ends } of borders(network, box))
+    pen.stroke(pen.line(ends), pen.theme.ink, 1.8 * pen.size);
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Panel 2: the field as arrows and streamlines, and the gaussians that it is made of. */
 
 import { Lattice } from "./lattice.mjs";
+import { drawOverlay } from "./overlays.mjs";
 import { prominence, Streamlines } from "./streamlines.mjs";
 
 /** @import { Painter } from "./panel.mjs" */
@@ -11,12 +12,14 @@ import { prominence, Streamlines } from "./streamlines.mjs";
 export const VECTOR_SCALE = 0.5;
 
 /** @type {Painter} */
-export function paintVectorField(pen, scene) {
+export function paintVectorField(pen, scene, { overlay, resting }) {
+  const drawScale = overlay === "none" ? null : drawOverlay(pen, scene, overlay, resting);
   drawFaintData(pen, scene);
   streamlines(pen, scene).draw(pen);
   drawArrows(pen, scene);
   drawGaussians(pen, scene);
   pen.axes();
+  drawScale?.();
 }
 
 /**

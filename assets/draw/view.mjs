@@ -24,6 +24,15 @@ export class Camera {
   x = 0;
   y = 0;
 
+  /** Zoom, x and y, as a link or a file holds them. */
+  get numbers() {
+    return [this.zoom, this.x, this.y].map((value) => Number(value.toFixed(3)));
+  }
+
+  set numbers([zoom, x, y]) {
+    Object.assign(this, { zoom, x, y });
+  }
+
   reset() {
     Object.assign(this, new Camera());
   }

@@ -1,6 +1,6 @@
 /** The forward pass, for drawing only. A test holds it equal to NumPy's, which does all training. */
 
-import { planarField } from "./field.mjs";
+import { planarField, planarTangents } from "./field.mjs";
 
 /**
  * @typedef {object} Shape Everything about a network but its learned numbers.
@@ -31,6 +31,14 @@ function along(x, h, k) {
 const INTEGRATORS = {
   euler: { stages: 1, step: (field, x, h) => along(x, h, field(x)) },
 };
+
+/**
+ * @param {Float64Array} m
+ * @param {number} at where the matrix starts
+ */
+function determinant(m, at) {
+  return m[at] * m[at + 3] - m[at + 1] * m[at + 2];
+}
 
 export class Network {
   /**
@@ -65,6 +73,68 @@ export class Network {
     const path = [points];
     for (let n = 0; n < steps; n++) path.push(INTEGRATORS[integrator].step(this.field, path[n], h));
     return path;
+  }
+
+  /** @type {Field} */
+  #tangents = (state) => planarTangents(this.centers, this.vectors, this.shape.gamma, state);
+
+  /**
+   * The points, each followed by the identity as its Jacobian.
+   * @param {Float64Array} points
+   */
+  #withIdentity(points) {
+    const { dims } = this.shape;
+    const width = dims + dims * dims;
+    const state = new Float64Array((points.length / dims) * width);
+    for (let p = 0, at = 0; p < points.length; p += dims, at += width) {
+      for (let d = 0; d < dims; d++) {
+        state[at + d] = points[p + d];
+        state[at + dims + d * (dims + 1)] = 1;
+      }
+    }
+    return state;
+  }
+
+  /**
+   * For each point, K and then its matrix of derivatives DK, row by row.
+   * @param {Float64Array} points
+   */
+  derivatives(points) {
+    return this.#tangents(this.#withIdentity(points));
+  }
+
+  /**
+   * Like `flow`, with −det J for each point: it is positive where the map folds.
+   * @param {Float64Array} points
+   */
+  flowWithFolds(points) {
+    const { dims, steps, h, integrator } = this.shape;
+    const width = dims + dims * dims;
+    const path = [points];
+    /** @type {Float64Array} */
+    let state = this.#withIdentity(points);
+    for (let n = 0; n < steps; n++) {
+      state = INTEGRATORS[integrator].step(this.#tangents, state, h);
+      const moved = new Float64Array(points.length);
+      for (let p = 0, at = 0; p < points.length; p += dims, at += width) {
+        for (let d = 0; d < dims; d++) moved[p + d] = state[at + d];
+      }
+      path.push(moved);
+    }
+    const folds = new Float64Array(points.length / dims);
+    for (let p = 0; p < folds.length; p++) folds[p] = -determinant(state, p * width + dims);
+    return { path, folds };
+  }
+
+  /**
+   * Each class's probability at one point that has been carried.
+   * @param {Float64Array} moved
+   */
+  probabilities(moved) {
+    const scores = this.scores(moved).map(([score]) => score);
+    const odds = scores.map((score) => Math.exp(score - Math.max(...scores)));
+    const total = odds.reduce((sum, each) => sum + each);
+    return odds.map((each) => each / total);
   }
 
   /**

@@ -8,6 +8,9 @@
  * @property {number} test_loss
  * @property {number} train_accuracy
  * @property {number} test_accuracy
+ * @property {number} folded
+ * @property {number} field_size Σᵢ‖Vᵢ‖²
+ * @property {boolean} [stale] the state was edited, and the figures have yet to follow
  */
 
 const MAX_FRAMES = 1200;

@@ -1,27 +1,58 @@
 /** Writes the session as a query string. `components/links.py` reads it back. */
 
-/** @import { Session } from "./session.mjs" */
+import { config } from "../config.mjs";
+import { pack } from "./api.mjs";
+
+/** @import { Display } from "../config.mjs" */
 /** @import { Run } from "./run.mjs" */
+/** @import { Session } from "./session.mjs" */
+
+/** Mail, chat and course software start to cut links that are much longer. */
+const LONGEST_QUERY = 1900;
+
+/** @param {string} query */
+export function fits(query) {
+  return query.length <= LONGEST_QUERY;
+}
 
 /**
  * Every setting is written, so that a link keeps its meaning even if a default changes.
  * @param {Session} session
  * @param {number | null} epoch to open paused at
+ * @param {Partial<Display>} display
+ * @param {boolean} withPast whether to write mid-run changes and edits
  */
-export function writeQuery(session, epoch) {
-  const entries = describe(session.runs[0]).filter(([, value]) => value !== null);
+export function writeQuery({ runs }, epoch, display, withPast = true) {
+  const [a, b] = runs.map((run) => run.settingsAt(Infinity));
+  const entries = [...Object.entries(a).filter(([, value]) => value !== null)];
+  if (b) entries.push(["compare", 1]);
+  for (const [name, value] of Object.entries(b ?? {})) {
+    if (value !== a[name]) entries.push([`b.${name}`, value ?? config.settings[name].blank]);
+  }
+  if (withPast) entries.push(...runs.flatMap((run, index) => past(run, index ? "b." : "")));
   if (epoch !== null) entries.push(["epoch", epoch]);
+  for (const [name, value] of Object.entries(display)) {
+    const usual = config.display[/** @type {keyof Display} */ (name)];
+    if (`${value}` !== `${usual}`) entries.push([name, value === true ? 1 : value]);
+  }
   return `?${entries.map(([key, value]) => `${key}=${value}`).join("&")}`;
 }
 
 /**
  * @param {Run} run
- * @returns {[string, unknown][]}
+ * @param {string} prefix
+ * @returns {[string, string][]}
  */
-function describe(run) {
-  const { segments } = run;
-  const before = segments
-    .slice(0, -1)
-    .map(({ l2, lr }, i) => `${segments[i + 1].start}:${l2}:${lr}`);
-  return [...Object.entries(run.settingsAt(Infinity)), ["before", before.join(",") || null]];
+function past({ segments }, prefix) {
+  const before = segments.slice(1).flatMap((next, i) => {
+    const { l2, lr } = segments[i];
+    return l2 === next.l2 && lr === next.lr ? [] : `${next.start}:${l2}:${lr}`;
+  });
+  const urlSafe = (/** @type {string} */ text) =>
+    text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const edit = segments.flatMap(({ start, state }) =>
+    state ? `${start}:${urlSafe(pack(state))}` : [],
+  );
+  const lists = Object.entries({ before, edit }).filter(([, list]) => list.length);
+  return lists.map(([key, list]) => [prefix + key, list.join(",")]);
 }

@@ -11,6 +11,7 @@ import { History } from "./history.mjs";
  * @property {number} start its first epoch
  * @property {number} l2
  * @property {number} lr
+ * @property {Float32Array | null} [state] set by hand at `start`, in place of what training reached
  */
 
 /**
@@ -39,6 +40,8 @@ export class Run {
   refusal = "";
   /** @type {AbortController | null} */
   #request = null;
+  /** The request in flight only measures an edit, so a further edit need not cancel it. */
+  #measuring = false;
   #retryAt = 0;
 
   /**
@@ -48,6 +51,39 @@ export class Run {
   constructor(settings, segments = [{ start: 0, l2: settings.l2, lr: settings.lr }]) {
     this.settings = settings;
     this.segments = segments;
+  }
+
+  /**
+   * A run as a link or a file describes it.
+   * @param {{settings: Settings, segments: any[], frames?: any[]}} description
+   */
+  static from({ settings, segments, frames = [] }) {
+    const unpacked = (/** @type {any} */ each) => ({
+      ...each,
+      state: each.state && unpack(each.state),
+    });
+    const run = new Run(settings, segments.map(unpacked));
+    run.history.frames = frames.map(unpacked);
+    run.seen = Math.max(0, run.history.head);
+    return run;
+  }
+
+  /** The keyframes that have been on screen. */
+  get frames() {
+    return this.history.frames.filter(({ epoch }) => epoch <= this.seen);
+  }
+
+  /** What `from` takes. */
+  describe() {
+    const packed = (/** @type {any} */ { stale, state, ...rest }) => ({
+      ...rest,
+      state: state ? pack(state) : null,
+    });
+    return {
+      settings: this.settings,
+      segments: this.segments.map(packed),
+      frames: this.frames.map(packed),
+    };
   }
 
   /** @param {number} epoch */
@@ -66,20 +102,35 @@ export class Run {
   }
 
   /**
-   * Go on from an epoch with another λ or learning rate, in place of all that came after it.
+   * Go on from an epoch with another λ, learning rate or state, in place of all that came after.
    * @param {number} epoch
    * @param {Partial<Segment>} changes
    */
   branch(epoch, changes) {
     const earlier = this.segments.filter(({ start }) => start < epoch);
-    const { l2, lr } = this.segmentAt(epoch);
-    const segment = { l2, lr, ...changes, start: epoch };
+    const { l2, lr, start, state } = this.segmentAt(epoch);
+    const segment = { l2, lr, state: start === epoch ? state : null, ...changes, start: epoch };
     const same = earlier.at(-1)?.l2 === segment.l2 && earlier.at(-1)?.lr === segment.lr;
-    this.segments = same ? earlier : [...earlier, segment];
+    this.segments = same && !segment.state ? earlier : [...earlier, segment];
     this.history.dropAfter(epoch);
+    const frame = this.history.before(epoch);
+    if (frame && changes.state)
+      this.history.add({ ...frame, epoch, state: changes.state, stale: true });
     this.seen = epoch;
     this.divergedAt = Infinity;
-    this.cancel();
+    this.refusal = "";
+    if (!(this.#measuring && changes.state)) this.cancel();
+  }
+
+  /** Returns a function that puts the run back as it is now. */
+  snapshot() {
+    const { segments, seen, divergedAt } = this;
+    const frames = [...this.history.frames];
+    return () => {
+      this.cancel();
+      Object.assign(this, { segments, seen, divergedAt, refusal: "" });
+      this.history.frames = frames;
+    };
   }
 
   /** Ignore the reply that is on its way. */
@@ -91,14 +142,15 @@ export class Run {
   /**
    * Work towards holding exactly this epoch. Call it until it returns true.
    * @param {number} epoch
+   * @param {number} frames how many keyframes to make on the way from epoch 0
    */
-  seek(epoch) {
-    const from = this.history.before(epoch)?.epoch ?? -1;
-    if (from === epoch) {
+  seek(epoch, frames = FRAMES_PER_LEAP) {
+    const base = this.history.before(epoch);
+    if (this.data && base?.epoch === epoch && !base.stale) {
       this.failures = 0;
       return true;
     }
-    this.#fetch(from, epoch, Math.ceil((epoch + 1) / FRAMES_PER_LEAP), from);
+    this.#fetch(base?.epoch ?? -1, epoch, Math.ceil(epoch / frames) || 1, epoch);
     return false;
   }
 
@@ -108,7 +160,7 @@ export class Run {
    * @param {{speed: number, every: number, end: number}} pace
    */
   buffer(cursor, { speed, every, end }) {
-    const reach = this.history.reach(cursor, every);
+    const reach = this.data ? this.history.reach(cursor, every) : -1;
     const secondsHeld = (reach - cursor) / speed;
     if (reach < end && secondsHeld < 1) {
       const seconds = secondsHeld < 0.1 ? 0.4 : 1; // a short first chunk arrives sooner
@@ -132,6 +184,7 @@ export class Run {
     const last = Math.min(until, this.segments.find(({ start }) => start > epoch)?.start ?? until);
     const request = new AbortController();
     this.#request = request;
+    this.#measuring = last === epoch;
     try {
       const body = {
         settings: this.settingsAt(epoch),
@@ -142,7 +195,7 @@ export class Run {
       };
       const reply = await ask("train", JSON.stringify(body), request.signal);
       if (request.signal.aborted) return;
-      this.#absorb(reply);
+      this.#absorb(reply, base?.state);
       this.history.thin((held) => held >= inUse && held <= last);
       this.failures = 0;
     } catch (error) {
@@ -153,10 +206,18 @@ export class Run {
     this.#request = null;
   }
 
-  /** @param {{frames: any[], diverged: boolean, data?: any}} reply */
-  #absorb({ frames, diverged, data }) {
+  /**
+   * @param {{frames: any[], diverged: boolean, data?: any}} reply
+   * @param {Float32Array} [sent] the state that the request started from
+   */
+  #absorb({ frames, diverged, data }, sent) {
     if (data) this.data = { ...data, points: Float64Array.from(unpack(data.points)) };
-    for (const frame of frames) this.history.add({ ...frame, state: unpack(frame.state) });
+    for (const frame of frames) {
+      const { start, state: edit } = this.segmentAt(frame.epoch);
+      if (edit && start === frame.epoch)
+        this.history.add({ ...frame, state: edit, stale: edit !== sent });
+      else this.history.add({ ...frame, state: unpack(frame.state) });
+    }
     if (diverged) this.divergedAt = frames.at(-1).epoch;
   }
 }

@@ -1,12 +1,16 @@
 /** The one place for the page's state: the runs, the epoch on screen, and what changes them. */
 
 import { config } from "../config.mjs";
+import { DisplayState } from "./display.mjs";
 import { Run } from "./run.mjs";
 
 /** @import { Settings } from "../config.mjs" */
 
 const KEYFRAMES_PER_SECOND = 15;
 const EXTRA_EPOCHS = 1000;
+const UNDO_DEPTH = 100;
+/** The penalty that Compare first sets against none. */
+const CONTRAST = 0.05;
 /** With less than this many seconds buffered, playback slows down rather than stutters. */
 const CUSHION = 0.25;
 
@@ -21,9 +25,30 @@ export class Session extends EventTarget {
   /** False once paused by hand. A run that merely reached its end plays again when it can. */
   wantsToPlay = false;
 
-  /** The settings in force at the epoch on screen. */
+  /** @type {string} Which run the controls change in Compare: "a", "b" or "both". */
+  side = "b";
+  display = new DisplayState();
+  /** @type {(() => void)[]} */
+  #undoStack = [];
+
+  get comparing() {
+    return this.runs.length > 1;
+  }
+
+  get #controlled() {
+    if (!this.comparing || this.side === "both") return this.runs;
+    return [this.runs[this.side === "a" ? 0 : 1]];
+  }
+
+  /** What the controls show: the settings in force at the epoch on screen. */
   get settings() {
-    return this.runs[0].settingsAt(this.cursor);
+    return this.#controlled[0].settingsAt(this.cursor);
+  }
+
+  /** The names of the settings in which the runs differ, at the epoch on screen. */
+  get differences() {
+    const [a, b = a] = this.runs.map((run) => run.settingsAt(this.cursor));
+    return Object.keys(config.settings).filter((name) => a[name] !== b[name]);
   }
 
   /** The epoch of the keyframe whose figures are on screen. */
@@ -51,6 +76,7 @@ export class Session extends EventTarget {
   load(runs, epoch = null) {
     for (const run of this.runs) run.cancel();
     this.runs = runs;
+    this.#undoStack = [];
     this.cursor = 0;
     this.target = epoch ?? 0;
     this.wantsToPlay &&= epoch === null;
@@ -115,9 +141,65 @@ export class Session extends EventTarget {
     this.#changed();
   }
 
-  /** @param {Settings} changes to the settings that it starts again with */
+  /** @param {Settings} changes to start again with. Both runs always share their data. */
   restart(changes = {}) {
-    this.load(this.runs.map((run) => new Run({ ...run.settingsAt(this.cursor), ...changes })));
+    const shared = Object.keys(changes).some((name) => config.settings[name].effect === "data");
+    const changed = shared ? this.runs : this.#controlled;
+    const fresh = (/** @type {Run} */ run) =>
+      new Run(
+        withFewBatches({ ...run.settingsAt(this.cursor), ...(changed.includes(run) && changes) }),
+      );
+    this.load(this.runs.map(fresh));
+  }
+
+  toggleCompare() {
+    const [first] = this.runs;
+    if (this.comparing) {
+      this.runs[1].cancel();
+      this.runs = [first];
+      this.#changed();
+      return;
+    }
+    const settings = first.settingsAt(this.cursor);
+    this.side = "b";
+    this.wantsToPlay = true;
+    this.load([new Run(settings), new Run({ ...settings, l2: settings.l2 ? 0 : CONTRAST })]);
+  }
+
+  /** Edits need a run at rest on a real epoch. */
+  get editable() {
+    const held = (/** @type {Run} */ run) => run.history.before(this.target)?.epoch === this.target;
+    return !this.playing && this.cursor === this.target && this.runs.every(held);
+  }
+
+  /**
+   * Call once before each gesture that edits a run, so that it can be undone as a whole.
+   * @param {Run} run
+   */
+  beginEdit(run) {
+    const [restore, epoch] = [run.snapshot(), this.target];
+    const undo = () => {
+      restore();
+      this.goTo(epoch);
+    };
+    this.#undoStack = [...this.#undoStack, undo].slice(-UNDO_DEPTH);
+  }
+
+  /**
+   * @param {Run} run
+   * @param {Float32Array} state
+   */
+  edit(run, state) {
+    run.branch(this.target, { state });
+    this.goTo(this.target);
+  }
+
+  get canUndo() {
+    return this.#undoStack.length > 0;
+  }
+
+  undo() {
+    this.#undoStack.pop()?.();
   }
 
   newSeed() {
@@ -140,7 +222,7 @@ export class Session extends EventTarget {
   #branch(changes) {
     const epoch = this.playing ? this.epoch : Math.floor(this.cursor);
     this.cursor = this.target = epoch;
-    for (const run of this.runs) run.branch(epoch, changes);
+    for (const run of this.#controlled) run.branch(epoch, changes);
     this.#extendIfOver();
   }
 
@@ -159,4 +241,15 @@ export class Session extends EventTarget {
   #changed() {
     this.dispatchEvent(new Event("change"));
   }
+}
+
+/**
+ * Raises the batch size where there would be too many batches.
+ * @param {Settings} settings
+ */
+function withFewBatches(settings) {
+  const least = Math.ceil(settings.samples / config.maxBatches);
+  return settings.batch === null
+    ? settings
+    : { ...settings, batch: Math.max(settings.batch, least) };
 }

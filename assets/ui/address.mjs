@@ -1,12 +1,14 @@
 /** Opens the link in the address bar, and keeps the address bar equal to the session. */
 
+import { config } from "../config.mjs";
 import { ask, retryDelay } from "../run/api.mjs";
-import { writeQuery } from "../run/link.mjs";
+import { fits, writeQuery } from "../run/link.mjs";
 import { Run } from "../run/run.mjs";
-import { reducedMotion } from "./dom.mjs";
-import { notify } from "./notices.mjs";
+import { find, findAll, reducedMotion } from "./dom.mjs";
+import { notify, reply } from "./notices.mjs";
 import { OFFLINE } from "./trouble.mjs";
 
+/** @import { Display } from "../config.mjs" */
 /** @import { Session } from "../run/session.mjs" */
 
 /** Browsers refuse a page that rewrites its address much more often. */
@@ -17,13 +19,37 @@ const REWRITE_MS = 350;
  * @param {string} query
  */
 export async function openLink(session, query) {
-  const { runs, epoch, problems } = await readPatiently(query);
+  show(session, await readPatiently(query));
+}
+
+/**
+ * Puts on screen what the server read from a link or a file.
+ * @param {Session} session
+ * @param {{runs: any[], epoch: number | null, display: Display, problems: string[]}} opened
+ */
+export function show(session, { runs, epoch, display, problems }) {
+  reply("");
   notify("link", problems.join(" "));
+  // Whether the page is embedded is settled by the address that it was loaded from.
+  const { embed, hide } = session.runs.length ? session.display : display;
+  Object.assign(session.display, display, { embed, hide });
+  document.documentElement.classList.toggle("embedded", embed);
+  for (const part of hide) find(`[data-control="${part}"]`).hidden = true;
+  session.side = "b";
   session.wantsToPlay = !reducedMotion.matches;
-  session.load(
-    runs.map((/** @type {Run} */ run) => new Run(run.settings, run.segments)),
-    epoch,
-  );
+  session.load(runs.map(Run.from), epoch);
+}
+
+/** @param {Session} session */
+export function bindPresets(session) {
+  for (const element of findAll("[data-preset]")) {
+    element.addEventListener("click", async (event) => {
+      event.preventDefault();
+      const { link, note } = config.presets[element.dataset.preset ?? ""];
+      await openLink(session, `?${link}`);
+      reply(note, { tone: "note" });
+    });
+  }
 }
 
 /** @param {string} query */
@@ -45,7 +71,9 @@ export function followInAddressBar(session) {
   let timer = 0;
   const write = () => {
     const epoch = session.wantsToPlay || session.target === 0 ? null : session.target;
-    const query = writeQuery(session, epoch);
+    const { embed, hide } = session.display;
+    const full = writeQuery(session, epoch, { embed, hide });
+    const query = fits(full) ? full : writeQuery(session, null, { embed, hide }, false);
     timer = 0;
     if (query === location.search) return;
     history.replaceState(null, "", query);

@@ -14,6 +14,7 @@ export function bindAppearance() {
   });
   addEventListener("resize", refreshTheme); // the text size follows the window
   bindEnlarging();
+  onAction("close", (button) => button.closest("dialog")?.close());
   for (const menu of findAll(".menu")) bindMenu(menu);
 }
 

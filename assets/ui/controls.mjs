@@ -80,16 +80,19 @@ function place(element, { name }, input) {
 }
 
 /**
- * Raises the batch size, and says so, where the change would leave too many batches.
- * @param {Settings} settings
- * @param {Settings} changes
+ * @param {Session} session
+ * @param {string} name
+ * @param {unknown} value
  */
-function withFewBatches(settings, changes) {
-  const { samples, batch } = { ...settings, ...changes };
-  const least = Math.ceil(samples / config.maxBatches);
-  if (batch === null || batch >= least) return changes;
-  reply(`An epoch has at most ${config.maxBatches} batches, so the batch size is now ${least}.`);
-  return { ...changes, batch: least };
+function change(session, name, value) {
+  reply("");
+  const asked = { ...session.settings, [name]: value };
+  if (value === session.settings[name] && session.side !== "both") return;
+  session.change({ [name]: value });
+  const { batch } = session.settings;
+  if (batch !== asked.batch) {
+    reply(`An epoch has at most ${config.maxBatches} batches, so the batch size is now ${batch}.`);
+  }
 }
 
 /**
@@ -100,11 +103,9 @@ export function bindControls(session) {
   const updates = Object.values(config.settings).map((setting) => {
     const { name } = setting;
     const widget = name === "dataset" ? thumbnails : setting.stops.length ? slider : numberBox;
-    const show = widget(find(`[data-control="${name}"]`), setting, (value) => {
-      reply("");
-      const { settings } = session;
-      if (value !== settings[name]) session.change(withFewBatches(settings, { [name]: value }));
-    });
+    const show = widget(find(`[data-control="${name}"]`), setting, (value) =>
+      change(session, name, value),
+    );
     /** @type {unknown} */
     let shown;
     return (/** @type {Settings} */ settings) => {
@@ -118,6 +119,18 @@ export function bindControls(session) {
   onAction("restart", () => session.restart());
   onAction("new-seed", () => session.newSeed());
 
+  onAction("undo", () => session.undo());
+  /** @type {[HTMLSelectElement, "overlay" | "chart"][]} */
+  const menus = [
+    [find("#overlay"), "overlay"],
+    [find("#chart-metric"), "chart"],
+  ];
+  for (const [menu, name] of menus) {
+    menu.addEventListener("change", () => Object.assign(session.display, { [name]: menu.value }));
+  }
+
+  const panels = find(".panels");
+  const undo = find('[data-action="undo"]');
   const play = find('[data-action="play"]');
   /** @type {HTMLInputElement} */
   const noise = find("#noise-input");
@@ -125,6 +138,12 @@ export function bindControls(session) {
     const { settings, playing, runs } = session;
     for (const show of updates) show(settings);
     setFace(play, playing ? "pause" : "play", playing ? "Pause" : "Play");
+    const editable = `${!playing}`;
+    if (panels.dataset.editable !== editable) panels.dataset.editable = editable;
+    if (undo.hidden === session.canUndo) undo.hidden = !session.canUndo;
+    for (const [menu, name] of menus) {
+      if (menu.value !== session.display[name]) menu.value = session.display[name];
+    }
     const usual = `${runs[0].data?.usualNoise ?? ""}`;
     if (noise.placeholder !== usual) noise.placeholder = usual;
   };

@@ -66,3 +66,11 @@ export function setFace(button, icon, label) {
 }
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * Tells a screen reader something that the picture alone shows.
+ * @param {string} text
+ */
+export function announce(text) {
+  setText(find("#announcement"), text);
+}

@@ -2,53 +2,43 @@
 
 import { find, make, onAction, setFace, setText } from "./dom.mjs";
 
+/** @import { DisplayState } from "../run/display.mjs" */
+
 const SECONDS = 3;
 
 export class FlowTime {
-  /** From 0, the input space, to 1, the transformed space. */
-  value = 1;
   running = false;
   #input = make("input", { type: "range", id: "flow-time-input", max: 1, step: 0.01 });
   #button = find('[data-action="flow"]');
+  #shown = -1;
 
-  constructor() {
+  /** @param {DisplayState} display its `flow` goes from 0, the input space, to 1 */
+  constructor(display) {
+    this.display = display;
     find("#flow-time").append(this.#input);
     this.#input.addEventListener("input", () => {
       this.running = false;
-      this.set(this.#input.valueAsNumber);
+      display.flow = this.#input.valueAsNumber;
     });
-    onAction("flow", () => (this.running ? this.#stop() : this.run()));
-    this.set(1);
-  }
-
-  run() {
-    this.running = true;
-    this.set(this.value % 1);
-  }
-
-  #stop() {
-    this.running = false;
-    this.set(this.value);
+    onAction("flow", () => {
+      this.running = !this.running;
+      display.flow %= 1;
+    });
   }
 
   /** @param {number} seconds */
   tick(seconds) {
-    if (!this.running) return;
-    const value = Math.min(1, this.value + seconds / SECONDS);
-    this.running = value < 1;
-    this.set(value);
-  }
-
-  /** @param {number} value */
-  set(value) {
-    this.value = value;
-    this.#input.valueAsNumber = value;
-    this.#input.style.setProperty("--filled", `${value}`);
-    setText(find("#flow-time-value"), value.toFixed(2));
+    const { display } = this;
+    if (this.running) display.flow = Math.min(1, display.flow + seconds / SECONDS);
+    this.running &&= display.flow < 1;
     setFace(
       this.#button,
       this.running ? "pause" : "play",
       this.running ? "Hold the flow" : "Run the flow",
     );
+    if (display.flow === this.#shown) return;
+    this.#shown = this.#input.valueAsNumber = display.flow;
+    this.#input.style.setProperty("--filled", `${display.flow}`);
+    setText(find("#flow-time-value"), display.flow.toFixed(2));
   }
 }

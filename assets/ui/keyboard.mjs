@@ -13,8 +13,11 @@ export function bindKeyboard(session) {
   addEventListener("keydown", (event) => {
     if (event.key === "Tab") focusedByPointer = false;
     const target = /** @type {HTMLElement} */ (event.target);
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.closest("dialog")) return;
+    if (event.defaultPrevented || event.altKey || target.closest("dialog")) return;
+    if (event.ctrlKey || event.metaKey) {
+      if (event.key === "z" && !target.matches("input:not([type=range])")) session.undo();
+      return;
+    }
     const takesArrows = target.matches("input, select, textarea");
     const takesSpace =
       target.matches("select, textarea, input:not([type=range])") ||

@@ -4,8 +4,9 @@ import { find, make } from "./dom.mjs";
 
 /**
  * @typedef {object} Manner
- * @property {"note" | "warning"} [tone]
+ * @property {"note" | "warning" | "floating"} [tone] a floating one leaves the panels their size
  * @property {[string, () => unknown]} [action] a button's label, and what it does
+ * @property {HTMLElement} [extra] shown after the text
  */
 
 /** @type {Map<string, {text: string, element: HTMLElement}>} */
@@ -18,13 +19,14 @@ const shown = new Map();
  * @param {string} text
  * @param {Manner} [manner]
  */
-export function notify(key, text, { tone = "warning", action } = {}) {
+export function notify(key, text, { tone = "warning", action, extra } = {}) {
   if ((shown.get(key)?.text ?? "") === text) return;
   shown.get(key)?.element.remove();
   shown.delete(key);
   if (!text) return;
 
   const element = make("div", { className: `notice ${tone}` }, make("p", {}, text));
+  if (extra) element.append(extra);
   if (action)
     element.append(make("button", { className: "text-button", onclick: action[1] }, action[0]));
   const close = { className: "icon-button", ariaLabel: "Dismiss", onclick: () => element.remove() };

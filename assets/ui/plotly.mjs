@@ -26,3 +26,18 @@ export function plot(id, data, layout) {
 export function axis(options) {
   return { gridcolor: theme().line, zeroline: false, fixedrange: true, ...options };
 }
+
+const listening = new WeakSet();
+
+/**
+ * Calls `handler` with the index of a point that is clicked. Plotly loads late, so call this until
+ * it has; the handler is added only once.
+ * @param {string} id of a `dcc.Graph`
+ * @param {(index: number) => void} handler
+ */
+export function onPointClick(id, handler) {
+  const graph = /** @type {any} */ (document.querySelector(`#${id} .js-plotly-plot`));
+  if (!graph?.on || listening.has(graph)) return;
+  listening.add(graph);
+  graph.on("plotly_click", (/** @type {any} */ { points }) => handler(points[0].pointIndex));
+}

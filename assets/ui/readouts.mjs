@@ -14,6 +14,8 @@ const READOUTS = {
   "test-loss": (frame) => fourDigits(frame.test_loss),
   "train-accuracy": (frame) => percent(frame.train_accuracy),
   "test-accuracy": (frame) => percent(frame.test_accuracy),
+  // A fold that exists must not round to 0%.
+  folded: (frame) => percent(frame.folded && Math.max(frame.folded, 0.001)),
 };
 
 /**
@@ -22,18 +24,22 @@ const READOUTS = {
  */
 export function bindReadouts(session) {
   const epoch = find("#epoch");
-  const cells = Object.entries(READOUTS).map(([name, text]) => ({
-    text,
-    cell: find(`[data-testid="${name}"]`),
-  }));
+  const cells = ["", "-b"].map((suffix) =>
+    Object.entries(READOUTS).map(([name, text]) => ({
+      text,
+      cell: find(`[data-testid="${name}${suffix}"]`),
+    })),
+  );
   let legend = "";
   const update = () => {
     setText(epoch, `${session.epoch}`);
-    const [{ history, data }] = session.runs;
-    const frame = history.before(session.epoch);
-    if (!frame || !data) return;
-    for (const { text, cell } of cells) setText(cell, text(frame));
+    session.runs.forEach(({ history }, index) => {
+      const frame = history.before(session.epoch);
+      if (frame) for (const { text, cell } of cells[index]) setText(cell, text(frame));
+    });
 
+    const [{ data }] = session.runs;
+    if (!data) return;
     const classes = Math.max(2, data.shape.outputs);
     if (legend !== `${classes} ${theme().surface}`) showClasses(classes);
     legend = `${classes} ${theme().surface}`;

@@ -1,16 +1,20 @@
 /** Puts the session on the three panels. */
 
 import { paintInputSpace } from "../draw/input-space.mjs";
+import { scalePlate } from "../draw/overlays.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { Scene } from "../draw/scene.mjs";
 import { paintTransformedSpace, transformedBox } from "../draw/transformed-space.mjs";
 import { paintVectorField, streamlines } from "../draw/vector-field.mjs";
-import { Camera } from "../draw/view.mjs";
+import { positionsAt } from "../model/network.mjs";
 import { findAll, reducedMotion } from "./dom.mjs";
+import { Editor } from "./editor.mjs";
 import { FlowTime } from "./flow-time.mjs";
 import { bindGestures } from "./gestures.mjs";
+import { Probe } from "./probe.mjs";
 
-/** @import { Box } from "../draw/view.mjs" */
+/** @import { Look } from "../draw/panel.mjs" */
+/** @import { Box, Camera } from "../draw/view.mjs" */
 /** @import { Session } from "../run/session.mjs" */
 
 /** The pictures are refined once nothing has moved for this long. */
@@ -25,6 +29,8 @@ export class Row {
   scene = null;
   /** @type {number[]} */
   tracers = [];
+  /** The flow time on screen. */
+  flow = 1;
 
   /**
    * @param {number} index
@@ -43,12 +49,14 @@ export class Row {
     );
     this.panels = [this.input, this.field, this.transformed];
   }
+
+  /** Where the transformed panel shows the data. */
+  get landed() {
+    return this.scene ? positionsAt(this.scene.path, this.flow) : new Float64Array();
+  }
 }
 
 export class Stage {
-  flowTime = new FlowTime();
-  #cameras = /** @type {const} */ ([new Camera(), new Camera()]);
-  rows = [new Row(0, ...this.#cameras)];
   /** @type {Box | null} What the transformed panels frame, easing after the points. */
   #box = null;
   #stillFor = 0;
@@ -57,11 +65,30 @@ export class Stage {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
-    for (const panel of this.rows.flatMap((row) => row.panels)) bindGestures(panel);
+    this.flowTime = new FlowTime(session.display);
+    this.allRows = [0, 1].map((index) => new Row(index, ...session.display.cameras));
+    this.probe = new Probe(this.allRows);
+    // An editor listens before the gestures do, so that a drag on a handle does not pan.
+    this.editors = this.allRows.map((row, index) => new Editor(session, row, index));
+    for (const panel of this.allRows.flatMap((row) => row.panels)) bindGestures(panel);
+  }
+
+  /** One for each run. */
+  get rows() {
+    return this.allRows.slice(0, this.session.runs.length);
   }
 
   get scenes() {
     return this.rows.flatMap(({ scene }) => scene ?? []);
+  }
+
+  /**
+   * @param {boolean} resting
+   * @returns {Look}
+   */
+  look(resting) {
+    const { flow, overlay } = this.session.display;
+    return { resting, flowTime: flow, overlay };
   }
 
   /** @param {number} seconds since the last frame */
@@ -71,23 +98,33 @@ export class Stage {
     const { scenes } = this;
     if (!scenes.length) return;
 
-    const motion = JSON.stringify([this.#cameras, this.flowTime.value]);
-    const still = !changed && !this.session.playing && motion === this.#motion;
-    this.#stillFor = still ? this.#stillFor + seconds : 0;
+    const { display, playing } = this.session;
+    const motion = `${display.view} ${display.flow}`;
+    this.#stillFor = changed || playing || motion !== this.#motion ? 0 : this.#stillFor + seconds;
     this.#motion = motion;
-    const look = { resting: this.#stillFor > REST_SECONDS, flowTime: this.flowTime.value };
+    const look = this.look(this.#stillFor > REST_SECONDS);
     const box = this.#easeTowards(scenes.map(transformedBox), seconds);
+    const drift = reducedMotion.matches && !playing ? 0 : seconds;
 
-    for (const { scene, input, field, transformed, tracers } of this.rows) {
-      if (!scene) continue;
+    this.rows.forEach(({ scene, panels, input, field, transformed, tracers }, index) => {
+      if (!scene) return;
+      this.rows[index].flow = look.flowTime;
       input.show(scene, scene.box, look);
       field.show(scene, scene.box, look);
       transformed.show(scene, box, look);
-      const drift = reducedMotion.matches && !this.session.playing ? 0 : seconds;
-      field.decorate([scene, drift && performance.now()], (pen) => {
-        streamlines(pen, scene).drift(pen, tracers, drift);
-      });
-    }
+      const [probe, editor] = [this.probe, this.editors[index]];
+      for (const panel of panels) {
+        const drifting = panel === field && drift && performance.now();
+        const handles = editor.showsOn(panel);
+        const picture = (probe.point || handles || panel === field) && scene;
+        panel.decorate([picture, drifting, probe.point, handles, look.flowTime], (pen) => {
+          if (panel === field) streamlines(pen, scene).drift(pen, tracers, drift);
+          if (panel === field && look.overlay !== "none") pen.context.clearRect(...scalePlate(pen));
+          if (handles) editor.draw(pen, panel);
+          probe.draw(pen, scene, panel === input ? "start" : panel === field ? "path" : "end");
+        });
+      }
+    });
   }
 
   /** A row keeps its last picture until its new run has a frame. Returns whether any changed. */
@@ -103,7 +140,8 @@ export class Stage {
       const near = (/** @type {number} */ value, /** @type {number} */ i) =>
         Math.abs(value - state[i]) <= slack;
       if (scene?.data === data && scene.state.every(near)) return;
-      row.scene = new Scene(data, state);
+      const folded = Boolean(history.before(cursor)?.folded);
+      row.scene = new Scene(data, state, { effort: 1 / runs.length, folded });
       changed = true;
     });
     return changed;

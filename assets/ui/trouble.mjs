@@ -27,7 +27,8 @@ export function reportTrouble(session, scenes) {
   if (diverged) {
     const lower =
       diverged.settingsAt(cursor).l2 > 0 ? "the learning rate or λ" : "the learning rate";
-    text = `Training diverged after epoch ${diverged.divergedAt}, the last good one. Lower ${lower}.`;
+    const which = runs.length > 1 ? `Run ${"AB"[runs.indexOf(diverged)]}` : "Training";
+    text = `${which} diverged after epoch ${diverged.divergedAt}, the last good one. Lower ${lower}.`;
   } else if (scenes.some(isScattered)) {
     text =
       "Training threw most gaussians far from the data. Lower the learning rate and start over.";

@@ -7,6 +7,7 @@ from dash import html
 
 from vfnn_core import make_dataset
 
+from ..presets import PRESETS
 from ..settings import SETTINGS, Setting
 from .elements import attributes, icon_button, menu
 
@@ -58,10 +59,32 @@ def _control(setting: Setting) -> html.Div:
             html.Label(title, htmlFor=f"{name}-input", className="label"),
             html.Span(className="value"),
             html.Div(className="slot"),
+            *([_see_what_lambda_does()] if name == "l2" else []),
             html.Small(setting.help, id=f"{name}-help", className="help"),
         ],
         className="control",
         **attributes(data_control=name),
+    )
+
+
+def _see_what_lambda_does() -> html.A:
+    """The default four steps do not fold, so the slider alone would not show the effect."""
+    link = "?" + PRESETS["unfold"]["link"]
+    return html.A("See what λ does", href=link, **attributes(data_preset="unfold"))
+
+
+def compare_bar() -> html.Div:
+    sides = [
+        html.Button(label, className="text-button", value=value, **attributes(data_action="side"))
+        for value, label in (("a", "A"), ("b", "B"), ("both", "Both"))
+    ]
+    return html.Div(
+        [
+            html.P(id="differences"),
+            html.Span("The controls change", className="label"),
+            html.Div(sides, role="group", **attributes(aria_label="The controls change")),
+        ],
+        className="compare-bar second",
     )
 
 

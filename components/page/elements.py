@@ -45,4 +45,13 @@ def menu(name: str, label: str, children: list[Any]) -> html.Div:
             html.Div(children, id=f"{name}-sheet", className="sheet", hidden=True),
         ],
         className="menu",
+        **attributes(data_control=name),
+    )
+
+
+def select(name: str, label: str, options: dict[str, str]) -> html.Select:
+    return html.Select(
+        [html.Option(text, value=value) for value, text in options.items()],
+        id=name,
+        **attributes(aria_label=label),
     )

@@ -1,10 +1,22 @@
 """The three live panels."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from dash import html
 
-from .elements import attributes, icon_button
+from ..display import OVERLAYS
+from .elements import attributes, icon_button, select
+
+_HINTS = {
+    "input-space": "Point anywhere to follow it",
+    "vector-field": "Drag a centre or a vector's tip",
+    "transformed-space": "Drag the boundary",
+}
+_KEYS = (
+    "Plus and minus zoom, Shift and an arrow pans, 0 resets. Enter picks something to move with "
+    "the arrow keys, and Escape lets go."
+)
 
 
 def panels() -> html.Section:
@@ -18,6 +30,7 @@ def panels() -> html.Section:
                     html.Span(id="class-legend"),
                     _key("hollow", "held out"),
                     _key("boundary", "boundary"),
+                    _key("folded", "folded"),
                 ],
             ),
             _panel(
@@ -30,6 +43,10 @@ def panels() -> html.Section:
                     _key("arrow", ["field ", html.Var("K")]),
                     _key("flowline", "streamline"),
                 ],
+                [
+                    icon_button("undo", "Undo", "undo", "Undo the last edit (Ctrl+Z)"),
+                    select("overlay", "Overlay", OVERLAYS),
+                ],
             ),
             _panel(
                 3,
@@ -37,34 +54,47 @@ def panels() -> html.Section:
                 "Where the points land. One straight line divides them.",
                 _flow_time(),
             ),
+            html.P(_KEYS, id="canvas-keys", hidden=True),
+            html.P(id="announcement", className="unseen", role="status"),
         ],
         className="panels",
         **attributes(aria_label="The model"),
     )
 
 
-def _panel(number: int, title: str, caption: str, footer: list[Any]) -> html.Figure:
+def _panel(
+    number: int, title: str, caption: str, footer: list[Any], tools: Sequence[Any] = ()
+) -> html.Figure:
     name = title.lower().replace(" ", "-")
-    canvas = html.Canvas(
-        tabIndex="0", role="img", **attributes(data_testid=name, aria_label=f"{title}. {caption}")
-    )
+    views = [_view(name, title, second) for second in (False, True)]
+    enlarge = icon_button("expand", f"Enlarge {title.lower()}", "expand")
     return html.Figure(
         [
             html.Figcaption(
                 [
-                    html.H2([html.Span(number, className="number"), title]),
-                    html.Div(
-                        [icon_button("expand", f"Enlarge {title.lower()}", "expand")],
-                        className="tools",
-                    ),
+                    html.H2([html.Span(number, className="number"), html.Span(title)]),
+                    html.Div([*tools, enlarge], className="tools"),
                     html.P(caption, className="caption"),
                 ]
             ),
-            html.Div([html.Div(canvas, className="view")], className="views"),
+            html.Div([*views, html.Small(_HINTS[name], className="hint")], className="views"),
             html.Div(footer, className="legend"),
         ],
         id=name,
         className="panel",
+    )
+
+
+def _view(name: str, title: str, second: bool) -> html.Div:
+    """The second view shows run B, in Compare."""
+    labels = attributes(
+        data_testid=f"{name}-b" if second else name,
+        aria_label=f"{title}, run B" if second else title,
+        aria_describedby="canvas-keys",
+    )
+    return html.Div(
+        [html.Canvas(tabIndex="0", role="img", **labels), html.Span(className="badge")],
+        className="view second" if second else "view",
     )
 
 

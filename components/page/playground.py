@@ -4,11 +4,26 @@ import json
 
 from dash import html
 
-from ..settings import MAX_BATCHES, SETTINGS
-from .controls import toolbar
-from .elements import attributes, icon_button, text_button
+from ..display import Display
+from ..presets import PRESETS
+from ..saved_runs import FORMAT_VERSION
+from ..settings import MAX_BATCHES, MAX_REQUEST_BYTES, SETTINGS
+from .controls import compare_bar, toolbar
+from .dialogs import embed_dialog, sweep_dialog
+from .elements import attributes, icon_button, menu, text_button
 from .panels import panels
 from .progress import progress
+
+_FILE_MENU = {
+    "Run": {"save": "Save run", "open": "Open…", "embed": "Embed…", "csv": "Metrics as CSV"},
+    "Picture": {
+        "png-all": "All three panels",
+        "png-input-space": "Input space",
+        "png-vector-field": "Vector field",
+        "png-transformed-space": "Transformed space",
+    },
+    "Video": {"film-training": "Record training", "film-flow": "Record the flow"},
+}
 
 
 def playground(root: str) -> html.Div:
@@ -16,27 +31,57 @@ def playground(root: str) -> html.Div:
     config = {
         "root": root,
         "settings": {name: setting.for_browser() for name, setting in SETTINGS.items()},
+        "display": Display().model_dump(),
+        "presets": PRESETS,
+        "formatVersion": FORMAT_VERSION,
         "maxBatches": MAX_BATCHES,
+        "maxBytes": MAX_REQUEST_BYTES,
     }
     notices = html.Div(id="notices", role="status")
+    main = html.Main([toolbar(), compare_bar(), notices, panels(), progress()])
     return html.Div(
-        [_header(), html.Main([toolbar(), notices, panels(), progress()])],
+        [_header(), main, sweep_dialog(), embed_dialog()],
         id="playground",
         **attributes(data_config=json.dumps(config)),
     )
 
 
 def _header() -> html.Header:
+    actions = [
+        menu("presets", "Presets", [_presets()]),
+        text_button("Compare", "compare", hint="Train two runs side by side"),
+        text_button("Sweep λ", "sweep", hint="Train nine values of one setting"),
+        html.Span(className="divider"),
+        text_button("Share", "share", "link", "Copy a link to what is on screen"),
+        menu("file", "File", _file_menu()),
+        icon_button("screen", "Present", "present", "Present: larger, for a lecture hall"),
+        icon_button("theme", "Theme", "theme", "Light or dark"),
+    ]
     return html.Header(
         [
             html.H1("Vector Field Neural Networks"),
             html.P("A learned flow carries the data until a straight line separates it."),
-            html.Div(
-                [
-                    text_button("Present", "present", "screen", "Larger text, for a lecture hall"),
-                    icon_button("theme", "Theme", "theme", "Light or dark"),
-                ],
-                className="actions",
-            ),
+            html.Div(actions, className="actions"),
         ]
     )
+
+
+def _presets() -> html.Div:
+    entries = [
+        html.Button(
+            [html.Strong(preset["title"]), html.Small(preset["note"], className="help")],
+            **attributes(data_preset=name),
+        )
+        for name, preset in PRESETS.items()
+    ]
+    return html.Div(entries, className="presets")
+
+
+def _file_menu() -> list[html.Fieldset]:
+    return [
+        html.Fieldset(
+            [html.Legend(title), *(text_button(label, action) for action, label in items.items())],
+            className="commands",
+        )
+        for title, items in _FILE_MENU.items()
+    ]

@@ -2,13 +2,15 @@
 
 from dash import dcc, html
 
-from .elements import attributes
+from ..display import CHARTS
+from .elements import attributes, select
 
 _READOUTS = {
     "train-loss": "Training loss",
     "test-loss": "Held-out loss",
     "train-accuracy": "Training accuracy",
     "test-accuracy": "Held-out accuracy",
+    "folded": "Folded",
 }
 
 
@@ -27,12 +29,14 @@ def graph(name: str) -> dcc.Graph:
 
 
 def progress() -> html.Section:
+    heading = [
+        select("chart-metric", "Chart", CHARTS),
+        html.Div(id="chart-legend", className="legend"),
+        html.Span("Drag along the chart to rewind", className="label hint"),
+    ]
     return html.Section(
         [
-            html.Div(
-                [html.H2("Loss by epoch"), html.Div(id="chart-legend", className="legend")],
-                className="chart-heading",
-            ),
+            html.Div(heading, className="chart-heading"),
             html.Div(
                 [graph("loss-chart"), html.Canvas(**attributes(aria_hidden="true"))],
                 id="chart",
@@ -46,5 +50,11 @@ def progress() -> html.Section:
 
 
 def _readout(name: str, label: str) -> html.Div:
-    value = html.Dd(html.Span(**attributes(data_testid=name)))
-    return html.Div([html.Dt(label, className="label"), value], className=name)
+    return html.Div(
+        [
+            html.Dt(label, className="label"),
+            html.Dd(html.Span(**attributes(data_testid=name))),
+            html.Dd(html.Span(**attributes(data_testid=f"{name}-b")), className="second"),
+        ],
+        className=name,
+    )

@@ -1,5 +1,7 @@
 """What a visitor does and sees."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -56,3 +58,32 @@ def chart(page, name="loss-chart"):
     page.wait_for_timeout(700)
     plot = page.locator(f"#{name} .js-plotly-plot")
     return plot.evaluate("({data, layout}) => JSON.parse(JSON.stringify({data, layout}))")
+
+
+def from_file_menu(page, label):
+    """Returns the path of what the command downloads."""
+    button(page, "File").click()
+    with page.expect_download() as download:
+        button(page, label).click()
+    return download.value.path()
+
+
+def saved(page):
+    return json.loads(from_file_menu(page, "Save run").read_text())
+
+
+def shared_link(page):
+    button(page, "Share").click()
+    return page.get_by_role("textbox", name="Link", exact=True).input_value()
+
+
+def open_file(page, content, name="run.json"):
+    data = content if isinstance(content, bytes) else json.dumps(content).encode()
+    page.set_input_files("#open-file", {"name": name, "mimeType": "text/plain", "buffer": data})
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()

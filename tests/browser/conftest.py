@@ -31,6 +31,8 @@ def visit(browser, server):
 
     def open_link(query="", epoch=0, *, url=None, failing_requests=False, **options):
         options.setdefault("viewport", {"width": 1280, "height": 720})
+        if "epoch=" in (url or query):  # drifting tracers would keep a core busy for nothing
+            options.setdefault("reduced_motion", "reduce")
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
 

@@ -28,12 +28,13 @@ def test_the_forward_pass_equals_numpys(visit):
         problem = Problem(Settings(**settings))
         model, (X, _) = problem.model, problem.test
         state = unpack(page_run(150, **settings)["state"]).astype(float)
-        moved, scores = call(
+        moved, scores, folds = call(
             page,
             "model/network.mjs",
             """const network = new module.Network(given.shape, Float32Array.from(given.state));
             const moved = network.flow(Float64Array.from(given.points)).at(-1);
-            return [[...moved], network.scores(moved).map((row) => [...row])];""",
+            const {folds} = network.flowWithFolds(Float64Array.from(given.points));
+            return [[...moved], network.scores(moved).map((row) => [...row]), [...folds]];""",
             {
                 "shape": problem.for_browser()["shape"],
                 "state": state.tolist(),
@@ -44,6 +45,8 @@ def test_the_forward_pass_equals_numpys(visit):
         x = X.T.astype(float)
         assert_allclose(moved, network.flow(parameters, x).T.ravel(), atol=2e-5, err_msg=settings)
         assert_allclose(scores[-model.n_outputs :], network.scores(parameters, x), atol=2e-4)
+        determinants = np.linalg.det(network.jacobian(parameters, x).transpose(2, 0, 1))
+        assert_allclose(np.negative(folds), determinants, atol=1e-3, rtol=1e-3)
 
 
 def test_flow_time_follows_the_real_steps(visit):
@@ -86,3 +89,17 @@ def test_history_stays_bounded_and_evenly_spread(visit):
     assert epochs[0] == 0
     assert epochs[-30:] == list(range(19971, 20001))
     assert np.diff(epochs).max() < 100
+
+
+def test_overlays_match_the_exact_values_for_one_gaussian(visit):
+    """K = (2, 0)·G at the point (0.5, 1), where G = exp(−1.25)."""
+    values = call(
+        visit("epoch=0"),
+        "draw/overlays.mjs",
+        """const {Network} = await import(new URL("model/network.mjs", main));
+        const shape = {gaussians: 1, dims: 2, outputs: 1, steps: 1, gamma: 1, integrator: "euler"};
+        const network = new Network(shape, Float32Array.of(0, 0, 2, 0, 1, 0, 0));
+        const derivatives = network.derivatives(Float64Array.of(0.5, 1));
+        return Object.values(module.OVERLAYS).map(({measure}) => measure(derivatives, 2));""",
+    )
+    assert_allclose(values, np.exp(-1.25) * np.array([2, -2, 4]), rtol=1e-6)

@@ -1,8 +1,11 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from components.display import Display
 from components.links import read_link
+from components.messages import encode
 from components.settings import SETTINGS, Settings
 
 
@@ -15,7 +18,9 @@ def test_good_values_are_read_in_any_letter_case():
 @pytest.mark.parametrize(
     ("name", "text"),
     [("l2", "7"), ("l2", "1e-9"), ("lr", "nan"), ("gaussians", "3.5"), ("steps", ""),
-     ("dataset", "<b>"), ("batch", "3"), ("seed", "-1"), ("epoch", "soon"), ("before", "9:1:1"),
+     ("dataset", "<b>"), ("batch", "3"), ("seed", "-1"), ("epoch", "soon"),
+     ("overlay", "x"), ("view", "1,2"), ("hide", "all"),
+     ("before", "9:1:1"),
      ("before", "9:0:1,4:0:1")],
 )  # fmt: skip
 def test_a_bad_value_is_named_and_replaced_and_the_rest_is_kept(name, text):
@@ -41,7 +46,20 @@ def test_mid_run_changes_become_segments():
     ]  # fmt: skip
 
 
-KEYS = [*SETTINGS, "epoch", "before"]
+def test_run_b_differs_only_where_it_says_and_never_in_its_data():
+    link = read_link({"dataset": "sin", "lr": "1", "b.steps": "1", "b.dataset": "xor"})
+    a, b = (run["settings"] for run in link["runs"])
+    assert b == a | {"steps": 1}
+    assert "b.dataset" in link["problems"][0]
+
+
+def test_an_edit_that_was_cut_short_is_named():
+    state = encode(np.arange(67)).rstrip("=")
+    assert read_link({"edit": f"5:{state}"})["runs"][0]["segments"][1]["start"] == 5
+    assert "cut short" in read_link({"edit": f"5:{state[:-20]}"})["problems"][0]
+
+
+KEYS = [*SETTINGS, *Display.model_fields, "epoch", "before", "edit", "b.l2", "b.batch", "b.edit"]
 texts = st.text(max_size=12) | st.from_regex(r"[0-9:,.e-]{1,12}", fullmatch=True)
 
 

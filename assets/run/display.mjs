@@ -1,0 +1,32 @@
+/** How the runs are shown: the live form of `Display`. */
+
+import { config } from "../config.mjs";
+import { Camera } from "../draw/view.mjs";
+
+/** @import { Display } from "../config.mjs" */
+
+export class DisplayState {
+  overlay = config.display.overlay;
+  chart = config.display.chart;
+  flow = config.display.flow;
+  embed = config.display.embed;
+  hide = config.display.hide;
+  /** The input space's, then the transformed space's. */
+  cameras = /** @type {const} */ ([new Camera(), new Camera()]);
+
+  get view() {
+    return this.cameras.flatMap((camera) => camera.numbers);
+  }
+
+  set view(numbers) {
+    this.cameras.forEach((camera, index) => {
+      camera.numbers = numbers.slice(3 * index);
+    });
+  }
+
+  /** @returns {Display} */
+  describe() {
+    const { overlay, chart, flow, view } = this;
+    return { overlay, chart, flow: Number(flow.toFixed(2)), view, embed: false, hide: [] };
+  }
+}

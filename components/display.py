@@ -1,0 +1,33 @@
+"""How runs are shown. None of it changes what is computed."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from .settings import Strict
+
+HIDEABLE = {
+    "transport": "Play buttons",
+    "dataset": "Data",
+    "gaussians": "Gaussians",
+    "l2": "Penalty",
+    "lr": "Learning rate",
+    "steps": "Steps",
+    "more": "More",
+    "chart": "Chart and read-outs",
+}
+OVERLAYS = {"none": "No overlay", "speed": "Speed", "divergence": "Divergence", "curl": "Curl"}
+CHARTS = {"loss": "Loss", "accuracy": "Accuracy", "folded": "Folded share"}
+
+_Zoom = Annotated[float, Field(ge=0.1, le=40)]
+_Shift = Annotated[float, Field(ge=-1e6, le=1e6)]
+
+
+class Display(Strict):
+    overlay: Literal[*OVERLAYS] = "none"  # type: ignore[valid-type]
+    chart: Literal[*CHARTS] = "loss"  # type: ignore[valid-type]
+    flow: Annotated[float, Field(ge=0, le=1)] = 1.0
+    view: tuple[_Zoom, _Shift, _Shift, _Zoom, _Shift, _Shift] = (1, 0, 0, 1, 0, 0)
+    """Zoom, x and y of the input space, then of the transformed space."""
+    embed: bool = False
+    hide: tuple[Literal[*HIDEABLE], ...] = ()  # type: ignore[valid-type]

@@ -1,0 +1,55 @@
+"""What opens over the playground: the sweep, and the choices for an embed link."""
+
+from typing import Any
+
+from dash import html
+
+from ..display import HIDEABLE
+from ..settings import SETTINGS
+from .elements import attributes, icon_button, select, text_button
+from .progress import graph
+
+
+def dialog(name: str, title: str, heading: list[Any], body: list[Any]) -> html.Dialog:
+    bar = [html.H2(title), *heading, icon_button("close", "Close", "close")]
+    return html.Dialog(
+        [html.Div(bar, className="dialog-heading"), *body], id=name, **attributes(aria_label=title)
+    )
+
+
+def sweep_dialog() -> html.Dialog:
+    swept = {name: f"{row.label} {row.symbol}" for name, row in SETTINGS.items() if row.sweep}
+    return dialog(
+        "sweep",
+        "Sweep",
+        [
+            select("sweep-setting", "Setting to sweep", swept),
+            html.P(id="sweep-status", role="status"),
+            text_button("Cancel", "cancel-sweep"),
+        ],
+        [html.Div(id="sweep-strip"), html.Div(graph("sweep-chart"), id="sweep-plots")],
+    )
+
+
+def embed_dialog() -> html.Dialog:
+    boxes = [
+        html.Label(label, className="checkbox", **attributes(data_part=name))
+        for name, label in HIDEABLE.items()
+    ]
+    return dialog(
+        "embed",
+        "Embed",
+        [],
+        [
+            html.P("For slides and course pages: this run, without the header."),
+            html.Fieldset([html.Legend("Show"), *boxes]),
+            html.Label("Play from the start", id="embed-autoplay", className="checkbox"),
+            html.Textarea(
+                id="embed-link", readOnly="readOnly", **attributes(aria_label="Embed link")
+            ),
+            html.Div(
+                [text_button("Copy link", "copy-embed"), text_button("Copy HTML", "copy-iframe")],
+                className="buttons",
+            ),
+        ],
+    )

@@ -1,0 +1,71 @@
+"""The file that Save writes. The browser makes it; this module checks it before it is opened."""
+
+import json
+from itertools import pairwise
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, ValidationError
+
+from .display import Display
+from .messages import Epoch, Frame, RefusedError, Segment, explain
+from .problem import Problem
+from .settings import SETTINGS, Settings, Strict
+
+FORMAT_VERSION = 1
+
+
+class SavedRun(Strict):
+    settings: Settings
+    segments: Annotated[list[Segment], Field(min_length=1)]
+    frames: Annotated[list[Frame], Field(min_length=1, max_length=5000)]
+    """Kept, not trained again, so that the file shows the same on any machine."""
+
+
+class RunFile(Strict):
+    format: Literal["vfnn-run"]
+    format_version: Literal[1]
+    epoch: Epoch
+    display: Display
+    runs: Annotated[list[SavedRun], Field(min_length=1, max_length=2)]
+
+
+def open_file(content: bytes) -> dict[str, Any]:
+    """What ``read_link`` gives for a link, with the keyframes too."""
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError):
+        raise RefusedError("it is not JSON, or it has been cut short") from None
+    if not isinstance(document, dict) or document.get("format") != "vfnn-run":
+        raise RefusedError("it is not a run that vfnn saved")
+    version = document.get("format_version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise RefusedError(
+            f"it is from a newer version of vfnn (format {version}; this one reads up to "
+            f"{FORMAT_VERSION}). Upgrade vfnn to open it"
+        )
+    try:
+        saved = RunFile.model_validate(document)
+        _check(saved)
+    except ValidationError as error:
+        raise RefusedError(f"it is damaged ({explain(error)})") from None
+    except RefusedError as error:
+        raise RefusedError(f"it is damaged ({error})") from None
+    return saved.model_dump(include={"runs", "epoch", "display"}) | {"problems": []}
+
+
+def _check(saved: RunFile) -> None:
+    for index, run in enumerate(saved.runs):
+        where = f"runs.{index}"
+        problem = Problem(run.settings)
+        for field, epochs, states in (
+            ("segments", [s.start for s in run.segments], [s.state for s in run.segments]),
+            ("frames", [f.epoch for f in run.frames], [f.state for f in run.frames]),
+        ):
+            if epochs[0] != 0 or any(one >= next_one for one, next_one in pairwise(epochs)):
+                raise RefusedError(f"{where}.{field}: epochs must rise from 0")
+            for state in states:
+                problem.check_state(f"{where}.{field}", state)
+        for name, setting in SETTINGS.items():
+            differs = getattr(run.settings, name) != getattr(saved.runs[0].settings, name)
+            if differs and setting.effect in ("data", "clock"):
+                raise RefusedError(f"{where}.settings.{name}: must be the same in both runs")
