@@ -5,8 +5,8 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-QUICK = ["accuracy", "page"]
-SLOW = ["tab_memory"]
+QUICK = ["accuracy", "page", "growth"]
+SLOW = ["speed", "tables", "tab_memory"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(QUICK + SLOW))

@@ -14,6 +14,7 @@ RUNS = {
     "Default run": ("", 1),
     "Default run, double pixel density": ("", 2),
     "64 gaussians × 8 steps": ("gaussians=64&steps=8", 1),
+    "Lifted into three dimensions": ("dataset=circles&steps=8&extra=1", 1),
     "Compare": ("b.l2=0.05", 1),
     "Compare, folding": ("dataset=circles&b.steps=1", 1),
 }

@@ -1,6 +1,7 @@
 """Small generated data sets in the plane, at the scale that unit-width gaussians suit."""
 
 from collections.abc import Callable
+from functools import partial
 from numbers import Integral, Real
 from typing import Literal, NamedTuple
 
@@ -40,17 +41,19 @@ def _xor(count: int, noise: float, rng: Generator) -> Sample:
     return X + rng.normal(0, noise, X.shape), quadrant % 2
 
 
-def _spiral(count: int, noise: float, rng: Generator, arms: int = 2) -> Sample:
+def _spiral(count: int, noise: float, rng: Generator, arms: int = 2, turns: float = 1.5) -> Sample:
     y = rng.permutation(count) % arms
     along = rng.uniform(0, 1, count)
-    angle = 2 * np.pi * (1.5 * along + y / arms)
+    angle = 2 * np.pi * (turns * along + y / arms)
     X = (0.15 + 0.85 * along)[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
     return X + rng.normal(0, noise, X.shape), y
 
 
 class Dataset(NamedTuple):
-    draw: Callable[[int, float, Generator], Sample]
+    draw: Callable[..., Sample]
     noise: float
+    classes: int | None = 2
+    """None where the caller chooses."""
 
 
 DATASETS = {
@@ -59,6 +62,8 @@ DATASETS = {
     "sin": Dataset(_sin, 0.1),
     "xor": Dataset(_xor, 0.03),
     "spiral": Dataset(_spiral, 0.03),
+    "spiral3": Dataset(partial(_spiral, arms=3), 0.03, classes=3),
+    "pinwheel": Dataset(partial(_spiral, turns=0.35), 0.03, classes=None),
 }
 
 
@@ -68,12 +73,14 @@ def make_dataset(
     noise: float | None = None,
     random_state: int | np.random.RandomState | None = 0,
     split: Literal["train", "test"] = "train",
+    *,
+    n_classes: int | None = None,
 ) -> Sample:
     """Draw one of the playground's data sets, ready scaled.
 
     Parameters
     ----------
-    name : {"moons", "circles", "sin", "xor", "spiral"}
+    name : {"moons", "circles", "sin", "xor", "spiral", "spiral3", "pinwheel"}
     n_samples : int
         The number of training points.
     noise : float or None
@@ -82,6 +89,8 @@ def make_dataset(
         An integer gives the points that the playground shows for that seed.
     split : {"train", "test"}
         "test" is a separate draw of 500 held-out points, scaled as the training points are.
+    n_classes : int or None
+        The pinwheel's arms; five if None. The other sets have their own number.
 
     Returns
     -------
@@ -91,7 +100,13 @@ def make_dataset(
     check_choice("name", name, DATASETS)
     check_choice("split", split, ("train", "test"))
     check_number("n_samples", n_samples, Integral, at_least=2)
-    draw, usual_noise = DATASETS[name]
+    draw, usual_noise, classes = DATASETS[name]
+    if classes is None:
+        arms = 5 if n_classes is None else n_classes
+        check_number("n_classes", arms, Integral, at_least=2)
+        draw = partial(draw, arms=arms)
+    elif n_classes not in (None, classes):
+        raise ValueError(f"n_classes must be {classes} for {name}; got {n_classes!r}.")
     noise = usual_noise if noise is None else noise
     check_number("noise", noise, Real, at_least=0)
     seed = resolve_seed(random_state)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Floats, Labels
+from .heads import likeliest
 from .model import Model, Network, Parameters
 
 
@@ -18,16 +19,15 @@ class Scorer:
     """Scores one set of labelled rows ``X`` (m, n), again and again."""
 
     def __init__(self, model: Model, X: Floats, y: Labels) -> None:
-        self._head = model.head
         self._network = Network(model, len(X), X.dtype)
         self._x = np.ascontiguousarray(X.T)
         self._y = y
-        self._targets = self._head.targets(y, like=X)
+        self._loss = model.loss(y, np.float64)  # float32 cannot tell small losses apart
 
     def __call__(self, parameters: Parameters) -> Score:
         scores = self._network.scores(parameters, self._x)
-        loss, _ = self._head.loss(scores, self._targets)
-        right = np.count_nonzero(self._head.classes(scores) == self._y)
+        loss, _ = self._loss(scores.astype(np.float64))
+        right = np.count_nonzero(likeliest(scores) == self._y)
         return Score(loss, int(right) / len(self._y))
 
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike
 
-from .arrays import Floats
+from .arrays import Floats, Labels
 from .field import GaussianField
-from .heads import Logistic
-from .integrators import INTEGRATORS, Map
+from .heads import LogisticLoss, Loss, SoftmaxLoss
+from .integrators import INTEGRATORS, Map, plus
 
 
 class Parameters(NamedTuple):
@@ -36,21 +36,27 @@ class Model:
     step_size: float
     gamma: float
     integrator: str = "euler"
+    n_classes: int = 2
 
     @property
     def n_outputs(self) -> int:
-        return 1
-
-    @property
-    def head(self) -> type[Logistic]:
-        return Logistic
+        return 1 if self.n_classes == 2 else self.n_classes
 
     @property
     def n_parameters(self) -> int:
         return (2 * self.n_gaussians + self.n_outputs) * self.n_dims + self.n_outputs
 
-    def unpack(self, flat: Floats) -> Parameters:
-        size = self.n_gaussians
+    def loss(self, y: Labels, dtype: DTypeLike) -> Loss:
+        return LogisticLoss(y, dtype) if self.n_classes == 2 else SoftmaxLoss(y)
+
+    def pad(self, X: Floats) -> Floats:
+        """Rows (m, features) with a zero for each extra dimension, (m, n)."""
+        missing = self.n_dims - X.shape[1]
+        return np.pad(X, [(0, 0), (0, missing)]) if missing else X
+
+    def unpack(self, state: Floats) -> Parameters:
+        """The parameters, which come first in a checkpoint's state."""
+        flat, size = state[: self.n_parameters], self.n_gaussians
         rows = flat[: -self.n_outputs].reshape(-1, self.n_dims)
         return Parameters(
             flat, rows[:size], rows[size : 2 * size], rows[2 * size :], flat[-self.n_outputs :]
@@ -68,58 +74,66 @@ class Network:
         tape_length = model.n_steps * self._integrator.stages if trainable else 1
         shape = (model.n_gaussians, model.n_dims)
         self._field = GaussianField(model.gamma, shape, n_points, tape_length, dtype)
+        # One score needs only one component of the last Euler step, since
+        # w·(x + h·K(x)) = w·x + (h·w)·K(x). So that step is fused with the head.
+        self._fused = model.n_outputs == 1 and model.integrator == "euler"
+        self._plain_steps = model.n_steps - self._fused
+        self._ones = np.ones(n_points, dtype)
         self._gradient = model.unpack(np.empty(model.n_parameters, dtype))
 
     def flow(self, parameters: Parameters, x: Floats) -> Floats:
         """x̃: where the points are after all N steps."""
-        return self._integrate(self._field, parameters, x)
+        return self._integrate(self._field, parameters, x, self._model.n_steps)
 
     def jacobian(self, parameters: Parameters, x: Floats) -> Floats:
         """∂x̃/∂x of the discrete map at each point, (n, n, m)."""
         n, count = x.shape
         identity = np.broadcast_to(np.eye(n, dtype=x.dtype).reshape(-1, 1), (n * n, count))
-        end = self._integrate(self._field.with_tangents, parameters, np.vstack([x, identity]))
+        start = np.vstack([x, identity])
+        end = self._integrate(self._field.with_tangents, parameters, start, self._model.n_steps)
         return end[n:].reshape(n, n, count)
-
-    def _integrate(self, field: Map, parameters: Parameters, x: Floats) -> Floats:
-        self._field.load(parameters.centers, parameters.vectors)
-        for _ in range(self._model.n_steps):
-            x = self._integrator.step(field, x, self._model.step_size)
-        return x
 
     def scores(self, parameters: Parameters, x: Floats) -> Floats:
         """w·x̃ + b, (outputs, m)."""
-        return _scores(parameters, self.flow(parameters, x))
+        self._last = self._integrate(self._field, parameters, x, self._plain_steps)
+        scores = parameters.weights.dot(self._last)
+        if self._fused:
+            scores += self._field.along(self._times_h(parameters.weights), self._last)
+        scores += parameters.bias[:, None]
+        return scores
 
     def loss_and_gradient(
-        self, parameters: Parameters, x: Floats, targets: Floats, l2: float
+        self, parameters: Parameters, x: Floats, loss: Loss, l2: float
     ) -> tuple[float, Floats]:
         """The mean cross-entropy, and the flat gradient of it plus λ·Σᵢ‖Vᵢ‖².
 
         The gradient's buffer is overwritten by the next call.
         """
         _, d_centers, d_vectors, d_weights, d_bias = self._gradient
-        moved = self.flow(parameters, x)
-        loss, d_scores = self._model.head.loss(_scores(parameters, moved), targets)
+        weights, field = parameters.weights, self._field
+        value, d_scores = loss(self.scores(parameters, x))
 
-        np.matmul(d_scores, moved.T, out=d_weights)
-        d_scores.sum(axis=1, out=d_bias)
-        self._flow_backward(parameters.weights, d_scores)
-        self._field.gradients(d_centers, d_vectors)
+        d_scores.dot(self._last.T, out=d_weights)
+        d_scores.dot(self._ones, out=d_bias)
+        through_field = None
+        if self._fused:
+            through_field, d_direction = field.along_backward(self._times_h(weights), d_scores)
+            d_weights += self._times_h(d_direction)
+        if self._plain_steps:
+            d_x = plus(weights.T.dot(d_scores), through_field)
+            for _ in range(self._plain_steps):
+                d_x = self._integrator.backward(field.backward, d_x, self._model.step_size)
+
+        field.gradients(d_centers, d_vectors)
         if l2:
             d_vectors += 2 * l2 * parameters.vectors
-        return loss, self._gradient.flat
+        return value, self._gradient.flat
 
-    def _flow_backward(self, weights: Floats, d_scores: Floats) -> None:
-        h, steps = self._model.step_size, self._model.n_steps
-        d_x = weights.T @ d_scores
-        if len(weights) == 1 and self._model.integrator == "euler":
-            # With one score every point's gradient is a multiple of w, until it has passed a step.
-            d_x += self._field.backward_rank_one(h * weights[0], d_scores[0])
-            steps -= 1
+    def _integrate(self, field: Map, parameters: Parameters, x: Floats, steps: int) -> Floats:
+        self._field.load(parameters.centers, parameters.vectors)
         for _ in range(steps):
-            d_x = self._integrator.backward(self._field.backward, d_x, h)
+            x = self._integrator.step(field, x, self._model.step_size)
+        return x
 
-
-def _scores(parameters: Parameters, moved: Floats) -> Floats:
-    return parameters.weights @ moved + parameters.bias[:, None]
+    def _times_h(self, values: Floats) -> Floats:
+        return values if self._model.step_size == 1 else self._model.step_size * values

@@ -1,13 +1,15 @@
 """The one training loop. All it carries from epoch to epoch is in a ``Checkpoint``."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import Floats, Labels
+from .heads import Loss
 from .model import Model, Network
+from .optimizers import OPTIMIZERS
 from .streams import Stream
 
 
@@ -19,17 +21,28 @@ class Checkpoint(NamedTuple):
     epoch: int
     """Epochs completed."""
     state: Floats
-    """The flat parameters."""
+    """The flat parameters, then the optimiser's memory."""
+
+    @classmethod
+    def fresh(cls, parameters: Floats, optimizer: str) -> "Checkpoint":
+        memory = OPTIMIZERS[optimizer].memory_size(len(parameters))
+        return cls(0, np.pad(parameters, (0, memory)))
+
+
+def state_size(model: Model, optimizer: str) -> int:
+    return model.n_parameters + OPTIMIZERS[optimizer].memory_size(model.n_parameters)
 
 
 @dataclass(frozen=True)
 class Recipe:
     """How to train. It may change between epochs."""
 
-    learning_rate: float
+    learning_rate: float | Floats
+    """One for all, or one for each of the flat parameters."""
     l2: float
     batch_size: int | None
     seed: int
+    optimizer: str = "gd"
     loss_limit: float = 1e4
     """A mean cross-entropy past this counts as divergence. Guessing scores log(classes)."""
 
@@ -45,14 +58,19 @@ class Trainer:
         self, model: Model, recipe: Recipe, X: Floats, y: Labels, start: Checkpoint
     ) -> None:
         self.epoch = start.epoch
-        self._recipe = recipe
+        self._model, self._recipe = model, recipe
         self._state = start.state.copy()
+        dtype = self._state.dtype
         self.parameters = model.unpack(self._state)
-        self._x = np.ascontiguousarray(X.T, self._state.dtype)
-        self._targets = model.head.targets(y, like=self._x)
+        self._memory = self._state[model.n_parameters :]
+        self._update = OPTIMIZERS[recipe.optimizer].update
+        self._rate = np.asarray(recipe.learning_rate, dtype)
+
+        self._x, self._y = np.ascontiguousarray(X.T, dtype), y
         self._batch_size = min(recipe.batch_size or len(X), len(X))
+        self._whole = [(self._x, model.loss(y, dtype))] if self._batch_size == len(X) else None
         self._networks = {
-            size: Network(model, size, self._state.dtype, trainable=True)
+            size: Network(model, size, dtype, trainable=True)
             for size in {self._batch_size, len(X) % self._batch_size} - {0}
         }
 
@@ -64,24 +82,22 @@ class Trainer:
     def run_epoch(self) -> float:
         """One pass over the data. Returns the mean loss, each batch's taken before its update."""
         total = 0.0
-        for x, targets in self._batches():
+        for x, loss in self._whole or self._shuffled_batches():
             size = x.shape[1]
-            loss, gradient = self._networks[size].loss_and_gradient(
-                self.parameters, x, targets, self._recipe.l2
+            value, gradient = self._networks[size].loss_and_gradient(
+                self.parameters, x, loss, self._recipe.l2
             )
-            if not loss < self._recipe.loss_limit:
+            if not value < self._recipe.loss_limit:
                 raise DivergenceError(f"Training diverged at epoch {self.epoch}.")
-            self._state -= self._recipe.learning_rate * gradient
-            total += loss * size
+            self._update(self.parameters.flat, gradient, self._rate, self._memory)
+            total += value * size
         self.epoch += 1
-        return total / self._x.shape[1]
+        return total / len(self._y)
 
-    def _batches(self) -> Iterator[tuple[Floats, Floats]]:
-        n_points = self._x.shape[1]
-        if self._batch_size == n_points:
-            yield self._x, self._targets
-            return
-        order = Stream.BATCH_ORDER.generator(self._recipe.seed, self.epoch).permutation(n_points)
-        for first in range(0, n_points, self._batch_size):
+    def _shuffled_batches(self) -> Iterable[tuple[Floats, Loss]]:
+        order = Stream.BATCH_ORDER.generator(self._recipe.seed, self.epoch).permutation(
+            len(self._y)
+        )
+        for first in range(0, len(order), self._batch_size):
             batch = order[first : first + self._batch_size]
-            yield self._x.take(batch, axis=1), self._targets.take(batch, axis=1)
+            yield self._x.take(batch, axis=1), self._model.loss(self._y[batch], self._x.dtype)

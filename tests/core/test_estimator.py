@@ -1,11 +1,18 @@
+import tracemalloc
+import warnings
+
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy.special import expit
+from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.exceptions import NotFittedError
-from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from tests.helpers import like_the_page
 from vfnn_core import VFNNClassifier, make_dataset, reference
@@ -50,7 +57,7 @@ def test_float32_far_from_the_origin_learns_the_same():
     "bad",
     [{"n_gaussians": 0}, {"n_steps": 1.5}, {"step_size": 0}, {"gamma": "wide"}, {"l2": -1},
      {"learning_rate": np.nan}, {"max_epochs": -1}, {"batch_size": 0}, {"init_scale": 0},
-     {"random_state": "x"}],
+     {"random_state": "x"}, {"optimizer": "lbfgs"}, {"integrator": "heun"}, {"extra_dims": -1}],
 )  # fmt: skip
 def test_a_bad_argument_is_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
@@ -77,3 +84,76 @@ def test_divergence_says_what_to_lower_and_leaves_no_model():
         model.fit(X, y)
     with pytest.raises(NotFittedError):
         model.predict(X)
+
+
+@parametrize_with_checks(
+    [
+        VFNNClassifier(),
+        VFNNClassifier(8, integrator="rk4", optimizer="adam", extra_dims=1, max_epochs=60),
+    ]
+)
+def test_scikit_learns_checks(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.parametrize("load", [load_iris, load_wine, load_breast_cancer])
+def test_the_defaults_are_near_an_svm(load):
+    ours, svm = (
+        cross_val_score(make_pipeline(StandardScaler(), model), *load(return_X_y=True)).mean()
+        for model in (VFNNClassifier(random_state=0), SVC())
+    )
+    assert ours > svm - 0.02
+
+
+def test_grid_search_on_a_data_frame_with_text_labels():
+    iris = load_iris(as_frame=True)
+    labels = pd.Series(iris.target_names[iris.target])
+    pipeline = make_pipeline(StandardScaler(), VFNNClassifier(8, random_state=0))
+    search = GridSearchCV(pipeline, {"vfnnclassifier__max_epochs": [0, 200]}).fit(iris.data, labels)
+    assert search.best_params_ == {"vfnnclassifier__max_epochs": 200}
+    assert np.mean(search.predict(iris.data) == labels) > 0.9
+    assert search.best_estimator_[-1].coef_.shape == (3, 4)
+
+
+@pytest.mark.parametrize(
+    ("optimizer", "unit"),
+    [("gd", 1e-4), ("gd", 1e5), ("momentum", 1e5), ("adam", 100)],  # Adam's ε has a unit of its own
+)
+def test_the_defaults_do_not_depend_on_the_datas_unit(optimizer, unit):
+    model = VFNNClassifier(max_epochs=30, optimizer=optimizer, random_state=0)
+    expected = model.fit(X, y).predict_proba(X)
+    assert_allclose(model.fit(unit * X, y).predict_proba(unit * X), expected, atol=0.001)
+
+
+def test_epochs_of_partial_fit_are_fit():
+    options = {"optimizer": "adam", "batch_size": 30, "random_state": 1, "max_epochs": 6}
+    stepwise, whole = VFNNClassifier(**options), VFNNClassifier(**options).fit(X, y)
+    for _ in range(6):
+        stepwise.partial_fit(X, y)
+    assert stepwise.loss_curve_ == whole.loss_curve_
+    assert stepwise.centers_.tobytes() == whole.centers_.tobytes()
+    with pytest.raises(ValueError, match=r"not among the classes: \[2\]"):
+        stepwise.partial_fit(X, 2 * y)
+
+
+def test_a_fixed_gamma_warns_only_if_it_reaches_few_points():
+    model = VFNNClassifier(16, gamma=1.0, max_epochs=1)
+    with pytest.warns(UserWarning, match="out of every gaussian's reach"):
+        model.fit(100 * X, y)
+    with warnings.catch_warnings(action="error"):
+        model.fit(X, y)
+
+
+def test_verbose_shows_progress(capsys):
+    VFNNClassifier(max_epochs=7, verbose=True).fit(X, y)
+    assert "7/7" in capsys.readouterr().err
+
+
+def test_prediction_works_in_blocks():
+    model, many = VFNNClassifier(max_epochs=5).fit(X, y), np.tile(X, (2000, 1))
+    tracemalloc.start()
+    found = model.predict_proba(many)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < found.nbytes + 10e6
+    assert_allclose(found, np.tile(model.predict_proba(X), (2000, 1)))

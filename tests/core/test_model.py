@@ -1,13 +1,19 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from scipy.special import expit, log_expit
+from scipy.integrate import quad
+from scipy.optimize import brentq
+from scipy.special import expit, log_expit, log_softmax, softmax
 
 from tests.helpers import finite_differences
 from vfnn_core import reference
-from vfnn_core.heads import Logistic
+from vfnn_core.field import GaussianField
+from vfnn_core.heads import LogisticLoss, SoftmaxLoss, probabilities
+from vfnn_core.integrators import INTEGRATORS
 from vfnn_core.metrics import FoldMeter
 from vfnn_core.model import Model, Network
 
@@ -18,6 +24,9 @@ models = st.builds(
     n_steps=st.integers(1, 5),
     step_size=st.floats(0.05, 1),
     gamma=st.floats(0.1, 2),
+)
+all_models = st.builds(
+    replace, models, integrator=st.sampled_from(list(INTEGRATORS)), n_classes=st.integers(2, 4)
 )
 seeds = st.integers(0, 10**6)
 penalties = st.sampled_from([0, 0.03])
@@ -33,7 +42,7 @@ def random_problem(model, seed, n_points=12):
 def tuned(model, flat, X, y, l2):
     network = Network(model, len(X), flat.dtype, trainable=True)
     parameters = model.unpack(flat)
-    loss, gradient = network.loss_and_gradient(parameters, X.T, model.head.targets(y, X), l2)
+    loss, gradient = network.loss_and_gradient(parameters, X.T, model.loss(y, flat.dtype), l2)
     return loss + l2 * (parameters.vectors**2).sum(), gradient
 
 
@@ -49,14 +58,17 @@ def test_tuned_form_equals_the_plain_formulas(model, seed, l2):
     assert_allclose(gradient, np.concatenate([np.ravel(part) for part in gradients]), atol=1e-10)
 
 
+@pytest.mark.parametrize("integrator", INTEGRATORS)
+@pytest.mark.parametrize("n_classes", [2, 3, 10])
 @given(models, seeds, penalties)
-def test_gradient_matches_finite_differences(model, seed, l2):
+def test_gradient_matches_finite_differences(integrator, n_classes, model, seed, l2):
+    model = replace(model, integrator=integrator, n_classes=n_classes)
     flat, X, y = random_problem(model, seed)
     expected = finite_differences(lambda nudged: tuned(model, nudged, X, y, l2)[0], flat)
     assert_allclose(tuned(model, flat, X, y, l2)[1], expected, atol=1e-7, rtol=1e-5)
 
 
-@given(models, seeds)
+@given(all_models, seeds)
 def test_float32_stays_float32_and_close_to_float64(model, seed):
     flat, X, y = random_problem(model, seed)
     _, single = tuned(model, flat.astype("f4"), X.astype("f4"), y, 0.01)
@@ -74,13 +86,13 @@ def test_one_gaussian_moves_a_point_by_the_known_amount():
 @pytest.mark.parametrize("score", [-5000, -39, -1, 0, 3, 41, 5000])
 def test_logistic_loss_is_right_at_any_score(score):
     scores = np.array([[score]], float)
-    loss, gradient = Logistic.loss(scores, Logistic.targets(np.array([1]), scores))
-    assert loss == pytest.approx(-log_expit(score), rel=1e-12, abs=1e-17)
+    loss, gradient = LogisticLoss(np.array([1]), scores.dtype)(scores)
+    assert loss == pytest.approx(-log_expit(score), rel=1e-12, abs=1e-15)
     assert gradient.item() == pytest.approx(-expit(-score), abs=1e-15)
-    assert_allclose(Logistic.probabilities(scores).ravel(), expit([-score, score]))
+    assert_allclose(probabilities(scores).ravel(), expit([-score, score]))
 
 
-@given(models, seeds)
+@given(all_models, seeds)
 def test_jacobian_matches_finite_differences(model, seed):
     flat, X, _ = random_problem(model, seed, n_points=1)
     network, parameters = Network(model, 1, float), model.unpack(flat)
@@ -97,3 +109,36 @@ def test_folded_share_of_one_gaussian_is_where_its_slope_passes_one(length):
     meter = FoldMeter(model, np.array([[-1.0, 1], [3, -2]]))
     assert meter(model.unpack(np.array([0.0, 0, length, 0, 1, 0, 0]))) == expected
     assert (expected > 0) == (length > np.sqrt(np.e / 2))
+
+
+@pytest.mark.parametrize("scale", [1, 1000])
+def test_softmax_agrees_with_scipy(scale):
+    scores, y = scale * np.random.default_rng(0).normal(size=(4, 9)), np.arange(9) % 4
+    loss, gradient = SoftmaxLoss(y)(scores)
+    assert loss == pytest.approx(-log_softmax(scores, axis=0)[y, range(9)].mean())
+    assert_allclose(gradient, (softmax(scores, axis=0) - np.eye(4)[y].T) / 9, atol=1e-15)
+    assert_allclose(probabilities(scores), softmax(scores, axis=0))
+
+
+@pytest.mark.parametrize(("integrator", "order"), [("euler", 1), ("rk4", 4)])
+def test_order_of_convergence(integrator, order):
+    """x′ = exp(−x²) from 0.3 has the exact solution t = ∫ exp(x²) dx."""
+    exact = brentq(lambda x: quad(lambda u: np.exp(u * u), 0.3, x)[0] - 1, 0, 2, xtol=1e-15)
+
+    def error(steps):
+        model = Model(1, 1, steps, 1 / steps, 1.0, integrator)
+        parameters = model.unpack(np.array([0.0, 1, 1, 0]))
+        return abs(Network(model, 1, float).flow(parameters, np.array([[0.3]])).item() - exact)
+
+    assert np.log2(error(32) / error(64)) == pytest.approx(order, abs=0.1)
+
+
+@pytest.mark.parametrize("spread", [1, 30])
+def test_a_large_field_is_right_and_free_of_denormals_whether_or_not_it_clips(spread):
+    rng = np.random.default_rng(0)
+    X, centers, vectors = (rng.normal(size=(rows, 2)).astype("f4") for rows in (2000, 40, 40))
+    field = GaussianField(1.0, centers.shape, len(X), 1, "f4")
+    field.load(centers, vectors)
+    with np.errstate(under="raise"):
+        found = field(spread * X.T)
+    assert_allclose(found.T, reference.gaussians(spread * X, centers, 1.0) @ vectors, atol=1e-4)

@@ -1,0 +1,66 @@
+"""The JSON file of a fitted estimator. Nothing in it is executed or unpickled."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from .model import Model
+from .training import Checkpoint, state_size
+
+FORMAT = "vfnn-model"
+FORMAT_VERSION = 1
+
+_Count = Annotated[int, Field(ge=1)]
+_Positive = Annotated[float, Field(gt=0)]
+
+
+class ModelFile(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    format: Literal["vfnn-model"] = "vfnn-model"
+    format_version: Literal[1] = 1
+    arguments: dict[str, int | float | str | None]
+    """The constructor's. They say how training would go on; the fields below are what is fitted."""
+    classes: Annotated[list[bool | int | float | str], Field(min_length=2)]
+    feature_names: list[str] | None = None
+    dtype: Literal["float32", "float64"]
+    n_gaussians: _Count
+    n_features: _Count
+    n_steps: _Count
+    step_size: _Positive
+    gamma: _Positive
+    integrator: Literal["euler", "rk4"]
+    optimizer: Literal["gd", "momentum", "adam"]
+    origin: Annotated[list[float], Field(min_length=1)]
+    """μ and b are stored relative to this point, which has a coordinate for each dimension."""
+    spread: _Positive
+    seed: Annotated[int, Field(ge=0)]
+    epoch: Annotated[int, Field(ge=0)]
+    state: list[float]
+    """μ, V, w and b, row by row, then the optimiser's memory."""
+    loss_curve: list[float]
+
+    @classmethod
+    def of(cls, model: Model, checkpoint: Checkpoint, **rest: Any) -> Self:
+        names = ("n_gaussians", "n_steps", "step_size", "gamma", "integrator")
+        state = checkpoint.state
+        numbers = {"epoch": checkpoint.epoch, "state": state.tolist(), "dtype": state.dtype.name}
+        return cls(**{name: getattr(model, name) for name in names}, **numbers, **rest)
+
+    @property
+    def model(self) -> Model:
+        shape = (self.n_gaussians, len(self.origin), self.n_steps)
+        return Model(*shape, self.step_size, self.gamma, self.integrator, len(self.classes))
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        size = state_size(self.model, self.optimizer)
+        if len(self.state) != size:
+            raise ValueError(f"state must hold {size} numbers; it holds {len(self.state)}")
+        if self.n_features > len(self.origin):
+            raise ValueError("origin must have a coordinate for each feature")
+        if self.feature_names is not None and len(self.feature_names) != self.n_features:
+            raise ValueError("feature_names must name each feature")
+        if self.dtype == "float32" and max(map(abs, self.state + self.origin)) > 3.4e38:
+            raise ValueError("state must fit in float32")
+        return self

@@ -1,0 +1,49 @@
+"""Update rules. Each changes the parameters, and its own memory, in place.
+
+The memory is a flat array that starts at zero and travels in the checkpoint.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Floats
+
+MOMENTUM = 0.9
+SQUARE_DECAY = 0.999
+EPSILON = 1e-8
+
+
+def gradient_descent(parameters: Floats, gradient: Floats, rate: Floats, _: Floats) -> None:
+    parameters -= rate * gradient
+
+
+def momentum(parameters: Floats, gradient: Floats, rate: Floats, velocity: Floats) -> None:
+    velocity *= MOMENTUM
+    velocity += gradient
+    parameters -= rate * velocity
+
+
+def adam(parameters: Floats, gradient: Floats, rate: Floats, memory: Floats) -> None:
+    """The memory holds running means of the gradient and of its square, then a count of updates."""
+    mean, square = memory[:-1].reshape(2, -1)
+    memory[-1] += 1
+    count = float(memory[-1])
+    mean += (1 - MOMENTUM) * (gradient - mean)
+    square += (1 - SQUARE_DECAY) * (gradient * gradient - square)
+    typical = np.sqrt(square / (1 - SQUARE_DECAY**count))
+    parameters -= rate * (mean / (1 - MOMENTUM**count)) / (typical + EPSILON)
+
+
+class Optimizer(NamedTuple):
+    update: Callable[[Floats, Floats, Floats, Floats], None]
+    memory_size: Callable[[int], int]
+    """From the number of parameters."""
+
+
+OPTIMIZERS = {
+    "gd": Optimizer(gradient_descent, lambda _: 0),
+    "momentum": Optimizer(momentum, lambda size: size),
+    "adam": Optimizer(adam, lambda size: 2 * size + 1),
+}
