@@ -25,6 +25,7 @@
  * @property {string} chart
  * @property {number} flow
  * @property {number[]} view
+ * @property {number[]} turn
  * @property {boolean} embed
  * @property {string[]} hide
  */
@@ -45,6 +46,6 @@ export const page = await new Promise((resolve) => {
 /**
  * @type {{root: string, settings: Record<string, Setting>, display: Display,
  *   presets: Record<string, {link: string, note: string}>,
- *   formatVersion: number, maxBatches: number, maxBytes: number}}
+ *   usualRates: Record<string, number>, formatVersion: number, maxBatches: number, maxBytes: number}}
  */
 export const config = JSON.parse(page.dataset.config ?? "");

@@ -29,5 +29,9 @@ class Display(Strict):
     flow: Annotated[float, Field(ge=0, le=1)] = 1.0
     view: tuple[_Zoom, _Shift, _Shift, _Zoom, _Shift, _Shift] = (1, 0, 0, 1, 0, 0)
     """Zoom, x and y of the input space, then of the transformed space."""
+    turn: tuple[
+        Annotated[float, Field(ge=-360, le=360)], Annotated[float, Field(ge=-90, le=90)]
+    ] = (-30, 14)
+    """The 3-D view's bearing and elevation, in degrees."""
     embed: bool = False
     hide: tuple[Literal[*HIDEABLE], ...] = ()  # type: ignore[valid-type]

@@ -50,7 +50,7 @@ class _Reader:
             shared = prefix and setting.effect in ("data", "clock")
             if shared or (text := self._query.pop(prefix + name, None)) is None:
                 continue
-            blank = setting.blank and text.lower() in ("", setting.blank)
+            blank = setting.blank and text.lower() in ("", setting.blank.lower())
             try:
                 settings = settings.replace(**{name: None if blank else text.lower()})
             except ValidationError as error:

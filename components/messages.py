@@ -4,7 +4,7 @@ import base64
 from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
-from pydantic import Field, PlainSerializer, PlainValidator, ValidationError
+from pydantic import Field, PlainSerializer, PlainValidator
 from pydantic_core import ErrorDetails
 
 from vfnn_core.arrays import Floats
@@ -83,11 +83,3 @@ class RefusedError(ValueError):
 
 def reason(fault: ErrorDetails) -> str:
     return fault["msg"].removeprefix("Value error, ")
-
-
-def explain(error: ValidationError) -> str:
-    """The first few faults, each after the path of its field."""
-    return "; ".join(
-        f"{'.'.join(map(str, fault['loc']))[:80] or 'body'}: {reason(fault)}"
-        for fault in error.errors()[:3]
-    )

@@ -6,8 +6,11 @@ from flask import Blueprint, request
 from pydantic import ValidationError
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from vfnn_core.documents import FileError, explain
+
 from .links import read_link
-from .messages import RefusedError, TrainRequest, explain
+from .messages import RefusedError, TrainRequest
+from .notebook import ScriptRequest, export
 from .saved_runs import open_file
 from .settings import MAX_REQUEST_BYTES
 from .streaming import train_chunk
@@ -31,6 +34,11 @@ def train() -> Json:
     return train_chunk(TrainRequest.model_validate_json(request.get_data(), strict=True))
 
 
+@routes.post("/api/script")
+def script() -> Json:
+    return export(ScriptRequest.model_validate_json(request.get_data(), strict=True))
+
+
 @routes.post("/api/open")
 def open_saved() -> Json:
     return open_file(request.get_data())
@@ -41,8 +49,9 @@ def invalid(error: ValidationError) -> tuple[Json, int]:
     return {"error": explain(error)}, 400
 
 
+@routes.errorhandler(FileError)
 @routes.errorhandler(RefusedError)
-def refused(error: RefusedError) -> tuple[Json, int]:
+def refused(error: ValueError) -> tuple[Json, int]:
     return {"error": str(error)}, 400
 
 

@@ -1,14 +1,17 @@
 """The file that Save writes. The browser makes it; this module checks it before it is opened."""
 
-import json
 from itertools import pairwise
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field
+
+from vfnn_core import model_file
+from vfnn_core.documents import FileError, read_document, validate
 
 from .display import Display
-from .messages import Epoch, Frame, RefusedError, Segment, explain
+from .messages import Epoch, Frame, RefusedError, Segment
 from .problem import Problem
+from .saved_models import open_model
 from .settings import SETTINGS, Settings, Strict
 
 FORMAT_VERSION = 1
@@ -31,25 +34,15 @@ class RunFile(Strict):
 
 def open_file(content: bytes) -> dict[str, Any]:
     """What ``read_link`` gives for a link, with the keyframes too."""
+    newest = {"vfnn-run": FORMAT_VERSION, model_file.FORMAT: model_file.FORMAT_VERSION}
+    document = read_document(content, newest)
+    if document["format"] == model_file.FORMAT:
+        return open_model(validate(model_file.ModelFile, document))
+    saved = validate(RunFile, document)
     try:
-        document = json.loads(content)
-    except (ValueError, RecursionError):
-        raise RefusedError("it is not JSON, or it has been cut short") from None
-    if not isinstance(document, dict) or document.get("format") != "vfnn-run":
-        raise RefusedError("it is not a run that vfnn saved")
-    version = document.get("format_version")
-    if isinstance(version, int) and version > FORMAT_VERSION:
-        raise RefusedError(
-            f"it is from a newer version of vfnn (format {version}; this one reads up to "
-            f"{FORMAT_VERSION}). Upgrade vfnn to open it"
-        )
-    try:
-        saved = RunFile.model_validate(document)
         _check(saved)
-    except ValidationError as error:
-        raise RefusedError(f"it is damaged ({explain(error)})") from None
     except RefusedError as error:
-        raise RefusedError(f"it is damaged ({error})") from None
+        raise FileError(f"it is damaged ({error})") from None
     return saved.model_dump(include={"runs", "epoch", "display"}) | {"problems": []}
 
 

@@ -10,6 +10,7 @@ from vfnn_core.datasets import DATASETS
 
 MAX_EPOCH = 20_000
 MAX_BATCHES = 20
+USUAL_RATES = {"gd": 0.5, "momentum": 0.1, "adam": 0.03}
 MAX_REQUEST_BYTES = 10_000_000
 
 
@@ -105,6 +106,30 @@ _TABLE = (
     Setting(
         "seed", "Seed", "Fixes the points, the starting weights and the batch order.", "data", 0,
         low=0, high=2**32 - 1,
+    ),
+    Setting(
+        "classes", "Classes", "The pinwheel's arms. The other sets have their own number.", "data",
+        5, low=3, high=10,
+    ),
+    Setting(
+        "integrator", "Integrator", "RK4 looks at the field four times in each step.", "model",
+        "euler", "choice", choices=(("euler", "Euler"), ("rk4", "RK4")),
+    ),
+    Setting(
+        "h", "Step size", "How much of the field one step takes.", "model", None, "float",
+        symbol="h", low=0.01, high=4, blank="1/N",
+    ),
+    Setting(
+        "gamma", "Narrowness", "A larger γ gives narrower gaussians.", "model", 1.0, "float",
+        symbol="γ", low=0.05, high=20,
+    ),
+    Setting(
+        "extra", "Extra dimensions", "With one, the field can lift points out of the plane.",
+        "model", 0, low=0, high=1, stops=(0, 1),
+    ),
+    Setting(
+        "optimizer", "Optimiser", "How the gradient becomes an update.", "model", "gd", "choice",
+        choices=(("gd", "Gradient descent"), ("momentum", "Momentum"), ("adam", "Adam")),
     ),
     Setting(
         "batch", "Batch size", f"Points per update, in at most {MAX_BATCHES} batches.", "model",

@@ -16,6 +16,14 @@ def test_the_models_listings_are_the_reference_code():
     assert [listing in source for listing in listings("model.md")] == [True, True]
 
 
+def test_the_python_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples, names = listings("python.md"), {}
+    assert len(examples) >= 4
+    for example in examples:
+        exec(example, names)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))

@@ -14,9 +14,23 @@ const STRENGTH = 0.55;
  */
 export const OVERLAYS = {
   speed: { measure: (d, n) => Math.hypot(...d.subarray(0, n)), ends: ["still", "fast"] },
-  divergence: { measure: (d, n) => d[n] + d[2 * n + 1], ends: ["squeezes", "spreads"] },
+  divergence: {
+    measure: (d, n) => d[n] + d[2 * n + 1] + (n === 3 ? d[11] : 0),
+    ends: ["squeezes", "spreads"],
+  },
   curl: { measure: (d, n) => d[2 * n] - d[n + 1], ends: ["clockwise", "anticlockwise"] },
+  lift: { measure: (d) => d[2], ends: ["sinks", "lifts"] },
 };
+
+/**
+ * With an extra dimension and no overlay chosen, the tint shows the part that arrows cannot.
+ * @param {Scene} scene
+ * @param {string} overlay
+ */
+export function tintOf({ network }, overlay) {
+  if (overlay !== "none") return overlay;
+  return network.shape.dims === 3 ? "lift" : null;
+}
 
 /**
  * Returns the function that draws the colour scale, which belongs on top of everything else.

@@ -56,6 +56,9 @@ export class Surface {
 }
 
 export class Panel extends Surface {
+  /** It shows three dimensions, so dragging turns it. */
+  turnable = false;
+
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Painter} painter

@@ -64,6 +64,15 @@ export class Scene {
     return this.part("path", "", () => this.network.flow(this.data.points));
   }
 
+  /** The share of the held-out points that are classified rightly. */
+  get heldOutAccuracy() {
+    const { labels, training } = this.data;
+    const scores = this.network.scores(this.path[this.path.length - 1]);
+    const right = (/** @type {number} */ label, /** @type {number} */ i) =>
+      i >= training && scores.every((other) => other[i] <= scores[label][i]);
+    return labels.filter(right).length / (labels.length - training);
+  }
+
   /**
    * Each class's score all over a view.
    * @param {View} view

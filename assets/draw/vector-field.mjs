@@ -1,7 +1,7 @@
 /** Panel 2: the field as arrows and streamlines, and the gaussians that it is made of. */
 
 import { Lattice } from "./lattice.mjs";
-import { drawOverlay } from "./overlays.mjs";
+import { drawOverlay, tintOf } from "./overlays.mjs";
 import { prominence, Streamlines } from "./streamlines.mjs";
 
 /** @import { Painter } from "./panel.mjs" */
@@ -13,13 +13,16 @@ export const VECTOR_SCALE = 0.5;
 
 /** @type {Painter} */
 export function paintVectorField(pen, scene, { overlay, resting }) {
-  const drawScale = overlay === "none" ? null : drawOverlay(pen, scene, overlay, resting);
+  const tint = tintOf(scene, overlay);
+  const drawScale = tint ? drawOverlay(pen, scene, tint, resting) : null;
   drawFaintData(pen, scene);
   streamlines(pen, scene).draw(pen);
   drawArrows(pen, scene);
   drawGaussians(pen, scene);
   pen.axes();
   drawScale?.();
+  if (scene.network.shape.dims === 3)
+    pen.label("slice z = 0", ...pen.view.pointAt(8, pen.view.height - 52 * pen.theme.size));
 }
 
 /**
@@ -27,7 +30,7 @@ export function paintVectorField(pen, scene, { overlay, resting }) {
  * @param {Scene} scene
  */
 export function streamlines({ view, size }, scene) {
-  const trace = () => new Streamlines(scene.network.field, view, size);
+  const trace = () => new Streamlines(scene.network.fieldInPlane, view, size);
   return scene.part("streamlines", `${view.key} ${size}`, trace);
 }
 
@@ -53,7 +56,7 @@ function drawArrows(pen, { network }) {
     view.box(-0.75 * spacing),
     (view.width * view.height) / spacing ** 2,
   );
-  const field = network.field(points);
+  const field = network.fieldInPlane(points);
   const arrows = new Arrows(pen);
   for (let i = 0; i < points.length; i += 2) {
     const speed = Math.hypot(field[i], field[i + 1]);

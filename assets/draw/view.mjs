@@ -1,5 +1,7 @@
 /** From the plane to a canvas, with equal scale on both axes. */
 
+import { config } from "../config.mjs";
+
 /** @typedef {{left: number, right: number, bottom: number, top: number}} Box */
 
 /**
@@ -23,6 +25,8 @@ export class Camera {
   zoom = 1;
   x = 0;
   y = 0;
+  /** The 3-D view's bearing and elevation, in degrees. */
+  turn = config.display.turn;
 
   /** Zoom, x and y, as a link or a file holds them. */
   get numbers() {
@@ -51,12 +55,13 @@ export class View {
     this.height = height;
     const fit = Math.min(width / (box.right - box.left), height / (box.top - box.bottom));
     this.zoom = camera.zoom;
+    this.turn = camera.turn;
     /** Pixels per unit. */
     this.scale = 0.88 * fit * camera.zoom;
     this.originX = width / 2 - this.scale * ((box.left + box.right) / 2 + camera.x);
     this.originY = height / 2 + this.scale * ((box.bottom + box.top) / 2 + camera.y);
     /** Equal for views that show the same. */
-    this.key = [width, height, this.scale, this.originX, this.originY].join();
+    this.key = [width, height, this.scale, this.originX, this.originY, this.turn].join();
   }
 
   /** @param {number} x */

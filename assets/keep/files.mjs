@@ -6,6 +6,7 @@ import { show } from "../ui/address.mjs";
 import { make, onAction } from "../ui/dom.mjs";
 import { reply } from "../ui/notices.mjs";
 import { download, fileName } from "./download.mjs";
+import { bindPython } from "./python.mjs";
 
 /** @import { Session } from "../run/session.mjs" */
 
@@ -23,6 +24,8 @@ export function bindFiles(session) {
   onAction("csv", () =>
     download(fileName(session, ".csv"), new Blob([metrics(session)], { type: "text/csv" })),
   );
+
+  bindPython(session);
 
   const chooser = make("input", { type: "file", id: "open-file", accept: ".json", hidden: true });
   document.body.append(chooser);

@@ -3,22 +3,10 @@
 import { fits, writeQuery } from "../run/link.mjs";
 import { find, findAll, make, onAction, setText } from "../ui/dom.mjs";
 import { reply } from "../ui/notices.mjs";
+import { copy } from "./clipboard.mjs";
 import { saveRun } from "./files.mjs";
 
 /** @import { Session } from "../run/session.mjs" */
-
-/**
- * Whether it worked. Browsers keep the clipboard from pages that are served over plain HTTP.
- * @param {string} text
- */
-export async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 /** @param {string} query */
 const address = (query) => new URL(query, location.href).href;

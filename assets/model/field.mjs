@@ -90,3 +90,46 @@ export function planarTangents(centers, vectors, gamma, state) {
   }
   return field;
 }
+
+/**
+ * `planarField` in three dimensions or, with 12 numbers a point, `planarTangents`.
+ * @param {Float64Array} centers
+ * @param {Float64Array} vectors
+ * @param {number} gamma
+ * @param {Float64Array} state
+ * @param {3 | 12} width
+ */
+export function spatialField(centers, vectors, gamma, state, width) {
+  const field = new Float64Array(state.length);
+  const slopes = new Float64Array(9);
+  for (let p = 0; p < state.length; p += width) {
+    for (let i = 0; i < centers.length; i += 3) {
+      const dx = state[p] - centers[i];
+      const dy = state[p + 1] - centers[i + 1];
+      const dz = state[p + 2] - centers[i + 2];
+      const u = gamma * (dx * dx + dy * dy + dz * dz);
+      if (!(u < REACH)) continue;
+      const gaussian = decay(u);
+      for (let row = 0; row < 3; row++) {
+        const push = gaussian * vectors[i + row];
+        field[p + row] += push;
+        if (width === 3) continue;
+        slopes[3 * row] += push * dx;
+        slopes[3 * row + 1] += push * dy;
+        slopes[3 * row + 2] += push * dz;
+      }
+    }
+    if (width === 3) continue;
+    for (let entry = 0; entry < 9; entry++) {
+      const row = entry - (entry % 3);
+      const column = p + 3 + (entry % 3);
+      const sum =
+        slopes[row] * state[column] +
+        slopes[row + 1] * state[column + 3] +
+        slopes[row + 2] * state[column + 6];
+      field[p + 3 + entry] = -2 * gamma * sum;
+    }
+    slopes.fill(0);
+  }
+  return field;
+}

@@ -1,6 +1,6 @@
 /** The forward pass, for drawing only. A test holds it equal to NumPy's, which does all training. */
 
-import { planarField, planarTangents } from "./field.mjs";
+import { planarField, planarTangents, spatialField } from "./field.mjs";
 
 /**
  * @typedef {object} Shape Everything about a network but its learned numbers.
@@ -30,20 +30,37 @@ function along(x, h, k) {
 /** @type {Record<string, {stages: number, step: (field: Field, x: Float64Array, h: number) => Float64Array}>} */
 const INTEGRATORS = {
   euler: { stages: 1, step: (field, x, h) => along(x, h, field(x)) },
+  rk4: {
+    stages: 4,
+    step(field, x, h) {
+      const k1 = field(x);
+      const k2 = field(along(x, h / 2, k1));
+      const k3 = field(along(x, h / 2, k2));
+      const k4 = field(along(x, h, k3));
+      for (let i = 0; i < x.length; i++) k1[i] += 2 * (k2[i] + k3[i]) + k4[i];
+      return along(x, h / 6, k1);
+    },
+  },
 };
 
 /**
  * @param {Float64Array} m
  * @param {number} at where the matrix starts
+ * @param {number} dims
  */
-function determinant(m, at) {
-  return m[at] * m[at + 3] - m[at + 1] * m[at + 2];
+function determinant(m, at, dims) {
+  if (dims === 2) return m[at] * m[at + 3] - m[at + 1] * m[at + 2];
+  return (
+    m[at] * (m[at + 4] * m[at + 8] - m[at + 5] * m[at + 7]) -
+    m[at + 1] * (m[at + 3] * m[at + 8] - m[at + 5] * m[at + 6]) +
+    m[at + 2] * (m[at + 3] * m[at + 7] - m[at + 4] * m[at + 6])
+  );
 }
 
 export class Network {
   /**
    * @param {Shape} shape
-   * @param {Float32Array} state μ, V, w and b, in the order that the server packs them
+   * @param {Float32Array} state μ, V, w and b as the server packs them, then the optimiser's memory
    */
   constructor(shape, state) {
     const { gaussians, dims, outputs } = shape;
@@ -57,12 +74,36 @@ export class Network {
     this.weights = numbers.subarray(2 * size, head);
     this.bias = numbers.subarray(head, head + outputs);
     this.classes = Math.max(2, outputs);
-    /** Gaussians evaluated to carry one point all the way. */
-    this.cost = gaussians * shape.steps * INTEGRATORS[shape.integrator].stages;
+    /** The work of carrying one point all the way, in planar gaussians. */
+    this.cost = (dims - 1) * gaussians * shape.steps * INTEGRATORS[shape.integrator].stages;
   }
 
   /** @type {Field} */
-  field = (points) => planarField(this.centers, this.vectors, this.shape.gamma, points);
+  #field = (points) =>
+    (this.shape.dims === 2 ? planarField : spatialField)(
+      this.centers,
+      this.vectors,
+      this.shape.gamma,
+      points,
+      3,
+    );
+
+  /**
+   * K's x and y at points of the data's plane.
+   * @type {Field}
+   */
+  fieldInPlane = (points) => flatten(this.#field(this.#lift(points)), this.shape.dims);
+
+  /**
+   * Points of the data's plane, with a zero for the extra dimension if there is one.
+   * @param {Float64Array} points
+   */
+  #lift(points) {
+    if (this.shape.dims === 2) return points;
+    const lifted = new Float64Array(1.5 * points.length);
+    for (let i = 0; i < points.length; i++) lifted[i + (i >> 1)] = points[i];
+    return lifted;
+  }
 
   /**
    * The points' positions before the first step and after each one.
@@ -70,13 +111,21 @@ export class Network {
    */
   flow(points) {
     const { steps, h, integrator } = this.shape;
-    const path = [points];
-    for (let n = 0; n < steps; n++) path.push(INTEGRATORS[integrator].step(this.field, path[n], h));
+    const path = [this.#lift(points)];
+    for (let n = 0; n < steps; n++)
+      path.push(INTEGRATORS[integrator].step(this.#field, path[n], h));
     return path;
   }
 
   /** @type {Field} */
-  #tangents = (state) => planarTangents(this.centers, this.vectors, this.shape.gamma, state);
+  #tangents = (state) =>
+    (this.shape.dims === 2 ? planarTangents : spatialField)(
+      this.centers,
+      this.vectors,
+      this.shape.gamma,
+      state,
+      12,
+    );
 
   /**
    * The points, each followed by the identity as its Jacobian.
@@ -100,14 +149,15 @@ export class Network {
    * @param {Float64Array} points
    */
   derivatives(points) {
-    return this.#tangents(this.#withIdentity(points));
+    return this.#tangents(this.#withIdentity(this.#lift(points)));
   }
 
   /**
    * Like `flow`, with −det J for each point: it is positive where the map folds.
-   * @param {Float64Array} points
+   * @param {Float64Array} inPlane
    */
-  flowWithFolds(points) {
+  flowWithFolds(inPlane) {
+    const points = this.#lift(inPlane);
     const { dims, steps, h, integrator } = this.shape;
     const width = dims + dims * dims;
     const path = [points];
@@ -122,7 +172,7 @@ export class Network {
       path.push(moved);
     }
     const folds = new Float64Array(points.length / dims);
-    for (let p = 0; p < folds.length; p++) folds[p] = -determinant(state, p * width + dims);
+    for (let p = 0; p < folds.length; p++) folds[p] = -determinant(state, p * width + dims, dims);
     return { path, folds };
   }
 
@@ -164,6 +214,18 @@ export class Network {
       return scores;
     });
   }
+}
+
+/**
+ * Each point's x and y.
+ * @param {Float64Array} points
+ * @param {number} dims
+ */
+export function flatten(points, dims) {
+  if (dims === 2) return points;
+  const flat = new Float64Array(points.length / 1.5);
+  for (let i = 0; i < flat.length; i++) flat[i] = points[i + (i >> 1)];
+  return flat;
 }
 
 /**

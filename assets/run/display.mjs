@@ -24,9 +24,17 @@ export class DisplayState {
     });
   }
 
+  get turn() {
+    return this.cameras[1].turn.map(Math.round);
+  }
+
+  set turn(angles) {
+    this.cameras[1].turn = angles;
+  }
+
   /** @returns {Display} */
   describe() {
-    const { overlay, chart, flow, view } = this;
-    return { overlay, chart, flow: Number(flow.toFixed(2)), view, embed: false, hide: [] };
+    const { overlay, chart, flow, view, turn } = this;
+    return { overlay, chart, flow: Number(flow.toFixed(2)), view, turn, embed: false, hide: [] };
   }
 }

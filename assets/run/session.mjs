@@ -40,9 +40,14 @@ export class Session extends EventTarget {
     return [this.runs[this.side === "a" ? 0 : 1]];
   }
 
+  /** The run that the controls show. */
+  get run() {
+    return this.#controlled[0];
+  }
+
   /** What the controls show: the settings in force at the epoch on screen. */
   get settings() {
-    return this.#controlled[0].settingsAt(this.cursor);
+    return this.run.settingsAt(this.cursor);
   }
 
   /** The names of the settings in which the runs differ, at the epoch on screen. */

@@ -57,6 +57,22 @@ function numberBox(element, setting, set) {
 }
 
 /** @type {Widget} */
+function dropdown(element, setting, set) {
+  const options = setting.choices.map(([value, label]) => make("option", { value }, label));
+  const select = place(element, setting, make("select", {}, ...options));
+  select.addEventListener("change", () => set(select.value));
+  return (value) => {
+    select.value = value;
+  };
+}
+
+/** @param {Setting} setting */
+function widgetFor({ name, stops, choices }) {
+  if (name === "dataset") return thumbnails;
+  return choices.length ? dropdown : stops.length ? slider : numberBox;
+}
+
+/** @type {Widget} */
 function thumbnails(element, setting, set) {
   /** @type {HTMLButtonElement[]} */
   const buttons = findAll(".thumbnail", element);
@@ -88,7 +104,14 @@ function change(session, name, value) {
   reply("");
   const asked = { ...session.settings, [name]: value };
   if (value === session.settings[name] && session.side !== "both") return;
-  session.change({ [name]: value });
+  // A rate that suits one optimiser wrecks another, so it follows unless it was chosen by hand.
+  const { optimizer, lr } = session.settings;
+  const follows = name === "optimizer" && lr === config.usualRates[optimizer];
+  session.change({ [name]: value, ...(follows && { lr: config.usualRates[asked.optimizer] }) });
+  if (follows)
+    reply(`The learning rate is now ${session.settings.lr}, which suits this optimiser.`, {
+      tone: "note",
+    });
   const { batch } = session.settings;
   if (batch !== asked.batch) {
     reply(`An epoch has at most ${config.maxBatches} batches, so the batch size is now ${batch}.`);
@@ -102,7 +125,7 @@ function change(session, name, value) {
 export function bindControls(session) {
   const updates = Object.values(config.settings).map((setting) => {
     const { name } = setting;
-    const widget = name === "dataset" ? thumbnails : setting.stops.length ? slider : numberBox;
+    const widget = widgetFor(setting);
     const show = widget(find(`[data-control="${name}"]`), setting, (value) =>
       change(session, name, value),
     );
@@ -134,6 +157,8 @@ export function bindControls(session) {
   const play = find('[data-action="play"]');
   /** @type {HTMLInputElement} */
   const noise = find("#noise-input");
+  /** @type {HTMLInputElement} */
+  const classes = find("#classes-input");
   const update = () => {
     const { settings, playing, runs } = session;
     for (const show of updates) show(settings);
@@ -144,6 +169,7 @@ export function bindControls(session) {
     for (const [menu, name] of menus) {
       if (menu.value !== session.display[name]) menu.value = session.display[name];
     }
+    classes.disabled = settings.dataset !== "pinwheel";
     const usual = `${runs[0].data?.usualNoise ?? ""}`;
     if (noise.placeholder !== usual) noise.placeholder = usual;
   };

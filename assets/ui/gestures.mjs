@@ -1,4 +1,4 @@
-/** Zooming and panning a panel, by mouse, touch and keyboard. */
+/** Zooming, panning and turning a panel, by mouse, touch and keyboard. */
 
 /** @import { Panel } from "../draw/panel.mjs" */
 
@@ -31,6 +31,16 @@ export function bindGestures(panel) {
     pan(dx, dy);
   };
 
+  const slide = (/** @type {number} */ across, /** @type {number} */ down) => {
+    const [bearing, elevation] = camera.turn;
+    if (panel.turnable)
+      camera.turn = [
+        (bearing + across / 2) % 360,
+        Math.max(-90, Math.min(90, elevation + down / 2)),
+      ];
+    else pan(across, down);
+  };
+
   /** @type {Map<number, [number, number]>} */
   const pointers = new Map();
   canvas.addEventListener("pointerdown", (event) => {
@@ -47,7 +57,7 @@ export function bindGestures(panel) {
       const gap = (/** @type {number[]} */ [a, b]) => Math.hypot(a - other[0], b - other[1]) || 1;
       zoom(gap([x, y]) / gap(before), ...other);
     } else {
-      pan(x - before[0], y - before[1]);
+      slide(x - before[0], y - before[1]);
     }
   });
   canvas.addEventListener("lostpointercapture", ({ pointerId }) => pointers.delete(pointerId));
@@ -69,7 +79,7 @@ export function bindGestures(panel) {
   canvas.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey) return;
     const arrow = event.shiftKey && ARROWS[event.key];
-    if (arrow) pan(-30 * arrow[0], -30 * arrow[1]);
+    if (arrow) slide(-30 * arrow[0], -30 * arrow[1]);
     else if (event.key === "+" || event.key === "=") zoom(1.25);
     else if (event.key === "-") zoom(0.8);
     else if (event.key === "0") camera.reset();

@@ -69,6 +69,7 @@ export function gaussianHandles(network, view) {
  * @returns {Handle[]}
  */
 export function boundaryHandles(network, view) {
+  if (network.shape.dims === 3) return []; // a drag turns that view
   return borders(network, view.box()).flatMap(({ label, other, ends }) => {
     const between = (/** @type {number} */ share) =>
       ends[0].map((from, d) => from + share * (ends[1][d] - from));

@@ -1,5 +1,6 @@
 /** Follows one point through all three panels: its path, where it lands, and its probability. */
 
+import { project } from "../draw/lifted-space.mjs";
 import { announce } from "./dom.mjs";
 import { ARROWS } from "./gestures.mjs";
 
@@ -80,7 +81,9 @@ export class Probe {
   draw(pen, scene, focus) {
     if (!this.point) return;
     const { ink, surface, classes } = pen.theme;
-    const { stops, label, verdict } = trace(scene, this.point);
+    const { stops: real, label, verdict } = trace(scene, this.point);
+    const turned = focus === "end" && scene.network.shape.dims === 3;
+    const stops = turned ? real.map((stop) => [...project(stop, pen.view.turn)]) : real;
     const [start, end] = [stops[0], stops[stops.length - 1]];
     const line = pen.line(stops);
     pen.stroke(line, surface, 5 * pen.size, 0.85);
@@ -97,7 +100,7 @@ export class Probe {
       pen.stroke(disc, ink, 2 * pen.size);
     }
     if (focus === "start") pen.label(verdict, start[0], start[1]);
-    if (focus === "end") pen.label(`lands at ${place(end)}`, end[0], end[1]);
+    if (focus === "end") pen.label(`lands at ${place(real[real.length - 1])}`, end[0], end[1]);
   }
 }
 

@@ -30,6 +30,17 @@ export function bindReadouts(session) {
       cell: find(`[data-testid="${name}${suffix}"]`),
     })),
   );
+  const [field, transformed] = ["#vector-field", "#transformed-space"].map((id) =>
+    find(`${id} .caption`),
+  );
+  const usual = field.textContent ?? "";
+  const showCaptions = (/** @type {boolean} */ lifted, /** @type {number} */ classes) => {
+    setText(field, lifted ? "The slice z = 0, where the data starts." : usual);
+    const [one, many] = lifted
+      ? ["One flat plane divides", "Flat planes divide"]
+      : ["One straight line divides", "Straight lines divide"];
+    setText(transformed, `Where the points land. ${classes > 2 ? many : one} them.`);
+  };
   let legend = "";
   const update = () => {
     setText(epoch, `${session.epoch}`);
@@ -41,6 +52,10 @@ export function bindReadouts(session) {
     const [{ data }] = session.runs;
     if (!data) return;
     const classes = Math.max(2, data.shape.outputs);
+    showCaptions(
+      session.runs.some((run) => run.data?.shape.dims === 3),
+      classes,
+    );
     if (legend !== `${classes} ${theme().surface}`) showClasses(classes);
     legend = `${classes} ${theme().surface}`;
   };

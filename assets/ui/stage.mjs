@@ -1,7 +1,8 @@
 /** Puts the session on the three panels. */
 
 import { paintInputSpace } from "../draw/input-space.mjs";
-import { scalePlate } from "../draw/overlays.mjs";
+import { project } from "../draw/lifted-space.mjs";
+import { scalePlate, tintOf } from "../draw/overlays.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { Scene } from "../draw/scene.mjs";
 import { paintTransformedSpace, transformedBox } from "../draw/transformed-space.mjs";
@@ -52,7 +53,11 @@ export class Row {
 
   /** Where the transformed panel shows the data. */
   get landed() {
-    return this.scene ? positionsAt(this.scene.path, this.flow) : new Float64Array();
+    if (!this.scene) return new Float64Array();
+    const positions = positionsAt(this.scene.path, this.flow);
+    return this.scene.network.shape.dims === 3
+      ? project(positions, this.transformed.camera.turn)
+      : positions;
   }
 }
 
@@ -99,18 +104,23 @@ export class Stage {
     if (!scenes.length) return;
 
     const { display, playing } = this.session;
-    const motion = `${display.view} ${display.flow}`;
+    const motion = `${display.view} ${display.turn} ${display.flow}`;
     this.#stillFor = changed || playing || motion !== this.#motion ? 0 : this.#stillFor + seconds;
     this.#motion = motion;
     const look = this.look(this.#stillFor > REST_SECONDS);
-    const box = this.#easeTowards(scenes.map(transformedBox), seconds);
-    const drift = reducedMotion.matches && !playing ? 0 : seconds;
+    const box = this.#easeTowards(
+      scenes.map((scene) => transformedBox(scene, display.cameras[1])),
+      seconds,
+    );
+    const calm = reducedMotion.matches || document.querySelector("dialog[open]");
+    const drift = calm && !playing ? 0 : seconds;
 
     this.rows.forEach(({ scene, panels, input, field, transformed, tracers }, index) => {
       if (!scene) return;
       this.rows[index].flow = look.flowTime;
       input.show(scene, scene.box, look);
       field.show(scene, scene.box, look);
+      transformed.turnable = scene.network.shape.dims === 3;
       transformed.show(scene, box, look);
       const [probe, editor] = [this.probe, this.editors[index]];
       for (const panel of panels) {
@@ -119,7 +129,8 @@ export class Stage {
         const picture = (probe.point || handles || panel === field) && scene;
         panel.decorate([picture, drifting, probe.point, handles, look.flowTime], (pen) => {
           if (panel === field) streamlines(pen, scene).drift(pen, tracers, drift);
-          if (panel === field && look.overlay !== "none") pen.context.clearRect(...scalePlate(pen));
+          if (panel === field && tintOf(scene, look.overlay))
+            pen.context.clearRect(...scalePlate(pen));
           if (handles) editor.draw(pen, panel);
           probe.draw(pen, scene, panel === input ? "start" : panel === field ? "path" : "end");
         });

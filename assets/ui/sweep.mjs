@@ -111,7 +111,11 @@ export class Sweep {
     this.#trials.forEach(({ run, result, scene }, index) => {
       const { panel, note, button } = this.#tiles[index];
       if (!result || !scene) return;
-      panel.show(scene, transformedBox(scene), { resting: false, flowTime: 1, overlay: "none" });
+      panel.show(scene, transformedBox(scene, panel.camera), {
+        resting: false,
+        flowTime: 1,
+        overlay: "none",
+      });
       setText(note, run.divergedAt < Infinity ? "diverged" : `folded ${percent(result.folded)}`);
       button.classList.add("done");
     });

@@ -13,8 +13,9 @@ from .elements import attributes, icon_button, menu
 
 _SLIDERS = ("gaussians", "l2", "lr", "steps")
 _MORE = {
-    "Data": ("samples", "noise", "seed"),
-    "Training": ("batch", "speed", "stop"),
+    "Data": ("samples", "noise", "seed", "classes"),
+    "Model": ("integrator", "h", "gamma", "extra"),
+    "Training": ("optimizer", "batch", "speed", "stop"),
 }
 
 

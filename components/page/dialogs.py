@@ -27,7 +27,10 @@ def sweep_dialog() -> html.Dialog:
             html.P(id="sweep-status", role="status"),
             text_button("Cancel", "cancel-sweep"),
         ],
-        [html.Div(id="sweep-strip"), html.Div(graph("sweep-chart"), id="sweep-plots")],
+        [
+            html.Div(id="sweep-strip", className="strip"),
+            html.Div(graph("sweep-chart"), id="sweep-plots"),
+        ],
     )
 
 
@@ -51,5 +54,26 @@ def embed_dialog() -> html.Dialog:
                 [text_button("Copy link", "copy-embed"), text_button("Copy HTML", "copy-iframe")],
                 className="buttons",
             ),
+        ],
+    )
+
+
+def replay_dialog() -> html.Dialog:
+    note = "The same trained field, followed in other steps. Nothing is trained again."
+    return dialog(
+        "replay", "Replay with finer steps", [html.P(note)], [html.Div(className="strip")]
+    )
+
+
+def python_dialog() -> html.Dialog:
+    buttons = [text_button("Save the model", "save-model"), text_button("Copy", "copy-script")]
+    return dialog(
+        "python",
+        "This run in Python",
+        [],
+        [
+            html.P(id="python-note", role="status"),
+            html.Textarea(id="script", readOnly="readOnly", **attributes(aria_label="Script")),
+            html.Div(buttons, className="buttons"),
         ],
     )

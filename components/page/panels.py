@@ -53,6 +53,7 @@ def panels() -> html.Section:
                 "Transformed space",
                 "Where the points land. One straight line divides them.",
                 _flow_time(),
+                [icon_button("finer", "Replay with finer steps", "replay")],
             ),
             html.P(_KEYS, id="canvas-keys", hidden=True),
             html.P(id="announcement", className="unseen", role="status"),

@@ -7,15 +7,21 @@ from dash import html
 from ..display import Display
 from ..presets import PRESETS
 from ..saved_runs import FORMAT_VERSION
-from ..settings import MAX_BATCHES, MAX_REQUEST_BYTES, SETTINGS
+from ..settings import MAX_BATCHES, MAX_REQUEST_BYTES, SETTINGS, USUAL_RATES
 from .controls import compare_bar, toolbar
-from .dialogs import embed_dialog, sweep_dialog
+from .dialogs import embed_dialog, python_dialog, replay_dialog, sweep_dialog
 from .elements import attributes, icon_button, menu, text_button
 from .panels import panels
 from .progress import progress
 
 _FILE_MENU = {
-    "Run": {"save": "Save run", "open": "Open…", "embed": "Embed…", "csv": "Metrics as CSV"},
+    "Run": {
+        "save": "Save run",
+        "open": "Open…",
+        "embed": "Embed…",
+        "csv": "Metrics as CSV",
+        "python": "Copy as Python",
+    },
     "Picture": {
         "png-all": "All three panels",
         "png-input-space": "Input space",
@@ -34,13 +40,14 @@ def playground(root: str) -> html.Div:
         "display": Display().model_dump(),
         "presets": PRESETS,
         "formatVersion": FORMAT_VERSION,
+        "usualRates": USUAL_RATES,
         "maxBatches": MAX_BATCHES,
         "maxBytes": MAX_REQUEST_BYTES,
     }
     notices = html.Div(id="notices", role="status")
     main = html.Main([toolbar(), compare_bar(), notices, panels(), progress()])
     return html.Div(
-        [_header(), main, sweep_dialog(), embed_dialog()],
+        [_header(), main, sweep_dialog(), replay_dialog(), embed_dialog(), python_dialog()],
         id="playground",
         **attributes(data_config=json.dumps(config)),
     )

@@ -9,7 +9,15 @@ from components.settings import Settings
 from tests.helpers import page_run, unpack
 from vfnn_core.model import Network
 
-OPTIONS = [{}, {"steps": 1, "dataset": "circles"}, {"gaussians": 64, "steps": 8, "dataset": "xor"}]
+OPTIONS = [
+    {"integrator": "rk4", "h": 0.4, "gamma": 0.6, "optimizer": "adam", "lr": 0.01},
+    {"extra": 1, "dataset": "circles", "steps": 1},
+    {"extra": 1, "integrator": "rk4", "dataset": "spiral3", "optimizer": "momentum", "lr": 0.05},
+    {"dataset": "pinwheel", "classes": 10},
+    {},
+    {"steps": 1, "dataset": "circles"},
+    {"gaussians": 64, "steps": 8, "dataset": "xor"},
+]
 
 
 def call(page, module, body, argument=None):
@@ -100,6 +108,7 @@ def test_overlays_match_the_exact_values_for_one_gaussian(visit):
         const shape = {gaussians: 1, dims: 2, outputs: 1, steps: 1, gamma: 1, integrator: "euler"};
         const network = new Network(shape, Float32Array.of(0, 0, 2, 0, 1, 0, 0));
         const derivatives = network.derivatives(Float64Array.of(0.5, 1));
-        return Object.values(module.OVERLAYS).map(({measure}) => measure(derivatives, 2));""",
+        return ["speed", "divergence", "curl"].map(
+            (name) => module.OVERLAYS[name].measure(derivatives, 2));""",
     )
     assert_allclose(values, np.exp(-1.25) * np.array([2, -2, 4]), rtol=1e-6)

@@ -91,3 +91,17 @@ def test_dissertation_rate():
     slow, fast = results("dissertation-rate")
     assert min(slow["test_accuracy"], fast["test_accuracy"]) >= 0.98
     assert fast["train_loss"] < slow["train_loss"] / 10
+
+
+def test_lifting():
+    [run] = results("lifting")
+    assert run["test_accuracy"] >= 0.99
+    assert run["folded"] == 0
+    assert share_of_outer_ring_cut("lifting", run) == 0
+
+
+def test_three_arms():
+    [run] = results("three-arms")
+    assert run["test_accuracy"] >= 0.95
+    assert run["folded"] > 0.2
+    assert page_run(1000, dataset="spiral3")["test_accuracy"] < 0.9

@@ -1,0 +1,45 @@
+/** Copy as Python. The server writes the script, since it knows the estimator. */
+
+import { ask, pack } from "../run/api.mjs";
+import { find, onAction, setText } from "../ui/dom.mjs";
+import { reply } from "../ui/notices.mjs";
+import { copy } from "./clipboard.mjs";
+import { download } from "./download.mjs";
+
+/** @import { Session } from "../run/session.mjs" */
+
+/** @param {Session} session */
+export function bindPython(session) {
+  /** @type {HTMLTextAreaElement} */
+  const box = find("#script");
+  let exported = { script: "", model: "", modelName: "", edited: false };
+  const saveModel = () => download(exported.modelName, new Blob([exported.model]));
+  const copyScript = async () => {
+    const copied = await copy(box.value);
+    if (!copied) box.select();
+    const what = exported.edited
+      ? `This run was edited by hand, so the script loads it from ${exported.modelName}, now in your downloads.`
+      : "The script trains the run on screen again.";
+    setText(find("#python-note"), `${copied ? "Copied." : "Press Ctrl+C to copy."} ${what}`);
+  };
+
+  onAction("python", async () => {
+    if (session.playing) session.pause();
+    const frame = session.run.history.before(session.epoch);
+    if (!frame) return;
+    const { settings, segments } = session.run.describe();
+    const checkpoint = { epoch: frame.epoch, state: pack(frame.state) };
+    try {
+      exported = await ask("script", JSON.stringify({ settings, segments, checkpoint }));
+    } catch (error) {
+      reply(`The script could not be made: ${/** @type {Error} */ (error).message}`);
+      return;
+    }
+    box.value = exported.script;
+    /** @type {HTMLDialogElement} */ (find("#python")).showModal();
+    if (exported.edited) saveModel();
+    await copyScript();
+  });
+  onAction("copy-script", copyScript);
+  onAction("save-model", saveModel);
+}

@@ -1,0 +1,92 @@
+/** Follows the trained field with other steps, to show how much a model owes to its integrator. */
+
+import { config } from "../config.mjs";
+import { paintInputSpace } from "../draw/input-space.mjs";
+import { Panel } from "../draw/panel.mjs";
+import { Scene } from "../draw/scene.mjs";
+import { paintThumbnail, transformedBox } from "../draw/transformed-space.mjs";
+import { Camera } from "../draw/view.mjs";
+import { find, make, onAction, setText } from "./dom.mjs";
+import { percent, valueText } from "./format.mjs";
+
+/** @import { Shape } from "../model/network.mjs" */
+/** @import { Stage } from "./stage.mjs" */
+
+const MOST_STEPS = 64;
+
+/**
+ * The shape as trained, then finer ones. The flow's whole length, N·h, stays the same.
+ * @param {Shape} shape
+ * @returns {Shape[]}
+ */
+function variations(shape) {
+  const finer = [1, 2, 4, 16].filter((factor) => factor * shape.steps <= MOST_STEPS);
+  return [
+    ...finer.map((factor) => ({ ...shape, steps: factor * shape.steps, h: shape.h / factor })),
+    { ...shape, integrator: shape.integrator === "euler" ? "rk4" : "euler" },
+  ];
+}
+
+export class Replay {
+  /** @type {HTMLDialogElement} */
+  #dialog = find("#replay");
+  /** @type {{tile: HTMLElement, note: HTMLElement, panels: Panel[], scene: Scene}[]} */
+  #tiles = [];
+
+  /** @param {Stage} stage */
+  constructor({ session }) {
+    onAction("replay", () => {
+      if (session.playing) session.pause();
+      const { data, history } = session.run;
+      const frame = history.before(session.epoch);
+      if (!data || !frame) return;
+      this.#tiles = variations(data.shape).map((shape, index) => {
+        const views = [make("canvas"), make("canvas")];
+        const steps = `${shape.steps} ${valueText(config.settings.integrator, shape.integrator)}`;
+        const title = make(
+          "strong",
+          {},
+          `${steps} step${shape.steps > 1 ? "s" : ""}${index ? "" : ", as trained"}`,
+        );
+        const note = make("small");
+        const tile = make(
+          "div",
+          {},
+          ...views.map((canvas) => make("span", { className: "view" }, canvas)),
+          title,
+          note,
+        );
+        const panels = [paintInputSpace, paintThumbnail].map(
+          (painter, i) => new Panel(views[i], painter, new Camera()),
+        );
+        return {
+          tile,
+          note,
+          panels,
+          scene: new Scene({ ...data, shape }, frame.state, { effort: 3 }),
+        };
+      });
+      find(".strip", this.#dialog).replaceChildren(...this.#tiles.map(({ tile }) => tile));
+      this.#dialog.showModal();
+    });
+  }
+
+  /** Call on every frame. One new tile is computed each time, so the page keeps answering. */
+  tick() {
+    if (!this.#dialog.open) return;
+    const look = { resting: false, flowTime: 1, overlay: "none" };
+    for (const {
+      tile,
+      note,
+      panels: [input, transformed],
+      scene,
+    } of this.#tiles) {
+      input.show(scene, scene.box, look);
+      transformed.show(scene, transformedBox(scene, transformed.camera), look);
+      if (tile.classList.contains("done")) continue;
+      tile.classList.add("done");
+      setText(note, `held-out accuracy ${percent(scene.heldOutAccuracy)}`);
+      return;
+    }
+  }
+}

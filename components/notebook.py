@@ -1,0 +1,97 @@
+"""From the page to a notebook: a run as a Python script, and as a saved model."""
+
+from string import Template
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from vfnn_core.model_file import ModelFile
+from vfnn_core.scaling import Extent
+from vfnn_core.training import Checkpoint
+
+from .messages import Segment, Start
+from .problem import Problem
+from .settings import Settings, Strict
+
+MODEL_NAME = "vfnn-model.json"
+
+_SCRIPT = Template("""\
+from sklearn.metrics import log_loss
+
+from vfnn_core import VFNNClassifier, make_dataset
+
+data = $data
+X, y = make_dataset(**data)
+X_test, y_test = make_dataset(**data, split="test")
+X = X.astype("float32")  # the playground's precision
+
+$model
+
+print("Training loss:", log_loss(y, model.predict_proba(X)))
+print("Held-out accuracy:", model.score(X_test, y_test))
+""")
+
+
+class ScriptRequest(Strict):
+    settings: Settings
+    segments: Annotated[list[Segment], Field(min_length=1, max_length=5000)]
+    checkpoint: Start
+
+
+def export(request: ScriptRequest) -> dict[str, Any]:
+    """The script, the model on screen, and whether the script needs that model's file."""
+    problem = Problem(request.settings)
+    epoch, state = request.checkpoint.epoch, request.checkpoint.state
+    problem.check_state("checkpoint.state", state)
+    past = [each for each in request.segments if each.start <= epoch] or request.segments[:1]
+    edited = any(segment.state is not None for segment in past)
+    if edited:
+        model = f'# This run was edited by hand, so it comes as a file.\nmodel = VFNNClassifier.load("{MODEL_NAME}")'  # noqa: E501
+    else:
+        model = _training(problem, past, epoch)
+    file = _model_file(problem, past[-1], Checkpoint(epoch, state))
+    return {
+        "script": _SCRIPT.substitute(data=_call("dict", problem.data_arguments), model=model),
+        "model": file.model_dump_json(),
+        "modelName": MODEL_NAME,
+        "edited": edited,
+    }
+
+
+def _training(problem: Problem, segments: list[Segment], epoch: int) -> str:
+    ends = [*(segment.start for segment in segments[1:]), epoch]
+    arguments = problem.estimator_arguments | _live(segments[0]) | {"max_epochs": ends[0]}
+    lines = [f"model = {_call('VFNNClassifier', arguments)}.fit(X, y)"]
+    for segment, end in zip(segments[1:], ends[1:], strict=True):
+        if end > segment.start:
+            lines += [
+                f"model.set_params(l2={segment.l2}, learning_rate={segment.lr})",
+                f"for epoch in range({segment.start}, {end}):",
+                "    model.partial_fit(X, y)",
+            ]
+    return "\n".join(lines)
+
+
+def _model_file(problem: Problem, segment: Segment, checkpoint: Checkpoint) -> ModelFile:
+    model = problem.model
+    return ModelFile.of(
+        model,
+        checkpoint,
+        arguments=problem.estimator_arguments | _live(segment) | {"max_epochs": checkpoint.epoch},
+        classes=list(range(model.n_classes)),
+        n_features=2,
+        optimizer=problem.recipe.optimizer,
+        origin=[0.0] * model.n_dims,
+        spread=Extent.of(problem.train[0]).spread,
+        seed=problem.recipe.seed,
+        loss_curve=[],
+    )
+
+
+def _live(segment: Segment) -> dict[str, Any]:
+    return {"l2": segment.l2, "learning_rate": segment.lr}
+
+
+def _call(function: str, arguments: dict[str, Any]) -> str:
+    given = (f"    {name}={value!r},\n" for name, value in arguments.items() if value is not None)
+    return f"{function}(\n{''.join(given)})".replace("'", '"')
