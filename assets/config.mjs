@@ -33,7 +33,7 @@
 /** @type {HTMLElement} */
 export const page = await new Promise((resolve) => {
   const look = () => {
-    const element = document.getElementById("playground");
+    const element = /** @type {HTMLElement | null} */ (document.querySelector(".page"));
     if (!element) return;
     observer.disconnect();
     resolve(element);
@@ -44,7 +44,7 @@ export const page = await new Promise((resolve) => {
 });
 
 /**
- * @type {{root: string, settings: Record<string, Setting>, display: Display,
+ * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display,
  *   presets: Record<string, {link: string, note: string}>,
  *   usualRates: Record<string, number>, formatVersion: number, maxBatches: number, maxBytes: number}}
  */

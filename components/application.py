@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dash import Dash
 
-from .page.playground import playground
+from .page.router import add_pages
 from .routes import routes
 from .settings import MAX_REQUEST_BYTES
 
@@ -28,7 +28,7 @@ def create_app() -> Dash:
     app.index_string = app.index_string.replace("<html>", '<html lang="en">').replace(
         "{%favicon%}", f'<link rel="icon" href="{app.get_asset_url("logo.svg")}">'
     )
-    app.layout = playground(app.get_relative_path("/"))
+    add_pages(app)
     app.server.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.server.register_blueprint(routes, url_prefix=app.config.routes_pathname_prefix)
     return app

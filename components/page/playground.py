@@ -1,6 +1,6 @@
 """The playground, put together."""
 
-import json
+from typing import Any
 
 from dash import html
 
@@ -11,6 +11,7 @@ from ..settings import MAX_BATCHES, MAX_REQUEST_BYTES, SETTINGS, USUAL_RATES
 from .controls import compare_bar, toolbar
 from .dialogs import embed_dialog, python_dialog, replay_dialog, sweep_dialog
 from .elements import attributes, icon_button, menu, text_button
+from .frame import frame
 from .panels import panels
 from .progress import progress
 
@@ -35,7 +36,6 @@ _FILE_MENU = {
 def playground(root: str) -> html.Div:
     """The whole page. ``root`` is the path that the app is served under."""
     config = {
-        "root": root,
         "settings": {name: setting.for_browser() for name, setting in SETTINGS.items()},
         "display": Display().model_dump(),
         "presets": PRESETS,
@@ -46,15 +46,12 @@ def playground(root: str) -> html.Div:
     }
     notices = html.Div(id="notices", role="status")
     main = html.Main([toolbar(), compare_bar(), notices, panels(), progress()])
-    return html.Div(
-        [_header(), main, sweep_dialog(), replay_dialog(), embed_dialog(), python_dialog()],
-        id="playground",
-        **attributes(data_config=json.dumps(config)),
-    )
+    dialogs = [sweep_dialog(), replay_dialog(), embed_dialog(), python_dialog()]
+    return frame("playground", root, config, _actions(), [main, *dialogs])
 
 
-def _header() -> html.Header:
-    actions = [
+def _actions() -> list[Any]:
+    return [
         menu("presets", "Presets", [_presets()]),
         text_button("Compare", "compare", hint="Train two runs side by side"),
         text_button("Sweep λ", "sweep", hint="Train nine values of one setting"),
@@ -62,15 +59,7 @@ def _header() -> html.Header:
         text_button("Share", "share", "link", "Copy a link to what is on screen"),
         menu("file", "File", _file_menu()),
         icon_button("screen", "Present", "present", "Present: larger, for a lecture hall"),
-        icon_button("theme", "Theme", "theme", "Light or dark"),
     ]
-    return html.Header(
-        [
-            html.H1("Vector Field Neural Networks"),
-            html.P("A learned flow carries the data until a straight line separates it."),
-            html.Div(actions, className="actions"),
-        ]
-    )
 
 
 def _presets() -> html.Div:
