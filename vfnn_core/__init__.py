@@ -5,5 +5,6 @@ The names in ``__all__`` are the public interface. The submodules are internal.
 
 from .datasets import make_dataset
 from .estimator import VFNNClassifier
+from .tables import read_table
 
-__all__ = ["VFNNClassifier", "make_dataset"]
+__all__ = ["VFNNClassifier", "make_dataset", "read_table"]

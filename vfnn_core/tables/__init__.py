@@ -1,0 +1,10 @@
+"""Tables of labelled rows, read from files as people have them.
+
+Bytes become rows of text (``delimited``, ``workbook``), the rows become named columns
+(``layout``), and the columns become features and labels (``features``, ``labels``).
+"""
+
+from .messages import TableError
+from .reading import Table, parse_table, read_table
+
+__all__ = ["Table", "TableError", "parse_table", "read_table"]

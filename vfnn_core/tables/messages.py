@@ -1,0 +1,33 @@
+"""The error that refuses a table, and the wording that errors and notes share."""
+
+from collections.abc import Sequence
+
+
+class TableError(ValueError):
+    """A table cannot be used. The message names the cause and the way out.
+
+    ``column_names`` and ``preview`` hold what was understood, and are empty if nothing was.
+    """
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.column_names: list[str] = []
+        self.preview: list[list[str]] = []
+
+
+def counted(count: int, noun: str) -> str:
+    plural = "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}{'' if count == 1 else plural}"
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
+
+
+def listed(items: Sequence[str], most: int = 8) -> str:
+    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + rest
+
+
+def named(names: Sequence[str]) -> str:
+    return listed([quoted(name) for name in names])

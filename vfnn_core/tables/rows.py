@@ -1,0 +1,19 @@
+"""A file's rows before anything is known of their meaning."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Rows:
+    cells: list[list[str]] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
+    """Where each row is in the file, counted from 1."""
+    delimiter: str = ""
+    """Empty for a workbook."""
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, line: int, cells: list[str]) -> None:
+        """Keep the row, unless it is empty."""
+        if any(map(str.strip, cells)):
+            self.cells.append(cells)
+            self.lines.append(line)
