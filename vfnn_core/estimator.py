@@ -26,7 +26,7 @@ from .initialization import initial_parameters
 from .integrators import INTEGRATORS
 from .metrics import Scorer
 from .model import Model, Network, Parameters
-from .model_file import FORMAT, FORMAT_VERSION, ModelFile
+from .model_file import FORMAT, FORMAT_VERSION, ModelFile, Source
 from .optimizers import OPTIMIZERS
 from .scaling import Extent, automatic_rates
 from .training import Checkpoint, DivergenceError, Recipe, Trainer
@@ -154,7 +154,7 @@ class VFNNClassifier(
 
     def transform(self, X: ArrayLike) -> Floats:
         """x̃: where the field carries each row."""
-        return self._apply(X, lambda net, p, x: net.flow(p, x).T + self._extent.origin)
+        return self._apply(X, lambda net, p, x: self._uncentered(net.flow(p, x).T))
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """w·x̃ + b: one number a row for two classes, otherwise one for each class."""
@@ -171,11 +171,15 @@ class VFNNClassifier(
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the fitted model as JSON."""
-        Path(path).write_text(self._to_file().model_dump_json(), "utf-8")
+        unused = None if getattr(self, "_source", None) else {"source"}
+        Path(path).write_text(self._to_file().model_dump_json(exclude=unused), "utf-8")
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read what ``save`` wrote. It predicts, and trains on, exactly as the original."""
+        """Read what ``save`` wrote. It predicts, and trains on, exactly as the original.
+
+        A model from ``vfnn fit`` takes its table's own units, and scales the columns itself.
+        """
         try:
             document = read_document(Path(path).read_bytes(), {FORMAT: FORMAT_VERSION})
             return cls._from_file(validate(ModelFile, document))
@@ -233,6 +237,7 @@ class VFNNClassifier(
         origin, spread = Extent.of(rows)
         self.classes_ = classes
         self.loss_curve_: list[float] = []
+        self._source: Source | None = None
         self._extent = Extent(np.pad(origin, (0, self.extra_dims)), spread)
         self._model = Model(
             int(self.n_gaussians),
@@ -273,14 +278,26 @@ class VFNNClassifier(
     def _adopt(self, checkpoint: Checkpoint) -> None:
         self._checkpoint = checkpoint
         _, centers, self.vectors_, self.coef_, bias = self._model.unpack(checkpoint.state)
-        self.centers_ = centers + self._extent.origin
+        self.centers_ = self._uncentered(centers)
         self.intercept_ = bias - self.coef_ @ self._extent.origin
+        if self._source:
+            self.vectors_, self.coef_ = self.vectors_ * self._scales(), self.coef_ / self._scales()
         self.gamma_ = self._model.gamma
         self._n_features_out = self._model.n_dims
 
     def _centered(self, rows: Floats) -> Floats:
         origin = self._extent.origin
-        return (self._model.pad(rows) - origin).astype(origin.dtype, copy=False)
+        rows = self._model.pad(rows / self._source.scales if self._source else rows)
+        return (rows - origin).astype(origin.dtype, copy=False)
+
+    def _uncentered(self, points: Floats) -> Floats:
+        points = points + self._extent.origin
+        return points * self._scales() if self._source else points
+
+    def _scales(self) -> Floats:
+        """The length of the model's unit along each dimension, in the units of ``X``."""
+        scales = self._source.scales if self._source else []
+        return np.array(scales + [1.0] * (self._model.n_dims - len(scales)))
 
     def _apply(
         self, X: ArrayLike, compute: Callable[[Network, Parameters, Floats], NDArray[Any]]
@@ -320,6 +337,7 @@ class VFNNClassifier(
             spread=self._extent.spread,
             seed=self._seed,
             loss_curve=self.loss_curve_,
+            source=self._source,
         )
 
     @classmethod
@@ -331,7 +349,7 @@ class VFNNClassifier(
             raise FileError(f"it is damaged (arguments: {error})") from None
         self.classes_ = np.array(file.classes)
         self.loss_curve_ = list(file.loss_curve)
-        self.n_features_in_ = file.n_features
+        self.n_features_in_, self._source = file.n_features, file.source
         if file.feature_names is not None:
             self.feature_names_in_ = np.array(file.feature_names, object)
         self._model, self._seed, self._optimizer = file.model, file.seed, file.optimizer

@@ -14,6 +14,18 @@ _Count = Annotated[int, Field(ge=1)]
 _Positive = Annotated[float, Field(gt=0)]
 
 
+class Source(BaseModel):
+    """The table that ``vfnn fit`` trained on."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    column_names: list[str]
+    label_name: str
+    has_header: bool
+    scales: list[_Positive]
+    """Each feature is divided by its scale first. The fitted numbers are all in those units."""
+
+
 class ModelFile(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
@@ -39,6 +51,7 @@ class ModelFile(BaseModel):
     state: list[float]
     """μ, V, w and b, row by row, then the optimiser's memory."""
     loss_curve: list[float]
+    source: Source | None = None
 
     @classmethod
     def of(cls, model: Model, checkpoint: Checkpoint, **rest: Any) -> Self:
@@ -61,6 +74,8 @@ class ModelFile(BaseModel):
             raise ValueError("origin must have a coordinate for each feature")
         if self.feature_names is not None and len(self.feature_names) != self.n_features:
             raise ValueError("feature_names must name each feature")
+        if self.source and len(self.source.scales) != len(self.feature_names or ()):
+            raise ValueError("source must have a scale for each named feature")
         if self.dtype == "float32" and max(map(abs, self.state + self.origin)) > 3.4e38:
             raise ValueError("state must fit in float32")
         return self

@@ -85,8 +85,8 @@ def _body(rows: Rows, position: int | None, start: int) -> Rows:
     body = Rows(delimiter=rows.delimiter, notes=list(rows.notes))
     skipped = []
     for index, (line, cells) in enumerate(zip(rows.lines, rows.cells, strict=True)):
-        comment = cells[0].startswith("#") and not any(map(is_number, cells[1:2]))
-        if start <= index < end and cells != header and not (comment and cells[0][1:2] == " "):
+        comment = cells[0][:2] in ("#", "# ") and not any(map(is_number, cells[1:2]))
+        if start <= index < end and cells != header and not comment:
             body.cells.append(cells)
             body.lines.append(line)
         elif index != position:
@@ -113,13 +113,17 @@ def _usual_length(body: Rows) -> int:
 def _aligned(header: list[str], body: Rows, line: int) -> list[str]:
     """The header with a cell above each column."""
     usual = _usual_length(body)
-    if header[0].startswith("#") and len(header) > usual and header[0] == "#":
+    if header[0] == "#" and len(header) > usual:
         header = header[1:]
     elif header[0].startswith("# "):  # as NumPy writes it
         header = [header[0][2:], *header[1:]]
     if len(header) == usual - 1 and any(cells[-1].strip() for cells in body.cells):
-        firsts = [cells[0] for cells in body.cells]
-        if len(set(firsts)) == len(firsts):  # R and pandas give row names no heading
+        firsts = [cells[0].strip() for cells in body.cells]
+        counting = firsts == [str(row) for row in range(1, len(firsts) + 1)]
+        # R gives row names no heading. Between commas, a number may instead be half of 1,5.
+        unsplit = body.delimiter != "," or counting or not any(map(is_number, firsts))
+        if unsplit and len(set(firsts)) == len(firsts):
+            body.notes.append("The header is 1 name short, so the first column has none.")
             return ["", *header]
     spaced = body.delimiter in (SPACES, GAPS)
     if spaced and len(header) != usual:

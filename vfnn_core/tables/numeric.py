@@ -1,7 +1,7 @@
 """Reads columns as numbers, with a decimal point or a decimal comma."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -31,9 +31,15 @@ class Numbers:
     notes: list[str] = field(default_factory=list)
 
 
-def read_numbers(columns: dict[str, Sequence[str]], delimiter: str) -> dict[str, Numbers]:
-    """The numeric columns. One that leaves its decimal mark in doubt follows the others."""
-    found = {name: each for name, cells in columns.items() if (each := _read(name, cells))}
+def read_numbers(
+    columns: dict[str, Sequence[str]], delimiter: str, known: Collection[str] = ()
+) -> dict[str, Numbers]:
+    """The numeric columns. One that leaves its decimal mark in doubt follows the others.
+
+    Those that are ``known`` to be numeric are read however few numbers they hold.
+    """
+    read = {name: _read(name, cells, name in known) for name, cells in columns.items()}
+    found = {name: each for name, each in read.items() if each}
     marks = {each.mark for each in found.values() if each.mark}
     for name, each in found.items():
         if each.doubt is None:
@@ -55,14 +61,14 @@ def read_numbers(columns: dict[str, Sequence[str]], delimiter: str) -> dict[str,
     return found
 
 
-def _read(name: str, cells: Sequence[str]) -> Numbers | None:
+def _read(name: str, cells: Sequence[str], known: bool) -> Numbers | None:
     if plain := _read_plain(cells):
         return plain
     step = max(1, len(cells) // 200)
     sample = [cell for cell in cells[::step] if not is_missing(cell)]
-    if 2 * sum(map(is_number, sample)) < len(sample):
+    if not known and 2 * sum(map(is_number, sample)) < len(sample):
         return None
-    return _read_each(name, cells)
+    return _read_each(name, cells, known)
 
 
 def _read_plain(cells: Sequence[str]) -> Numbers | None:
@@ -103,7 +109,7 @@ def _with_mark(cells: Sequence[str], mark: str) -> Values:
     return np.where(np.isinf(values), np.nan, values)
 
 
-def _read_each(name: str, cells: Sequence[str]) -> Numbers | None:
+def _read_each(name: str, cells: Sequence[str], known: bool) -> Numbers | None:
     text = "".join(cells)
     point = _with_mark(cells, ".")
     comma = _with_mark(cells, ",") if "," in text or "." in text else point
@@ -131,7 +137,7 @@ def _read_each(name: str, cells: Sequence[str]) -> Numbers | None:
     gaps = np.flatnonzero(np.isnan(result.values))
     strays = [cells[index].strip() for index in gaps if not is_missing(cells[index])]
     count = len(cells) - len(gaps)
-    if not count or count < _NUMERIC_SHARE * (count + len(strays)):
+    if not known and (not count or count < _NUMERIC_SHARE * (count + len(strays))):
         return None
     if strays:
         result.notes.append(

@@ -32,6 +32,7 @@ class Table:
     """Every column that can be a feature."""
     preview: list[list[str]]
     """The first rows of data, with a cell for each of ``column_names``."""
+    has_header: bool = True
 
 
 def read_table(path: str | os.PathLike[str], label: str | None = None) -> Table:
@@ -78,6 +79,7 @@ def _interpret(grid: Grid, label: str | None, columns: Sequence[str] | None) -> 
         column_names=list(grid.columns),
         numeric_columns=usable_columns(grid, numbers, label),
         preview=grid.preview,
+        has_header=grid.has_header,
     )
 
 

@@ -1,0 +1,89 @@
+"""``vfnn fit``: trains on a table, and says how well that went."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from vfnn_core import VFNNClassifier, read_table
+from vfnn_core.tables import Table
+from vfnn_core.tables.fitting import class_probabilities, fit_table
+from vfnn_core.tables.messages import listed
+from vfnn_core.tables.splitting import hold_out
+from vfnn_core.training import DivergenceError
+
+from ._failures import explained
+from ._output import use_utf8
+
+
+def add(commands: Any) -> None:
+    fit = commands.add_parser("fit", help="train on a table and report held-out accuracy")
+    fit.add_argument("file", metavar="FILE", help="a CSV, TSV, space-separated or xlsx table")
+    fit.add_argument("--label", metavar="COLUMN", help="the column of classes (default: the last)")
+    fit.add_argument("--out", metavar="MODEL.json", help="save the model here, for vfnn predict")
+    fit.add_argument("--json", action="store_true", help="print the report as JSON")
+    fit.set_defaults(run=_fit)
+
+
+def _fit(options: argparse.Namespace) -> None:
+    with explained(options.file):
+        table = read_table(options.file, options.label)
+        if options.out is not None:
+            _check_destination(Path(options.out), Path(options.file))
+        try:
+            model, report = _train(table)
+        except DivergenceError:
+            sys.exit(f"{options.file}: Training diverged. Look for extreme values in the table.")
+    if options.out is not None:
+        with explained(options.out, "write"):
+            model.save(options.out)
+    use_utf8()
+    with explained("the report", "write"):
+        print(json.dumps(report) if options.json else _summary(report, options.out), flush=True)
+
+
+def _check_destination(out: Path, table: Path) -> None:
+    """Before training, which may take minutes."""
+    if out.is_dir() or not out.parent.is_dir():
+        sys.exit(f"Cannot write {out}: --out must name a file in a folder that exists.")
+    if out.exists() and out.samefile(table):
+        sys.exit(f"The model would overwrite the table {out}. Give --out another name.")
+
+
+def _train(table: Table) -> tuple[VFNNClassifier, dict[str, Any]]:
+    train, test = hold_out(table.y)
+    model = fit_table(table, train, random_state=0, verbose=sys.stderr.isatty())
+    accuracy = majority_rate = None
+    if len(test):
+        predicted = model.classes_[class_probabilities(model, table.X[test]).argmax(axis=1)]
+        accuracy = float(np.mean(predicted == table.y[test]))
+        majority_rate = float(np.unique(table.y[test], return_counts=True)[1].max() / len(test))
+    return model, {
+        "rows": len(table.y),
+        "features": table.feature_names,
+        "label": table.label_name,
+        "classes": [str(name) for name in model.classes_],
+        "held_out": len(test),
+        "accuracy": accuracy,
+        "majority_rate": majority_rate,
+        "notes": table.notes,
+    }
+
+
+def _summary(report: dict[str, Any], out: str | None) -> str:
+    accuracy = "unknown, since no class has rows to spare"
+    if report["held_out"]:
+        accuracy = f"{report['accuracy']:.1%} (majority rate: {report['majority_rate']:.1%})"
+    lines = [
+        f"Rows: {report['rows']:,}, with {report['held_out']:,} held out",
+        f"Features: {listed(report['features'], 40)}",
+        f"Label: {report['label']}",
+        f"Classes: {listed(report['classes'], 40)}",
+        f"Held-out accuracy: {accuracy}",
+        *(f"Note: {note}" for note in report["notes"]),
+        f"Saved the model as {out}." if out else "To keep the model, add --out MODEL.json.",
+    ]
+    return "\n".join(lines)

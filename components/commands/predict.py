@@ -1,0 +1,58 @@
+"""``vfnn predict``: a saved model's class and probabilities for each row of a table."""
+
+import argparse
+import csv
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from vfnn_core import VFNNClassifier
+from vfnn_core.tables.fitting import class_probabilities
+from vfnn_core.tables.matching import read_rows
+from vfnn_core.tables.messages import counted, listed
+from vfnn_core.tables.numeric import Values
+
+from ._failures import explained
+from ._output import as_text, use_utf8
+
+
+def add(commands: Any) -> None:
+    predict = commands.add_parser("predict", help="write a model's predictions as CSV")
+    predict.add_argument("model", metavar="MODEL.json", help="a model that vfnn fit saved")
+    predict.add_argument("file", metavar="FILE", help="a table with the model's columns")
+    predict.set_defaults(run=_predict)
+
+
+def _predict(options: argparse.Namespace) -> None:
+    with explained(options.model):
+        try:
+            model = VFNNClassifier.load(options.model)
+        except ValueError as error:
+            sys.exit(f"{error} Make a model with: vfnn fit FILE --out MODEL.json")
+    with explained(options.file):
+        X, lines, notes = read_rows(Path(options.file).read_bytes(), model)
+        probabilities = class_probabilities(model, X)
+    if len(unknown := np.flatnonzero(np.isnan(probabilities).any(axis=1))):
+        notes.append(
+            f"Left the prediction empty for {counted(len(unknown), 'row')} with a missing or "
+            f"unusable value, at line {listed([str(lines[row]) for row in unknown])}."
+        )
+    for note in notes:
+        print(f"Note: {note}", file=sys.stderr)
+    with explained("the predictions", "write"):
+        _write([str(name) for name in model.classes_], probabilities)
+
+
+def _write(classes: list[str], probabilities: Values) -> None:
+    use_utf8()
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(["class", *(f"p({name})" for name in classes)])
+    names = [as_text(name) for name in classes]
+    for row in probabilities:
+        if np.isnan(row).any():
+            writer.writerow([""] * (1 + len(row)))
+        else:
+            writer.writerow([names[row.argmax()], *(f"{each:.6f}" for each in row)])
+    sys.stdout.flush()
