@@ -1,0 +1,21 @@
+"""The dissertation's five experiments, for the Lab and ``vfnn reproduce`` alike.
+
+An experiment is a list of jobs. A job is one fit, which can stop after any epoch and go on later.
+"""
+
+from collections.abc import Callable, Sequence
+
+from . import comparison, cost, grid, learning_rate, regularization
+from .data import Shape
+from .jobs import Job
+from .protocols import Protocol
+
+PLANS: dict[str, Callable[[Protocol, Sequence[Shape]], Sequence[Job]]] = {
+    "learning-rate": learning_rate.plan,
+    "regularization": regularization.plan,
+    "grid": grid.plan,
+    "cost": cost.plan,
+    "comparison": comparison.plan,
+}
+ON_TABLES = ("grid", "comparison")
+"""The others generate their data."""
