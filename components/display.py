@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from .settings import Strict
+from .wire import Strict
 
 HIDEABLE = {
     "transport": "Play buttons",

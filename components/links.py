@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from .display import Display
 from .messages import Segment, reason
+from .own_data import OwnData
 from .problem import Problem
 from .settings import MAX_EPOCH, SETTINGS, Setting, Settings
 
@@ -14,10 +15,13 @@ _EPOCH = Setting("epoch", "", "", "clock", None, low=0, high=MAX_EPOCH)
 _TRACKERS = ("utm_", "fbclid", "gclid")
 
 
-def read_link(query: Mapping[str, str]) -> dict[str, Any]:
-    """The runs, their display, the epoch to open at (or None), and a sentence for each problem."""
+def read_link(query: Mapping[str, str], own: OwnData | None = None) -> dict[str, Any]:
+    """The runs, their display, the epoch to open at (or None), and a sentence for each problem.
+
+    ``own`` is the data that the tab holds, for ``dataset=own``.
+    """
     reader = _Reader(query)
-    first = reader.settings("", Settings())
+    first = reader.settings("", reader.own_data(own))
     epoch = reader.epoch()
     sides = {"": first.replace(stop=max(first.stop, epoch or 0))}
     if reader.compares():
@@ -39,6 +43,16 @@ class _Reader:
     def __init__(self, query: Mapping[str, str]) -> None:
         self._query = {key.strip().lower(): text.strip() for key, text in query.items()}
         self._problems: list[str] = []
+
+    def own_data(self, own: OwnData | None) -> Any:
+        """The settings to start from."""
+        if self._query.get("dataset", "").lower() != "own":
+            return Settings()
+        if own:
+            return Settings(dataset="own", own=own)
+        why = "stands for data that only the tab it was made in holds; ask for a saved run"
+        self._refuse("dataset", self._query.pop("dataset"), why, "Showing the default, moons.")
+        return Settings()
 
     def compares(self) -> bool:
         asked = self._query.pop("compare", "0") != "0"

@@ -1,37 +1,13 @@
 """The shapes of what the browser and the server send each other."""
 
-import base64
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-import numpy as np
-from pydantic import Field, PlainSerializer, PlainValidator
+from pydantic import Field
 from pydantic_core import ErrorDetails
 
-from vfnn_core.arrays import Floats
+from .settings import MAX_EPOCH, SETTINGS, Settings
+from .wire import Packed, Strict
 
-from .settings import MAX_EPOCH, SETTINGS, Settings, Strict
-
-
-def encode(values: Floats) -> str:
-    """Base64 of little-endian float32, the page's precision: a checkpoint travels exactly."""
-    return base64.b64encode(values.astype("<f4").tobytes()).decode()
-
-
-def _decode(text: Any) -> Floats:
-    if isinstance(text, np.ndarray):
-        return text
-    try:
-        values = np.frombuffer(base64.b64decode(text, validate=True), "<f4")
-    except (TypeError, ValueError):
-        raise ValueError("must be float32 numbers in base64") from None
-    if not np.isfinite(values).all():
-        raise ValueError("must hold finite numbers only")
-    return values
-
-
-Packed = Annotated[
-    Floats, PlainValidator(_decode), PlainSerializer(encode, when_used="unless-none")
-]
 Epoch = Annotated[int, Field(ge=0, le=MAX_EPOCH)]
 if TYPE_CHECKING:
     L2 = float

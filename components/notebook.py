@@ -1,5 +1,6 @@
 """From the page to a notebook: a run as a Python script, and as a saved model."""
 
+import json
 from string import Template
 from typing import Annotated, Any
 
@@ -11,23 +12,41 @@ from vfnn_core.training import Checkpoint
 
 from .messages import Segment, Start
 from .problem import Problem
-from .settings import Settings, Strict
+from .settings import Settings
+from .wire import Strict
 
 MODEL_NAME = "vfnn-model.json"
 
-_SCRIPT = Template("""\
+DATA_NAME = "vfnn-data.json"
+
+_GENERATED = Template("""\
 from sklearn.metrics import log_loss
 
 from vfnn_core import VFNNClassifier, make_dataset
 
-data = $data
+data = $arguments
 X, y = make_dataset(**data)
-X_test, y_test = make_dataset(**data, split="test")
+X_test, y_test = make_dataset(**data, split="test")""")
+
+_OWN = f"""\
+import json
+from pathlib import Path
+
+import numpy as np
+from sklearn.metrics import log_loss
+
+from vfnn_core import VFNNClassifier
+
+# Your points, scaled and split as on the page.
+X, y, X_test, y_test = map(np.array, json.loads(Path("{DATA_NAME}").read_text()))"""
+
+_SCRIPT = Template("""\
+$data
 X = X.astype("float32")  # the playground's precision
 
 $model
 
-print("Training loss:", log_loss(y, model.predict_proba(X)))
+print("Training loss:", log_loss(y, model.predict_proba(X), labels=model.classes_))
 print("Held-out accuracy:", model.score(X_test, y_test))
 """)
 
@@ -39,23 +58,29 @@ class ScriptRequest(Strict):
 
 
 def export(request: ScriptRequest) -> dict[str, Any]:
-    """The script, the model on screen, and whether the script needs that model's file."""
+    """The script, the files that go with it, and the names of those that it needs."""
     problem = Problem(request.settings)
     epoch, state = request.checkpoint.epoch, request.checkpoint.state
     problem.check_state("checkpoint.state", state)
     past = [each for each in request.segments if each.start <= epoch] or request.segments[:1]
     edited = any(segment.state is not None for segment in past)
-    if edited:
-        model = f'# This run was edited by hand, so it comes as a file.\nmodel = VFNNClassifier.load("{MODEL_NAME}")'  # noqa: E501
+    # ``fit`` makes no score for a class that was erased to the last point.
+    if edited or len(set(problem.train[1])) < problem.model.n_classes:
+        model = f'model = VFNNClassifier.load("{MODEL_NAME}")  # the run was shaped by hand'
     else:
         model = _training(problem, past, epoch)
     file = _model_file(problem, past[-1], Checkpoint(epoch, state))
-    return {
-        "script": _SCRIPT.substitute(data=_call("dict", problem.data_arguments), model=model),
-        "model": file.model_dump_json(),
-        "modelName": MODEL_NAME,
-        "edited": edited,
-    }
+    files = {MODEL_NAME: file.model_dump_json()}
+    if problem.own:
+        data = _OWN
+        files[DATA_NAME] = json.dumps(
+            [part.tolist() for pair in problem.own.split() for part in pair]
+        )
+    else:
+        data = _GENERATED.substitute(arguments=_call("dict", problem.data_arguments))
+    script = _SCRIPT.substitute(data=data, model=model)
+    needs = [name for name in files if name in script]
+    return {"script": script, "files": files, "needs": needs, "modelName": MODEL_NAME}
 
 
 def _training(problem: Problem, segments: list[Segment], epoch: int) -> str:

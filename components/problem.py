@@ -11,7 +11,8 @@ from vfnn_core.initialization import initial_parameters
 from vfnn_core.model import Model
 from vfnn_core.training import Checkpoint, Recipe, state_size
 
-from .messages import RefusedError, encode
+from .messages import RefusedError
+from .wire import encode
 
 LOSS_LIMIT = 50.0
 """On the page's scaled data, a loss this high means that the run is flying apart."""
@@ -34,7 +35,8 @@ _ARGUMENTS = {
 class Problem:
     def __init__(self, settings: Any) -> None:
         self._settings = settings
-        train, test = _data(**self.data_arguments)
+        self.own = own = settings.own
+        train, test = own.split() if own else _data(**self.data_arguments)
         self.model = Model(
             settings.gaussians,
             2 + settings.extra,
@@ -42,7 +44,7 @@ class Problem:
             settings.h or 1 / settings.steps,
             settings.gamma,
             settings.integrator,
-            DATASETS[settings.dataset].classes or settings.classes,
+            len(own.classes) if own else DATASETS[settings.dataset].classes or settings.classes,
         )
         self.train, self.test = ((self.model.pad(X), y) for X, y in (train, test))
         self.recipe = Recipe(
@@ -84,7 +86,11 @@ class Problem:
             "points": encode(np.vstack([X, X_test])[:, :2]),
             "labels": np.concatenate([y, y_test]).tolist(),
             "training": len(X),
-            "usualNoise": DATASETS[self._settings.dataset].noise,
+            "usualNoise": None if self.own else DATASETS[self._settings.dataset].noise,
+            "classes": self.own.classes
+            if self.own
+            else [f"class {k}" for k in range(model.n_classes)],
+            "axes": self.own and self.own.model_dump()["axes"],
             "shape": {
                 "gaussians": model.n_gaussians,
                 "dims": model.n_dims,

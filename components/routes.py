@@ -11,9 +11,11 @@ from vfnn_core.documents import FileError, explain
 from .links import read_link
 from .messages import RefusedError, TrainRequest
 from .notebook import ScriptRequest, export
+from .own_data import OwnData
 from .saved_runs import open_file
 from .settings import MAX_REQUEST_BYTES
 from .streaming import train_chunk
+from .uploads import TableChoices, understand
 
 routes = Blueprint("vfnn", __name__)
 Json = dict[str, Any]
@@ -24,9 +26,15 @@ def health() -> Json:
     return {"status": "ok"}
 
 
-@routes.get("/api/link")
+@routes.route("/api/link", methods=["GET", "POST"])
 def link() -> Json:
-    return read_link(request.args)
+    body = request.get_data()
+    return read_link(request.args, OwnData.model_validate_json(body) if body else None)
+
+
+@routes.post("/api/table")
+def table() -> Json:
+    return understand(request.get_data(), TableChoices.model_validate(request.args.to_dict()))
 
 
 @routes.post("/api/train")

@@ -12,7 +12,8 @@ from .display import Display
 from .messages import Epoch, Frame, RefusedError, Segment
 from .problem import Problem
 from .saved_models import open_model
-from .settings import SETTINGS, Settings, Strict
+from .settings import SETTINGS, Settings
+from .wire import Strict
 
 FORMAT_VERSION = 1
 
@@ -58,7 +59,8 @@ def _check(saved: RunFile) -> None:
                 raise RefusedError(f"{where}.{field}: epochs must rise from 0")
             for state in states:
                 problem.check_state(f"{where}.{field}", state)
-        for name, setting in SETTINGS.items():
-            differs = getattr(run.settings, name) != getattr(saved.runs[0].settings, name)
-            if differs and setting.effect in ("data", "clock"):
+        ours, first = run.settings.model_dump(), saved.runs[0].settings.model_dump()
+        for name in ours:
+            shared = name == "own" or SETTINGS[name].effect in ("data", "clock")
+            if shared and ours[name] != first[name]:
                 raise RefusedError(f"{where}.settings.{name}: must be the same in both runs")

@@ -3,10 +3,18 @@
 from dataclasses import asdict, dataclass
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationInfo, create_model, field_validator
+from pydantic import (
+    ValidationInfo,
+    create_model,
+    field_validator,
+    model_validator,
+)
 from pydantic.functional_validators import AfterValidator
 
 from vfnn_core.datasets import DATASETS
+
+from .own_data import MAX_CLASSES, MAX_POINTS, OwnData
+from .wire import Strict
 
 MAX_EPOCH = 20_000
 MAX_BATCHES = 20
@@ -73,7 +81,7 @@ def _log_stops(low: float, high: float) -> tuple[float, ...]:
 _TABLE = (
     Setting(
         "dataset", "Data", "The points to separate.", "data", "moons", "choice",
-        choices=tuple((name, name) for name in DATASETS),
+        choices=tuple((name, name) for name in (*DATASETS, "own")),
     ),
     Setting(
         "gaussians", "Gaussians", "How many local pushes add up to the field.", "model", 16,
@@ -97,7 +105,7 @@ _TABLE = (
     ),
     Setting(
         "samples", "Points", "Training points. Another 500 are held out.", "data", 400,
-        low=10, high=2000,
+        low=10, high=MAX_POINTS,
     ),
     Setting(
         "noise", "Noise", "Scatter around the ideal shape.", "data", None, "float",
@@ -109,7 +117,7 @@ _TABLE = (
     ),
     Setting(
         "classes", "Classes", "The pinwheel's arms. The other sets have their own number.", "data",
-        5, low=3, high=10,
+        5, low=3, high=MAX_CLASSES,
     ),
     Setting(
         "integrator", "Integrator", "RK4 looks at the field four times in each step.", "model",
@@ -148,20 +156,21 @@ _TABLE = (
 SETTINGS = {setting.name: setting for setting in _TABLE}
 
 
-class Strict(BaseModel):
-    """A message from outside, in which nothing unknown or infinite is let through."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-    def replace(self, **changes: Any) -> Self:
-        return self.model_validate(self.model_dump() | changes)
-
-
 class _Rules(Strict):
+    own: OwnData | None = None
+    """The points of the data set "own". They are too many for a link."""
+
+    @model_validator(mode="after")
+    def _own_points_are_there(self) -> Self:
+        if (dict(self)["dataset"] == "own") != (self.own is not None):
+            raise ValueError("own must be given when dataset is own, and only then")
+        return self
+
     @field_validator("batch", check_fields=False)
     @classmethod
     def _few_batches(cls, batch: int | None, info: ValidationInfo) -> int | None:
-        samples = info.data.get("samples", 0)
+        own = info.data.get("own")
+        samples = own.training if own else info.data.get("samples", 0)
         if batch is not None and batch * MAX_BATCHES < samples:
             raise ValueError(
                 f"must be at least {-(-samples // MAX_BATCHES)} for {samples} points, "

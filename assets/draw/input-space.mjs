@@ -4,19 +4,29 @@ import { probabilityImage } from "./shading.mjs";
 
 /** @import { Painter } from "./panel.mjs" */
 /** @import { Pen } from "./pen.mjs" */
+/** @import { Scene } from "./scene.mjs" */
 
 /** @type {Painter} */
 export function paintInputSpace(pen, scene, { resting }) {
+  paintPrediction(pen, scene, resting);
+  pen.points(scene.data, scene.data.points);
+  pen.axes(scene.data.axes);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {boolean} resting
+ */
+export function paintPrediction(pen, scene, resting) {
   const { lattice, scores, folds } = scene.map(pen.view, resting);
   const finer = Math.max(2, Math.round(pen.view.width / 3 / lattice.columns));
   pen.image(probabilityImage(lattice, scores, finer), lattice);
   if (folds?.some((fold) => fold > 0)) hatch(pen, pen.region(lattice, folds));
-  pen.points(scene.data, scene.data.points);
   // The last class's region is bounded by the others'.
   for (let label = 0; label < scores.length - 1; label++) {
     pen.stroke(pen.region(lattice, lead(scores, label)), pen.theme.ink, 1.8 * pen.size);
   }
-  pen.axes();
 }
 
 /**

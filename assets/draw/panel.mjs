@@ -82,11 +82,18 @@ export class Panel extends Surface {
    * @param {Look} look
    */
   show(scene, box, look) {
+    this.paint(box, [scene, ...Object.values(look)], (pen) => this.painter(pen, scene, look));
+  }
+
+  /**
+   * @param {Box} box what to frame
+   * @param {unknown[]} inputs the picture is painted again when one of these changes
+   * @param {(pen: Pen) => void} draw
+   */
+  paint(box, inputs, draw) {
     this.box = box;
     this.view = new View(this.width, this.height, box, this.camera);
-    if (this.isStale(scene, this.view.key, ...Object.values(look))) {
-      this.painter(new Pen(this.context, this.view).blank(), scene, look);
-    }
+    if (this.isStale(this.view.key, ...inputs)) draw(new Pen(this.context, this.view).blank());
   }
 
   /**

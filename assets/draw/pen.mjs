@@ -4,6 +4,7 @@ import { MarkerLayer } from "./markers.mjs";
 import { theme } from "./theme.mjs";
 
 /** @import { Data } from "../run/run.mjs" */
+/** @import { Axis } from "../data/own.mjs" */
 /** @import { Lattice } from "./lattice.mjs" */
 /** @import { View } from "./view.mjs" */
 
@@ -122,7 +123,7 @@ export class Pen {
   /**
    * The data at the given positions: held-out points hollow, training points on top of them.
    * Where `positions` is the data's own array, the picture is kept until the view changes.
-   * @param {Data} data
+   * @param {Pick<Data, "points" | "labels" | "training">} data
    * @param {Float64Array} positions
    * @param {(index: number) => boolean} [shown]
    */
@@ -170,31 +171,56 @@ export class Pen {
     context.fillText(text, left + 6 * size, top + height / 2 + 1);
   }
 
-  /** Ticks and their numbers, inside the bottom and left edges. */
-  axes() {
+  /**
+   * Ticks and their numbers, inside the bottom and left edges.
+   * @param {Axis[] | null} axes the user's own names and units
+   */
+  axes(axes) {
     const { context, view } = this;
-    const { size } = this.theme;
-    const rough = (46 * size) / view.scale;
-    const power = 10 ** Math.floor(Math.log10(rough));
-    const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+    const { size, font, muted, ink } = this.theme;
     const box = view.box(-16 * size);
-    const ticks = new Path2D();
-    const label = (/** @type {number} */ n) =>
-      `${Number((n * step).toPrecision(8))}`.replace("-", "−");
-    Object.assign(context, {
-      font: `${10.5 * size}px ${this.theme.font}`,
-      fillStyle: this.theme.muted,
-    });
+    const marks = new Path2D();
+    const spacing = ((axes ? 60 : 46) * size) / view.scale;
+    Object.assign(context, { font: `${10.5 * size}px ${font}`, fillStyle: muted });
     Object.assign(context, { textAlign: "center", textBaseline: "bottom" });
-    for (let n = Math.ceil(box.left / step); n * step < box.right; n++) {
-      ticks.rect(Math.round(view.x(n * step)), view.height - 4, 1, 4);
-      context.fillText(label(n), view.x(n * step), view.height - 5);
+    for (const { at, text } of ticks(box.left, box.right, spacing, axes?.[0])) {
+      marks.rect(Math.round(view.x(at)), view.height - 4, 1, 4);
+      context.fillText(text, view.x(at), view.height - 5);
     }
     Object.assign(context, { textAlign: "left", textBaseline: "middle" });
-    for (let n = Math.ceil(box.bottom / step); n * step < box.top; n++) {
-      ticks.rect(0, Math.round(view.y(n * step)), 4, 1);
-      context.fillText(label(n), 7, view.y(n * step) + 1);
+    const top = axes ? view.box(-28 * size).top : box.top;
+    for (const { at, text } of ticks(box.bottom, top, spacing, axes?.[1])) {
+      marks.rect(0, Math.round(view.y(at)), 4, 1);
+      context.fillText(text, 7, view.y(at) + 1);
     }
-    this.fill(ticks, this.theme.muted);
+    if (axes) {
+      const room = view.width - 16;
+      Object.assign(context, { font: `600 ${11.5 * size}px ${font}`, fillStyle: ink });
+      context.fillText(`↑ ${axes[1].name}`, 6, 12 * size, room);
+      context.textAlign = "right";
+      context.fillText(`${axes[0].name} →`, view.width - 6, view.height - 27 * size, room);
+    }
+    this.fill(marks, muted);
   }
+}
+
+/**
+ * Round numbers in an axis's unit, each with the coordinate at which it stands.
+ * @param {number} from
+ * @param {number} to
+ * @param {number} spacing the least distance between them
+ * @param {{offset: number, scale: number}} [unit]
+ */
+function ticks(from, to, spacing, { offset, scale } = { offset: 0, scale: 1 }) {
+  const power = 10 ** Math.floor(Math.log10(spacing * scale));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= spacing * scale) ?? 10);
+  const first = Math.ceil((offset + scale * from) / step);
+  const count = Math.ceil((offset + scale * to) / step) - first;
+  return Array.from({ length: Math.min(100, count) }, (_, n) => {
+    const value = (first + n) * step;
+    return {
+      at: (value - offset) / scale,
+      text: `${Number(value.toPrecision(12))}`.replace("-", "−"),
+    };
+  });
 }

@@ -27,7 +27,14 @@ export class Scene {
     this.effort = effort;
     this.folded = folded;
     this.network = new Network(data.shape, state);
-    this.box = boundingBox(data.points);
+    // Drawn points may all lie in one spot or on one line; the box never shrinks to that.
+    const { left, right, bottom, top } = boundingBox(data.points);
+    this.box = {
+      left: Math.min(left, -1),
+      right: Math.max(right, 1),
+      bottom: Math.min(bottom, -1),
+      top: Math.max(top, 1),
+    };
   }
 
   /**

@@ -13,7 +13,7 @@ import { boundingBox } from "./view.mjs";
 /** @type {Painter} */
 export function paintTransformedSpace(pen, scene, look) {
   paintWarp(pen, scene, look);
-  if (scene.network.shape.dims === 2) pen.axes();
+  if (scene.network.shape.dims === 2) pen.axes(scene.data.axes);
 }
 
 /** @type {Painter} */

@@ -19,7 +19,7 @@ export function paintVectorField(pen, scene, { overlay, resting }) {
   streamlines(pen, scene).draw(pen);
   drawArrows(pen, scene);
   drawGaussians(pen, scene);
-  pen.axes();
+  pen.axes(scene.data.axes);
   drawScale?.();
   if (scene.network.shape.dims === 3)
     pen.label("slice z = 0", ...pen.view.pointAt(8, pen.view.height - 52 * pen.theme.size));

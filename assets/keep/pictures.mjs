@@ -64,7 +64,7 @@ export class Poster {
     const { settings, differences, epoch, display } = session;
     const named = ["gaussians", "steps", "l2", "lr"].filter((name) => !differences.includes(name));
     const facts = [
-      settings.dataset,
+      settings.own?.name ?? settings.dataset,
       ...named.map((name) => equation(config.settings[name], settings[name])),
     ];
     facts.push(

@@ -12,13 +12,14 @@ import { download } from "./download.mjs";
 export function bindPython(session) {
   /** @type {HTMLTextAreaElement} */
   const box = find("#script");
-  let exported = { script: "", model: "", modelName: "", edited: false };
-  const saveModel = () => download(exported.modelName, new Blob([exported.model]));
+  /** @type {{script: string, files: Record<string, string>, needs: string[], modelName: string}} */
+  let exported;
+  const save = (/** @type {string} */ name) => download(name, new Blob([exported.files[name]]));
   const copyScript = async () => {
     const copied = await copy(box.value);
     if (!copied) box.select();
-    const what = exported.edited
-      ? `This run was edited by hand, so the script loads it from ${exported.modelName}, now in your downloads.`
+    const what = exported.needs.length
+      ? `The script reads ${exported.needs.join(" and ")}, now in your downloads.`
       : "The script trains the run on screen again.";
     setText(find("#python-note"), `${copied ? "Copied." : "Press Ctrl+C to copy."} ${what}`);
   };
@@ -37,9 +38,9 @@ export function bindPython(session) {
     }
     box.value = exported.script;
     /** @type {HTMLDialogElement} */ (find("#python")).showModal();
-    if (exported.edited) saveModel();
+    exported.needs.forEach(save);
     await copyScript();
   });
   onAction("copy-script", copyScript);
-  onAction("save-model", saveModel);
+  onAction("save-model", () => save(exported.modelName));
 }

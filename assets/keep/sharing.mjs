@@ -16,12 +16,14 @@ const address = (query) => new URL(query, location.href).href;
  * @param {string} query
  */
 function fitsOrOffersFile(session, query) {
-  if (!fits(query)) {
-    reply("This run holds too much to fit in a link. Send it as a file instead.", {
+  const possible = fits(query) && !session.settings.own;
+  if (!possible) {
+    const what = session.settings.own ? "Your own data is" : "This run holds";
+    reply(`${what} too much to fit in a link. Send it as a file instead.`, {
       action: ["Save the file", () => saveRun(session)],
     });
   }
-  return fits(query);
+  return possible;
 }
 
 /** @param {Session} session */

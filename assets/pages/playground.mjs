@@ -1,5 +1,7 @@
 /** Wires the playground up, and runs its animation loop. */
 
+import { Drawing } from "../data/drawing.mjs";
+import { bindOwnData } from "../data/menu.mjs";
 import { bindFiles } from "../keep/files.mjs";
 import { bindPictures } from "../keep/pictures.mjs";
 import { bindSharing } from "../keep/sharing.mjs";
@@ -30,9 +32,11 @@ const updateReadouts = bindReadouts(session);
 const updateComparison = bindComparison(session);
 const sweep = new Sweep(session);
 const replay = new Replay(stage);
+const drawing = new Drawing(stage);
 const recorder = new Recorder(stage);
 bindKeyboard(session);
 bindPresets(session);
+bindOwnData(session);
 bindSharing(session);
 bindFiles(session);
 bindPictures(stage);
@@ -49,6 +53,7 @@ function frame(now) {
   updateComparison();
   stage.draw(seconds);
   recorder.tick(seconds);
+  drawing.tick();
   sweep.tick();
   replay.tick();
   chart.draw();

@@ -9,7 +9,7 @@ export class Refusal extends Error {}
 
 /**
  * @param {string} route
- * @param {string | Blob} [body] JSON to post; without it, the request is a GET
+ * @param {string | Blob} [body] JSON or a file to post; without it, the request is a GET
  * @param {AbortSignal} [cancel]
  * @returns {Promise<any>}
  */

@@ -24,10 +24,11 @@ export function fits(query) {
  */
 export function writeQuery({ runs }, epoch, display, withPast = true) {
   const [a, b] = runs.map((run) => run.settingsAt(Infinity));
-  const entries = [...Object.entries(a).filter(([, value]) => value !== null)];
+  const entries = Object.entries(a).filter(([name, value]) => name !== "own" && value !== null);
   if (b) entries.push(["compare", 1]);
   for (const [name, value] of Object.entries(b ?? {})) {
-    if (value !== a[name]) entries.push([`b.${name}`, value ?? config.settings[name].blank]);
+    if (name !== "own" && value !== a[name])
+      entries.push([`b.${name}`, value ?? config.settings[name].blank]);
   }
   if (withPast) entries.push(...runs.flatMap((run, index) => past(run, index ? "b." : "")));
   if (epoch !== null) entries.push(["epoch", epoch]);

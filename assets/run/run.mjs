@@ -4,6 +4,7 @@ import { ask, pack, Refusal, retryDelay, unpack } from "./api.mjs";
 import { History } from "./history.mjs";
 
 /** @import { Settings } from "../config.mjs" */
+/** @import { Axis } from "../data/own.mjs" */
 /** @import { Shape } from "../model/network.mjs" */
 
 /**
@@ -19,7 +20,9 @@ import { History } from "./history.mjs";
  * @property {Float64Array} points x, y, x, y, …: the training points, then the held-out ones
  * @property {number[]} labels
  * @property {number} training how many of them train
- * @property {number} usualNoise
+ * @property {number | null} usualNoise
+ * @property {string[]} classes their names
+ * @property {Axis[] | null} axes
  * @property {Shape} shape
  */
 

@@ -148,7 +148,7 @@ export class Session extends EventTarget {
 
   /** @param {Settings} changes to start again with. Both runs always share their data. */
   restart(changes = {}) {
-    const shared = Object.keys(changes).some((name) => config.settings[name].effect === "data");
+    const shared = Object.keys(changes).some((name) => config.settings[name]?.effect === "data");
     const changed = shared ? this.runs : this.#controlled;
     const fresh = (/** @type {Run} */ run) =>
       new Run(
@@ -215,7 +215,7 @@ export class Session extends EventTarget {
   change(changes) {
     const effects = Object.keys(changes).map((name) => config.settings[name].effect);
     if (effects.includes("data") || effects.includes("model")) {
-      this.restart(changes);
+      this.restart("dataset" in changes ? { ...changes, own: null } : changes);
       return;
     }
     if (effects.includes("live")) this.#branch(changes);
@@ -253,7 +253,7 @@ export class Session extends EventTarget {
  * @param {Settings} settings
  */
 function withFewBatches(settings) {
-  const least = Math.ceil(settings.samples / config.maxBatches);
+  const least = Math.ceil((settings.own?.training ?? settings.samples) / config.maxBatches);
   return settings.batch === null
     ? settings
     : { ...settings, batch: Math.max(settings.batch, least) };

@@ -1,7 +1,8 @@
 /** Opens the link in the address bar, and keeps the address bar equal to the session. */
 
 import { config } from "../config.mjs";
-import { ask, retryDelay } from "../run/api.mjs";
+import { recall } from "../data/own.mjs";
+import { ask, Refusal, retryDelay } from "../run/api.mjs";
 import { fits, writeQuery } from "../run/link.mjs";
 import { Run } from "../run/run.mjs";
 import { find, findAll, reducedMotion } from "./dom.mjs";
@@ -54,12 +55,14 @@ export function bindPresets(session) {
 
 /** @param {string} query */
 async function readPatiently(query) {
+  let own = /dataset=own/i.test(query) && recall();
   for (let failures = 0; ; failures++) {
     try {
-      const link = await ask(`link${query}`);
+      const link = await ask(`link${query}`, own ? JSON.stringify(own) : undefined);
       notify("offline", "");
       return link;
-    } catch {
+    } catch (error) {
+      if (error instanceof Refusal) own = null; // what the tab had stored is not usable
       notify("offline", OFFLINE);
       await new Promise((resolve) => setTimeout(resolve, retryDelay(failures)));
     }

@@ -2,6 +2,7 @@
 
 import { refreshTheme } from "../draw/theme.mjs";
 import { find, findAll, onAction } from "./dom.mjs";
+import { withStorage } from "./storage.mjs";
 
 const root = document.documentElement;
 const THEME_KEY = "vfnn-theme";
@@ -21,24 +22,13 @@ export function bindAppearance() {
 function bindTheme() {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   dark.addEventListener("change", refreshTheme);
-  withStorage((storage) => {
-    root.style.colorScheme = storage.getItem(THEME_KEY) ?? "";
-  });
+  root.style.colorScheme = withStorage(() => localStorage.getItem(THEME_KEY)) ?? "";
   onAction("theme", () => {
     const now = root.style.colorScheme || (dark.matches ? "dark" : "light");
     root.style.colorScheme = now === "dark" ? "light" : "dark";
-    withStorage((storage) => storage.setItem(THEME_KEY, root.style.colorScheme));
+    withStorage(() => localStorage.setItem(THEME_KEY, root.style.colorScheme));
     refreshTheme();
   });
-}
-
-/** @param {(storage: Storage) => void} use */
-function withStorage(use) {
-  try {
-    use(localStorage);
-  } catch {
-    // A frame in another site's page may have no storage. The choice then lasts for the visit.
-  }
 }
 
 function bindEnlarging() {

@@ -73,13 +73,13 @@ function widgetFor({ name, stops, choices }) {
 }
 
 /** @type {Widget} */
-function thumbnails(element, setting, set) {
+function thumbnails(element, _, set) {
   /** @type {HTMLButtonElement[]} */
-  const buttons = findAll(".thumbnail", element);
+  const buttons = findAll(".thumbnail[value]", element);
   for (const button of buttons) button.addEventListener("click", () => set(button.value));
   return (value) => {
     for (const button of buttons) button.ariaPressed = `${button.value === value}`;
-    setText(find(".value", element), valueText(setting, value));
+    element.dataset.own = `${value === "own"}`;
   };
 }
 
@@ -155,10 +155,10 @@ export function bindControls(session) {
   const panels = find(".panels");
   const undo = find('[data-action="undo"]');
   const play = find('[data-action="play"]');
-  /** @type {HTMLInputElement} */
-  const noise = find("#noise-input");
-  /** @type {HTMLInputElement} */
-  const classes = find("#classes-input");
+  const dataName = find(".datasets .value");
+  const [noise, classes, samples] = ["noise", "classes", "samples"].map(
+    (name) => /** @type {HTMLInputElement} */ (find(`#${name}-input`)),
+  );
   const update = () => {
     const { settings, playing, runs } = session;
     for (const show of updates) show(settings);
@@ -169,7 +169,11 @@ export function bindControls(session) {
     for (const [menu, name] of menus) {
       if (menu.value !== session.display[name]) menu.value = session.display[name];
     }
-    classes.disabled = settings.dataset !== "pinwheel";
+    setText(dataName, settings.own?.name ?? settings.dataset);
+    for (const box of [classes, samples, noise]) {
+      const unused = box === classes ? settings.dataset !== "pinwheel" : Boolean(settings.own);
+      if (box.disabled !== unused) box.disabled = unused;
+    }
     const usual = `${runs[0].data?.usualNoise ?? ""}`;
     if (noise.placeholder !== usual) noise.placeholder = usual;
   };

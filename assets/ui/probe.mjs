@@ -70,7 +70,9 @@ export class Probe {
     event.preventDefault();
     if (!this.point || !scene) return;
     const { stops, verdict } = trace(scene, this.point);
-    announce(`${place(stops[0])} lands at ${place(stops[stops.length - 1])}: ${verdict}`);
+    announce(
+      `${place(scene, stops[0])} lands at ${place(scene, stops[stops.length - 1])}: ${verdict}`,
+    );
   }
 
   /**
@@ -100,7 +102,8 @@ export class Probe {
       pen.stroke(disc, ink, 2 * pen.size);
     }
     if (focus === "start") pen.label(verdict, start[0], start[1]);
-    if (focus === "end") pen.label(`lands at ${place(real[real.length - 1])}`, end[0], end[1]);
+    if (focus === "end")
+      pen.label(`lands at ${place(scene, real[real.length - 1])}`, end[0], end[1]);
   }
 }
 
@@ -108,17 +111,26 @@ export class Probe {
  * @param {Scene} scene
  * @param {number[]} point
  */
-function trace({ network }, point) {
+function trace({ network, data }, point) {
   const path = network.flow(Float64Array.from(point));
   const probabilities = network.probabilities(path[path.length - 1]);
   const label = probabilities.indexOf(Math.max(...probabilities));
-  const verdict = `class ${label}, p = ${probabilities[label].toFixed(3)}`;
+  const verdict = `${data.classes[label]}, p = ${probabilities[label].toFixed(3)}`;
   return { stops: path.map((position) => [...position]), label, verdict };
 }
 
-/** @param {number[]} point */
-function place(point) {
-  return `(${point.map((value) => value.toFixed(2).replace("-", "−")).join(", ")})`;
+/**
+ * In the user's own units, if the data has any.
+ * @param {Scene} scene
+ * @param {number[]} point
+ */
+function place({ data }, point) {
+  const texts = point.map((value, d) => {
+    const { offset, scale } = data.axes?.[d] ?? { offset: 0, scale: 1 };
+    const decimals = Math.max(0, Math.min(20, Math.round(2 - Math.log10(scale))));
+    return (offset + scale * value).toFixed(decimals).replace("-", "−");
+  });
+  return `(${texts.join(", ")})`;
 }
 
 /**

@@ -51,23 +51,25 @@ export function bindReadouts(session) {
 
     const [{ data }] = session.runs;
     if (!data) return;
-    const classes = Math.max(2, data.shape.outputs);
+    const classes = data.classes.length;
     showCaptions(
       session.runs.some((run) => run.data?.shape.dims === 3),
       classes,
     );
-    if (legend !== `${classes} ${theme().surface}`) showClasses(classes);
-    legend = `${classes} ${theme().surface}`;
+    const wanted = JSON.stringify([data.classes, theme().surface]);
+    if (legend !== wanted) showClasses(data.classes);
+    legend = wanted;
   };
   session.addEventListener("change", update);
   return update;
 }
 
-/** @param {number} count */
-function showClasses(count) {
-  const keys = Array.from({ length: count }, (_, label) => {
+/** @param {string[]} names */
+function showClasses(names) {
+  const keys = names.map((name, label) => {
     const marker = make("img", { src: markerUrl(label), alt: "" });
-    return make("span", { className: "key" }, marker, count > 2 ? `${label}` : `class ${label}`);
+    const short = names.length > 2 && name === `class ${label}` ? `${label}` : name;
+    return make("span", { className: "key", title: name }, marker, make("span", {}, short));
   });
   find("#class-legend").replaceChildren(...keys);
 }

@@ -123,7 +123,7 @@ export class Sweep {
     const count = this.#trials.filter(({ result }) => result).length;
     const [{ run: first }] = this.#trials;
     const total = this.#trials.length;
-    let status = `${total} runs of ${first.settings.stop} epochs on ${first.settings.dataset}. Click one to open it.`;
+    let status = `${total} runs of ${first.settings.stop} epochs on ${first.settings.own?.name ?? first.settings.dataset}. Click one to open it.`;
     if (count < total)
       status = `${this.#running ? "Training" : "Cancelled"}: ${count} of ${total} done.`;
     if (this.#running && this.#trials.some(({ run }) => run.failures)) status = OFFLINE;

@@ -9,7 +9,7 @@ from vfnn_core import make_dataset
 
 from ..presets import PRESETS
 from ..settings import SETTINGS, Setting
-from .elements import attributes, icon_button, menu
+from .elements import attributes, icon, icon_button, menu, text_button
 
 _SLIDERS = ("gaussians", "l2", "lr", "steps")
 _MORE = {
@@ -89,6 +89,20 @@ def compare_bar() -> html.Div:
     )
 
 
+def draw_bar() -> html.Div:
+    return html.Div(
+        [
+            html.Div(id="draw-tools", role="group", **attributes(aria_label="Brush")),
+            html.P(id="draw-status"),
+            text_button("Undo stroke", "undo-stroke"),
+            text_button("Clear", "clear-points"),
+            text_button("Done", "done-drawing"),
+        ],
+        id="draw-bar",
+        hidden=True,
+    )
+
+
 def _dataset_picker(setting: Setting) -> html.Div:
     buttons = [
         html.Button(
@@ -99,12 +113,24 @@ def _dataset_picker(setting: Setting) -> html.Div:
             **attributes(aria_label=label),
         )
         for name, label in setting.choices
+        if name != "own"
     ]
+    commands = {"draw": "Draw points", "upload": "Upload a table…", "back-to-own": "Back"}
+    opener = html.Button(
+        icon("plus"),
+        className="thumbnail own",
+        title="Your own data: draw it, or upload a table",
+        **attributes(aria_label="Your own data", aria_expanded="false"),
+    )
+    sheet = [text_button(label, action) for action, label in commands.items()]
+    own = html.Div(
+        [opener, html.Div(sheet, className="sheet commands", hidden=True)], className="menu"
+    )
     return html.Div(
         [
             html.Span(setting.label, className="label"),
             html.Span(className="value"),
-            html.Div(buttons, className="thumbnails"),
+            html.Div([*buttons, own], className="thumbnails"),
         ],
         className="datasets",
         role="group",

@@ -68,6 +68,10 @@ def _panel(
 ) -> html.Figure:
     name = title.lower().replace(" ", "-")
     views = [_view(name, title, second) for second in (False, True)]
+    if number == 1:
+        label = "Drawing area. The arrow keys move the brush, and Enter paints."
+        canvas = html.Canvas(tabIndex="0", role="img", **attributes(aria_label=label))
+        views.append(html.Div(canvas, id="easel", className="view", hidden=True))
     enlarge = icon_button("expand", f"Enlarge {title.lower()}", "expand")
     return html.Figure(
         [

@@ -8,12 +8,13 @@ from ..display import Display
 from ..presets import PRESETS
 from ..saved_runs import FORMAT_VERSION
 from ..settings import MAX_BATCHES, MAX_REQUEST_BYTES, SETTINGS, USUAL_RATES
-from .controls import compare_bar, toolbar
+from .controls import compare_bar, draw_bar, toolbar
 from .dialogs import embed_dialog, python_dialog, replay_dialog, sweep_dialog
 from .elements import attributes, icon_button, menu, text_button
 from .frame import frame
 from .panels import panels
 from .progress import progress
+from .table_dialog import table_dialog
 
 _FILE_MENU = {
     "Run": {
@@ -45,8 +46,8 @@ def playground(root: str) -> html.Div:
         "maxBytes": MAX_REQUEST_BYTES,
     }
     notices = html.Div(id="notices", role="status")
-    main = html.Main([toolbar(), compare_bar(), notices, panels(), progress()])
-    dialogs = [sweep_dialog(), replay_dialog(), embed_dialog(), python_dialog()]
+    main = html.Main([toolbar(), compare_bar(), draw_bar(), notices, panels(), progress()])
+    dialogs = [sweep_dialog(), replay_dialog(), embed_dialog(), python_dialog(), table_dialog()]
     return frame("playground", root, config, _actions(), [main, *dialogs])
 
 

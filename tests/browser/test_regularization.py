@@ -104,7 +104,7 @@ def test_overlays_and_pointing_change_the_panels(visit):
     page.get_by_label("Overlay").select_option("curl")
     assert picture(page, "vector-field") != plain
 
-    overlays = page.locator(".view:not(.second) .overlay")
+    overlays = page.locator(".panel .view:not(.second, #easel) .overlay")
     snapshot = "canvases => canvases.map(canvas => canvas.toDataURL())"
     before = overlays.evaluate_all(snapshot)
     page.get_by_test_id("input-space").hover()

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from components.display import Display
 from components.links import read_link
-from components.messages import encode
 from components.settings import SETTINGS, Settings
+from components.wire import encode
 
 
 def test_good_values_are_read_in_any_letter_case():

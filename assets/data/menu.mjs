@@ -1,0 +1,34 @@
+/** The "Your own data" menu. */
+
+import { find, onAction, setText } from "../ui/dom.mjs";
+import { reply } from "../ui/notices.mjs";
+import { chooseTable } from "./chooser.mjs";
+import { recall, remember } from "./own.mjs";
+
+/** @import { Session } from "../run/session.mjs" */
+
+/** @param {Session} session */
+export function bindOwnData(session) {
+  onAction("upload", async () => {
+    const own = await chooseTable();
+    if (!own) return;
+    for (const camera of session.display.cameras) camera.reset();
+    session.restart({ dataset: "own", own });
+    const held = own.labels.length - own.training;
+    reply(`Training on ${own.training} rows of “${own.name}”, with ${held} held out.`, {
+      tone: "note",
+    });
+  });
+  onAction("back-to-own", () => session.restart({ dataset: "own", own: recall() }));
+
+  const back = find('[data-action="back-to-own"]');
+  const update = () => {
+    const { own } = session.settings;
+    remember(own);
+    back.hidden = Boolean(own) || !recall();
+    back.ariaLabel = `Back to “${recall()?.name}”`;
+    setText(back, back.ariaLabel);
+  };
+  session.addEventListener("change", update);
+  update();
+}

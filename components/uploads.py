@@ -1,0 +1,141 @@
+"""Turns an uploaded table into points for the playground, or rows for the Lab. Nothing is kept."""
+
+import csv
+import io
+from typing import Any, Literal
+
+import numpy as np
+from sklearn import datasets
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
+from vfnn_core.tables import Table, TableError, parse_table
+from vfnn_core.tables.splitting import hold_out
+
+from vfnn_core.arrays import Floats, Labels
+from vfnn_core.datasets import SPREAD
+
+from .own_data import LONGEST_NAME, MAX_CLASSES, MAX_POINTS, Axis, OwnData
+from .wire import Strict, encode
+
+BUNDLED = {"iris": "Iris", "wine": "Wine", "breast_cancer": "Breast cancer"}
+MAX_LAB_COLUMNS = 100
+
+
+class TableChoices(Strict):
+    name: str = "table"
+    bundled: Literal[*BUNDLED] | None = None  # type: ignore[valid-type]
+    label: str | None = None
+    plot: Literal["columns", "components", "all"] = "columns"
+    """Two columns, two principal components, or every column for the Lab."""
+    x: str | None = None
+    y: str | None = None
+
+
+def understand(content: bytes, choices: TableChoices) -> dict[str, Any]:
+    """What was understood, with either ``data`` or the ``error`` that stands in its way."""
+    if choices.bundled:
+        content = _bundled_csv(choices.bundled)
+    try:
+        table = _read(content, choices)
+    except TableError as error:
+        return {"error": str(error), "columns": error.column_names, "preview": error.preview}
+
+    features = table.feature_names[:2] if choices.plot == "columns" else table.feature_names
+    reply = {
+        "columns": table.column_names,
+        "preview": table.preview,
+        "numeric": table.numeric_columns,
+        "label": table.label_name,
+        "features": features,
+    }
+    notes = list(table.notes)
+    try:
+        X, y, classes = _rows(table.X[:, : len(features)], table, notes)
+        if choices.plot == "all":
+            data = _for_lab(X, y, classes, features) | {"name": choices.name, "notes": notes}
+        else:
+            data = _for_playground(X, y, classes, features, choices).model_dump()
+    except TableError as error:
+        return reply | {"error": str(error), "notes": notes}
+    return reply | {"data": data, "notes": notes, "rows": len(y)}
+
+
+def _read(content: bytes, choices: TableChoices) -> Table:
+    """Two plotted columns are read alone, so that a gap in another column costs no row."""
+    chosen = [choices.x, choices.y] if choices.plot == "columns" else [None]
+    if all(chosen):
+        return parse_table(content, label=choices.label, columns=chosen, limited=True)  # type: ignore[arg-type]
+    table = parse_table(content, label=choices.label, limited=True)
+    if choices.plot == "columns" and len(table.feature_names) > 2 and table.notes:
+        return parse_table(
+            content, label=choices.label, columns=table.feature_names[:2], limited=True
+        )
+    return table
+
+
+def _rows(X: Floats, table: Table, notes: list[str]) -> tuple[Floats, Labels, list[str]]:
+    names, y = np.unique(table.y, return_inverse=True)
+    if abs(X).max() > 1e30:
+        raise TableError("A column holds numbers past 1e30. Give it in a larger unit.")
+    if len(y) > MAX_POINTS:
+        notes.append(f"{MAX_POINTS} of the {len(y)} rows were sampled, class by class.")
+        # Rank each row within its class, as a share: every class's first row ranks 0, and stays.
+        order, rank = np.random.default_rng(0).permutation(len(y)), np.empty(len(y))
+        for label in range(len(names)):
+            members = order[y[order] == label]
+            rank[members] = np.arange(len(members)) / len(members)
+        kept = np.sort(np.argsort(rank, kind="stable")[:MAX_POINTS])
+        X, y = X[kept], y[kept]
+    return X, y, [str(name)[:LONGEST_NAME] for name in names]
+
+
+def _for_lab(X: Floats, y: Labels, classes: list[str], features: list[str]) -> dict[str, Any]:
+    if len(features) > MAX_LAB_COLUMNS:
+        raise TableError(
+            f"The Lab takes at most {MAX_LAB_COLUMNS} columns, and this table has "
+            f"{len(features)}. Use `vfnn reproduce --data-dir` on the command line."
+        )
+    return {"features": features, "classes": classes, "X": encode(X), "y": y.tolist()}
+
+
+def _for_playground(
+    X: Floats, y: Labels, classes: list[str], features: list[str], choices: TableChoices
+) -> OwnData:
+    if len(features) < 2:
+        raise TableError("The playground plots two numeric columns, and there is only one.")
+    if len(classes) > MAX_CLASSES:
+        raise TableError(
+            f"The playground shows at most {MAX_CLASSES} classes, and the label has "
+            f"{len(classes)}. Choose another label column, or use `vfnn fit`."
+        )
+    train, test = hold_out(y)
+    if not len(test):
+        raise TableError("There are too few rows to hold any out. A class needs at least three.")
+    if choices.plot == "components":
+        X = StandardScaler().fit(X[train]).transform(X)
+        with np.errstate(all="ignore"):  # constant columns leave no variance to explain
+            X = PCA(2, random_state=0).fit(X[train]).transform(X)
+        features = ["principal component 1", "principal component 2"]
+
+    scaler, order = StandardScaler().fit(X[train]), np.concatenate([train, test])
+    points = SPREAD * scaler.transform(X[order])
+    if abs(points).max() > 1000:
+        value = X[order].flat[abs(points).argmax()]
+        raise TableError(f"The value {value:g} is too far from all others to draw. Is it a slip?")
+    axes = zip(features, scaler.mean_, scaler.scale_ / SPREAD, strict=True)
+    return OwnData(
+        name=choices.name[:LONGEST_NAME],
+        points=points.astype(np.float32).ravel(),
+        labels=y[order].tolist(),
+        training=len(train),
+        classes=classes,
+        axes=[Axis(name=name[:LONGEST_NAME], offset=at, scale=by) for name, at, by in axes],
+    )
+
+
+def _bundled_csv(name: str) -> bytes:
+    """scikit-learn's table as a file, so that it takes the same path as an upload."""
+    bunch, text = getattr(datasets, f"load_{name}")(), io.StringIO()
+    rows = ([*row, bunch.target_names[y]] for row, y in zip(bunch.data, bunch.target, strict=True))
+    csv.writer(text).writerows([[*bunch.feature_names, "class"], *rows])
+    return text.getvalue().encode()

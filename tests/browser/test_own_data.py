@@ -1,0 +1,103 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import (
+    button,
+    drag,
+    expect_epoch,
+    expect_frame,
+    expect_notice,
+    from_file_menu,
+    number,
+    open_file,
+    saved,
+)
+from tests.helpers import page_run
+
+TABLE = "Harvest\n\nsort;<i>mass</i>;width;age\n" + "".join(
+    f"{'<b>pear</b>' if i % 2 else 'Apple '};{100 + i + 40 * (i % 2)},5;{i % 7},25;{i % 5}\n"
+    for i in range(40)
+)
+
+
+def own_data(page):
+    return saved(page)["runs"][0]["settings"]["own"]
+
+
+def test_drawing_from_nothing_with_erase_and_undo(visit):
+    page = visit("stop=150&speed=2000", epoch=150, reduced_motion="no-preference")
+    button(page, "Your own data").click()
+    button(page, "Draw points").click()
+    button(page, "Clear").click()
+    drag(page, (80, 280), (350, 280))
+    expect(page.locator("#draw-status")).to_contain_text("Paint two classes")
+    button(page, "class 1").click()
+    drag(page, (80, 460), (350, 460))
+    expect(page).to_have_url(re.compile("dataset=own"))
+    expect(button(page, "Play")).to_be_visible()
+    own = own_data(page)
+    expect_frame(page, page_run(150, dataset="own", own=own))
+    assert number(page, "test-accuracy") == 100
+    assert own["labels"].count(0) == own["labels"].count(1) > 40
+
+    button(page, "Erase").click()
+    drag(page, (80, 460), (200, 460))
+    expect(button(page, "Play")).to_be_visible()
+    assert own_data(page)["labels"].count(1) < 0.75 * own["labels"].count(1)
+    button(page, "Undo stroke").click()
+    expect(button(page, "Play")).to_be_visible()
+    assert own_data(page) == own
+
+
+def test_a_tap_adds_points_to_a_generated_set(visit):
+    page = visit("epoch=0", has_touch=True)
+    button(page, "Your own data").tap()
+    button(page, "Draw points").tap()
+    button(page, "Add a class").tap()
+    page.touchscreen.tap(200, 300)
+    expect(page.locator("#class-legend .key")).to_have_count(3)
+    assert [own_data(page)["labels"].count(label) for label in range(3)] == [450, 450, 3]
+
+
+def test_an_upload_is_previewed_trained_kept_and_compared(visit, tmp_path, monkeypatch):
+    page = visit("stop=30&epoch=0")
+    button(page, "Your own data").click()
+    button(page, "Upload a table…").click()
+    page.set_input_files(
+        "#table-file", {"name": "fruit.csv", "mimeType": "text/csv", "buffer": TABLE.encode()}
+    )
+    expect(page.locator("#table-preview th").nth(1)).to_have_text("<i>mass</i>")
+    page.get_by_label("Label column").select_option("sort")
+    expect(page.locator("#table-report")).to_contain_text(
+        "40 rows; the classes are <b>pear</b>, Apple"
+    )
+    button(page, "Use this data").click()
+    expect(page.locator("#class-legend")).to_contain_text("<b>pear</b>")
+    own = own_data(page)
+    assert [axis["name"] for axis in own["axes"]] == ["<i>mass</i>", "width"]
+
+    expect(page).to_have_url(re.compile("dataset=own"))
+    page.reload()
+    button(page, "Compare").click()
+    expect_frame(page, page_run(30, dataset="own", own=own, l2=0.05), "-b")
+    button(page, "Sweep λ").click()
+    expect(page.locator("#sweep-strip .done")).to_have_count(9)
+    page.keyboard.press("Escape")
+    button(page, "Share").click()
+    expect_notice(page, "Send it as a file")
+
+    (tmp_path / "vfnn-data.json").write_bytes(from_file_menu(page, "Copy as Python").read_bytes())
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    exec(page.get_by_label("Script").input_value(), names)
+    expected = page_run(31, dataset="own", own=own, l2=0.05)["train_loss"]
+    assert expected < names["model"].loss_curve_[-1] < 1.1 * expected
+    page.keyboard.press("Escape")
+
+    stranger = visit(url=page.url, epoch=None)
+    expect_notice(stranger, "only the tab it was made in")
+    open_file(stranger, saved(page))
+    expect(stranger.locator("#class-legend")).to_contain_text("Apple")
+    expect_epoch(stranger, 30)
+    assert own_data(stranger) == own

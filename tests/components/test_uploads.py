@@ -1,0 +1,93 @@
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from sklearn.datasets import load_iris, load_wine
+from sklearn.preprocessing import StandardScaler
+
+from tests.helpers import damaged, page_run, unpack
+
+
+def upload(client, content=b"", **choices):
+    response = client.post("/api/table", data=content, query_string=choices)
+    assert response.status_code == 200
+    return response.json
+
+
+def as_csv(header, rows):
+    return "\n".join(",".join(map(str, row)) for row in [header, *rows]).encode()
+
+
+def test_plotted_columns_are_scaled_on_the_training_part_and_keep_their_units(client):
+    own = upload(client, bundled="iris", x="petal width (cm)", y="sepal length (cm)")["data"]
+    points = unpack(own["points"]).reshape(-1, 2)
+    assert (own["training"], own["classes"]) == (120, ["setosa", "versicolor", "virginica"])
+    assert_allclose(points[:120].mean(axis=0), 0, atol=1e-6)
+    assert_allclose(points[:120].std(axis=0), 1.25, rtol=1e-5)
+    columns = [axis["offset"] + axis["scale"] * points[:, i] for i, axis in enumerate(own["axes"])]
+    X, y = load_iris(return_X_y=True)
+    assert sorted(
+        zip(*np.round(columns, 3).astype(float).round(3), own["labels"], strict=True)
+    ) == sorted(zip(X[:, 3], X[:, 0], y, strict=True))
+    assert page_run(300, dataset="own", own=own)["test_accuracy"] >= 0.9
+
+
+def test_principal_components_are_those_of_the_standardised_table(client):
+    own = upload(client, bundled="wine", plot="components")["data"]
+    X = StandardScaler().fit_transform(load_wine().data)
+    expected = np.sqrt(np.linalg.eigvalsh(np.cov(X.T))[::-1][:2])
+    assert_allclose([1.25 * axis["scale"] for axis in own["axes"]], expected, rtol=0.06)
+
+
+def test_a_gap_in_a_column_that_is_not_plotted_costs_no_row(client):
+    rows = [[i * 0.5, i % 7 + 0.5, "NA" if i % 3 else 1.5, "ab"[i % 2]] for i in range(30)]
+    assert upload(client, as_csv(["p", "q", "r", "kind"], rows))["rows"] == 30
+
+
+def test_a_long_table_is_sampled_keeps_its_rare_class_and_says_so(client):
+    points = np.random.default_rng(0).normal(size=(6000, 2)).round(4)
+    rows = [[*point, "rare" if i == 4321 else "ab"[i % 2]] for i, point in enumerate(points)]
+    reply = upload(client, as_csv(["p", "q", "kind"], rows))
+    assert np.bincount(reply["data"]["labels"]) == pytest.approx([1000, 1000, 1], abs=1)
+    assert any("2000 of the 6000" in note for note in reply["notes"])
+
+
+@pytest.mark.parametrize(
+    ("columns", "classes", "plot", "cause"),
+    [
+        (1, 2, "columns", "only one"),
+        (2, 11, "columns", "at most 10"),
+        (101, 2, "all", "command line"),
+    ],
+)
+def test_a_table_past_a_limit_names_it_and_is_still_previewed(
+    client, columns, classes, plot, cause
+):
+    values = np.random.default_rng(0).normal(size=(44, columns)).round(4)
+    rows = [[*row, f"k{i % classes}"] for i, row in enumerate(values)]
+    reply = upload(client, as_csv([f"c{i}" for i in range(columns + 1)], rows), plot=plot)
+    assert cause in reply["error"]
+    assert len(reply["columns"]) == columns + 1
+
+
+cells = st.sampled_from(["1.5", "2.5", "-3", "0", "1e35", "NA", "", "a", "b"])
+
+
+@given(
+    st.lists(st.lists(cells, min_size=3, max_size=3), max_size=12),
+    st.sampled_from(["columns", "components", "all"]),
+)
+def test_any_small_table_gives_data_or_a_reason(client, rows, plot):
+    rows = [*rows, *([i / 4, i % 3 / 2, "ab"[i % 2]] for i in range(len(rows)))]
+    reply = upload(client, as_csv(["p", "q", "kind"], rows), plot=plot)
+    assert ("data" in reply) != ("error" in reply)
+
+
+@given(st.data())
+def test_damaged_own_data_never_breaks_the_server(client, data):
+    own = damaged(data, upload(client, bundled="iris")["data"])
+    body = json.dumps({"settings": {"dataset": "own", "own": own}, "until": 1, "with_data": True})
+    assert client.post("/api/train", data=body).status_code in (200, 400)
