@@ -8,11 +8,11 @@ import numpy as np
 from sklearn import datasets
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
-from vfnn_core.tables import Table, TableError, parse_table
-from vfnn_core.tables.splitting import hold_out
 
 from vfnn_core.arrays import Floats, Labels
 from vfnn_core.datasets import SPREAD
+from vfnn_core.tables import Table, TableError, parse_table
+from vfnn_core.tables.splitting import hold_out
 
 from .own_data import LONGEST_NAME, MAX_CLASSES, MAX_POINTS, Axis, OwnData
 from .wire import Strict, encode

@@ -9,6 +9,9 @@ MISSING = MISSING_LABELS | {"none", "-", "--", "–", "—", ".", "#div/0!", "#v
 
 UNITS = "%$€£¥"
 _PLAIN = str.maketrans({"−": "-", "–": "-", "\xa0": " ", "\u202f": " ", "\u2009": " ", "’": "'"})
+_PLAIN |= {ord(character) + 0xFEE0: character for character in "0123456789+-.,"}  # full width
+_DEBIT = re.compile(r"\((.+)\)|(.+)-")
+"""Accounts write −5 as (5) or as 5-."""
 _UNIT = re.compile(rf"^([+-]?)[{UNITS}] ?| ?[{UNITS}]$")
 _NUMBER = {
     mark: re.compile(
@@ -28,7 +31,10 @@ def number(cell: str, mark: str) -> float:
     """The cell's value if ``mark`` is the decimal mark, or NaN if it is no number then."""
     text = cell.strip()
     if not _NUMBER[mark].fullmatch(text):
-        text = _UNIT.sub(r"\1", text.translate(_PLAIN), count=1)
+        text = text.translate(_PLAIN)
+        if debit := _DEBIT.fullmatch(text):
+            text = f"-{debit[1] or debit[2]}"
+        text = _UNIT.sub(r"\1", text, count=1)
         if not _NUMBER[mark].fullmatch(text):
             return nan
     return float(text.translate(_PYTHON[mark]))

@@ -77,12 +77,14 @@ def _delimiter(text: str) -> str:
             scores[delimiter] = (weight * digits, rows)
     if GAPS in scores and SPACES in scores and scores[GAPS][1] > scores[SPACES][1]:
         scores[SPACES] = min(scores[SPACES], scores[GAPS])  # "class 1" is one cell
+    if "\t\t" in start and (aligned := _evidence(sample, GAPS))[1] > scores["\t"][1]:
+        scores[GAPS] = (2 * aligned[0], aligned[1])  # runs of tabs line the columns up
     return max(scores, key=scores.__getitem__, default=",")
 
 
 def _evidence(sample: list[str], delimiter: str) -> tuple[int, int]:
     """Among the rows of the usual length: how many digits are in numbers, and how many rows."""
-    rows = [next(_reader([line], delimiter), []) for line in sample]
+    rows: list[list[str]] = [next(_reader([line], delimiter), []) for line in sample]
     lengths = Counter(len(row) for row in rows if len(row) > 1)
     if not lengths:
         return 0, 0

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .cells import MISSING_LABELS, tidy
-from .messages import TableError, counted, listed, quoted
+from .layout import Grid
+from .messages import TableError, counted, listed, named, quoted
 from .numeric import Numbers
 from .splitting import RARE
 
@@ -69,6 +70,19 @@ def check_classes(name: str, y: NDArray[Any]) -> list[str]:
         f"Found {counted(len(rare), 'class')} with only one or two rows, which is often a typing "
         f"mistake: {listed(rare)}. Such a class stays in the training part."
     ]
+
+
+def suggest_labels(grid: Grid, numbers: dict[str, Numbers], refused: str) -> str:
+    """A sentence to append, which names the other columns that could hold classes."""
+    most = min(MAX_NUMERIC_CLASSES, len(grid.lines) / 2)
+    fitting = [
+        name
+        for name, cells in grid.columns.items()
+        if name != refused
+        and 2 <= len(set(cells)) <= most
+        and not (name in numbers and (numbers[name].values % 1 > 0).any())
+    ]
+    return f" Columns with few values: {named(fitting)}." if fitting else ""
 
 
 def _merge_cases(labels: list[str]) -> tuple[NDArray[np.str_], list[str]]:

@@ -24,6 +24,7 @@ class Grid:
     """Where each row is in the file."""
     has_header: bool
     delimiter: str
+    typed: set[str]
     notes: list[str]
 
     @property
@@ -73,7 +74,7 @@ def read_grid(content: bytes, label: str | None = None, limited: bool = False) -
             f"Renamed {counted(len(renamed), 'column')} with a repeated name: {named(renamed)}."
         )
     by_name: dict[str, Sequence[str]] = {name: cells for name, (_, cells) in pairs}
-    return Grid(by_name, body.lines, bool(header), rows.delimiter, body.notes)
+    return Grid(by_name, body.lines, bool(header), rows.delimiter, rows.typed, body.notes)
 
 
 def _body(rows: Rows, position: int | None, start: int) -> Rows:

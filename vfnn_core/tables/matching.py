@@ -19,7 +19,7 @@ def read_rows(content: bytes, model: VFNNClassifier) -> tuple[Values, list[int],
     else:
         names = _by_position(grid, model, wanted)
         grid.notes.append(f"Matched {counted(len(names), 'column')} by position: {named(names)}.")
-    numbers = read_numbers(grid.columns, grid.delimiter, known=names)
+    numbers = read_numbers(grid, known=names)
     if unused := [name for name in grid.columns if name not in names]:
         grid.notes.append(f"Did not use {counted(len(unused), 'column')}: {named(unused)}.")
     notes = grid.notes + [note for name in names for note in numbers[name].notes]
@@ -56,7 +56,7 @@ def _by_position(grid: Grid, model: VFNNClassifier, wanted: list[str]) -> list[s
     elif len(present) == count:
         return present
     else:
-        numbers = read_numbers(grid.columns, grid.delimiter)
+        numbers = read_numbers(grid)
         if len(features := usable_columns(grid, numbers, present[-1])) == count:
             return features
     raise TableError(

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .cells import MISSING, UNITS, is_missing, is_number, number
+from .layout import Grid
 from .messages import counted, quoted
 
 Values = NDArray[np.float64]
@@ -31,25 +32,26 @@ class Numbers:
     notes: list[str] = field(default_factory=list)
 
 
-def read_numbers(
-    columns: dict[str, Sequence[str]], delimiter: str, known: Collection[str] = ()
-) -> dict[str, Numbers]:
+def read_numbers(grid: Grid, known: Collection[str] = ()) -> dict[str, Numbers]:
     """The numeric columns. One that leaves its decimal mark in doubt follows the others.
 
     Those that are ``known`` to be numeric are read however few numbers they hold.
     """
-    read = {name: _read(name, cells, name in known) for name, cells in columns.items()}
+    read = {name: _read(name, cells, name in known) for name, cells in grid.columns.items()}
     found = {name: each for name, each in read.items() if each}
     marks = {each.mark for each in found.values() if each.mark}
     for name, each in found.items():
         if each.doubt is None:
             continue
         own = "," if "," in each.doubt else "."
-        if marks == {own} or (own == "." and not delimiter):  # a workbook stores true numbers
+        written = grid.delimiter or any(
+            own in cell for cell in grid.typed & set(grid.columns[name])
+        )
+        if marks == {own} or not written:
             continue
         # Between commas, a number with a comma most often comes from an English spreadsheet.
-        if marks == {_OTHER[own]} or own == delimiter:
-            each.values = _with_mark(columns[name], _OTHER[own])
+        if marks == {_OTHER[own]} or own == grid.delimiter:
+            each.values = _with_mark(grid.columns[name], _OTHER[own])
             role = "separates thousands"
         else:
             role = "is the decimal mark"
@@ -114,7 +116,7 @@ def _read_each(name: str, cells: Sequence[str], known: bool) -> Numbers | None:
     point = _with_mark(cells, ".")
     comma = _with_mark(cells, ",") if "," in text or "." in text else point
     only_point, only_comma = np.isnan(comma) & ~np.isnan(point), np.isnan(point) & ~np.isnan(comma)
-    differing = np.flatnonzero(np.abs(point - comma) > 0)
+    differing = np.flatnonzero(np.abs(point - comma) > 0).tolist()
     if only_point.any() and only_comma.any():
         result = Numbers(np.fmin(abs(point), abs(comma)) * np.sign(np.fmin(point, comma)))
         result.notes.append(
@@ -134,7 +136,7 @@ def _read_each(name: str, cells: Sequence[str], known: bool) -> Numbers | None:
     else:
         result = Numbers(point)
 
-    gaps = np.flatnonzero(np.isnan(result.values))
+    gaps = np.flatnonzero(np.isnan(result.values)).tolist()
     strays = [cells[index].strip() for index in gaps if not is_missing(cells[index])]
     count = len(cells) - len(gaps)
     if not known and (not count or count < _NUMERIC_SHARE * (count + len(strays))):

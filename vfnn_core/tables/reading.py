@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from .cells import is_missing
 from .features import choose_columns, complete_rows, usable_columns
-from .labels import check_classes, read_labels
+from .labels import check_classes, read_labels, suggest_labels
 from .layout import Grid, read_grid
 from .messages import TableError
 from .numeric import read_numbers
@@ -62,8 +62,13 @@ def parse_table(
 
 def _interpret(grid: Grid, label: str | None, columns: Sequence[str] | None) -> Table:
     label = _last_filled(grid) if label is None else grid.find(label)
-    numbers = read_numbers(grid.columns, grid.delimiter)
-    labels, unlabelled, label_notes = read_labels(label, grid.columns[label], numbers.get(label))
+    numbers = read_numbers(grid)
+    try:
+        labels, unlabelled, label_notes = read_labels(
+            label, grid.columns[label], numbers.get(label)
+        )
+    except TableError as error:
+        raise TableError(f"{error}{suggest_labels(grid, numbers, label)}") from None
     features, column_notes = choose_columns(grid, numbers, label, columns)
     gaps = {name: np.isnan(numbers[name].values) for name in features}
     complete, row_notes = complete_rows(gaps | {label: unlabelled})

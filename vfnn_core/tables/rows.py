@@ -10,6 +10,8 @@ class Rows:
     """Where each row is in the file, counted from 1."""
     delimiter: str = ""
     """Empty for a workbook."""
+    typed: set[str] = field(default_factory=set)
+    """The cells that a workbook stores as text. Its other numbers have no mark to doubt."""
     notes: list[str] = field(default_factory=list)
 
     def add(self, line: int, cells: list[str]) -> None:

@@ -3,7 +3,6 @@
 import io
 import zipfile
 import zlib
-from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
@@ -40,7 +39,10 @@ def _first_table(book: CalamineWorkbook) -> Rows:
         sheet, rows = book.get_sheet_by_name(name), Rows()
         top = sheet.start[0] if sheet.start else 0
         for line, values in enumerate(sheet.to_python(), top + 1):
-            rows.add(line, list(map(_text, values)))
+            rows.typed.update([each for each in values if type(each) is str])
+            rows.add(
+                line, [repr(v).removesuffix(".0") if type(v) is float else str(v) for v in values]
+            )
         if others := [other for other in names if other != name]:
             rows.notes.append(
                 f"Read the sheet {quoted(name)}, and left out "
@@ -49,9 +51,3 @@ def _first_table(book: CalamineWorkbook) -> Rows:
         if len(rows.cells) > 2 and sheet.width > 1:  # less is a cover sheet
             break
     return rows
-
-
-def _text(value: Any) -> str:
-    if type(value) is float:
-        return repr(value).removesuffix(".0")
-    return str(value)

@@ -5,6 +5,9 @@ text into each cell that uses it. So a file of a few kilobytes can ask for gigab
 """
 
 import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
 from zipfile import ZipFile
 
 from . import limits
@@ -12,12 +15,14 @@ from .messages import TableError
 
 _MOST_CELLS = 2 * 10**8
 """Without the upload limits, a rectangle may be this large even if it is nearly empty."""
-_CELL = re.compile(rb"<(?:\w+:)?c[\s>]")
-_ROW = re.compile(rb"<(?:\w+:)?row[\s>/]")
-_ROW_NUMBER = re.compile(rb"""\sr\s*=\s*["'](\d+)""")
-_PLACE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)(\d+)["'][^>]*(?<!/)>""")
-_TEXT = re.compile(rb"<(?:\w+:)?si[\s>/]")
-_TEXT_USE = re.compile(rb"""t=["']s["'][^>]*>\s*<(?:\w+:)?v>(\d+)""")
+_BLOCK = 2**20
+_COLUMN = re.compile(rb'<c r="([A-Z]*)')
+_LINE = re.compile(rb'<c r="[A-Z]*(\d*)')
+_UNUSUAL_CELL = re.compile(rb'<c(?! r="[A-Z]{1,3}\d{1,7}"(?: [st]="\w+")*/?>)[\s>]')
+_TAG = re.compile(rb"<(?:[\w.-]+:)?(row|c)(?=[\s/>])([^<>]*)>")
+_PLACE = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)(\d+)""")
+_TEXT = re.compile(rb"<(?:[\w.-]+:)?si[\s>/]")
+_TEXT_USE = re.compile(rb"""t=["']s["'][^<>]*>\s*<(?:[\w.-]+:)?v>(\d+)""")
 
 
 def check_size(archive: ZipFile, limited: bool) -> None:
@@ -25,40 +30,75 @@ def check_size(archive: ZipFile, limited: bool) -> None:
     if limited and sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES:
         raise _too_much()
     texts: list[int] = []
-    uses: list[bytes] = []
+    sheets = []
     for part in parts:
         with archive.open(part) as stream:
             xml = stream.read(part.file_size)
-        if part.filename.lower().endswith("sharedstrings.xml"):
-            texts = [len(text) for text in _TEXT.split(xml)[1:]]
+        if limited and part.filename.lower().endswith("sharedstrings.xml"):
+            texts = _text_sizes(xml)
         elif b"sheetData" in xml:
-            height, width = _extent(xml, limited)
-            if height * width > max(_MOST_CELLS, len(xml)):
-                raise TableError(
-                    f"A sheet has a value far outside its table, so that it spans {height:,} rows "
-                    f"and {width:,} columns. Delete that value, or copy the table to a new file."
-                )
-            uses += _TEXT_USE.findall(xml)
-    copied = sum(texts[index] for index in map(int, uses) if index < len(texts))
-    if limited and copied > limits.MAX_UNPACKED_BYTES:
+            _check_extent(xml, limited)
+            sheets.append(xml)
+    if texts and _copied_bytes(sheets, texts) > limits.MAX_UNPACKED_BYTES:
         raise _too_much()
 
 
-def _extent(xml: bytes, limited: bool) -> tuple[int, int]:
-    """The last row and the last column that hold a value."""
-    height = width = line = 0
-    for row in _ROW.split(xml)[1:]:
-        number = _ROW_NUMBER.search(b" " + row[: row.find(b">")])
-        line = int(number[1]) if number else line + 1
-        if places := _PLACE.findall(row):
-            letters, lines = zip(*places, strict=True)
-            height = max(height, line, *map(int, set(lines)))
-            width = max(width, _column_number(max(zip(map(len, letters), letters, strict=True))[1]))
-        elif b"v>" in row or b"is>" in row:  # cells may leave their places out
-            height, width = max(height, line), max(width, len(_CELL.findall(row)))
+def _check_extent(xml: bytes, limited: bool) -> None:
+    if _plainly_small(xml):
+        return
+    for height, width in _extents(xml):
         if limited:
             limits.check_shape(height, width, limits.MARGIN)
-    return height, width
+        elif height * width > max(_MOST_CELLS, len(xml)):
+            raise TableError(
+                f"A sheet has a value far outside its table, so that it spans {height:,} rows "
+                f"and {width:,} columns. Delete that value, or copy the table to a new file."
+            )
+
+
+def _plainly_small(xml: bytes) -> bool:
+    """A short cut for the usual spelling of cells: even the empty ones are within the limits."""
+    if b":c " in xml or b":c>" in xml or _UNUSUAL_CELL.search(xml):
+        return False
+    columns, lines = set(), set()
+    for start in range(0, len(xml), _BLOCK):  # blocks overlap, so that each place is whole in one
+        columns.update(_COLUMN.findall(xml, start, start + _BLOCK + 20))
+        lines.update(_LINE.findall(xml, start, start + _BLOCK + 20))
+        if len(lines) > 2 * limits.MAX_ROWS:
+            return False
+    height = max((int(line) for line in lines if line), default=0)
+    width = max(map(_column_number, columns), default=0)
+    fits = height <= limits.MAX_ROWS + limits.MARGIN and width <= limits.MAX_COLUMNS + limits.MARGIN
+    return fits and 0 < height * width <= limits.MAX_CELLS
+
+
+def _extents(xml: bytes) -> Iterator[tuple[int, int]]:
+    """The last row and the last column that hold a value, each time that either grows."""
+    height = width = line = column = 0
+    for tag in _TAG.finditer(xml):
+        place = _PLACE.search(tag[2])  # without one, a row or a cell follows the one before
+        if tag[1] == b"row":
+            line, column = int(place[2]) if place else line + 1, 0
+            continue
+        row, column = (int(place[2]), _column_number(place[1])) if place else (line, column + 1)
+        empty = tag[2].endswith(b"/") or xml.startswith(b"</", tag.end())
+        if not empty and (row > height or column > width):
+            height, width = max(height, row), max(width, column)
+            yield height, width
+
+
+def _text_sizes(xml: bytes) -> list[int]:
+    starts = []
+    for text in _TEXT.finditer(xml):
+        starts.append(text.start())
+        if len(starts) > limits.MAX_CELLS // 2:
+            raise _too_much()
+    return [end - start for start, end in pairwise([*starts, len(xml)])]
+
+
+def _copied_bytes(sheets: list[bytes], texts: list[int]) -> int:
+    uses = Counter(int(use[1]) for xml in sheets for use in _TEXT_USE.finditer(xml))
+    return sum(texts[index] * count for index, count in uses.items() if index < len(texts))
 
 
 def _column_number(letters: bytes) -> int:

@@ -1,0 +1,128 @@
+import csv
+import io
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+from components.cli import main
+from vfnn_core import VFNNClassifier
+from vfnn_core.tables.splitting import hold_out
+
+NOISE = np.random.default_rng(0).normal(size=(40, 2))
+SIDE = np.arange(40) % 2
+FRAME = pd.DataFrame(
+    {
+        "kind": np.array(["=1+1", "élm"])[SIDE],
+        "mass": 5e6 + 1e5 * NOISE[:, 0],
+        "gap": 1e-4 * (NOISE[:, 1] + 8 * SIDE),
+    }
+)
+FEATURES = FRAME[["mass", "gap"]]
+EXPECTED = ["'=1+1", "élm"] * 20
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fit")
+    FRAME.to_csv(folder / "table.csv", index=False)
+    main(["fit", str(folder / "table.csv"), "--label", "Kind", "--out", str(folder / "model.json")])
+    return folder / "model.json"
+
+
+@pytest.fixture
+def predict(model, tmp_path, capsys):
+    def run(text, path=model):
+        (tmp_path / "new.csv").write_text(text, "utf-8")
+        capsys.readouterr()
+        main(["predict", str(path), str(tmp_path / "new.csv")])
+        out, notes = capsys.readouterr()
+        return list(csv.reader(io.StringIO(out))), notes
+
+    return run
+
+
+def test_fit_reports_accuracy_beside_the_majority_rate(model, capsys):
+    main(["fit", str(model.with_name("table.csv")), "--label", "kind", "--json"])
+    assert json.loads(capsys.readouterr().out) == {
+        "rows": 40,
+        "features": ["mass", "gap"],
+        "label": "kind",
+        "classes": ["=1+1", "élm"],
+        "held_out": 8,
+        "accuracy": 1.0,
+        "majority_rate": 0.5,
+        "notes": [],
+    }
+
+
+def test_the_loaded_model_scales_as_the_training_rows_did(model, tmp_path):
+    train, _ = hold_out(FRAME["kind"])
+    scales = FEATURES.to_numpy()[train].std(axis=0)
+    scaled = FEATURES.to_numpy() / scales
+    plain = VFNNClassifier(random_state=0).fit(scaled[train], FRAME["kind"][train])
+    VFNNClassifier.load(model).save(tmp_path / "again.json")
+    loaded = VFNNClassifier.load(tmp_path / "again.json")
+    assert_allclose(loaded.predict_proba(FEATURES), plain.predict_proba(scaled), atol=1e-6)
+    assert_allclose(loaded.centers_, plain.centers_ * scales, rtol=1e-5)
+    scores = loaded.transform(FEATURES) @ loaded.coef_[0] + loaded.intercept_
+    assert_allclose(scores, loaded.decision_function(FEATURES))
+    assert loaded.partial_fit(FEATURES, FRAME["kind"]).loss_curve_[-1] < 0.1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        FRAME.to_csv(index=False),
+        FRAME[["gap", "mass"]].to_csv(sep=";", decimal=","),
+        FRAME.to_csv(index=False, header=False),
+        FEATURES.to_csv(index=False, header=False),
+    ],
+    ids=["as trained", "reordered", "no header", "no header or label"],
+)
+def test_predict_finds_its_columns(predict, text):
+    (header, *rows), _ = predict(text)
+    assert header == ["class", "p(=1+1)", "p(élm)"]
+    assert [row[0] for row in rows] == EXPECTED
+    assert float(rows[0][1]) > 0.9
+
+
+def test_a_row_with_a_gap_keeps_its_line(predict):
+    (_, *rows), notes = predict("mass,gap\n?,0\n5e6,0\n5e6,oops\n5e6,0.0008\n5e6,\n")
+    assert [row[0] for row in rows] == ["", "'=1+1", "", "élm", ""]
+    assert "3 rows with a missing or unusable value, at line 2, 4, 6" in notes
+
+
+def test_one_row_is_enough(predict):
+    assert predict("gap,mass\n0.0008,5e6\n")[0][1][0] == "élm"
+
+
+def test_a_model_from_python_takes_columns_by_position(predict, tmp_path):
+    VFNNClassifier(4).fit([[0, 0], [1, 1]], [-1, 1]).save(tmp_path / "plain.json")
+    (_, *rows), notes = predict("a,b\n1,1\n0,0\n", tmp_path / "plain.json")
+    assert [row[0] for row in rows] == ["1", "-1"]
+    assert "by position" in notes
+
+
+def test_an_absent_column_is_named(predict):
+    with pytest.raises(SystemExit, match='lacks 1 column that the model needs: "gap"'):
+        predict("mass,other\n1.5,2\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("fit absent.csv", "Cannot read absent.csv"),
+        ("fit table.csv", 'continuous.*"kind"'),
+        ("fit table.csv --label kind --out table.csv", "overwrite"),
+        ("fit table.csv --label kind --out absent/model.json", "folder that exists"),
+        ("predict table.csv model.json", "not JSON"),
+        ("predict absent.json table.csv", "Cannot read absent.json"),
+    ],
+)
+def test_a_failure_is_a_sentence(model, monkeypatch, arguments, cause):
+    monkeypatch.chdir(model.parent)
+    with pytest.raises(SystemExit, match=cause):
+        main(arguments.split())
