@@ -1,0 +1,75 @@
+/** Keeps the figure and its words up with the trial on show, one request at a time. */
+
+import { Refusal, retryDelay } from "../run/api.mjs";
+import { find, setText } from "../ui/dom.mjs";
+import { notify, reply } from "../ui/notices.mjs";
+import { heightOf, paint } from "./paint.mjs";
+
+/** @import { Figure } from "./paint.mjs" */
+/** @import { Trial } from "./trial.mjs" */
+
+/** While results pour in, Plotly gets this long between figures. */
+const REST_MS = 400;
+const narrow = matchMedia("(width < 800px)");
+
+/**
+ * @param {() => Trial} shown
+ * @param {() => void} drawn
+ * @returns {() => Promise<void>} to call whenever something may have changed
+ */
+export function bindChart(shown, drawn) {
+  /** @type {unknown[]} what the figure on screen was drawn from */
+  let basis = [];
+  /** @type {Figure | null} */
+  let figure = null;
+  let busy = false;
+
+  const repaint = () => {
+    if (!figure) return;
+    find("#lab-figure").style.setProperty("--height", heightOf(figure));
+    /** @type {any} */ (window).dash_clientside.set_props("lab-chart", { figure: paint(figure) });
+  };
+
+  /** @param {Trial} trial */
+  const fetchAndDraw = async (trial) => {
+    const fetched = await trial.figure(narrow.matches);
+    if (trial !== shown()) return;
+    figure = fetched;
+    repaint();
+    setText(find("#lab-description"), fetched.description);
+    setText(find("#lab-findings"), fetched.findings);
+    setText(find("#lab-table-name"), fetched.table ?? "");
+    find("#lab-table-name").title = fetched.table ?? "";
+    drawn();
+  };
+
+  const refresh = async () => {
+    if (busy) return;
+    busy = true;
+    for (let failures = 0; ; ) {
+      const trial = shown();
+      const wanted = [trial, trial.results.length, trial.view, narrow.matches];
+      if (wanted.every((part, index) => part === basis[index])) break;
+      try {
+        await fetchAndDraw(trial);
+        [basis, failures] = [wanted, 0];
+      } catch (error) {
+        if (error instanceof Refusal) {
+          basis = wanted;
+          reply(error.message);
+        } else failures++;
+      }
+      notify("figure", failures ? "The server does not answer. Reconnecting…" : "");
+      const rest = failures ? retryDelay(failures) : trial.running ? REST_MS : 0;
+      await new Promise((resolve) => setTimeout(resolve, rest));
+    }
+    if (basis[0] === shown()) notify("figure", "");
+    busy = false;
+  };
+
+  narrow.addEventListener("change", refresh);
+  addEventListener("resize", repaint);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
+  find('[data-action="theme"]').addEventListener("click", repaint);
+  return refresh;
+}

@@ -1,0 +1,37 @@
+/** Shows a trial's state in the buttons and the progress bar. */
+
+import { find, findAll, setFace, setText } from "../ui/dom.mjs";
+
+/** @import { Trial } from "./trial.mjs" */
+
+/**
+ * @param {Trial} shown
+ * @param {Record<string, Trial>} trials
+ */
+export function showState(shown, trials) {
+  const { results, jobs, running, finished, failures } = shown;
+  /** @type {HTMLButtonElement} */
+  const run = find('[data-action="run"]');
+  const [icon, label] = running
+    ? ["close", "Cancel"]
+    : finished
+      ? ["restart", "Run again"]
+      : ["play", results.length ? "Continue" : "Run"];
+  setFace(run, icon, label);
+  setText(find("span:last-child", run), label);
+  run.disabled = !jobs;
+
+  Object.assign(find("#lab-progress"), { max: jobs || 1, value: results.length });
+  const count = jobs ? `${results.length} of ${jobs} fits` : "…";
+  setText(find("#lab-count"), failures ? "Reconnecting…" : count);
+  find('[data-action="lab-csv"]').toggleAttribute("disabled", !results.length);
+
+  for (const button of findAll('[data-action="experiment"]')) {
+    const trial = trials[button.getAttribute("value") ?? ""];
+    button.ariaPressed = `${trial === shown}`;
+    button.style.setProperty("--done", `${trial.results.length / (trial.jobs || 1)}`);
+  }
+  for (const button of findAll("#lab-views button")) {
+    button.ariaPressed = `${button.getAttribute("value") === shown.view}`;
+  }
+}

@@ -1,0 +1,101 @@
+/** One experiment's results in this tab, and the chain of requests that adds to them. */
+
+import { ask, Refusal, retryDelay } from "../run/api.mjs";
+
+/** @import { Figure } from "./paint.mjs" */
+
+/** @typedef {{name: string, columns: number, y: number[], X: string}} Table */
+
+export class Trial {
+  /** @type {number[][]} those of the first so many jobs */
+  results = [];
+  /** How many there are to do. The first figure tells. */
+  jobs = 0;
+  /** Requests in a row that got no answer. */
+  failures = 0;
+  view = "";
+  /** @type {object | null} how far the next job has come */
+  #checkpoint = null;
+  /** @type {AbortController | null} */
+  #running = null;
+
+  /**
+   * @param {string} experiment
+   * @param {Table | null} table null is the usual one
+   */
+  constructor(experiment, table = null) {
+    this.experiment = experiment;
+    this.table = table;
+  }
+
+  get running() {
+    return this.#running !== null;
+  }
+
+  get finished() {
+    return this.jobs > 0 && this.results.length === this.jobs;
+  }
+
+  /**
+   * Goes on from where it stopped, or starts again if it had finished. Rejects on a refusal.
+   * @param {() => void} changed
+   */
+  async run(changed) {
+    if (this.finished) this.results = [];
+    const running = new AbortController();
+    this.#running = running;
+    try {
+      while (!this.finished && !running.signal.aborted) {
+        changed();
+        await this.#step(running.signal);
+      }
+    } finally {
+      if (this.#running === running) this.cancel();
+      changed();
+    }
+  }
+
+  cancel() {
+    this.#running?.abort();
+    this.#running = null;
+    this.failures = 0;
+  }
+
+  /**
+   * @param {boolean} narrow
+   * @returns {Promise<Figure & {jobs: number, table: string | null}>}
+   */
+  async figure(narrow) {
+    const figure = await ask("lab/figure", this.#withResults({ view: this.view, narrow }));
+    this.jobs = figure.jobs;
+    return figure;
+  }
+
+  /** @returns {Promise<string>} */
+  async csv() {
+    return (await ask("lab/csv", this.#withResults())).csv;
+  }
+
+  /** @param {AbortSignal} signal */
+  async #step(signal) {
+    const { experiment, table } = this;
+    const body = { experiment, table, job: this.results.length, checkpoint: this.#checkpoint };
+    try {
+      const reply = await ask("lab/work", JSON.stringify(body), signal);
+      if (signal.aborted) return;
+      this.results.push(...reply.results);
+      this.#checkpoint = reply.checkpoint;
+      this.failures = 0;
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      if (signal.aborted) return;
+      await new Promise((resolve) => setTimeout(resolve, retryDelay(this.failures++)));
+    }
+  }
+
+  #withResults(more = {}) {
+    const { experiment, results } = this;
+    const table = this.table && { ...this.table, X: undefined };
+    return JSON.stringify({ experiment, table, results, ...more });
+  }
+}

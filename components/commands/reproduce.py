@@ -1,0 +1,120 @@
+"""``vfnn reproduce``: the dissertation's experiments, as an HTML report and CSV tables."""
+
+import argparse
+import signal
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from vfnn_core.experiments import PLANS, parallel
+from vfnn_core.experiments.data import Tables
+from vfnn_core.experiments.jobs import Job
+from vfnn_core.experiments.journal import Journal
+from vfnn_core.experiments.protocols import FULL, SHORT
+
+from ..lab.gathering import gather
+from ..lab.output import write_output
+from ._output import use_utf8
+
+_RESUME = "The fits that are done are kept: run the same command again to go on."
+
+
+def add(commands: Any) -> None:
+    parser = commands.add_parser("reproduce", help="rerun the dissertation's experiments")
+    option = parser.add_argument
+    option("--full", action="store_true", help="the whole protocol, which takes hours")
+    option(
+        "--out",
+        type=Path,
+        default=Path("vfnn-report"),
+        metavar="DIR",
+        help="where the report goes, and where a run resumes from (default: vfnn-report)",
+    )
+    option("--data-dir", type=Path, metavar="DIR", help="use every table in this folder")
+    option("--openml", action="store_true", help="download Banknote, Ionosphere and Pima")
+    option("--only", nargs="+", choices=PLANS, default=PLANS, help="run just these experiments")
+    option("--seeds", type=_count, metavar="N", help="repeat every fit so many times")
+    where = parser.add_mutually_exclusive_group().add_argument
+    where("--jobs", type=_count, metavar="N", help="worker processes (default: one for each core)")
+    where("--scheduler", metavar="ADDRESS", help="run on this Dask cluster (needs vfnn[dask])")
+    parser.set_defaults(run=_run)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number, at least 1; got {text!r}")
+    return int(text)
+
+
+def _run(options: argparse.Namespace) -> None:
+    use_utf8()
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that workers end too
+    try:
+        _reproduce(options)
+    except KeyboardInterrupt:
+        print(f"Interrupted. {_RESUME}", file=sys.stderr)
+        sys.exit(130)
+    except OSError as error:
+        sys.exit(f"Stopped: {error}")
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _reproduce(options: argparse.Namespace) -> None:
+    try:
+        tables, notes = gather(options.data_dir, options.openml)
+    except ValueError as error:
+        sys.exit(str(error))
+    print(*notes, sep="\n", flush=True)
+    protocol = FULL if options.full else SHORT
+    if options.seeds:
+        protocol = protocol.with_seeds(options.seeds)
+    shapes = [table.shape for table in tables.values()]
+    plans = {name: plan(protocol, shapes) for name, plan in PLANS.items() if name in options.only}
+
+    options.out.mkdir(parents=True, exist_ok=True)
+    journal = Journal(options.out / "journal.jsonl", tables)
+    _work(plans, tables, journal, options)
+    size = "The dissertation’s protocol" if options.full else "A short protocol (see --full)"
+    seeds = f", with --seeds {options.seeds}" if options.seeds else ""
+    fits = f"{size}{seeds}: {sum(map(len, plans.values())):,} fits."
+    path = write_output(options.out, plans, tables, journal, [fits, *notes])
+    print(f"Wrote {path}, and CSV tables beside it.")
+
+
+def _work(
+    plans: Mapping[str, Sequence[Job]],
+    tables: Tables,
+    journal: Journal,
+    options: argparse.Namespace,
+) -> None:
+    total = sum(map(len, plans.values()))
+    pending = [job for jobs in plans.values() for job in jobs if job not in journal]
+    done = total - len(pending)
+    print(f"{total:,} fits" + (f", {done:,} of them done already." if done else "."), flush=True)
+    if not pending:
+        return
+    with ExitStack() as stack:
+        try:
+            count = stack.enter_context(parallel.workers(options.jobs, options.scheduler))
+        except ImportError:
+            sys.exit('--scheduler needs Dask. Install it with: pip install "vfnn[dask]"')
+        except (OSError, ValueError) as error:
+            sys.exit(f"Cannot use the Dask scheduler at {options.scheduler}: {error}")
+        if options.full:
+            expected = _in_words(parallel.expected_seconds(pending, tables) / count)
+            print(f"Expect about {expected}, running {count} at a time.", flush=True)
+        bar = stack.enter_context(tqdm(total=total, initial=done, unit="fit", mininterval=0.5))
+        for job, result in parallel.run(pending, tables):
+            journal[job] = result
+            bar.update()
+
+
+def _in_words(seconds: float) -> str:
+    if seconds < 100:
+        return f"{max(2, seconds):.0f} seconds"
+    return f"{seconds / 60:.0f} minutes" if seconds < 6000 else f"{seconds / 3600:.1f} hours"

@@ -1,0 +1,70 @@
+"""The learning-rate experiment's figure."""
+
+import numpy as np
+
+from vfnn_core.experiments.learning_rate import RATES, noted_epochs
+from vfnn_core.experiments.summary import over_seeds
+
+from .canvas import ACCENT, ORANGE, STREAM, Canvas, Json, Material, jitter, numbers
+
+_COLORS = dict(zip(RATES, (STREAM, ACCENT, ORANGE), strict=True))
+
+
+def draw(material: Material) -> Json:
+    epochs = list(noted_epochs(material.jobs[0].epochs))
+    canvas = Canvas(1, 3, material.narrow)
+    by_epoch = {"title": "Epoch", "type": "log", "range": [0, np.log10(epochs[-1])], "dtick": 1}
+    by_rate = {"title": "Learning rate η", "range": [-0.5, len(RATES) - 0.5], "showgrid": False}
+    by_rate |= {"tickvals": list(range(len(RATES))), "ticktext": [f"{rate:g}" for rate in RATES]}
+    linear: Json = {"rangemode": "nonnegative"} if material.results else {"range": [0, 1]}
+    log: Json = {"type": "log", "dtick": 1, "tickformat": "~g"}
+    log |= {"autorangeoptions": {"include": [1e-3, 1]}} if material.results else {"range": [-3, 0]}
+    means = canvas.panel("Loss: mean ± spread", by_epoch, linear)
+    spreads = canvas.panel("Spread over seeds", by_epoch, linear)
+    finals = canvas.panel("Each seed’s final loss", by_rate, log)
+
+    for job, runs in over_seeds(material.done).items():
+        color, name = _COLORS[job.learning_rate], f"η = {job.learning_rate:g}"
+        mean, spread = runs.mean, np.nan_to_num(runs.spread)
+        outline = np.concatenate([mean + spread, np.maximum(mean - spread, 0)[::-1]])
+        band = {"mode": "none", "fill": "toself", "fillcolor": color, "opacity": 0.2}
+        quiet = {"hoverinfo": "skip", "showlegend": False}
+        canvas.add(means, x=epochs + epochs[::-1], y=numbers(outline), **band, **quiet)
+        line = {"x": epochs, "mode": "lines", "line": {"color": color, "width": 2.5}, "name": name}
+        line["hovertemplate"] = f"{name}, epoch %{{x}}: %{{y:.3g}}<extra></extra>"
+        canvas.add(means, y=numbers(mean), **line)
+        canvas.add(spreads, y=numbers(runs.spread), showlegend=False, **line)
+        canvas.add(
+            finals,
+            x=numbers(RATES.index(job.learning_rate) + 0.55 * jitter(len(runs.values))),
+            y=numbers(runs.values[:, -1]),
+            mode="markers",
+            marker={"color": color, "size": 7, "opacity": 0.7},
+            showlegend=False,
+            hovertemplate="%{y:.3g}<extra></extra>",
+        )
+    legend = {"x": 0, "y": canvas.layout["yaxis"]["domain"][0], "yanchor": "bottom"}
+    legend |= {"bgcolor": "rgba(0,0,0,0)", "itemclick": False, "itemdoubleclick": False}
+    canvas.layout |= {"showlegend": True, "legend": legend}
+    return canvas.figure()
+
+
+def findings(material: Material) -> str:
+    return " ".join(
+        f"η = {job.learning_rate:g} ends at a mean loss of {_plain(runs.mean[-1])}"
+        + (f" (peak spread {_plain(runs.spread.max())})." if len(runs.values) > 1 else ".")
+        for job, runs in over_seeds(material.done).items()
+    )
+
+
+def _plain(value: float) -> str:
+    return np.format_float_positional(value, 2, fractional=False, trim="-")
+
+
+def describe(material: Material) -> str:
+    first = material.jobs[0]
+    seeds = len(material.values("seed"))
+    return (
+        f"The training loss on circles, from {seeds} starts at each rate, over {first.epochs:,} "
+        "epochs. The spread is the standard deviation."
+    )

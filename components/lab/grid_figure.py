@@ -1,0 +1,54 @@
+"""The grid experiment's figure: one measure's mean and spread, for each learning rate."""
+
+import numpy as np
+
+from vfnn_core.experiments.scores import SCORES
+from vfnn_core.experiments.summary import over_seeds
+
+from .canvas import ACCENT, SCORE_LABELS, STREAM, Canvas, Json, Material
+
+_AXES = ("learning_rate", "gaussians", "batch_size")
+
+
+def draw(material: Material) -> Json:
+    rates, gaussians, batches = axes = [material.values(name) for name in _AXES]
+    measure, label = SCORES.index(material.view), SCORE_LABELS[material.view]
+    means, spreads = np.full((2, *map(len, axes)), np.nan)
+    for job, runs in over_seeds(material.done).items():
+        cell = tuple(axis.index(getattr(job, name)) for name, axis in zip(_AXES, axes, strict=True))
+        means[cell], spreads[cell] = runs.mean[measure], runs.spread[measure]
+
+    maps = [
+        [(f"{name}, η = {rate:g}", cube[at], color, cube) for at, rate in enumerate(rates)]
+        for name, cube, color in ((label, means, ACCENT), ("Its spread", spreads, STREAM))
+    ]
+    if len(rates) > 3:  # too many to stand side by side
+        maps = [list(pair) for pair in zip(*maps, strict=True)]
+    canvas = Canvas(len(maps), len(maps[0]), material.narrow)
+    for row in maps:
+        for title, cells, color, among in row:
+            sides = ("Batch size", batches), ("Gaussians", gaussians)
+            canvas.heat_map(title, *sides, cells, ".3f", color, among)
+    return canvas.figure() | {"rowHeight": max(16, 2.2 * len(gaussians))}
+
+
+def findings(material: Material) -> str:
+    measure = SCORES.index(material.view)
+    means = {job: runs.mean[measure] for job, runs in over_seeds(material.done).items()}
+    if not means:
+        return ""
+    best = (min if material.view == "mse" else max)(means, key=means.__getitem__)
+    return (
+        f"{SCORE_LABELS[material.view]} runs from {min(means.values()):.3f} to "
+        f"{max(means.values()):.3f}. The best cell has {best.gaussians} gaussians, batches of "
+        f"{best.batch_size} and η = {best.learning_rate:g}. "
+        "Picking it by the held-out rows flatters it."
+    )
+
+
+def describe(material: Material) -> str:
+    return (
+        f"The dissertation’s model, trained for {material.jobs[0].epochs:,} epochs and scored on "
+        f"the held-out fifth of {len(material.values('seed'))} splits. The spread is the standard "
+        "deviation."
+    )

@@ -1,0 +1,52 @@
+"""The files that ``vfnn reproduce`` writes."""
+
+import platform
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import sklearn
+
+from vfnn_core.experiments import ON_TABLES
+from vfnn_core.experiments.data import Shape, Tables
+from vfnn_core.experiments.jobs import Job
+from vfnn_core.experiments.journal import Journal
+from vfnn_core.experiments.summary import fit_rows, summary_rows
+
+from .canvas import Material
+from .report import report
+from .sheets import to_csv
+
+_SCALING = (
+    "Scaling is fitted on the training part only: to [0, 1] for VFNN with the dissertation’s "
+    "settings, and to unit variance for every other model."
+)
+
+
+def write_output(
+    folder: Path,
+    plans: Mapping[str, Sequence[Job]],
+    tables: Tables,
+    journal: Journal,
+    facts: Sequence[str],
+) -> Path:
+    """Two CSV files for each experiment, and the report, whose path is returned."""
+    materials = {}
+    for name, jobs in plans.items():
+        done = [(job, journal[job]) for job in jobs]
+        for ending, rows in (("", fit_rows(done)), ("-summary", summary_rows(done))):
+            (folder / f"{name}{ending}.csv").write_text(to_csv(rows), "utf-8", "replace", "")
+        shapes = [table.shape for table in tables.values()] if name in ON_TABLES else [None]
+        materials[name] = [_material(jobs, journal, shape) for shape in shapes]
+    software = (
+        f"Python {platform.python_version()}, NumPy {np.__version__} and scikit-learn "
+        f"{sklearn.__version__}, on {platform.system()} {platform.machine()}."
+    )
+    path = folder / "report.html"
+    path.write_text(report(materials, [*facts, _SCALING, software]), "utf-8", "replace")
+    return path
+
+
+def _material(jobs: Sequence[Job], journal: Journal, shape: Shape | None) -> Material:
+    own = [job for job in jobs if shape is None or job.table_name == shape.name]
+    return Material(own, [journal[job] for job in own], shape)

@@ -1,0 +1,64 @@
+"""The Lab's layout: the list of experiments, and the bench on which one is shown."""
+
+from dash import html
+
+from vfnn_core.experiments import ON_TABLES
+
+from ..page.elements import attributes, text_button
+from ..page.frame import frame
+from ..page.progress import graph
+from ..page.table_dialog import table_dialog
+from ..settings import MAX_REQUEST_BYTES
+from .exhibits import EXHIBITS
+
+
+def lab(root: str) -> html.Div:
+    experiments = {
+        name: {"title": exhibit.title, "views": exhibit.views, "onTable": name in ON_TABLES}
+        for name, exhibit in EXHIBITS.items()
+    }
+    config = {"experiments": experiments, "maxBytes": MAX_REQUEST_BYTES}
+    main = html.Main([_choices(), html.Div(id="notices", role="status"), _bench()])
+    announcement = html.Div(id="announcement", className="unseen", role="status")
+    return frame("lab", root, config, [], [main, table_dialog(), announcement])
+
+
+def _choices() -> html.Div:
+    buttons = [
+        html.Button(
+            [html.B(exhibit.title), html.Span(exhibit.question)],
+            value=name,
+            **attributes(data_action="experiment", aria_label=exhibit.title),
+        )
+        for name, exhibit in EXHIBITS.items()
+    ]
+    label = attributes(aria_label="Experiments")
+    return html.Div(buttons, className="experiments", role="group", **label)
+
+
+def _bench() -> html.Section:
+    progress = [
+        html.Span(id="lab-count", className="label"),
+        html.Progress(id="lab-progress", **attributes(aria_label="Fits done")),
+    ]
+    toolbar = [
+        text_button("Run", "run", "play"),
+        html.Div(progress, className="lab-progress"),
+        html.Div(
+            id="lab-views", className="measures", role="group", **attributes(aria_label="Measure")
+        ),
+        html.Div(
+            [html.Span(id="lab-table-name"), text_button("Choose a table", "lab-table")],
+            id="lab-table",
+        ),
+        text_button("Download CSV", "lab-csv"),
+    ]
+    return html.Section(
+        [
+            html.Div(toolbar, className="toolbar"),
+            html.P(id="lab-description", className="description"),
+            html.Div(graph("lab-chart"), id="lab-figure", className="lab-figure", role="img"),
+            html.P(id="lab-findings", className="findings"),
+        ],
+        className="bench",
+    )

@@ -1,0 +1,110 @@
+"""What the Lab's page sends. The server plans the jobs itself, so none can be made larger."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from vfnn_core.arrays import Floats
+from vfnn_core.experiments import ON_TABLES, PLANS
+from vfnn_core.experiments.data import Shape, Table, Tables
+from vfnn_core.experiments.jobs import Job
+from vfnn_core.experiments.protocols import LAB
+from vfnn_core.experiments.sources import bundled
+
+from ..messages import RefusedError, Start
+from ..wire import Packed, Strict
+from .exhibits import EXHIBITS
+
+USUAL_TABLE = "breast cancer"
+MAX_ROWS, MAX_COLUMNS, MAX_CLASSES = 2000, 100, 20
+_WAY_OUT = "For a larger table, use the command line: vfnn reproduce --data-dir FOLDER"
+_Number = Annotated[float, Field(ge=-1e30, le=1e30)]
+
+
+def _at_most(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise ValueError(f"the Lab takes at most {limit} {what}, and this has {count}. {_WAY_OUT}")
+
+
+class Outline(Strict):
+    """A table without its numbers, which a figure does not need."""
+
+    name: Annotated[str, Field(max_length=300)]
+    columns: Annotated[int, Field(ge=1)]
+    y: list[Annotated[int, Field(ge=0, le=10**6)]]
+
+    @field_validator("columns")
+    @classmethod
+    def _few_columns(cls, columns: int) -> int:
+        _at_most(columns, MAX_COLUMNS, "columns")
+        return columns
+
+    @field_validator("y")
+    @classmethod
+    def _can_be_split(cls, y: list[int]) -> list[int]:
+        _at_most(len(y), MAX_ROWS, "rows")
+        _at_most(len(set(y)), MAX_CLASSES, "classes")
+        Shape.of("", 1, y)
+        return y
+
+
+class OwnTable(Outline):
+    X: Packed
+
+    @field_validator("X")
+    @classmethod
+    def _fills_the_rows(cls, X: Floats, info: ValidationInfo) -> Floats:
+        known = info.data
+        if {"y", "columns"} <= set(known) and len(X) != len(known["y"]) * known["columns"]:
+            raise ValueError("must hold one number for each row and column")
+        return X
+
+
+class _Request(Strict):
+    experiment: Literal[*PLANS]  # type: ignore[valid-type]
+    table: Outline | None = None
+    """None is the usual one."""
+
+    @cached_property
+    def shape(self) -> Shape | None:
+        if self.experiment not in ON_TABLES:
+            return None
+        if self.table is None:
+            return bundled(USUAL_TABLE).shape
+        return Shape.of(self.table.name, self.table.columns, self.table.y)
+
+    @cached_property
+    def jobs(self) -> Sequence[Job]:
+        return PLANS[self.experiment](LAB, [self.shape] if self.shape else [])
+
+
+class WorkRequest(_Request):
+    table: OwnTable | None = None
+    job: Annotated[int, Field(ge=0)] = 0
+    """The first that is not done."""
+    checkpoint: Start | None = None
+    """How far that job has come."""
+
+    def tables(self) -> Tables:
+        if self.table is None:
+            return {USUAL_TABLE: bundled(USUAL_TABLE)}
+        name, y = self.table.name, self.table.y
+        return {name: Table.of(name, self.table.X.reshape(len(y), -1), y)}
+
+
+class ResultsRequest(_Request):
+    results: list[list[_Number]]
+    """Of the first so many jobs."""
+    view: str = ""
+    narrow: bool = False
+
+    def check(self) -> None:
+        if len(self.results) > len(self.jobs):
+            raise RefusedError(f"results: must be at most {len(self.jobs)}, one for each job")
+        for index, (job, result) in enumerate(zip(self.jobs, self.results, strict=False)):
+            if len(result) not in (0, job.result_size):
+                raise RefusedError(f"results.{index}: must hold {job.result_size} numbers")
+        if self.view and self.view not in EXHIBITS[self.experiment].views:
+            raise RefusedError("view: must be one that the experiment has")

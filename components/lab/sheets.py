@@ -1,0 +1,26 @@
+"""Results as CSV that a spreadsheet opens without running any of it."""
+
+import csv
+import io
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from vfnn_core.experiments.summary import Row
+
+from ..commands._output import as_text
+
+
+def to_csv(rows: Sequence[Row]) -> str:
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(names)
+    writer.writerows([_cell(row.get(name)) for name in names] for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, float):
+        return "" if math.isnan(value) else f"{value:.7g}"
+    return as_text(value) if isinstance(value, str) else value

@@ -1,0 +1,110 @@
+import csv
+import io
+import json
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_iris
+
+from components.lab.requests import WorkRequest
+from components.lab.work import work
+from components.wire import encode
+from vfnn_core.experiments import PLANS
+from vfnn_core.experiments.data import Table
+from vfnn_core.experiments.jobs import complete
+from vfnn_core.experiments.protocols import LAB
+from vfnn_core.experiments.sources import bundled
+
+X, Y = load_iris(return_X_y=True)
+OUTLINE = {"name": "=1+1<b>", "columns": 4, "y": Y.tolist()}
+TABLE = OUTLINE | {"X": encode(X)}
+
+
+def post(client, route, **body):
+    return client.post(f"/api/lab/{route}", json=body)
+
+
+def usual_jobs(name):
+    return PLANS[name](LAB, [bundled("breast cancer").shape])
+
+
+def test_requests_add_up_to_the_results_of_whole_fits(client):
+    results, checkpoint = [], None
+    while len(results) < 6:
+        body = {"table": TABLE, "job": len(results), "checkpoint": checkpoint}
+        reply = post(client, "work", experiment="comparison", **body).json
+        results, checkpoint = results + reply["results"], reply["checkpoint"]
+    table = Table.of("t", X.astype(np.float32), Y)
+    jobs = PLANS["comparison"](LAB, [table.shape])[:6]
+    assert results[:6] == [complete(job, {"t": table}) for job in jobs]
+
+
+@pytest.mark.parametrize("job", range(5))
+def test_with_no_time_a_request_takes_one_step_of_any_model(job):
+    checkpoint = None
+    for epoch in range(3):
+        body = {"experiment": "comparison", "job": job, "checkpoint": checkpoint}
+        reply = work(WorkRequest.model_validate_json(json.dumps(body)), seconds=0)
+        checkpoint = reply["checkpoint"]
+        assert (reply["results"], checkpoint["epoch"]) == ([], epoch)
+
+
+def test_each_heat_map_cell_is_the_mean_or_spread_of_its_own_jobs(client):
+    jobs = usual_jobs("grid")
+    results = [[0, job.gaussians + job.seed * job.batch_size, 0] for job in jobs]
+    figure = post(client, "figure", experiment="grid", results=results, view="mse").json
+    maps = [trace for trace in figure["data"] if trace["type"] == "heatmap"]
+    assert len(maps) == 6
+    batches, gaussians = np.meshgrid(*(np.array(maps[0][axis], int) for axis in "xy"))
+    assert np.allclose(maps[0]["z"], gaussians + batches)  # the seeds are 0, 1 and 2
+    assert np.allclose(maps[5]["z"], batches)
+    assert "best cell has 15 gaussians, batches of 45 " in figure["findings"]
+
+
+@pytest.mark.parametrize("name", PLANS)
+@pytest.mark.parametrize("value", [None, 0, -1e30, 0.5])
+def test_any_results_give_a_figure_in_valid_json(client, name, value):
+    jobs = usual_jobs(name)
+    for count in (0, 1, len(jobs)):
+        results = [[] if value is None else [value] * job.result_size for job in jobs[:count]]
+        reply = post(client, "figure", experiment=name, results=results, narrow=count == 1)
+        figure = json.loads(reply.text, parse_constant=pytest.fail)
+        assert figure["jobs"] == len(jobs)
+        assert ("diverged" in figure["findings"]) == (value is None and count > 0)
+
+
+def test_a_tables_name_stays_text(client):
+    body = {"experiment": "comparison", "table": OUTLINE, "results": [[0.75, 0.125, 1]]}
+    (row,) = csv.DictReader(io.StringIO(post(client, "csv", **body).json["csv"]))
+    assert (row["table"], row["accuracy"], row["mse"]) == ("'=1+1<b>", "0.75", "0.125")
+    figure = post(client, "figure", **body).json
+    assert "1+1" not in json.dumps([figure["data"], figure["layout"]])
+
+
+def state(size, value=0.0, epoch=1):
+    return {"epoch": epoch, "state": encode(np.full(size, value))}
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "message"),
+    [
+        ("work", {"experiment": "other"}, "experiment"),
+        ("work", {"job": 144}, "job: must be less than 144"),
+        ("work", {"checkpoint": state(3)}, "checkpoint.state: must hold 931"),
+        ("work", {"checkpoint": state(931, 1e30)}, "checkpoint.state: the numbers are too large"),
+        ("work", {"checkpoint": state(931, epoch=61)}, "checkpoint.epoch"),
+        ("work", {"table": TABLE | {"columns": 5}}, "table.X"),
+        ("work", {"table": TABLE | {"X": encode(X * np.nan)}}, "table.X"),
+        ("work", {"table": TABLE | {"columns": 101}}, "at most 100 columns"),
+        ("work", {"table": TABLE | {"y": [0, 1] * 1001}}, "vfnn reproduce --data-dir"),
+        ("work", {"table": TABLE | {"y": list(range(30)) * 5}}, "at most 20 classes"),
+        ("work", {"table": TABLE | {"y": [0] * 148 + [1, 1]}}, "table.y: needs two classes"),
+        ("figure", {"results": [[1, 2]]}, "results.0"),
+        ("figure", {"results": [], "view": "f1"}, "view"),
+        ("csv", {"results": [[]] * 145}, "results: must be at most 144"),
+    ],
+)
+def test_bad_requests_are_refused_by_field(client, route, body, message):
+    reply = post(client, route, **{"experiment": "grid"} | body)
+    assert reply.status_code == 400
+    assert message in reply.json["error"]

@@ -1,0 +1,171 @@
+import csv
+import re
+import signal
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from itertools import islice
+from urllib.error import URLError
+
+import numpy as np
+import pytest
+from sklearn.datasets import load_iris, load_wine
+
+from components.cli import main
+from components.commands import reproduce
+from scripts.harness import ROOT
+from vfnn_core.experiments import parallel
+from vfnn_core.experiments.protocols import SHORT, Effort
+
+EFFORTS = ("learning_rate", "regularization", "grid", "cost", "comparison")
+TINY = replace(SHORT, **dict.fromkeys(EFFORTS, Effort(2, 5)), grid_side=2, cost_sizes=(1, 5))
+UNTIMED = ("learning-rate", "regularization", "grid", "comparison")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def tiny_protocols():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(reproduce, "SHORT", TINY)
+        patch.setattr(reproduce, "FULL", TINY)
+        yield
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tables")
+    rows = np.column_stack(load_iris(return_X_y=True))
+    np.savetxt(path / "=iris & co.csv", rows, "%g", ";", header="a;b;c;d;kind", comments="")
+    (path / "one class.csv").write_text("a,b,kind\n" + "1,2,x\n3,5,x\n" * 5)
+    (path / "README.md").write_text("Not a table.")
+    return path
+
+
+def run(out, *options):
+    main(["reproduce", "--out", str(out), *map(str, options)])
+    return out
+
+
+def sheets(out):
+    return [(out / f"{name}.csv").read_text("utf-8") for name in UNTIMED]
+
+
+def rows(path):
+    return list(csv.DictReader(path.read_text("utf-8").splitlines()))
+
+
+@pytest.fixture(scope="module")
+def alone(tmp_path_factory, folder):
+    return run(tmp_path_factory.mktemp("out"), "--data-dir", folder, "--jobs", 1)
+
+
+def test_the_report_has_every_experiment_and_says_what_was_left_out(alone):
+    text = (alone / "report.html").read_text("utf-8")
+    page = re.sub(r"<script.*?</script>", "", text, flags=re.DOTALL)
+    assert page.count("<figure") == 5
+    assert "<h3>=iris &amp; co: 150 rows, 4 columns, 3 classes</h3>" in page
+    assert "one class.csv was left out" in page
+    assert "README.md" in page
+    assert {row["table"] for row in rows(alone / "grid.csv")} == {"'=iris & co"}
+
+
+def test_the_summary_is_the_mean_and_deviation_of_the_fits(alone):
+    fits, summary = rows(alone / "comparison.csv"), rows(alone / "comparison-summary.csv")
+    assert len(summary) == 6
+    for row in summary:
+        own = [float(f["mse"]) for f in fits if all(f[k] == row[k] for k in ("model", "settings"))]
+        expected = pytest.approx([np.mean(own), np.std(own, ddof=1)], abs=1e-6)
+        assert [float(row["mse_mean"]), float(row["mse_sd"])] == expected
+
+
+def test_two_workers_give_the_same_results(tmp_path, folder, alone):
+    assert sheets(run(tmp_path, "--data-dir", folder, "--jobs", 2)) == sheets(alone)
+
+
+def test_a_dask_cluster_does_the_jobs_and_gives_the_same_results(tmp_path, folder, alone):
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=1,
+        threads_per_worker=2,
+        processes=False,
+        protocol="tcp://",
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        worker_dashboard_address="127.0.0.1:0",
+    ) as cluster:
+        run(tmp_path, "--data-dir", folder, "--scheduler", cluster.scheduler_address)
+        executed = cluster.workers[0].state.executed_count
+    assert executed >= len((alone / "journal.jsonl").read_text().splitlines())
+    assert sheets(tmp_path) == sheets(alone)
+
+
+def test_an_interrupted_run_does_only_what_is_left(tmp_path, folder, alone, monkeypatch, capsys):
+    real, asked = parallel.run, []
+
+    def interrupted_once(jobs, tables):
+        asked.append(jobs)
+        if len(asked) == 1:
+            yield from real(list(islice(jobs, 20)), tables)
+            raise KeyboardInterrupt
+        yield from real(jobs, tables)
+
+    monkeypatch.setattr(parallel, "run", interrupted_once)
+    with pytest.raises(SystemExit, match="130"):
+        run(tmp_path, "--data-dir", folder, "--jobs", 1)
+    assert "same command again" in capsys.readouterr().err
+    assert sheets(run(tmp_path, "--data-dir", folder, "--jobs", 1)) == sheets(alone)
+    assert asked[1] == asked[0][20:]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")
+def test_a_terminated_process_keeps_its_results(tmp_path):
+    command = [sys.executable, "-c", "from components.cli import main; main()", "reproduce"]
+    journal = tmp_path / "journal.jsonl"
+    with subprocess.Popen(
+        [*command, "--out", tmp_path, "--jobs", "1"], cwd=ROOT, stderr=subprocess.PIPE, text=True
+    ) as process:
+        while process.poll() is None and not (journal.exists() and journal.read_text()):
+            time.sleep(0.05)
+        process.send_signal(signal.SIGTERM)
+        assert "Interrupted" in process.communicate()[1]
+    assert process.returncode == 130
+    assert journal.read_text().endswith("]]\n")
+
+
+def test_full_says_how_long_it_expects_and_the_bundled_tables_are_the_default(tmp_path, capsys):
+    run(tmp_path, "--full", "--only", "grid", "--seeds", 1, "--jobs", 1)
+    assert re.search(r"Expect about \d+ seconds", capsys.readouterr().out)
+    found = {(row["table"], row["seed"]) for row in rows(tmp_path / "grid.csv")}
+    assert found == {("iris", "0"), ("wine", "0"), ("breast cancer", "0")}
+
+
+def test_openml_is_asked_for_the_three_tables_that_it_has(tmp_path, monkeypatch):
+    """A stand-in answers as ``fetch_openml`` does, with labels as strings."""
+    asked = []
+
+    def stand_in(*, data_id, return_X_y, as_frame, parser):
+        asked.append(data_id)
+        X, y = load_wine(return_X_y=return_X_y, as_frame=as_frame)
+        return X, np.where(y, "g", "b").astype(object)
+
+    monkeypatch.setattr("sklearn.datasets.fetch_openml", stand_in)
+    run(tmp_path, "--openml", "--only", "grid", "--seeds", 1, "--jobs", 1)
+    assert asked == [1462, 59, 37]
+    names = {row["table"] for row in rows(tmp_path / "grid.csv")}
+    assert names == {"banknote", "ionosphere", "pima"}
+
+
+def test_what_cannot_be_done_gets_a_message(tmp_path, monkeypatch):
+    def offline(**_):
+        raise URLError("no route")
+
+    monkeypatch.setattr("sklearn.datasets.fetch_openml", offline)
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    for options, message in [
+        (["--data-dir", tmp_path / "none"], "must be a folder"),
+        (["--data-dir", tmp_path], "has no table"),
+        (["--openml"], "Cannot download banknote"),
+        (["--scheduler", "inproc://none"], r"vfnn\[dask\]"),
+    ]:
+        with pytest.raises(SystemExit, match=message):
+            run(tmp_path, *options)
