@@ -13,6 +13,7 @@
  * @property {number[]} stops
  * @property {number[]} sweep
  * @property {[string, string][]} choices
+ * @property {string[]} models
  * @property {string} blank
  * @property {string} expected
  */
@@ -49,3 +50,15 @@ export const page = await new Promise((resolve) => {
  *   usualRates: Record<string, number>, formatVersion: number, maxBatches: number, maxBytes: number}}
  */
 export const config = JSON.parse(page.dataset.config ?? "");
+
+/**
+ * Whether a setting makes any difference to a run.
+ * @param {string} name
+ * @param {Settings} settings
+ */
+export function matters(name, { model, dataset, own }) {
+  const { models } = config.settings[name];
+  if (name === "classes") return dataset === "pinwheel";
+  if (name === "samples" || name === "noise") return !own;
+  return !models.length || models.includes(model);
+}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from dash import Dash
 
+from .lab.routes import lab_routes
 from .page.router import add_pages
 from .routes import routes
 from .settings import MAX_REQUEST_BYTES
@@ -30,5 +31,6 @@ def create_app() -> Dash:
     )
     add_pages(app)
     app.server.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
-    app.server.register_blueprint(routes, url_prefix=app.config.routes_pathname_prefix)
+    for blueprint in (routes, lab_routes):
+        app.server.register_blueprint(blueprint, url_prefix=app.config.routes_pathname_prefix)
     return app

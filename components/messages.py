@@ -38,9 +38,10 @@ class Frame(Start):
     test_loss: float
     train_accuracy: float
     test_accuracy: float
-    folded: float
+    folded: float | None
+    """None for a model without a field."""
     field_size: float
-    """Σᵢ‖Vᵢ‖². Times λ, it is the penalty."""
+    """Σᵢ‖Vᵢ‖², or the sum of the squared weights. Times λ, it is the penalty."""
 
 
 class TrainRequest(Strict):

@@ -6,11 +6,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from vfnn_core.model import Model
 from vfnn_core.model_file import ModelFile
 from vfnn_core.scaling import Extent
 from vfnn_core.training import Checkpoint
 
-from .messages import Segment, Start
+from .messages import RefusedError, Segment, Start
 from .problem import Problem
 from .settings import Settings
 from .wire import Strict
@@ -60,16 +61,18 @@ class ScriptRequest(Strict):
 def export(request: ScriptRequest) -> dict[str, Any]:
     """The script, the files that go with it, and the names of those that it needs."""
     problem = Problem(request.settings)
+    if not isinstance(field := problem.model, Model):
+        raise RefusedError("settings.model: only a vector field has an estimator")
     epoch, state = request.checkpoint.epoch, request.checkpoint.state
     problem.check_state("checkpoint.state", state)
     past = [each for each in request.segments if each.start <= epoch] or request.segments[:1]
     edited = any(segment.state is not None for segment in past)
     # ``fit`` makes no score for a class that was erased to the last point.
-    if edited or len(set(problem.train[1])) < problem.model.n_classes:
+    if edited or len(set(problem.train[1])) < problem.n_classes:
         model = f'model = VFNNClassifier.load("{MODEL_NAME}")  # the run was shaped by hand'
     else:
         model = _training(problem, past, epoch)
-    file = _model_file(problem, past[-1], Checkpoint(epoch, state))
+    file = _model_file(problem, field, past[-1], Checkpoint(epoch, state))
     files = {MODEL_NAME: file.model_dump_json()}
     if problem.own:
         data = _OWN
@@ -97,8 +100,9 @@ def _training(problem: Problem, segments: list[Segment], epoch: int) -> str:
     return "\n".join(lines)
 
 
-def _model_file(problem: Problem, segment: Segment, checkpoint: Checkpoint) -> ModelFile:
-    model = problem.model
+def _model_file(
+    problem: Problem, model: Model, segment: Segment, checkpoint: Checkpoint
+) -> ModelFile:
     return ModelFile.of(
         model,
         checkpoint,

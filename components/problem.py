@@ -1,13 +1,15 @@
 """What a set of page settings means to the core: its data, its model and its recipe."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from vfnn_core.arrays import Floats
-from vfnn_core.datasets import DATASETS, Sample, make_dataset
+from vfnn_core.datasets import ALL_DATASETS, Sample, make_dataset
 from vfnn_core.initialization import initial_parameters
+from vfnn_core.layered import LayeredModel
 from vfnn_core.model import Model
 from vfnn_core.training import Checkpoint, Recipe, state_size
 
@@ -37,19 +39,19 @@ class Problem:
         self._settings = settings
         self.own = own = settings.own
         train, test = own.split() if own else _data(**self.data_arguments)
-        self.model = Model(
-            settings.gaussians,
-            2 + settings.extra,
-            settings.steps,
-            settings.h or 1 / settings.steps,
-            settings.gamma,
-            settings.integrator,
-            len(own.classes) if own else DATASETS[settings.dataset].classes or settings.classes,
+        dataset = None if own else ALL_DATASETS[settings.dataset]
+        self.n_classes = (
+            len(own.classes) if own else (dataset and dataset.classes) or settings.classes
         )
-        self.train, self.test = ((self.model.pad(X), y) for X, y in (train, test))
         self.recipe = Recipe(
             settings.lr, settings.l2, settings.batch, settings.seed, settings.optimizer, LOSS_LIMIT
         )
+        if settings.model == "perceptron":  # its rule takes one point at a time, and nothing else
+            self.recipe = replace(self.recipe, l2=0.0, batch_size=1, optimizer="gd")
+        self.model = _model(settings, self.n_classes)
+        if isinstance(self.model, Model):
+            train, test = ((self.model.pad(X), y) for X, y in (train, test))
+        self.train, self.test = train, test
 
     @property
     def data_arguments(self) -> dict[str, Any]:
@@ -60,7 +62,7 @@ class Problem:
             "n_samples": settings.samples,
             "noise": settings.noise,
             "random_state": settings.seed,
-            "n_classes": None if DATASETS[settings.dataset].classes else settings.classes,
+            "n_classes": None if ALL_DATASETS[settings.dataset].classes else settings.classes,
         }
 
     @property
@@ -70,7 +72,10 @@ class Problem:
         return given | {"init_scale": INIT_SCALE}
 
     def initial_checkpoint(self) -> Checkpoint:
-        parameters = initial_parameters(self.model, self.train[0], self.recipe.seed, INIT_SCALE)
+        if isinstance(self.model, Model):
+            parameters = initial_parameters(self.model, self.train[0], self.recipe.seed, INIT_SCALE)
+        else:
+            parameters = self.model.initial_parameters(self.recipe.seed, np.float32)
         return Checkpoint.fresh(parameters, self.recipe.optimizer)
 
     def check_state(self, field: str, state: Floats | None) -> None:
@@ -81,26 +86,50 @@ class Problem:
     def for_browser(self) -> dict[str, Any]:
         """What the page needs in order to draw: the points, training ones first, and the model."""
         (X, y), (X_test, y_test) = self.train, self.test
-        model = self.model
-        return {
+        name = self._settings.dataset
+        described = {
             "points": encode(np.vstack([X, X_test])[:, :2]),
             "labels": np.concatenate([y, y_test]).tolist(),
             "training": len(X),
-            "usualNoise": None if self.own else DATASETS[self._settings.dataset].noise,
-            "classes": self.own.classes
-            if self.own
-            else [f"class {k}" for k in range(model.n_classes)],
-            "axes": self.own and self.own.model_dump()["axes"],
-            "shape": {
-                "gaussians": model.n_gaussians,
-                "dims": model.n_dims,
-                "outputs": model.n_outputs,
-                "steps": model.n_steps,
-                "h": model.step_size,
-                "gamma": model.gamma,
-                "integrator": model.integrator,
-            },
+            "shape": self._shape(),
+            "parameters": self.model.n_parameters,
         }
+        if self.own:
+            return described | self.own.model_dump(include={"classes", "axes"})
+        return described | {
+            "usualNoise": ALL_DATASETS[name].noise,
+            "classes": [f"class {label}" for label in range(self.n_classes)],
+            "axes": None,
+        }
+
+    def _shape(self) -> dict[str, Any]:
+        model = self.model
+        if isinstance(model, LayeredModel):
+            layers = {"sizes": model.sizes, "degree": model.degree, "activation": model.activation}
+            return layers | {"model": self._settings.model}
+        return {
+            "gaussians": model.n_gaussians,
+            "dims": model.n_dims,
+            "outputs": model.n_outputs,
+            "steps": model.n_steps,
+            "h": model.step_size,
+            "gamma": model.gamma,
+            "integrator": model.integrator,
+        }
+
+
+def _model(settings: Any, n_classes: int) -> Model | LayeredModel:
+    if settings.model == "vfnn":
+        shape = (settings.gaussians, 2 + settings.extra, settings.steps)
+        step_size = settings.h or 1 / settings.steps
+        return Model(*shape, step_size, settings.gamma, settings.integrator, n_classes)
+    return LayeredModel(
+        n_classes,
+        settings.degree if settings.model == "polynomial" else 1,
+        (settings.width,) * settings.layers if settings.model == "mlp" else (),
+        settings.activation,
+        perceptron=settings.model == "perceptron",
+    )
 
 
 @lru_cache(maxsize=128)

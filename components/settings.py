@@ -11,7 +11,7 @@ from pydantic import (
 )
 from pydantic.functional_validators import AfterValidator
 
-from vfnn_core.datasets import DATASETS
+from vfnn_core.datasets import ALL_DATASETS
 
 from .own_data import MAX_CLASSES, MAX_POINTS, OwnData
 from .wire import Strict
@@ -43,6 +43,8 @@ class Setting:
     """The values that a sweep trains."""
     choices: tuple[tuple[str, str], ...] = ()
     """Each value with its label."""
+    models: tuple[str, ...] = ()
+    """The models that it matters to; none means all."""
     blank: str = ""
     """What None means, where it is allowed."""
 
@@ -77,21 +79,49 @@ def _log_stops(low: float, high: float) -> tuple[float, ...]:
     return tuple(value for value in values if low <= value <= high)
 
 
+_FIELD = ("vfnn",)
+_DESCENDING = ("vfnn", "logistic", "polynomial", "mlp")
+
 # fmt: off
 _TABLE = (
     Setting(
         "dataset", "Data", "The points to separate.", "data", "moons", "choice",
-        choices=tuple((name, name) for name in (*DATASETS, "own")),
+        choices=tuple((name, name) for name in (*ALL_DATASETS, "own")),
+    ),
+    Setting(
+        "model", "Model", "A vector field, or one of the models that came before.", "model",
+        "vfnn", "choice", choices=(
+            ("vfnn", "Vector field"), ("perceptron", "Perceptron"), ("logistic", "Logistic unit"),
+            ("polynomial", "Polynomial"), ("mlp", "Multilayer perceptron"),
+        ),
+    ),
+    Setting(
+        "degree", "Degree", "The highest power among the features.", "model", 3,
+        low=1, high=10, stops=tuple(range(1, 11)), models=("polynomial",),
+    ),
+    Setting(
+        "layers", "Hidden layers", "How many layers lie between input and output.", "model", 2,
+        low=1, high=4, stops=(1, 2, 3, 4), models=("mlp",),
+    ),
+    Setting(
+        "width", "Units", "How many neurons each hidden layer has.", "model", 6,
+        low=1, high=32, stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32), models=("mlp",),
+    ),
+    Setting(
+        "activation", "Activation", "The bend in each hidden neuron.", "model", "tanh", "choice",
+        choices=(("tanh", "tanh"), ("sigmoid", "sigmoid"), ("relu", "ReLU"), ("linear", "linear")),
+        models=("mlp",),
     ),
     Setting(
         "gaussians", "Gaussians", "How many local pushes add up to the field.", "model", 16,
         symbol="S", low=1, high=128, stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128),
-        sweep=(1, 2, 4, 8, 12, 16, 24, 32, 64),
+        sweep=(1, 2, 4, 8, 12, 16, 24, 32, 64), models=_FIELD,
     ),
     Setting(
-        "l2", "Penalty", "The price of long vectors. More of it gives a gentler field.", "live",
+        "l2", "Penalty", "The price of long vectors or large weights. More is gentler.", "live",
         0.0, "float", symbol="λ", low=1e-5, high=0.1, or_zero=True,
-        stops=(0, *_log_stops(1e-5, 0.1)), sweep=(0, 1e-5, 1e-4, 5e-4, 1e-3, 5e-3, 0.01, 0.05, 0.1),
+        stops=(0, *_log_stops(1e-5, 0.1)), models=_DESCENDING,
+        sweep=(0, 1e-5, 1e-4, 5e-4, 1e-3, 5e-3, 0.01, 0.05, 0.1),
     ),
     Setting(
         "lr", "Learning rate", "How far each update moves the parameters.", "live", 0.5, "float",
@@ -101,7 +131,7 @@ _TABLE = (
     Setting(
         "steps", "Steps", "How many hops carry each point along the field.", "model", 4,
         symbol="N", low=1, high=16, stops=tuple(range(1, 17)),
-        sweep=(1, 2, 3, 4, 5, 6, 8, 12, 16),
+        sweep=(1, 2, 3, 4, 5, 6, 8, 12, 16), models=_FIELD,
     ),
     Setting(
         "samples", "Points", "Training points. Another 500 are held out.", "data", 400,
@@ -121,27 +151,28 @@ _TABLE = (
     ),
     Setting(
         "integrator", "Integrator", "RK4 looks at the field four times in each step.", "model",
-        "euler", "choice", choices=(("euler", "Euler"), ("rk4", "RK4")),
+        "euler", "choice", choices=(("euler", "Euler"), ("rk4", "RK4")), models=_FIELD,
     ),
     Setting(
         "h", "Step size", "How much of the field one step takes.", "model", None, "float",
-        symbol="h", low=0.01, high=4, blank="1/N",
+        symbol="h", low=0.01, high=4, blank="1/N", models=_FIELD,
     ),
     Setting(
         "gamma", "Narrowness", "A larger γ gives narrower gaussians.", "model", 1.0, "float",
-        symbol="γ", low=0.05, high=20,
+        symbol="γ", low=0.05, high=20, models=_FIELD,
     ),
     Setting(
         "extra", "Extra dimensions", "With one, the field can lift points out of the plane.",
-        "model", 0, low=0, high=1, stops=(0, 1),
+        "model", 0, low=0, high=1, stops=(0, 1), models=_FIELD,
     ),
     Setting(
         "optimizer", "Optimiser", "How the gradient becomes an update.", "model", "gd", "choice",
         choices=(("gd", "Gradient descent"), ("momentum", "Momentum"), ("adam", "Adam")),
+        models=_DESCENDING,
     ),
     Setting(
         "batch", "Batch size", f"Points per update, in at most {MAX_BATCHES} batches.", "model",
-        None, low=1, high=2000, blank="all",
+        None, low=1, high=2000, blank="all", models=_DESCENDING,
     ),
     Setting(
         "speed", "Speed", "Epochs a second. An epoch is one pass over the points.", "clock", 60,

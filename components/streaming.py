@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from vfnn_core.metrics import FoldMeter, Scorer
+from vfnn_core.model import Model
 from vfnn_core.training import Checkpoint, DivergenceError, Trainer
 
 from .messages import Frame, RefusedError, TrainRequest
@@ -30,7 +31,8 @@ def train_chunk(request: TrainRequest, seconds: float = WORK_SECONDS) -> dict[st
     except DivergenceError:
         raise RefusedError("checkpoint.state: the numbers are too large to compute with") from None
 
-    trainer = Trainer(problem.model, problem.recipe, *problem.train, start)
+    X, y = problem.train
+    trainer = Trainer(problem.model, problem.recipe, X, y, start)
     good, diverged, done = start, False, start.epoch == request.until
     try:
         while not done:
@@ -66,11 +68,12 @@ class _Keyframes:
         self._model = problem.model
         self._train = Scorer(problem.model, *problem.train)
         self._test = Scorer(problem.model, *problem.test)
-        self._folded = FoldMeter(problem.model, problem.train[0])
+        model = problem.model
+        self._folded = FoldMeter(model, problem.train[0]) if isinstance(model, Model) else None
 
     @np.errstate(all="ignore")
     def __call__(self, checkpoint: Checkpoint, loss_limit: float = LOSS_LIMIT) -> Frame:
-        parameters = self._model.unpack(checkpoint.state)
+        parameters: Any = self._model.unpack(checkpoint.state)
         train, test = self._train(parameters), self._test(parameters)
         finite = np.isfinite(test.loss + np.vecdot(checkpoint.state, checkpoint.state))
         if not (finite and train.loss < loss_limit):
@@ -82,6 +85,6 @@ class _Keyframes:
             test_loss=test.loss,
             train_accuracy=train.accuracy,
             test_accuracy=test.accuracy,
-            folded=self._folded(parameters),
-            field_size=float(np.square(parameters.vectors).sum()),
+            folded=self._folded(parameters) if self._folded else None,
+            field_size=parameters.penalised_size,
         )

@@ -49,6 +49,13 @@ def _spiral(count: int, noise: float, rng: Generator, arms: int = 2, turns: floa
     return X + rng.normal(0, noise, X.shape), y
 
 
+def _gate(truth: tuple[int, ...], count: int, noise: float, rng: Generator) -> Sample:
+    """The four corners of a square: ``truth`` is the class at (0, 0), (0, 1), (1, 0) and (1, 1)."""
+    corner = np.arange(count) % 4
+    X = np.column_stack([corner // 2, corner % 2])
+    return X + rng.normal(0, noise, X.shape), np.array(truth)[corner]
+
+
 class Dataset(NamedTuple):
     draw: Callable[..., Sample]
     noise: float
@@ -64,6 +71,10 @@ DATASETS = {
     "spiral": Dataset(_spiral, 0.03),
     "spiral3": Dataset(partial(_spiral, arms=3), 0.03, classes=3),
     "pinwheel": Dataset(partial(_spiral, turns=0.35), 0.03, classes=None),
+}
+GATES = {"and-gate": (0, 0, 0, 1), "or-gate": (0, 1, 1, 1), "xor-gate": (0, 1, 1, 0)}
+ALL_DATASETS = DATASETS | {
+    name: Dataset(partial(_gate, truth), 0.0) for name, truth in GATES.items()
 }
 
 
@@ -81,6 +92,7 @@ def make_dataset(
     Parameters
     ----------
     name : {"moons", "circles", "sin", "xor", "spiral", "spiral3", "pinwheel"}
+        Or the four points of a logic gate, left at 0 and 1: "and-gate", "or-gate" or "xor-gate".
     n_samples : int
         The number of training points.
     noise : float or None
@@ -97,10 +109,10 @@ def make_dataset(
     X : ndarray of shape (points, 2)
     y : ndarray of shape (points,)
     """
-    check_choice("name", name, DATASETS)
+    check_choice("name", name, ALL_DATASETS)
     check_choice("split", split, ("train", "test"))
     check_number("n_samples", n_samples, Integral, at_least=2)
-    draw, usual_noise, classes = DATASETS[name]
+    draw, usual_noise, classes = ALL_DATASETS[name]
     if classes is None:
         arms = 5 if n_classes is None else n_classes
         check_number("n_classes", arms, Integral, at_least=2)
@@ -115,4 +127,6 @@ def make_dataset(
     mean, deviation = X.mean(axis=0), X.std(axis=0)
     if split == "test":
         X, y = draw(HELD_OUT_POINTS, noise, Stream.HELD_OUT_DATA.generator(seed))
+    if name in GATES:
+        return X, y
     return SPREAD * (X - mean) / np.where(deviation > 0, deviation, 1), y

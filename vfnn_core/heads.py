@@ -60,4 +60,24 @@ class SoftmaxLoss:
         return loss, odds
 
 
-Loss = LogisticLoss | SoftmaxLoss
+class PerceptronLoss:
+    """How far the predicted class's score is ahead of the true one's: zero where it is right.
+
+    One step down its gradient on one point is the perceptron's rule, w ← w + η·(y − ŷ)·x.
+    """
+
+    def __init__(self, y: Labels) -> None:
+        self._y = y
+
+    def __call__(self, scores: Floats) -> tuple[float, Floats]:
+        classes = np.arange(max(2, len(scores)))[-len(scores) :, None]
+        errors = (classes == likeliest(scores)).astype(scores.dtype) - (classes == self._y)
+        errors /= len(self._y)
+        return abs(float(np.vdot(errors, scores))), errors
+
+
+Loss = LogisticLoss | SoftmaxLoss | PerceptronLoss
+
+
+def cross_entropy(n_classes: int, y: Labels, dtype: DTypeLike) -> Loss:
+    return LogisticLoss(y, dtype) if n_classes == 2 else SoftmaxLoss(y)

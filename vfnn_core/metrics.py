@@ -1,12 +1,13 @@
 """What is measured about a model as it trains."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .arrays import Floats, Labels
 from .heads import likeliest
 from .model import Model, Network, Parameters
+from .trainable import Trainable
 
 
 class Score(NamedTuple):
@@ -18,13 +19,13 @@ class Score(NamedTuple):
 class Scorer:
     """Scores one set of labelled rows ``X`` (m, n), again and again."""
 
-    def __init__(self, model: Model, X: Floats, y: Labels) -> None:
-        self._network = Network(model, len(X), X.dtype)
+    def __init__(self, model: Trainable, X: Floats, y: Labels) -> None:
+        self._network = model.network(len(X), X.dtype)
         self._x = np.ascontiguousarray(X.T)
         self._y = y
         self._loss = model.loss(y, np.float64)  # float32 cannot tell small losses apart
 
-    def __call__(self, parameters: Parameters) -> Score:
+    def __call__(self, parameters: Any) -> Score:
         scores = self._network.scores(parameters, self._x)
         loss, _ = self._loss(scores.astype(np.float64))
         right = np.count_nonzero(likeliest(scores) == self._y)

@@ -8,7 +8,7 @@ from numpy.typing import DTypeLike
 
 from .arrays import Floats, Labels
 from .field import GaussianField
-from .heads import LogisticLoss, Loss, SoftmaxLoss
+from .heads import Loss, cross_entropy
 from .integrators import INTEGRATORS, Map, plus
 
 
@@ -24,6 +24,10 @@ class Parameters(NamedTuple):
     """w, (outputs, n)"""
     bias: Floats
     """b, (outputs,)"""
+
+    @property
+    def penalised_size(self) -> float:
+        return float(np.square(self.vectors).sum())
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,10 @@ class Model:
         return (2 * self.n_gaussians + self.n_outputs) * self.n_dims + self.n_outputs
 
     def loss(self, y: Labels, dtype: DTypeLike) -> Loss:
-        return LogisticLoss(y, dtype) if self.n_classes == 2 else SoftmaxLoss(y)
+        return cross_entropy(self.n_classes, y, dtype)
+
+    def network(self, n_points: int, dtype: DTypeLike, *, trainable: bool = False) -> "Network":
+        return Network(self, n_points, dtype, trainable=trainable)
 
     def pad(self, X: Floats) -> Floats:
         """Rows (m, features) with a zero for each extra dimension, (m, n)."""

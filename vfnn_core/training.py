@@ -8,9 +8,9 @@ import numpy as np
 
 from .arrays import Floats, Labels
 from .heads import Loss
-from .model import Model, Network
 from .optimizers import OPTIMIZERS
 from .streams import Stream
+from .trainable import Trainable
 
 
 class DivergenceError(ValueError):
@@ -29,7 +29,7 @@ class Checkpoint(NamedTuple):
         return cls(0, np.pad(parameters, (0, memory)))
 
 
-def state_size(model: Model, optimizer: str) -> int:
+def state_size(model: Trainable, optimizer: str) -> int:
     return model.n_parameters + OPTIMIZERS[optimizer].memory_size(model.n_parameters)
 
 
@@ -55,7 +55,7 @@ class Trainer:
     """
 
     def __init__(
-        self, model: Model, recipe: Recipe, X: Floats, y: Labels, start: Checkpoint
+        self, model: Trainable, recipe: Recipe, X: Floats, y: Labels, start: Checkpoint
     ) -> None:
         self.epoch = start.epoch
         self._model, self._recipe = model, recipe
@@ -70,7 +70,7 @@ class Trainer:
         self._batch_size = min(recipe.batch_size or len(X), len(X))
         self._whole = [(self._x, model.loss(y, dtype))] if self._batch_size == len(X) else None
         self._networks = {
-            size: Network(model, size, dtype, trainable=True)
+            size: model.network(size, dtype, trainable=True)
             for size in {self._batch_size, len(X) % self._batch_size} - {0}
         }
 

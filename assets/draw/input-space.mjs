@@ -21,7 +21,10 @@ export function paintInputSpace(pen, scene, { resting }) {
 export function paintPrediction(pen, scene, resting) {
   const { lattice, scores, folds } = scene.map(pen.view, resting);
   const finer = Math.max(2, Math.round(pen.view.width / 3 / lattice.columns));
-  pen.image(probabilityImage(lattice, scores, finer), lattice);
+  pen.image(
+    probabilityImage(lattice, scores, finer, scene.layered?.shape.model === "perceptron"),
+    lattice,
+  );
   if (folds?.some((fold) => fold > 0)) hatch(pen, pen.region(lattice, folds));
   // The last class's region is bounded by the others'.
   for (let label = 0; label < scores.length - 1; label++) {

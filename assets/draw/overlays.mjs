@@ -3,6 +3,7 @@
 import { Lattice } from "./lattice.mjs";
 import { pick, ramp, shade } from "./shading.mjs";
 
+/** @import { Network } from "../model/network.mjs" */
 /** @import { Pen } from "./pen.mjs" */
 /** @import { Scene } from "./scene.mjs" */
 
@@ -29,17 +30,17 @@ export const OVERLAYS = {
  */
 export function tintOf({ network }, overlay) {
   if (overlay !== "none") return overlay;
-  return network.shape.dims === 3 ? "lift" : null;
+  return network.dims === 3 ? "lift" : null;
 }
 
 /**
  * Returns the function that draws the colour scale, which belongs on top of everything else.
  * @param {Pen} pen
- * @param {Scene} scene
+ * @param {Network} network
  * @param {string} name
  * @param {boolean} resting
  */
-export function drawOverlay(pen, { network }, name, resting) {
+export function drawOverlay(pen, network, name, resting) {
   const { measure, ends } = OVERLAYS[name];
   const { dims } = network.shape;
   const lattice = Lattice.of(pen.view.box(4), resting ? 8000 : 1200);

@@ -132,7 +132,8 @@ export class Pen {
     const { labels, training } = data;
     const layer = layers.get(context) ?? new MarkerLayer();
     layers.set(context, layer);
-    const radius = this.size * density * (training > 900 ? 2.3 : training < 150 ? 3.8 : 3);
+    const radius =
+      this.size * density * (training > 900 ? 2.3 : training <= 12 ? 9 : training < 150 ? 3.8 : 3);
     const key = positions === data.points ? [data, view.key, radius, this.theme] : [Symbol()];
     layer.update(key, context.canvas, radius, (stamp) => {
       for (let i = labels.length - 1; i >= 0; i--) {

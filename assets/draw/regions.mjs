@@ -1,6 +1,6 @@
 /** The head's straight-sided class regions in the transformed space. */
 
-/** @import { Network } from "../model/network.mjs" */
+/** @import { Classifier } from "../model/classifier.mjs" */
 /** @import { Box } from "./view.mjs" */
 
 /**
@@ -30,7 +30,7 @@ export function height(plane, point) {
 
 /**
  * The plane on whose positive side one class outscores another.
- * @param {Network} network
+ * @param {Classifier} network
  * @param {number} label
  * @param {number} other
  */
@@ -41,7 +41,7 @@ export function divide(network, label, other) {
 
 /**
  * The part of a convex polygon where a class outscores every other but `except`.
- * @param {Network} network
+ * @param {Classifier} network
  * @param {number} label
  * @param {number[][]} polygon
  */
@@ -65,7 +65,7 @@ export function corners({ left, right, bottom, top }) {
 
 /**
  * The stretches of boundary inside a box, each with the two classes that it divides.
- * @param {Network} network
+ * @param {Classifier} network
  * @param {Box} box
  */
 export function borders(network, box) {

@@ -1,9 +1,11 @@
 /** What one state of one run looks like. Each part is computed when first asked for. */
 
+import { LayeredNetwork } from "../model/layered.mjs";
 import { Network } from "../model/network.mjs";
 import { Lattice } from "./lattice.mjs";
 import { boundingBox } from "./view.mjs";
 
+/** @import { Classifier } from "../model/classifier.mjs" */
 /** @import { Data } from "../run/run.mjs" */
 /** @import { View } from "./view.mjs" */
 
@@ -26,14 +28,22 @@ export class Scene {
     this.state = state;
     this.effort = effort;
     this.folded = folded;
-    this.network = new Network(data.shape, state);
+    const { shape } = data;
+    const network =
+      "gaussians" in shape ? new Network(shape, state) : new LayeredNetwork(shape, state);
+    /** @type {Classifier} */
+    this.network = network;
+    /** Of these two, the one that fits the model is the network; the other is null. */
+    this.field = network instanceof Network ? network : null;
+    this.layered = network instanceof LayeredNetwork ? network : null;
     // Drawn points may all lie in one spot or on one line; the box never shrinks to that.
     const { left, right, bottom, top } = boundingBox(data.points);
+    const [x, y] = [(left + right) / 2, (bottom + top) / 2];
     this.box = {
-      left: Math.min(left, -1),
-      right: Math.max(right, 1),
-      bottom: Math.min(bottom, -1),
-      top: Math.max(top, 1),
+      left: Math.min(left, x - 0.9),
+      right: Math.max(right, x + 0.9),
+      bottom: Math.min(bottom, y - 0.9),
+      top: Math.max(top, y + 0.9),
     };
   }
 

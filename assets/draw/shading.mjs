@@ -58,10 +58,12 @@ const CERTAIN = 8;
  * @param {Lattice} lattice
  * @param {Float64Array[]} scores
  * @param {number} finer
+ * @param {boolean} certain the model only says yes or no
  */
-export function probabilityImage(lattice, scores, finer) {
+export function probabilityImage(lattice, scores, finer, certain) {
   const { classes, wash } = theme();
-  const sureness = (/** @type {number} */ share) => wash * Math.tanh((share * CERTAIN) / 2);
+  const sureness = (/** @type {number} */ share) =>
+    wash * (certain ? 1 : Math.tanh((share * CERTAIN) / 2));
   const ramps = scores.map((_, label) => ramp(classes[label], sureness));
   return shade(lattice, finer, (column, row) => {
     let winner = 0;

@@ -1,5 +1,6 @@
 /** Panel 3: the warped grid, the moved points and the straight boundary. */
 
+import { CERTAINTY } from "../model/layered.mjs";
 import { positionsAt } from "../model/network.mjs";
 import { liftedBox, paintLifted } from "./lifted-space.mjs";
 import { borders, corners, territory } from "./regions.mjs";
@@ -13,7 +14,20 @@ import { boundingBox } from "./view.mjs";
 /** @type {Painter} */
 export function paintTransformedSpace(pen, scene, look) {
   paintWarp(pen, scene, look);
-  if (scene.network.shape.dims === 2) pen.axes(scene.data.axes);
+  const { layered, network, data } = scene;
+  if (!layered || (layered.layers.length === 1 && layered.planar)) {
+    if (network.dims === 2) pen.axes(data.axes);
+  } else if (layered.planar) pen.axes(null);
+  else if (network.classes === 2) {
+    const [left] = pen.view.pointAt(-4, 0);
+    for (const [text, y] of /** @type {const} */ ([
+      ["p = 1", CERTAINTY],
+      ["p = ½", 0],
+      ["p = 0", -CERTAINTY],
+    ])) {
+      pen.label(text, left, y);
+    }
+  }
 }
 
 /** @type {Painter} */
@@ -25,8 +39,13 @@ export function paintThumbnail(pen, scene, look) {
 /** @type {Painter} */
 function paintWarp(pen, scene, look) {
   const { network } = scene;
-  if (network.shape.dims === 3) {
+  if (network.dims === 3) {
     paintLifted(pen, scene, look);
+    return;
+  }
+  // Four or more corners leave no place where one class's lead ends in a straight line.
+  if (scene.layered?.planar === false && network.classes > 3) {
+    pen.points(scene.data, positionsAt(scene.path, look.flowTime));
     return;
   }
   const box = pen.view.box(10);
@@ -38,7 +57,7 @@ function paintWarp(pen, scene, look) {
     );
   }
 
-  drawSheet(pen, scene, look);
+  if (scene.layered?.planar !== false) drawSheet(pen, scene, look);
   pen.points(scene.data, positionsAt(scene.path, look.flowTime));
   for (const { ends } of borders(network, box))
     pen.stroke(pen.line(ends), pen.theme.ink, 1.8 * pen.size);
@@ -48,9 +67,14 @@ function paintWarp(pen, scene, look) {
  * What the panel frames: the data where it starts and where it lands.
  * @param {Scene} scene
  * @param {Camera} camera
+ * @param {number} flowTime layers change the scale so much that the frame follows them instead
  */
-export function transformedBox(scene, camera) {
-  if (scene.network.shape.dims === 3) return liftedBox(scene, camera.turn);
+export function transformedBox(scene, camera, flowTime = 1) {
+  if (scene.layered?.planar && scene.path.length > 1) {
+    const { left, right, bottom, top } = boundingBox(positionsAt(scene.path, flowTime));
+    return { left: left - 0.1, right: right + 0.1, bottom: bottom - 0.1, top: top + 0.1 };
+  }
+  if (scene.network.dims === 3) return liftedBox(scene, camera.turn);
   const moved = boundingBox(positionsAt(scene.path, 1));
   return {
     left: Math.min(moved.left, scene.box.left),

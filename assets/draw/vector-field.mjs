@@ -1,9 +1,12 @@
 /** Panel 2: the field as arrows and streamlines, and the gaussians that it is made of. */
 
+import { Arrows } from "./arrows.mjs";
+import { paintDiagram } from "./diagram.mjs";
 import { Lattice } from "./lattice.mjs";
 import { drawOverlay, tintOf } from "./overlays.mjs";
 import { prominence, Streamlines } from "./streamlines.mjs";
 
+/** @import { Network } from "../model/network.mjs" */
 /** @import { Painter } from "./panel.mjs" */
 /** @import { Pen } from "./pen.mjs" */
 /** @import { Scene } from "./scene.mjs" */
@@ -12,16 +15,20 @@ import { prominence, Streamlines } from "./streamlines.mjs";
 export const VECTOR_SCALE = 0.5;
 
 /** @type {Painter} */
-export function paintVectorField(pen, scene, { overlay, resting }) {
+export function paintVectorField(pen, scene, look) {
+  const { overlay, resting } = look;
+  const { field, layered } = scene;
+  if (layered) paintDiagram(pen, scene, layered, look);
+  if (!field) return;
   const tint = tintOf(scene, overlay);
-  const drawScale = tint ? drawOverlay(pen, scene, tint, resting) : null;
+  const drawScale = tint ? drawOverlay(pen, field, tint, resting) : null;
   drawFaintData(pen, scene);
-  streamlines(pen, scene).draw(pen);
-  drawArrows(pen, scene);
-  drawGaussians(pen, scene);
+  streamlines(pen, scene)?.draw(pen);
+  drawArrows(pen, field);
+  drawGaussians(pen, field);
   pen.axes(scene.data.axes);
   drawScale?.();
-  if (scene.network.shape.dims === 3)
+  if (scene.network.dims === 3)
     pen.label("slice z = 0", ...pen.view.pointAt(8, pen.view.height - 52 * pen.theme.size));
 }
 
@@ -30,7 +37,7 @@ export function paintVectorField(pen, scene, { overlay, resting }) {
  * @param {Scene} scene
  */
 export function streamlines({ view, size }, scene) {
-  const trace = () => new Streamlines(scene.network.fieldInPlane, view, size);
+  const trace = () => scene.field && new Streamlines(scene.field.fieldInPlane, view, size);
   return scene.part("streamlines", `${view.key} ${size}`, trace);
 }
 
@@ -47,9 +54,9 @@ function drawFaintData(pen, { data }) {
 /**
  * Arrows on a grid. Their length grows with the field's speed, but never past their spacing.
  * @param {Pen} pen
- * @param {Scene} scene
+ * @param {Network} network
  */
-function drawArrows(pen, { network }) {
+function drawArrows(pen, network) {
   const { view } = pen;
   const spacing = Math.max(27 * pen.size, Math.sqrt((view.width * view.height) / 500));
   const { points } = Lattice.of(
@@ -72,9 +79,9 @@ function drawArrows(pen, { network }) {
 /**
  * Each centre μ with its vector V.
  * @param {Pen} pen
- * @param {Scene} scene
+ * @param {Network} network
  */
-function drawGaussians(pen, { network }) {
+function drawGaussians(pen, network) {
   const { centers, vectors, shape } = network;
   const size = pen.size * (shape.gaussians > 32 ? 0.7 : 1);
   const arrows = new Arrows(pen);
@@ -92,45 +99,4 @@ function drawGaussians(pen, { network }) {
   arrows.draw(pen.theme.accent, 1.8 * size);
   pen.fill(rings, pen.theme.surface);
   pen.stroke(rings, pen.theme.accent, 1.8 * size);
-}
-
-/** Many arrows, drawn in two strokes. */
-class Arrows {
-  #shafts = new Path2D();
-  #heads = new Path2D();
-
-  /** @param {Pen} pen */
-  constructor(pen) {
-    this.pen = pen;
-  }
-
-  /**
-   * @param {number} x
-   * @param {number} y
-   * @param {number} dx
-   * @param {number} dy
-   * @param {number} largestHead in pixels
-   */
-  add(x, y, dx, dy, largestHead) {
-    const { view } = this.pen;
-    const length = Math.hypot(dx, dy);
-    if (length === 0) return;
-    const head = Math.min(largestHead, 0.6 * length * view.scale);
-    const [ux, uy] = [(head * dx) / length, (-head * dy) / length];
-    const [tipX, tipY] = [view.x(x + dx), view.y(y + dy)];
-    this.#shafts.moveTo(view.x(x), view.y(y));
-    this.#shafts.lineTo(tipX - 0.9 * ux, tipY - 0.9 * uy);
-    this.#heads.moveTo(tipX, tipY);
-    this.#heads.lineTo(tipX - ux + 0.42 * uy, tipY - uy - 0.42 * ux);
-    this.#heads.lineTo(tipX - ux - 0.42 * uy, tipY - uy + 0.42 * ux);
-  }
-
-  /**
-   * @param {string} color
-   * @param {number} width
-   */
-  draw(color, width) {
-    this.pen.stroke(this.#shafts, color, width);
-    this.pen.fill(this.#heads, color);
-  }
 }

@@ -1,6 +1,6 @@
 /** Panels laid out side by side with titles, for a PNG or a video's frames. */
 
-import { config } from "../config.mjs";
+import { config, matters } from "../config.mjs";
 import { Pen } from "../draw/pen.mjs";
 import { theme } from "../draw/theme.mjs";
 import { View } from "../draw/view.mjs";
@@ -62,7 +62,9 @@ export class Poster {
     });
 
     const { settings, differences, epoch, display } = session;
-    const named = ["gaussians", "steps", "l2", "lr"].filter((name) => !differences.includes(name));
+    const named = ["gaussians", "steps", "degree", "layers", "width", "l2", "lr"].filter(
+      (name) => matters(name, settings) && !differences.includes(name),
+    );
     const facts = [
       settings.own?.name ?? settings.dataset,
       ...named.map((name) => equation(config.settings[name], settings[name])),

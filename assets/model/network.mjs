@@ -68,6 +68,7 @@ export class Network {
     const head = 2 * size + outputs * dims;
     const numbers = Float64Array.from(state);
     this.shape = shape;
+    this.dims = dims;
     this.state = numbers;
     this.centers = numbers.subarray(0, size);
     this.vectors = numbers.subarray(size, 2 * size);
@@ -174,17 +175,6 @@ export class Network {
     const folds = new Float64Array(points.length / dims);
     for (let p = 0; p < folds.length; p++) folds[p] = -determinant(state, p * width + dims, dims);
     return { path, folds };
-  }
-
-  /**
-   * Each class's probability at one point that has been carried.
-   * @param {Float64Array} moved
-   */
-  probabilities(moved) {
-    const scores = this.scores(moved).map(([score]) => score);
-    const odds = scores.map((score) => Math.exp(score - Math.max(...scores)));
-    const total = odds.reduce((sum, each) => sum + each);
-    return odds.map((each) => each / total);
   }
 
   /**

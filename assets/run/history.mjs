@@ -8,7 +8,7 @@
  * @property {number} test_loss
  * @property {number} train_accuracy
  * @property {number} test_accuracy
- * @property {number} folded
+ * @property {number | null} folded null for a model without a field
  * @property {number} field_size Σᵢ‖Vᵢ‖²
  * @property {boolean} [stale] the state was edited, and the figures have yet to follow
  */

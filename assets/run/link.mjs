@@ -1,6 +1,6 @@
 /** Writes the session as a query string. `components/links.py` reads it back. */
 
-import { config } from "../config.mjs";
+import { config, matters } from "../config.mjs";
 import { pack } from "./api.mjs";
 
 /** @import { Display } from "../config.mjs" */
@@ -16,7 +16,7 @@ export function fits(query) {
 }
 
 /**
- * Every setting is written, so that a link keeps its meaning even if a default changes.
+ * Every setting that matters is written, so that a link keeps its meaning even if a default changes.
  * @param {Session} session
  * @param {number | null} epoch to open paused at
  * @param {Partial<Display>} display
@@ -24,10 +24,13 @@ export function fits(query) {
  */
 export function writeQuery({ runs }, epoch, display, withPast = true) {
   const [a, b] = runs.map((run) => run.settingsAt(Infinity));
-  const entries = Object.entries(a).filter(([name, value]) => name !== "own" && value !== null);
+  const entries = Object.entries(a).filter(
+    ([name, value]) =>
+      name !== "own" && value !== null && (matters(name, a) || (b && matters(name, b))),
+  );
   if (b) entries.push(["compare", 1]);
   for (const [name, value] of Object.entries(b ?? {})) {
-    if (name !== "own" && value !== a[name])
+    if (name !== "own" && value !== a[name] && matters(name, b))
       entries.push([`b.${name}`, value ?? config.settings[name].blank]);
   }
   if (withPast) entries.push(...runs.flatMap((run, index) => past(run, index ? "b." : "")));

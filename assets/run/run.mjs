@@ -5,6 +5,7 @@ import { History } from "./history.mjs";
 
 /** @import { Settings } from "../config.mjs" */
 /** @import { Axis } from "../data/own.mjs" */
+/** @import { LayeredShape } from "../model/layered.mjs" */
 /** @import { Shape } from "../model/network.mjs" */
 
 /**
@@ -20,10 +21,11 @@ import { History } from "./history.mjs";
  * @property {Float64Array} points x, y, x, y, …: the training points, then the held-out ones
  * @property {number[]} labels
  * @property {number} training how many of them train
- * @property {number | null} usualNoise
+ * @property {number} [usualNoise]
  * @property {string[]} classes their names
  * @property {Axis[] | null} axes
- * @property {Shape} shape
+ * @property {Shape | LayeredShape} shape
+ * @property {number} parameters how many numbers the model learns
  */
 
 /** Keyframes on the way to a distant epoch: enough for the chart. */
@@ -182,7 +184,8 @@ export class Run {
    */
   async #fetch(from, until, every, inUse) {
     if (this.#request || this.refusal || performance.now() < this.#retryAt) return;
-    const base = this.history.before(from);
+    const [{ state: byHand }] = this.segments;
+    const base = this.history.before(from) ?? (byHand ? { epoch: 0, state: byHand } : undefined);
     const epoch = base?.epoch ?? 0;
     const last = Math.min(until, this.segments.find(({ start }) => start > epoch)?.start ?? until);
     const request = new AbortController();

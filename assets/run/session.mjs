@@ -1,6 +1,6 @@
 /** The one place for the page's state: the runs, the epoch on screen, and what changes them. */
 
-import { config } from "../config.mjs";
+import { config, matters } from "../config.mjs";
 import { DisplayState } from "./display.mjs";
 import { Run } from "./run.mjs";
 
@@ -28,6 +28,8 @@ export class Session extends EventTarget {
   /** @type {string} Which run the controls change in Compare: "a", "b" or "both". */
   side = "b";
   display = new DisplayState();
+  /** @type {Float32Array | null} What a restart goes back to, in place of the seed's weights. */
+  startingState = null;
   /** @type {(() => void)[]} */
   #undoStack = [];
 
@@ -53,7 +55,9 @@ export class Session extends EventTarget {
   /** The names of the settings in which the runs differ, at the epoch on screen. */
   get differences() {
     const [a, b = a] = this.runs.map((run) => run.settingsAt(this.cursor));
-    return Object.keys(config.settings).filter((name) => a[name] !== b[name]);
+    return Object.keys(config.settings).filter(
+      (name) => a[name] !== b[name] && matters(name, a) && matters(name, b),
+    );
   }
 
   /** The epoch of the keyframe whose figures are on screen. */
@@ -150,10 +154,11 @@ export class Session extends EventTarget {
   restart(changes = {}) {
     const shared = Object.keys(changes).some((name) => config.settings[name]?.effect === "data");
     const changed = shared ? this.runs : this.#controlled;
-    const fresh = (/** @type {Run} */ run) =>
-      new Run(
-        withFewBatches({ ...run.settingsAt(this.cursor), ...(changed.includes(run) && changes) }),
-      );
+    const fresh = (/** @type {Run} */ run) => {
+      const settings = { ...run.settingsAt(this.cursor), ...(changed.includes(run) && changes) };
+      const { l2, lr } = settings;
+      return new Run(withFewBatches(settings), [{ start: 0, l2, lr, state: this.startingState }]);
+    };
     this.load(this.runs.map(fresh));
   }
 

@@ -36,7 +36,7 @@ export function bindComparison(session) {
     if (shown === `${labels} ${side}`) return;
     shown = `${labels} ${side}`;
     document.documentElement.classList.toggle("comparing", comparing);
-    find('[data-action="compare"]').ariaPressed = `${comparing}`;
+    for (const button of findAll('[data-action="compare"]')) button.ariaPressed = `${comparing}`;
     for (const button of findAll('[data-action="side"]')) {
       button.ariaPressed = `${button.getAttribute("value") === side}`;
     }

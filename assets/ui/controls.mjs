@@ -1,6 +1,6 @@
 /** Ties each control that Dash laid out to the session, through a native input. */
 
-import { config } from "../config.mjs";
+import { config, matters } from "../config.mjs";
 import { find, findAll, make, onAction, setFace, setText } from "./dom.mjs";
 import { plain, valueText } from "./format.mjs";
 import { reply } from "./notices.mjs";
@@ -126,14 +126,14 @@ export function bindControls(session) {
   const updates = Object.values(config.settings).map((setting) => {
     const { name } = setting;
     const widget = widgetFor(setting);
-    const show = widget(find(`[data-control="${name}"]`), setting, (value) =>
-      change(session, name, value),
-    );
+    const element = find(`[data-control="${name}"]`);
+    const show = widget(element, setting, (value) => change(session, name, value));
     /** @type {unknown} */
     let shown;
     return (/** @type {Settings} */ settings) => {
       if (settings[name] !== shown) show(settings[name]);
       shown = settings[name];
+      element.classList.toggle("idle", !matters(name, settings));
     };
   });
 
@@ -156,9 +156,8 @@ export function bindControls(session) {
   const undo = find('[data-action="undo"]');
   const play = find('[data-action="play"]');
   const dataName = find(".datasets .value");
-  const [noise, classes, samples] = ["noise", "classes", "samples"].map(
-    (name) => /** @type {HTMLInputElement} */ (find(`#${name}-input`)),
-  );
+  /** @type {HTMLInputElement} */
+  const noise = find("#noise-input");
   const update = () => {
     const { settings, playing, runs } = session;
     for (const show of updates) show(settings);
@@ -170,10 +169,6 @@ export function bindControls(session) {
       if (menu.value !== session.display[name]) menu.value = session.display[name];
     }
     setText(dataName, settings.own?.name ?? settings.dataset);
-    for (const box of [classes, samples, noise]) {
-      const unused = box === classes ? settings.dataset !== "pinwheel" : Boolean(settings.own);
-      if (box.disabled !== unused) box.disabled = unused;
-    }
     const usual = `${runs[0].data?.usualNoise ?? ""}`;
     if (noise.placeholder !== usual) noise.placeholder = usual;
   };

@@ -43,8 +43,8 @@ export class Editor {
   /** @param {Panel} panel */
   #handles(panel) {
     const { scene, field } = this.row;
-    if (!scene || !this.session.editable) return [];
-    return (panel === field ? gaussianHandles : boundaryHandles)(scene.network, panel.view);
+    if (!scene?.field || !this.session.editable) return [];
+    return (panel === field ? gaussianHandles : boundaryHandles)(scene.field, panel.view);
   }
 
   /**

@@ -25,5 +25,6 @@ export function valueText(setting, value) {
  * @param {number | string | null} value
  */
 export function equation(setting, value) {
+  if (setting.choices.length) return valueText(setting, value);
   return `${setting.symbol || setting.label.toLowerCase()} = ${valueText(setting, value)}`;
 }

@@ -2,8 +2,11 @@
 
 /** @import { Session } from "../run/session.mjs" */
 
-/** @param {Session} session */
-export function bindKeyboard(session) {
+/**
+ * @param {Session} session
+ * @param {(by: number) => void} step what the arrow keys and a clicker turn
+ */
+export function bindKeyboard(session, step = (by) => session.step(by)) {
   // A button keeps the focus after a click, but Space should not press it again.
   let focusedByPointer = false;
   addEventListener("pointerdown", () => {
@@ -24,10 +27,8 @@ export function bindKeyboard(session) {
       (target.matches("button, a") && !focusedByPointer);
 
     if (event.key === " " && !takesSpace) session.toggle();
-    else if (event.key === "PageDown" || (event.key === "ArrowRight" && !takesArrows))
-      session.step(1);
-    else if (event.key === "PageUp" || (event.key === "ArrowLeft" && !takesArrows))
-      session.step(-1);
+    else if (event.key === "PageDown" || (event.key === "ArrowRight" && !takesArrows)) step(1);
+    else if (event.key === "PageUp" || (event.key === "ArrowLeft" && !takesArrows)) step(-1);
     else return;
     event.preventDefault();
   });

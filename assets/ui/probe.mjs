@@ -1,6 +1,7 @@
 /** Follows one point through all three panels: its path, where it lands, and its probability. */
 
 import { project } from "../draw/lifted-space.mjs";
+import { softmax } from "../model/classifier.mjs";
 import { announce } from "./dom.mjs";
 import { ARROWS } from "./gestures.mjs";
 
@@ -83,8 +84,9 @@ export class Probe {
   draw(pen, scene, focus) {
     if (!this.point) return;
     const { ink, surface, classes } = pen.theme;
-    const { stops: real, label, verdict } = trace(scene, this.point);
-    const turned = focus === "end" && scene.network.shape.dims === 3;
+    const { stops: all, label, verdict } = trace(scene, this.point);
+    const real = scene.field || focus === "end" ? all : all.slice(0, 1); // layers leave the input space
+    const turned = focus === "end" && scene.network.dims === 3;
     const stops = turned ? real.map((stop) => [...project(stop, pen.view.turn)]) : real;
     const [start, end] = [stops[0], stops[stops.length - 1]];
     const line = pen.line(stops);
@@ -102,7 +104,7 @@ export class Probe {
       pen.stroke(disc, ink, 2 * pen.size);
     }
     if (focus === "start") pen.label(verdict, start[0], start[1]);
-    if (focus === "end")
+    if (focus === "end" && scene.field)
       pen.label(`lands at ${place(scene, real[real.length - 1])}`, end[0], end[1]);
   }
 }
@@ -111,11 +113,13 @@ export class Probe {
  * @param {Scene} scene
  * @param {number[]} point
  */
-function trace({ network, data }, point) {
+function trace({ network, data, layered }, point) {
   const path = network.flow(Float64Array.from(point));
-  const probabilities = network.probabilities(path[path.length - 1]);
+  const probabilities = softmax(network.scores(path[path.length - 1]).map(([score]) => score));
   const label = probabilities.indexOf(Math.max(...probabilities));
-  const verdict = `${data.classes[label]}, p = ${probabilities[label].toFixed(3)}`;
+  const chance =
+    layered?.shape.model === "perceptron" ? "" : `, p = ${probabilities[label].toFixed(3)}`;
+  const verdict = data.classes[label] + chance;
   return { stops: path.map((position) => [...position]), label, verdict };
 }
 

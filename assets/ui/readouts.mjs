@@ -15,7 +15,7 @@ const READOUTS = {
   "train-accuracy": (frame) => percent(frame.train_accuracy),
   "test-accuracy": (frame) => percent(frame.test_accuracy),
   // A fold that exists must not round to 0%.
-  folded: (frame) => percent(frame.folded && Math.max(frame.folded, 0.001)),
+  folded: ({ folded }) => (folded === null ? "–" : percent(folded && Math.max(folded, 0.001))),
 };
 
 /**
@@ -30,17 +30,6 @@ export function bindReadouts(session) {
       cell: find(`[data-testid="${name}${suffix}"]`),
     })),
   );
-  const [field, transformed] = ["#vector-field", "#transformed-space"].map((id) =>
-    find(`${id} .caption`),
-  );
-  const usual = field.textContent ?? "";
-  const showCaptions = (/** @type {boolean} */ lifted, /** @type {number} */ classes) => {
-    setText(field, lifted ? "The slice z = 0, where the data starts." : usual);
-    const [one, many] = lifted
-      ? ["One flat plane divides", "Flat planes divide"]
-      : ["One straight line divides", "Straight lines divide"];
-    setText(transformed, `Where the points land. ${classes > 2 ? many : one} them.`);
-  };
   let legend = "";
   const update = () => {
     setText(epoch, `${session.epoch}`);
@@ -51,11 +40,6 @@ export function bindReadouts(session) {
 
     const [{ data }] = session.runs;
     if (!data) return;
-    const classes = data.classes.length;
-    showCaptions(
-      session.runs.some((run) => run.data?.shape.dims === 3),
-      classes,
-    );
     const wanted = JSON.stringify([data.classes, theme().surface]);
     if (legend !== wanted) showClasses(data.classes);
     legend = wanted;

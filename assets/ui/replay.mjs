@@ -39,7 +39,7 @@ export class Replay {
       if (session.playing) session.pause();
       const { data, history } = session.run;
       const frame = history.before(session.epoch);
-      if (!data || !frame) return;
+      if (!data || !frame || !("gaussians" in data.shape)) return;
       this.#tiles = variations(data.shape).map((shape, index) => {
         const views = [make("canvas"), make("canvas")];
         const steps = `${shape.steps} ${valueText(config.settings.integrator, shape.integrator)}`;

@@ -55,7 +55,7 @@ export class Row {
   get landed() {
     if (!this.scene) return new Float64Array();
     const positions = positionsAt(this.scene.path, this.flow);
-    return this.scene.network.shape.dims === 3
+    return this.scene.network.dims === 3
       ? project(positions, this.transformed.camera.turn)
       : positions;
   }
@@ -109,7 +109,7 @@ export class Stage {
     this.#motion = motion;
     const look = this.look(this.#stillFor > REST_SECONDS);
     const box = this.#easeTowards(
-      scenes.map((scene) => transformedBox(scene, display.cameras[1])),
+      scenes.map((scene) => transformedBox(scene, display.cameras[1], display.flow)),
       seconds,
     );
     const calm = reducedMotion.matches || document.querySelector("dialog[open]");
@@ -120,18 +120,19 @@ export class Stage {
       this.rows[index].flow = look.flowTime;
       input.show(scene, scene.box, look);
       field.show(scene, scene.box, look);
-      transformed.turnable = scene.network.shape.dims === 3;
+      transformed.turnable = scene.network.dims === 3;
       transformed.show(scene, box, look);
       const [probe, editor] = [this.probe, this.editors[index]];
       for (const panel of panels) {
-        const drifting = panel === field && drift && performance.now();
+        const drifting = panel === field && scene.field && drift && performance.now();
         const handles = editor.showsOn(panel);
         const picture = (probe.point || handles || panel === field) && scene;
         panel.decorate([picture, drifting, probe.point, handles, look.flowTime], (pen) => {
-          if (panel === field) streamlines(pen, scene).drift(pen, tracers, drift);
+          if (panel === field) streamlines(pen, scene)?.drift(pen, tracers, drift);
           if (panel === field && tintOf(scene, look.overlay))
             pen.context.clearRect(...scalePlate(pen));
           if (handles) editor.draw(pen, panel);
+          if (panel === field && !scene.field) return;
           probe.draw(pen, scene, panel === input ? "start" : panel === field ? "path" : "end");
         });
       }

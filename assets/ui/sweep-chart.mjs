@@ -7,7 +7,7 @@ import { axis, plot } from "./plotly.mjs";
 /** @import { Setting } from "../config.mjs" */
 /** @import { Frame } from "../run/history.mjs" */
 
-/** @type {{title: string, scale: object, measures: ((frame: Frame) => number)[]}[]} */
+/** @type {{title: string, scale: object, measures: ((frame: Frame) => number | null)[]}[]} */
 const PLOTS = [
   {
     title: "Loss",

@@ -1,6 +1,6 @@
 /** Trains the run on screen again for nine values of one setting, and shows them side by side. */
 
-import { config } from "../config.mjs";
+import { config, matters } from "../config.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { Scene } from "../draw/scene.mjs";
 import { paintThumbnail, transformedBox } from "../draw/transformed-space.mjs";
@@ -37,7 +37,9 @@ export class Sweep {
     this.session = session;
     onAction("sweep", () => {
       if (session.playing) session.pause();
-      this.#choice.value = "l2";
+      const options = [...this.#choice.options];
+      for (const option of options) option.disabled = !matters(option.value, session.settings);
+      this.#choice.value = matters("l2", session.settings) ? "l2" : "lr";
       this.#dialog.showModal();
       this.#start();
     });
@@ -116,7 +118,10 @@ export class Sweep {
         flowTime: 1,
         overlay: "none",
       });
-      setText(note, run.divergedAt < Infinity ? "diverged" : `folded ${percent(result.folded)}`);
+      const { folded, test_accuracy } = result;
+      const figure =
+        folded === null ? `accuracy ${percent(test_accuracy)}` : `folded ${percent(folded)}`;
+      setText(note, run.divergedAt < Infinity ? "diverged" : figure);
       button.classList.add("done");
     });
 

@@ -44,7 +44,9 @@ export function reportTrouble(session, scenes) {
  * A gaussian that is thrown out of reach gets no gradient, and so never comes back.
  * @param {Scene} scene
  */
-function isScattered({ network: { centers, shape }, box }) {
+function isScattered({ field, box }) {
+  if (!field) return false;
+  const { centers, shape } = field;
   const reach =
     Math.hypot(box.right - box.left, box.top - box.bottom) / 2 + 2 / Math.sqrt(shape.gamma);
   let lost = 0;

@@ -6,15 +6,16 @@ from urllib.parse import quote
 from dash import html
 
 from vfnn_core import make_dataset
+from vfnn_core.datasets import DATASETS
 
 from ..presets import PRESETS
 from ..settings import SETTINGS, Setting
 from .elements import attributes, icon, icon_button, menu, text_button
 
-_SLIDERS = ("gaussians", "l2", "lr", "steps")
+_SLIDERS = ("gaussians", "degree", "layers", "width", "l2", "lr", "steps")
 _MORE = {
     "Data": ("samples", "noise", "seed", "classes"),
-    "Model": ("integrator", "h", "gamma", "extra"),
+    "Model": ("model", "activation", "integrator", "h", "gamma", "extra"),
     "Training": ("optimizer", "batch", "speed", "stop"),
 }
 
@@ -113,7 +114,7 @@ def _dataset_picker(setting: Setting) -> html.Div:
             **attributes(aria_label=label),
         )
         for name, label in setting.choices
-        if name != "own"
+        if name in DATASETS
     ]
     commands = {"draw": "Draw points", "upload": "Upload a table…", "back-to-own": "Back"}
     opener = html.Button(

@@ -7,7 +7,11 @@ from dash import html
 
 from .elements import attributes, icon_button
 
-_LINKS = {"playground": ("Playground", ""), "lab": ("Lab", "lab")}
+_LINKS = {
+    "playground": ("Playground", ""),
+    "lessons": ("Lessons", "lessons"),
+    "lab": ("Lab", "lab"),
+}
 
 
 def frame(
@@ -18,7 +22,11 @@ def frame(
     ``root`` is the path that the app is served under, and ``actions`` go into the header.
     """
     links = [
-        html.A(label, href=root + path, **attributes(aria_current=str(page == name).lower()))
+        html.A(
+            label,
+            href=root + path,
+            **attributes(aria_current=str(page in (name, f"{name}s")).lower()),
+        )
         for page, (label, path) in _LINKS.items()
     ]
     theme = icon_button("theme", "Theme", "theme", "Light or dark")

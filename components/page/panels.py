@@ -42,6 +42,8 @@ def panels() -> html.Section:
                     _key("vector", ["vector ½", html.Var("V")]),
                     _key("arrow", ["field ", html.Var("K")]),
                     _key("flowline", "streamline"),
+                    _key("positive", "positive weight"),
+                    _key("negative", "negative"),
                 ],
                 [
                     icon_button("undo", "Undo", "undo", "Undo the last edit (Ctrl+Z)"),
@@ -104,7 +106,9 @@ def _view(name: str, title: str, second: bool) -> html.Div:
 
 
 def _key(kind: str, text: Any) -> html.Span:
-    return html.Span([html.Span(className=f"swatch {kind}"), html.Span(text)], className="key")
+    return html.Span(
+        [html.Span(className=f"swatch {kind}"), html.Span(text)], className=f"key key-{kind}"
+    )
 
 
 def _flow_time() -> list[Any]:

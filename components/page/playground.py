@@ -34,9 +34,9 @@ _FILE_MENU = {
 }
 
 
-def playground(root: str) -> html.Div:
-    """The whole page. ``root`` is the path that the app is served under."""
-    config = {
+def live_config() -> dict[str, Any]:
+    """What the browser needs in order to run the panels and their controls."""
+    return {
         "settings": {name: setting.for_browser() for name, setting in SETTINGS.items()},
         "display": Display().model_dump(),
         "presets": PRESETS,
@@ -45,10 +45,14 @@ def playground(root: str) -> html.Div:
         "maxBatches": MAX_BATCHES,
         "maxBytes": MAX_REQUEST_BYTES,
     }
+
+
+def playground(root: str) -> html.Div:
+    """The whole page. ``root`` is the path that the app is served under."""
     notices = html.Div(id="notices", role="status")
     main = html.Main([toolbar(), compare_bar(), draw_bar(), notices, panels(), progress()])
     dialogs = [sweep_dialog(), replay_dialog(), embed_dialog(), python_dialog(), table_dialog()]
-    return frame("playground", root, config, _actions(), [main, *dialogs])
+    return frame("playground", root, live_config(), _actions(), [main, *dialogs])
 
 
 def _actions() -> list[Any]:

@@ -5,7 +5,7 @@ from dash import dcc, html
 from ..display import CHARTS
 from .elements import attributes, select
 
-_READOUTS = {
+READOUTS = {
     "train-loss": "Training loss",
     "test-loss": "Held-out loss",
     "train-accuracy": "Training accuracy",
@@ -42,7 +42,7 @@ def progress() -> html.Section:
                 id="chart",
                 className="chart",
             ),
-            html.Dl([_readout(*entry) for entry in _READOUTS.items()], className="readouts"),
+            html.Dl([_readout(*entry) for entry in READOUTS.items()], className="readouts"),
         ],
         className="progress",
         **attributes(aria_label="Progress", data_control="chart"),

@@ -7,6 +7,7 @@ from numpy.testing import assert_allclose
 from components.problem import Problem
 from components.settings import Settings
 from tests.helpers import page_run, unpack
+from vfnn_core.layered import ACTIVATIONS
 from vfnn_core.model import Network
 
 OPTIONS = [
@@ -112,3 +113,29 @@ def test_overlays_match_the_exact_values_for_one_gaussian(visit):
             (name) => module.OVERLAYS[name].measure(derivatives, 2));""",
     )
     assert_allclose(values, np.exp(-1.25) * np.array([2, -2, 4]), rtol=1e-6)
+
+
+def test_the_earlier_models_forward_pass_equals_numpys(visit):
+    page = visit("epoch=0")
+    options = [{"model": "perceptron"}, {"model": "logistic", "dataset": "spiral3"}]
+    options += [{"model": "polynomial", "degree": 7}, {"model": "mlp", "width": 2, "layers": 4}]
+    options += [{"model": "mlp", "activation": name, "dataset": "pinwheel"} for name in ACTIVATIONS]
+    for settings in options:
+        problem = Problem(Settings(**settings, samples=40))
+        model, X = problem.model, problem.test[0].astype(float)
+        state = unpack(page_run(20, **settings, samples=40, lr=0.1)["state"]).astype(float)
+        scores = call(
+            page,
+            "model/layered.mjs",
+            """const state = Float32Array.from(given.state);
+            const network = new module.LayeredNetwork(given.shape, state);
+            const moved = network.flow(Float64Array.from(given.points)).at(-1);
+            return network.scores(moved).map((row) => [...row]);""",
+            {
+                "shape": problem.for_browser()["shape"],
+                "state": state.tolist(),
+                "points": X.ravel().tolist(),
+            },
+        )
+        expected = model.network().scores(model.unpack(state), X.T)
+        assert_allclose(scores[-len(expected) :], expected, atol=1e-9, err_msg=settings)

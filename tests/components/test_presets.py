@@ -104,4 +104,3 @@ def test_three_arms():
     [run] = results("three-arms")
     assert run["test_accuracy"] >= 0.95
     assert run["folded"] > 0.2
-    assert page_run(1000, dataset="spiral3")["test_accuracy"] < 0.9

@@ -1,0 +1,128 @@
+/** A computational graph to step through, forwards and then backwards. `vfnn_core/graph.py` has the numbers. */
+
+import { make, setText } from "../ui/dom.mjs";
+
+/** @typedef {Record<string, number>} Numbers */
+
+/** Name, symbol, rule, grid column and row, and the stages at which its value and its derivative appear. */
+const NODES = /** @type {const} */ ([
+  ["w", "w", "weight", 1, 1, 0, 8],
+  ["x", "x", "input", 1, 2, 0, null],
+  ["b", "b", "bias", 1, 3, 0, 8],
+  ["z", "z", "w · x + b", 2, 2, 1, 7],
+  ["a", "a", "f(z)", 3, 2, 2, 6],
+  ["v", "v", "weight", 3, 1, 0, 6],
+  ["output", "p", "v · a", 4, 2, 3, 5],
+  ["t", "t", "target", 4, 3, 0, null],
+  ["loss", "L", "(p − t)²", 5, 2, 4, null],
+]);
+const EDGES = [
+  ["w", "z"],
+  ["x", "z"],
+  ["b", "z"],
+  ["z", "a"],
+  ["a", "output"],
+  ["v", "output"],
+  ["output", "loss"],
+  ["t", "loss"],
+];
+const LAST_STAGE = 8;
+
+const text = (/** @type {number} */ value) => `${Number(value.toFixed(3))}`.replace("-", "−");
+const factor = (/** @type {number} */ value) => (value < 0 ? `(${text(value)})` : text(value));
+
+/**
+ * What happens at each stage.
+ * @param {Numbers} n
+ * @param {string} f the activation
+ */
+function story(n, f) {
+  return [
+    "The input, the target and the three learned numbers are known. Nothing is computed yet.",
+    `z = w · x + b = ${factor(n.w)} · ${text(n.x)} + ${factor(n.b)} = ${text(n.z)}`,
+    `a = ${f}(z) = ${f}(${text(n.z)}) = ${text(n.a)}`,
+    `p = v · a = ${factor(n.v)} · ${factor(n.a)} = ${text(n.output)}`,
+    `L = (p − t)² = (${text(n.output)} − ${text(n.t)})² = ${text(n.loss)}`,
+    `∂L/∂p = 2 · (p − t) = ${text(n.d_output)}`,
+    `∂L/∂a = ∂L/∂p · v = ${text(n.d_a)}   and   ∂L/∂v = ∂L/∂p · a = ${text(n.d_v)}`,
+    `∂L/∂z = ∂L/∂a · (slope of ${f} at z) = ${factor(n.d_a)} · ${text(n.slope)} = ${text(n.d_z)}`,
+    `∂L/∂w = ∂L/∂z · x = ${text(n.d_w)}   and   ∂L/∂b = ∂L/∂z = ${text(n.d_b)}`,
+  ];
+}
+
+export class Graph {
+  #update = 0;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {{activation: string, stage: number, history: Numbers[], rate: number}} graph
+   */
+  constructor(element, { activation, stage, history, rate }) {
+    this.history = history;
+    const nodes = NODES.map(([name, symbol, rule, column, row, known, derived]) => {
+      const [value, slope] = [make("strong"), make("span", { className: "derivative" })];
+      const box = make(
+        "div",
+        { className: "node" },
+        make("small", {}, rule.replace("f(", `${activation}(`)),
+        value,
+        slope,
+      );
+      box.style.gridArea = `${row} / ${column}`;
+      return { name, symbol, known, derived, box, value, slope };
+    });
+    const line = make("p", { className: "story", role: "status" });
+    const counter = make("span", { className: "label" });
+    const button = (/** @type {string} */ label, /** @type {() => void} */ act) => {
+      const onclick = () => {
+        act();
+        draw();
+      };
+      return make("button", { className: "text-button", onclick }, label);
+    };
+    const back = button("Undo a stage", () => stage--);
+    const on = button("Compute the next stage", () => stage++);
+    const learn = button("Update the weights", () => this.#update++);
+    learn.hidden = history.length === 1;
+
+    const draw = () => {
+      const { numbers } = this;
+      for (const { name, symbol, known, derived, box, value, slope } of nodes) {
+        setText(value, `${symbol} = ${stage >= known ? text(numbers[name]) : "?"}`);
+        setText(
+          slope,
+          derived && stage >= derived ? `∂L/∂${symbol} = ${text(numbers[`d_${name}`])}` : "",
+        );
+        box.classList.toggle("current", stage > 0 && (stage === known || stage === derived));
+      }
+      const direction = stage > 4 ? "← Backwards:  " : stage ? "→ Forwards:  " : "";
+      setText(line, direction + story(numbers, activation)[stage]);
+      setText(counter, learn.hidden ? "" : `Updates so far: ${this.#update}, with η = ${rate}`);
+      back.disabled = stage === 0;
+      on.disabled = stage === LAST_STAGE;
+      learn.disabled = stage < LAST_STAGE || this.#update === history.length - 1;
+    };
+    const picture = make("div", { className: "nodes" }, edges(), ...nodes.map(({ box }) => box));
+    element.replaceChildren(
+      picture,
+      line,
+      make("div", { className: "options" }, back, on, learn, counter),
+    );
+    draw();
+  }
+
+  /** The numbers on screen. */
+  get numbers() {
+    return this.history[this.#update];
+  }
+}
+
+function edges() {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  const path = svg.appendChild(document.createElementNS(svg.namespaceURI, "path"));
+  const middle = (/** @type {string} */ name) => NODES.find(([each]) => each === name)?.slice(3, 5);
+  svg.setAttribute("viewBox", "0.5 0.5 5 3");
+  svg.setAttribute("preserveAspectRatio", "none");
+  path.setAttribute("d", EDGES.map(([from, to]) => `M${middle(from)}L${middle(to)}`).join(""));
+  return svg;
+}

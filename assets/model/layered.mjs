@@ -1,0 +1,159 @@
+/** The forward pass of the earlier models, for drawing only. See `vfnn_core/layered.py`. */
+
+import { softmax } from "./classifier.mjs";
+
+/**
+ * @typedef {object} LayeredShape
+ * @property {string} model
+ * @property {number[]} sizes the features, each hidden layer, and the outputs
+ * @property {number} degree
+ * @property {string} activation
+ */
+
+/** @typedef {{inputs: number, outputs: number, weights: Float32Array, biases: Float32Array}} Layer */
+
+export const FEATURE_UNIT = 2;
+/** How far from the middle a certain prediction is drawn. */
+export const CERTAINTY = 2.4;
+
+/** @type {Record<string, (z: number) => number>} */
+const ACTIVATIONS = {
+  tanh: (z) => 1 - 2 / (Math.exp(2 * z) + 1),
+  sigmoid: (z) => 1 / (1 + Math.exp(-z)),
+  relu: (z) => Math.max(z, 0),
+  linear: (z) => z,
+};
+
+export class LayeredNetwork {
+  dims = 2;
+  /** @type {WeakMap<Float64Array, Float64Array[]>} The scores of each flow, by its last positions. */
+  #scores = new WeakMap();
+
+  /**
+   * @param {LayeredShape} shape
+   * @param {Float32Array} state
+   */
+  constructor(shape, state) {
+    this.shape = shape;
+    let used = 0;
+    /** @type {Layer[]} */
+    this.layers = shape.sizes.slice(1).map((outputs, k) => {
+      const [inputs, start] = [shape.sizes[k], used];
+      used += (inputs + 1) * outputs;
+      return {
+        inputs,
+        outputs,
+        weights: state.subarray(start, used - outputs),
+        biases: state.subarray(used - outputs, used),
+      };
+    });
+    this.parameters = used;
+    this.cost = used / 2 + 4 * shape.sizes.reduce((sum, size) => sum + size);
+    this.classes = Math.max(2, shape.sizes[shape.sizes.length - 1]);
+    /** Whether every layer maps the plane to a plane. If not, points are drawn at their prediction. */
+    this.planar = shape.sizes.slice(0, -1).every((size) => size === 2);
+  }
+
+  /**
+   * Hidden layer `k`, or the head, on points of `inputs` numbers each.
+   * @param {number} k
+   * @param {Float64Array} values
+   */
+  layer(k, values) {
+    const { inputs, outputs, weights, biases } = this.layers[k];
+    const activate = ACTIVATIONS[k === this.layers.length - 1 ? "linear" : this.shape.activation];
+    const result = new Float64Array((values.length / inputs) * outputs);
+    for (let p = 0, at = 0; p < values.length; p += inputs) {
+      for (let unit = 0; unit < outputs; unit++) {
+        let sum = biases[unit];
+        for (let i = 0; i < inputs; i++) sum += weights[unit * inputs + i] * values[p + i];
+        result[at++] = activate(sum);
+      }
+    }
+    return result;
+  }
+
+  /**
+   * x, y, x², xy, y², …: each degree's terms are the last one's times x, and its last times y.
+   * @param {Float64Array} points
+   */
+  #features(points) {
+    const { degree, sizes } = this.shape;
+    if (degree === 1) return points;
+    const features = new Float64Array((points.length / 2) * sizes[0]);
+    for (let p = 0, at = 0; p < points.length; p += 2) {
+      const [x, y] = [points[p] / FEATURE_UNIT, points[p + 1] / FEATURE_UNIT];
+      features[at++] = x;
+      features[at++] = y;
+      for (let total = 2; total <= degree; total++) {
+        for (let k = 0; k < total; k++, at++) features[at] = x * features[at - total];
+        features[at] = y * features[at - total - 1];
+        at++;
+      }
+    }
+    return features;
+  }
+
+  /** @param {Float64Array} points */
+  flow(points) {
+    const stages = [this.#features(points)];
+    for (let k = 0; k < this.layers.length; k++) stages.push(this.layer(k, stages[k]));
+    const outputs = /** @type {Float64Array} */ (stages.pop());
+    const count = points.length / 2;
+    const width = outputs.length / count;
+    const scores = Array.from({ length: this.classes }, (_, label) => {
+      const row = label - (this.classes - width);
+      return new Float64Array(count).map((_, p) => (row < 0 ? 0 : outputs[p * width + row]));
+    });
+    const path = this.planar ? stages : [points, this.#atPredictions(points, scores)];
+    this.#scores.set(path[path.length - 1], scores);
+    return path;
+  }
+
+  /**
+   * With two classes each point rises to its probability. With more, each class has a corner, and
+   * pulls the point as hard as it is likely.
+   * @param {Float64Array} points
+   * @param {Float64Array[]} scores
+   */
+  #atPredictions(points, scores) {
+    const placed = new Float64Array(points.length);
+    const corners = scores.map((_, label) => this.corner(label));
+    for (let p = 0; p < points.length; p += 2) {
+      if (this.classes === 2) {
+        placed[p] = points[p];
+        placed[p + 1] = CERTAINTY * Math.tanh(scores[1][p / 2] / 2);
+        continue;
+      }
+      softmax(scores.map((row) => row[p / 2])).forEach((chance, label) => {
+        placed[p] += chance * corners[label][0];
+        placed[p + 1] += chance * corners[label][1];
+      });
+    }
+    return placed;
+  }
+
+  /** @param {number} label */
+  corner(label) {
+    const angle = (2 * Math.PI * label) / this.classes;
+    return [CERTAINTY * Math.sin(angle), -CERTAINTY * Math.cos(angle)];
+  }
+
+  /** @param {Float64Array} points */
+  flowWithFolds(points) {
+    return { path: this.flow(points), folds: null };
+  }
+
+  /** @param {Float64Array} moved the last positions that `flow` gave */
+  scores(moved) {
+    return /** @type {Float64Array[]} */ (this.#scores.get(moved));
+  }
+
+  /** @param {number} label */
+  plane(label) {
+    if (!this.planar) return [...this.corner(label), 0];
+    const { outputs, weights, biases } = this.layers[this.layers.length - 1];
+    const row = label - (this.classes - outputs);
+    return row < 0 ? [0, 0, 0] : [weights[2 * row], weights[2 * row + 1], biases[row]];
+  }
+}

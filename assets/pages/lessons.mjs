@@ -1,0 +1,3 @@
+/** The list of lessons is plain links. */
+
+document.title = `Lessons · ${document.title}`;

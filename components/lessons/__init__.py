@@ -1,0 +1,1 @@
+"""Lessons: the format of their files, their loading, and their pages."""

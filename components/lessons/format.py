@@ -1,0 +1,129 @@
+"""What a lesson's file may hold. ``docs/teaching.md`` explains each field."""
+
+import operator
+import re
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from vfnn_core.graph import GRAPH_ACTIVATIONS, descend
+
+from ..messages import Frame
+from ..page.progress import READOUTS
+from ..settings import SETTINGS
+from ..wire import Strict
+from .prose import to_html
+
+PANELS = ("input-space", "vector-field", "transformed-space")
+COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_NUMERIC_SETTINGS = {name for name, setting in SETTINGS.items() if setting.type != "choice"}
+RUN_MEASURES = {*Frame.model_fields, *_NUMERIC_SETTINGS, "parameters"} - {"state"}
+GRAPH_MEASURES = set(descend("tanh", 0)[0])
+_RESIZING = {"dataset", "classes", "model", "gaussians", "extra", "optimizer"}
+
+
+class Condition(NamedTuple):
+    """Such as ``test_accuracy >= 0.9``, or ``b.test_loss < test_loss``."""
+
+    left: str
+    comparison: str
+    right: str | float
+
+    def holds(self, measures: dict[str, Any]) -> bool:
+        right = measures[self.right] if isinstance(self.right, str) else self.right
+        return COMPARISONS[self.comparison](measures[self.left], right)
+
+
+def _parse(text: object) -> Condition:
+    parts = re.fullmatch(r"\s*([\w.]+)\s*([<>]=?)\s*([\w.-]+)\s*", str(text))
+    if not parts:
+        raise ValueError(f"“{text}” must be a measure, one of < <= > >=, and a number or measure")
+    left, comparison, right = parts.groups()
+    is_number = re.fullmatch(r"-?\d+(\.\d+)?", right)
+    return Condition(left, comparison, float(right) if is_number else right)
+
+
+Conditions = Annotated[list[Annotated[Condition, BeforeValidator(_parse)]], Field(min_length=1)]
+Prose = Annotated[str, AfterValidator(to_html)]
+Point = tuple[float, float]
+
+
+class HandMade(Strict):
+    """A field and a line to start from."""
+
+    centers: list[Point]
+    vectors: list[Point]
+    w: Point
+    b: float
+
+
+class Prediction(Strict):
+    question: Prose
+    options: Annotated[list[str], Field(min_length=2)]
+    answer: str
+    because: Prose
+
+    @model_validator(mode="after")
+    def _answer_is_an_option(self) -> Self:
+        if self.answer not in self.options:
+            raise ValueError("answer must be one of the options")
+        return self
+
+
+class Challenge(Strict):
+    task: Prose
+    goal: Conditions
+    solution: str = ""
+    """Settings, as in a link, that reach the goal."""
+    field: HandMade | None = None
+
+
+class Claim(Strict):
+    """Something that the text says about a run, for the tests to hold it to."""
+
+    holds: Conditions
+    link: str = ""
+    always: bool = False
+    """At every epoch, and not just at the link's ``epoch`` or the last."""
+
+
+class Graph(Strict):
+    activation: Literal[*GRAPH_ACTIVATIONS] = "sigmoid"  # type: ignore[valid-type]
+    stage: Annotated[int, Field(ge=0, le=8)] = 0
+    updates: Annotated[int, Field(ge=0, le=50)] = 0
+
+
+class Step(Strict):
+    title: str
+    text: Prose
+    link: str = ""
+    field: HandMade | None = None
+    graph: Graph | None = None
+    panels: Annotated[tuple[Literal[*PANELS], ...], Field(min_length=1)] = PANELS  # type: ignore[valid-type]
+    readouts: tuple[Literal[*READOUTS], ...] = tuple(READOUTS)  # type: ignore[valid-type]
+    controls: tuple[Literal[*SETTINGS], ...] = ()  # type: ignore[valid-type]
+    predict: Prediction | None = None
+    challenge: Challenge | None = None
+    claims: tuple[Claim, ...] = ()
+
+    @property
+    def measures(self) -> set[str]:
+        """The names in its goal and its claims."""
+        conditions = [each for claim in self.claims for each in claim.holds]
+        conditions += self.challenge.goal if self.challenge else []
+        sides = (side for each in conditions for side in (each.left, each.right))
+        return {side for side in sides if isinstance(side, str)}
+
+    @model_validator(mode="after")
+    def _field_keeps_its_size(self) -> Self:
+        if self.field and (unfit := _RESIZING.intersection(self.controls)):
+            raise ValueError(f"a step with a field cannot have the control {min(unfit)}")
+        return self
+
+
+class Lesson(Strict):
+    title: str
+    summary: str
+    link: str = ""
+    """Settings for every step. A step's own link is laid over them."""
+    steps: Annotated[list[Step], Field(min_length=1)]

@@ -1,0 +1,98 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from components.lessons.loading import load_lessons, opened
+from components.settings import SETTINGS
+from tests.browser.actions import button, expect_epoch, expect_frame, number, picture, slide
+from tests.helpers import page_run
+
+LESSONS, _ = load_lessons()
+
+
+def set_control(page, name, value):
+    page.locator(f"#{name}-input").fill(str(SETTINGS[name].stops.index(value)))
+
+
+def nudge_handle(page, handle, right, up):
+    """By keyboard: Enter picks the next handle, and each arrow moves it six pixels."""
+    canvas = page.get_by_test_id("vector-field")
+    canvas.focus()
+    keys = ["Enter"] * handle
+    keys += ["ArrowRight" if right > 0 else "ArrowLeft"] * abs(right)
+    keys += ["ArrowUp" if up > 0 else "ArrowDown"] * abs(up)
+    for key in [*keys, "Escape"]:
+        page.keyboard.press(key)
+
+
+def solve(page, lesson, step):
+    """As a reader would, with the controls that the step shows."""
+    task = step.challenge
+    if step.graph:
+        while "Solved" not in page.locator("#challenge-status").inner_text():
+            button(page, "Update the weights").click()
+    elif task.field:
+        last, side = len(task.field.centers), 1 if task.field.centers[-1][0] > 0 else -1
+        nudge_handle(page, 2 * last - 1, 12 * side, 7 * side)
+        nudge_handle(page, 2 * last, -2, -8 * side)
+    else:
+        (solved,) = opened(lesson, step, task.solution)["runs"]
+        for name in step.controls:
+            set_control(page, name, solved["settings"][name])
+        if button(page, "Play").count():
+            button(page, "Play").click()
+    expect(page.locator("#challenge-status")).to_have_text("✓ Solved")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_step_can_be_read_answered_and_solved(visit, server, name):
+    lesson = LESSONS[name]
+    page = visit(url=f"{server.url}/lessons/{name}", epoch=None, reduced_motion="reduce")
+    for count, step in enumerate(lesson.steps, 1):
+        expect(page.locator("#step h2")).to_have_text(step.title)
+        assert page.url.endswith(f"/lessons/{name}/{count}")
+        assert not re.search(r"[$\\]", page.locator("#step").inner_text())
+        if not step.graph:
+            expect_epoch(page, opened(lesson, step)["epoch"] or 0)
+            expect(page.locator(".panel:visible")).to_have_count(len(step.panels))
+            shown = page.locator(".toolbar :is(.control, .datasets):visible")
+            expect(shown).to_have_count(len(step.controls))
+        if step.predict:
+            button(page, step.predict.answer).click()
+            expect(page.locator(".exercise")).to_contain_text("Right.")
+        if step.challenge:
+            expect(page.locator("#challenge-status")).to_have_text("Not solved yet")
+            solve(page, lesson, step)
+        assert page.locator("#notices").inner_text() == ""
+        assert page.evaluate("document.documentElement.scrollHeight") <= 720
+        if count < len(lesson.steps):
+            page.keyboard.press("PageDown")
+
+
+def test_a_step_has_a_link_turns_by_arrow_and_opens_in_the_playground(visit, server):
+    page = visit(url=f"{server.url}/lessons", epoch=None, reduced_motion="reduce")
+    expect(page.locator(".contents li")).to_have_count(7)
+    page.goto(f"{server.url}/lessons/build-a-field/3")
+    button(page, "Show a solution").click()
+    expect(page.locator("#challenge-status")).to_have_text("✓ Solved")
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_test_id("folded")).to_have_text("17.2%")
+    set_control(page, "steps", 4)  # the hand-made field stays
+    expect(page.get_by_test_id("folded")).to_have_text("0%")
+    loss = page.get_by_test_id("train-loss").text_content()
+    page.get_by_role("link", name="Open in the playground").click()
+    expect(button(page, "Compare")).to_be_visible()
+    expect(page.get_by_test_id("train-loss")).to_have_text(loss)
+    assert number(page, "train-accuracy") > 85
+
+
+@pytest.mark.parametrize("model", ["perceptron", "mlp"])
+def test_an_earlier_model_beside_a_field(visit, model):
+    page = visit(f"b.model={model}&samples=40&epoch=30", 30)
+    expect_frame(page, page_run(30, samples=40))
+    expect_frame(page, page_run(30, samples=40, model=model), "-b")
+    before = picture(page, "vector-field-b")
+    slide(page, "Rewind to epoch", "Home")
+    expect_epoch(page, 0)
+    assert picture(page, "vector-field-b") != before

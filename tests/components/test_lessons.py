@@ -1,0 +1,128 @@
+"""Every lesson is held to what it says, on each step's own settings."""
+
+import math
+
+import numpy as np
+import pytest
+
+from components.lessons.loading import load_lessons, opened
+from components.lessons.prose import to_html
+from components.messages import TrainRequest
+from components.problem import Problem
+from components.settings import Settings
+from components.streaming import train_chunk
+from tests.helpers import page_run, unpack
+from vfnn_core.graph import descend
+
+LESSONS, FAULTS = load_lessons()
+STEPS = {
+    f"{name}/{number}": (lesson, step)
+    for name, lesson in LESSONS.items()
+    for number, step in enumerate(lesson.steps, 1)
+}
+
+
+def measures(lesson, step, link="", field=None, every=20_000):
+    """At each keyframe, up to the epoch that the link opens at or trains to."""
+    if step.graph:
+        return descend(step.graph.activation, step.graph.updates)
+    link = opened(lesson, step, link, field)
+    sides = []
+    for prefix, run in zip(("", "b."), link["runs"], strict=False):
+        settings, state = Settings(**run["settings"]), run["segments"][0]["state"]
+        request = TrainRequest(
+            settings=settings,
+            checkpoint=state and {"epoch": 0, "state": state},
+            until=settings.stop if link["epoch"] is None else link["epoch"],
+            every=every,
+            with_data=True,
+        )
+        reply = train_chunk(request, math.inf)
+        known = run["settings"] | reply["data"]
+        frames = [known | frame for frame in reply["frames"]]
+        sides.append([{prefix + name: value for name, value in f.items()} for f in frames])
+    return [a | b for a, b in zip(sides[0], sides[-1], strict=True)]
+
+
+def met(conditions, frame):
+    return all(condition.holds(frame) for condition in conditions)
+
+
+def test_all_seven_load():
+    assert (len(LESSONS), FAULTS) == (7, [])
+
+
+@pytest.mark.parametrize("address", [name for name, (_, step) in STEPS.items() if step.claims])
+def test_claims_hold(address):
+    lesson, step = STEPS[address]
+    for claim in step.claims:
+        frames = measures(lesson, step, claim.link, every=1 if claim.always else 20_000)
+        for frame in frames if claim.always else frames[-1:]:
+            for condition in claim.holds:
+                assert condition.holds(frame), (condition, frame[condition.left])
+
+
+@pytest.mark.parametrize("address", [name for name, (_, step) in STEPS.items() if step.challenge])
+def test_a_challenge_needs_the_reader_and_has_a_solution(address):
+    lesson, step = STEPS[address]
+    task, untouched = step.challenge, measures(lesson, step, every=8)
+    if step.graph:
+        untouched = untouched[:1]
+    elif opened(lesson, step)["epoch"] is not None:
+        untouched = untouched[-1:]
+    assert not any(met(task.goal, frame) for frame in untouched)
+    assert met(task.goal, measures(lesson, step, task.solution, task.field)[-1])
+
+
+def test_the_squares_get_the_largest_weights_on_circles():
+    settings = opened(*STEPS["polynomials/1"])["runs"][0]["settings"]
+    x, y, xx, xy, yy = abs(unpack(page_run(settings["stop"], **settings)["state"])[:5])
+    assert min(xx, yy) > 5 * max(x, y, xy)
+
+
+def test_more_steps_carry_a_centre_less_far():
+    distances = []
+    for steps in (1, 2, 4, 16):
+        (run,) = opened(*STEPS["build-a-field/4"], f"steps={steps}")["runs"]
+        model = Problem(Settings(**run["settings"])).model
+        parameters = model.unpack(unpack(run["segments"][0]["state"]))
+        start = parameters.centers.T.copy()
+        distances.append(np.linalg.norm(model.network(2, "f4").flow(parameters, start) - start))
+    assert distances == sorted(set(distances), reverse=True)
+
+
+def test_prose_has_mathml_and_lets_no_markup_through():
+    html = to_html(r"<script>x</script> [a](javascript:b) $\frac{1}{N} < \text{<img src=x>}$")
+    assert "<mfrac>" in html
+    assert not any(markup in html for markup in ("<script", "<img", "href="))
+
+
+GOOD = 'title = "Mine"\nsummary = "A test."\n[[steps]]\ntitle = "One"\ntext = "Look."\n'
+FIELD = "field = { centers = [[0, 0]], vectors = [[1, 0]], w = [0, 1], b = 0 }\n"
+CHALLENGE = '[steps.challenge]\ntask = "Go."\ngoal = ["{}"]'
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (GOOD + "link = \n", "line 6"),
+        (GOOD.replace("summary", "sumary"), "summary"),
+        (GOOD + 'link = "gaussians=999"', "step 1: The link has gaussians=999"),
+        (GOOD + 'controls = ["gausians"]', "step 1, controls"),
+        (GOOD.replace("Look.", r"$\\fraction{1}$"), "unknown command"),
+        (GOOD + FIELD, "must have 16 centers"),
+        (GOOD + FIELD + 'link = "gaussians=1&dataset=spiral3"', "two classes"),
+        (GOOD + FIELD + 'controls = ["gaussians"]', "cannot have the control gaussians"),
+        (GOOD + CHALLENGE.format("acuracy > 0.9"), "“acuracy” is not a measure"),
+        (GOOD + CHALLENGE.format("b.test_loss < 1"), "“b.test_loss” is not a measure"),
+        (GOOD + CHALLENGE.format("test_loss is low"), "one of < <= > >="),
+    ],
+)
+def test_a_malformed_lesson_is_named_and_the_others_load(tmp_path, monkeypatch, text, fault):
+    (tmp_path / "bad.toml").write_text(text, "utf-8")
+    (tmp_path / "08-My Lesson.toml").write_text(GOOD, "utf-8-sig", newline="\r\n")
+    monkeypatch.setenv("VFNN_LESSONS", str(tmp_path))
+    lessons, (said,) = load_lessons()
+    assert list(lessons) == [*LESSONS, "my-lesson"]
+    assert "bad.toml" in said
+    assert fault in said
