@@ -1,11 +1,28 @@
-"""How the image serves the app."""
+"""How the image serves the app. ``docs/deployment.md`` lists the variables."""
 
+import gc
 import os
 
 # Set before NumPy loads: each worker has a core to itself, so BLAS threads would only compete.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.dup2(1, 2)  # everything is logged to standard output
 
-bind = f"{os.environ.get('HOST', '127.0.0.1')}:{os.environ.get('PORT', '8050')}"
-workers = 2
-threads = 4
+from joblib import cpu_count  # noqa: E402
+
+from components.server.turns import THREADS  # noqa: E402
+
+bind = f"{os.environ.get('HOST', '127.0.0.1')}:{os.environ.get('PORT') or 8050}"
+workers = int(os.environ.get("WEB_CONCURRENCY") or cpu_count())  # it heeds a container's quota
+threads = THREADS
 preload_app = True
+graceful_timeout = 8  # Docker kills after ten seconds
+limit_request_line = 8190
+
+# Nothing else is written, so the file system may be read-only.
+worker_tmp_dir = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+control_socket_disable = True
+
+
+def when_ready(_: object) -> None:
+    gc.freeze()  # or each worker's collector would copy the memory that they share

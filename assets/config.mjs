@@ -1,5 +1,8 @@
 /** What the server tells the page about itself. Importing this waits until Dash has laid it out. */
 
+import "./plotly-loader.mjs";
+import { askPatiently, ROOT } from "./run/api.mjs";
+
 /**
  * @typedef {object} Setting One row of the table in `components/settings.py`.
  * @property {string} name
@@ -31,18 +34,28 @@
  * @property {string[]} hide
  */
 
-/** @type {HTMLElement} */
-export const page = await new Promise((resolve) => {
-  const look = () => {
-    const element = /** @type {HTMLElement | null} */ (document.querySelector(".page"));
-    if (!element) return;
-    observer.disconnect();
-    resolve(element);
-  };
-  const observer = new MutationObserver(look);
-  observer.observe(document.body, { childList: true, subtree: true });
-  look();
-});
+/**
+ * @param {string} selector
+ * @returns {Promise<HTMLElement>}
+ */
+function appeared(selector) {
+  return new Promise((resolve) => {
+    const look = () => {
+      const element = /** @type {HTMLElement | null} */ (document.querySelector(selector));
+      if (!element) return;
+      observer.disconnect();
+      resolve(element);
+    };
+    const observer = new MutationObserver(look);
+    observer.observe(document.body, { childList: true, subtree: true });
+    look();
+  });
+}
+
+const path = encodeURIComponent(location.pathname.slice(ROOT.length));
+const [children] = await Promise.all([askPatiently(`page?path=${path}`), appeared("#content")]);
+/** @type {any} */ (window).dash_clientside.set_props("content", { children });
+export const page = await appeared(".page");
 
 /**
  * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display,

@@ -6,7 +6,7 @@ from importlib import import_module
 from threadpoolctl import threadpool_limits
 
 QUICK = ["accuracy", "page", "growth"]
-SLOW = ["speed", "tables", "tab_memory"]
+SLOW = ["speed", "tables", "upload", "load", "tab_memory", "server_memory"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(QUICK + SLOW))

@@ -1,14 +1,18 @@
 """Builds the Dash app and mounts the routes on its Flask server."""
 
 import mimetypes
+import os
 from pathlib import Path
 
 from dash import Dash
+from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from .lab.routes import lab_routes
 from .page.router import add_pages
 from .routes import routes
-from .settings import MAX_REQUEST_BYTES
+from .server.errors import explain_errors
+from .server.headers import add_security_headers
+from .server.static import digest, serve_static_files
 
 _PACKAGE = Path(__file__).parent
 # A wheel renames both folders; see pyproject.toml.
@@ -17,20 +21,28 @@ ASSETS = _PACKAGE.with_name("assets" if _PACKAGE.name == "components" else "vfnn
 
 def create_app() -> Dash:
     mimetypes.add_type("text/javascript", ".mjs")  # Windows may have it registered as plain text
+    prefix = os.environ.get("VFNN_PREFIX", "").strip("/")
     app = Dash(
         __name__,
         title="Vector Field Neural Networks",
         update_title=None,
         assets_folder=str(ASSETS),
+        assets_url_path=f"assets/{digest(ASSETS)}",
         # Dash would load each module again under a query string. main.mjs imports the rest.
         assets_ignore=r"^(?!main\.mjs$).*\.mjs$",
+        requests_pathname_prefix=f"/{prefix}/" if prefix else None,
         use_async=False,
     )
     app.index_string = app.index_string.replace("<html>", '<html lang="en">').replace(
         "{%favicon%}", f'<link rel="icon" href="{app.get_asset_url("logo.svg")}">'
     )
-    add_pages(app)
-    app.server.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    server = app.server
     for blueprint in (routes, lab_routes):
-        app.server.register_blueprint(blueprint, url_prefix=app.config.routes_pathname_prefix)
+        server.register_blueprint(blueprint, url_prefix=app.config.routes_pathname_prefix)
+    add_pages(app)
+    explain_errors(server)
+    add_security_headers(app)
+    serve_static_files(app)
+    if prefix:  # it answers with and without, so the proxy in front may strip it or pass it on
+        server.wsgi_app = DispatcherMiddleware(server.wsgi_app, {f"/{prefix}": server.wsgi_app})
     return app

@@ -51,6 +51,8 @@ class TrainRequest(Strict):
     until: Epoch
     every: Annotated[int, Field(ge=1, le=MAX_EPOCH)] = 1
     """A keyframe is made at each epoch that is a multiple of this."""
+    at_least_every: Annotated[int, Field(ge=1, le=MAX_EPOCH)] | None = None
+    """What a crowded server may use in place of ``every``."""
     with_data: bool = False
 
 

@@ -1,24 +1,32 @@
 """The Flask routes. Everything under ``/api/`` is private to the page."""
 
+import gzip
+import hashlib
+import json
+from threading import Lock
 from typing import Any
 
-from flask import Blueprint, request
-from pydantic import ValidationError
-from werkzeug.exceptions import RequestEntityTooLarge
-
-from vfnn_core.documents import FileError, explain
+from cachetools import TTLCache
+from flask import Blueprint, Response, request
 
 from .links import read_link
-from .messages import RefusedError, TrainRequest
+from .messages import TrainRequest
 from .notebook import ScriptRequest, export
 from .own_data import OwnData
 from .saved_runs import open_file
-from .settings import MAX_REQUEST_BYTES
-from .streaming import train_chunk
+from .server.static import packed
+from .server.turns import TURNS
+from .streaming import is_long, train_chunk
 from .uploads import TableChoices, understand
 
 routes = Blueprint("vfnn", __name__)
 Json = dict[str, Any]
+
+_CROWD = 2
+"""With so many requests waiting, replies have as few keyframes as the page allows."""
+_recent: TTLCache[bytes, Any] = TTLCache(4_000_000, ttl=60, getsizeof=len)
+"""A class that opens one link asks for the same chunks. Never holds own data."""
+_recent_lock = Lock()
 
 
 @routes.get("/healthz")
@@ -34,35 +42,36 @@ def link() -> Json:
 
 @routes.post("/api/table")
 def table() -> Json:
-    return understand(request.get_data(), TableChoices.model_validate(request.args.to_dict()))
+    content, choices = request.get_data(), TableChoices.model_validate(request.args.to_dict())
+    with TURNS.take(long=True):
+        return understand(content, choices)
 
 
 @routes.post("/api/train")
-def train() -> Json:
-    return train_chunk(TrainRequest.model_validate_json(request.get_data(), strict=True))
+def train() -> Response:
+    asked = TrainRequest.model_validate_json(request.get_data(), strict=True)
+    key = hashlib.sha256(request.get_data()).digest()
+    with _recent_lock:
+        reply = _recent.get(key)
+    if reply is None:
+        with TURNS.take(long=is_long(asked)):
+            chunk = train_chunk(asked, sparse=TURNS.waiting >= _CROWD)
+            reply = gzip.compress(json.dumps(chunk).encode(), compresslevel=1)
+        if not asked.settings.own and len(reply) < _recent.maxsize / 20:
+            with _recent_lock:
+                _recent[key] = reply
+    return packed(reply, "application/json")
 
 
 @routes.post("/api/script")
 def script() -> Json:
-    return export(ScriptRequest.model_validate_json(request.get_data(), strict=True))
+    asked = ScriptRequest.model_validate_json(request.get_data(), strict=True)
+    with TURNS.take(long=False):
+        return export(asked)
 
 
 @routes.post("/api/open")
 def open_saved() -> Json:
-    return open_file(request.get_data())
-
-
-@routes.errorhandler(ValidationError)
-def invalid(error: ValidationError) -> tuple[Json, int]:
-    return {"error": explain(error)}, 400
-
-
-@routes.errorhandler(FileError)
-@routes.errorhandler(RefusedError)
-def refused(error: ValueError) -> tuple[Json, int]:
-    return {"error": str(error)}, 400
-
-
-@routes.errorhandler(RequestEntityTooLarge)
-def too_large(_: RequestEntityTooLarge) -> tuple[Json, int]:
-    return {"error": f"body: must be at most {MAX_REQUEST_BYTES // 10**6} MB"}, 413
+    content = request.get_data()
+    with TURNS.take(long=True):
+        return open_file(content)

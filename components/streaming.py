@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from vfnn_core.integrators import INTEGRATORS
 from vfnn_core.metrics import FoldMeter, Scorer
 from vfnn_core.model import Model
 from vfnn_core.training import Checkpoint, DivergenceError, Trainer
@@ -17,12 +18,36 @@ WORK_SECONDS = 0.05
 """A request trains for this long at most (but one epoch at least), so that others get a turn."""
 
 
-def train_chunk(request: TrainRequest, seconds: float = WORK_SECONDS) -> dict[str, Any]:
+_USUAL_EPOCH = 400 * 16 * 4
+_KEYFRAME_EPOCHS = 3
+_SHORT_EPOCHS = 300
+
+
+def is_long(request: TrainRequest) -> bool:
+    """Whether it asks for more than about three seconds of the default run."""
+    settings = request.settings
+    points = settings.own.training if settings.own else settings.samples
+    if settings.model == "vfnn":
+        stages = INTEGRATORS[settings.integrator].stages
+        size = points * settings.gaussians * settings.steps * stages
+    else:
+        size = points * settings.layers * settings.width
+    batches = points if settings.model == "perceptron" else points / (settings.batch or points)
+    epochs = request.until - (request.checkpoint.epoch if request.checkpoint else 0)
+    keyframes = 1 + epochs / request.every
+    cost = max(size / _USUAL_EPOCH, batches / 2)
+    return cost * (epochs + _KEYFRAME_EPOCHS * keyframes) > _SHORT_EPOCHS
+
+
+def train_chunk(
+    request: TrainRequest, seconds: float = WORK_SECONDS, *, sparse: bool = False
+) -> dict[str, Any]:
     """Keyframes from the checkpoint itself to ``until``, or to where time ran out.
 
     If the run diverges, the last keyframe is its last good epoch.
     """
     deadline = time.perf_counter() + seconds
+    every = (sparse and request.at_least_every) or request.every
     problem = Problem(request.settings)
     start = _starting_point(request, problem)
     keyframe = _Keyframes(problem)
@@ -40,7 +65,7 @@ def train_chunk(request: TrainRequest, seconds: float = WORK_SECONDS) -> dict[st
             trainer.run_epoch()  # raises if the loss at ``before`` is past the limit
             good = before
             done = trainer.epoch == request.until or time.perf_counter() > deadline
-            if done or trainer.epoch % request.every == 0:
+            if done or trainer.epoch % every == 0:
                 frames.append(keyframe(trainer.checkpoint))
     except DivergenceError:
         diverged = True

@@ -6,13 +6,16 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
+import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
+GUNICORN = (sys.executable, "-m", "gunicorn", "app:server")
+"""As the image runs it."""
 _BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -25,10 +28,9 @@ class Server:
     """The app in a process of its own. Started again, it takes the same port."""
 
     def __init__(
-        self, command: Sequence[str] = (sys.executable, "app.py"), **process_options: Any
+        self, command: Sequence[str] = (sys.executable, "app.py"), cwd: Path = ROOT, **env: str
     ) -> None:
-        self._command = command
-        self._options: dict[str, Any] = {"cwd": ROOT} | process_options
+        self._command, self._cwd, self._env = command, cwd, env
         self.port = 0
 
     @property
@@ -36,20 +38,31 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
     def start(self) -> None:
-        command = [*self._command, "--port", str(self.port)]
-        self._process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, text=True, **self._options
+        env = os.environ | self._env | {"HOST": "127.0.0.1", "PORT": str(self.port)}
+        self.process = subprocess.Popen(
+            self._command, stdout=subprocess.PIPE, text=True, cwd=self._cwd, env=env
         )
-        assert self._process.stdout
-        greeting = self._process.stdout.readline()
-        if not (address := re.search(r"http://127\.0\.0\.1:(\d+)/", greeting)):
-            self.stop()
-            raise RuntimeError(f"The server did not start: {greeting!r}")
-        self.port = int(address[1])
+        assert self.process.stdout
+        for line in self.process.stdout:
+            if address := re.search(r"http://127\.0\.0\.1:(\d+)", line):
+                self.port = int(address[1])
+                return
+        self.stop()
+        raise RuntimeError("The server did not start.")
+
+    @property
+    def workers(self) -> list[psutil.Process]:
+        return psutil.Process(self.process.pid).children()
 
     def stop(self) -> None:
-        with self._process:
-            self._process.kill()
+        """Without warning, as in a crash."""
+        with self.process:
+            if self.process.poll() is None:
+                workers = self.workers
+                self.process.kill()
+                for worker in workers:
+                    with suppress(psutil.NoSuchProcess):
+                        worker.kill()
 
     def __enter__(self) -> Self:
         self.start()

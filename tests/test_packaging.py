@@ -1,5 +1,4 @@
 import json
-import os
 import shutil
 import socket
 import subprocess
@@ -44,7 +43,6 @@ def test_installed_from_a_git_url_it_serves_outside_the_checkout(tmp_path):
         for path in (repository / folder).rglob("*.*"):
             assert (site / package / path.relative_to(repository / folder)).exists()
 
-    environment = os.environ | {"PYTHONPATH": str(site)}
-    with Server([site / "bin" / "vfnn", "serve"], cwd=tmp_path, env=environment) as server:
+    with Server([site / "bin" / "vfnn", "serve"], cwd=tmp_path, PYTHONPATH=str(site)) as server:
         assert json.load(urlopen(f"{server.url}/healthz")) == {"status": "ok"}
         assert b"main.mjs" in urlopen(server.url).read()

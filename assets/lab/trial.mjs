@@ -1,6 +1,6 @@
 /** One experiment's results in this tab, and the chain of requests that adds to them. */
 
-import { ask, Refusal, retryDelay } from "../run/api.mjs";
+import { ask, Refusal, retryDelay, sleep } from "../run/api.mjs";
 
 /** @import { Figure } from "./paint.mjs" */
 
@@ -89,7 +89,7 @@ export class Trial {
     } catch (error) {
       if (error instanceof Refusal) throw error;
       if (signal.aborted) return;
-      await new Promise((resolve) => setTimeout(resolve, retryDelay(this.failures++)));
+      await sleep(retryDelay(this.failures++));
     }
   }
 

@@ -1,29 +1,63 @@
 /** Requests to the server, and the packing of arrays. */
 
-import { config } from "../config.mjs";
+/** The path that the app is served under. */
+export const ROOT = /** @type {string} */ (
+  JSON.parse(document.getElementById("_dash-config")?.textContent ?? "").requests_pathname_prefix
+);
 
-const TIMEOUT_MS = 10_000;
+const TIMEOUT_MS = { request: 10_000, file: 60_000 };
 
 /** The server understood the request and refused it, so asking again is no use. */
 export class Refusal extends Error {}
 
+/** Sends "busy" each time that the server asks for a request to be made later. */
+export const server = new EventTarget();
+
+/** @param {number} milliseconds */
+export function sleep(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
 /**
+ * While the server is busy, this waits for as long as it is told to, and asks again.
  * @param {string} route
  * @param {string | Blob} [body] JSON or a file to post; without it, the request is a GET
  * @param {AbortSignal} [cancel]
  * @returns {Promise<any>}
  */
 export async function ask(route, body, cancel) {
-  const timeout = AbortSignal.timeout(TIMEOUT_MS);
-  const response = await fetch(`${config.root}api/${route}`, {
-    signal: cancel ? AbortSignal.any([cancel, timeout]) : timeout,
-    ...(body && { method: "POST", body, headers: { "Content-Type": "application/json" } }),
-  });
-  if (response.status === 400 || response.status === 413) {
-    throw new Refusal((await response.json()).error);
+  for (;;) {
+    const timeout = AbortSignal.timeout(TIMEOUT_MS[body instanceof Blob ? "file" : "request"]);
+    const response = await fetch(`${ROOT}api/${route}`, {
+      signal: cancel ? AbortSignal.any([cancel, timeout]) : timeout,
+      ...(body && { method: "POST", body, headers: { "Content-Type": "application/json" } }),
+    });
+    if (response.ok) return response.json();
+    if (response.status === 400) throw new Refusal((await response.json()).error);
+    if (response.status === 413) throw new Refusal("it is larger than the server takes");
+    const seconds = Number(response.headers.get("Retry-After"));
+    if (!seconds) throw new Error(`The server answered ${response.status}.`);
+    server.dispatchEvent(new Event("busy"));
+    await sleep(1000 * seconds * (1 + Math.random() / 2));
   }
-  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-  return response.json();
+}
+
+/**
+ * Asks until the server answers.
+ * @param {string} route
+ * @param {string} [body]
+ * @param {() => void} [onSilence]
+ */
+export async function askPatiently(route, body, onSilence) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await ask(route, body);
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      onSilence?.();
+      await sleep(retryDelay(failures));
+    }
+  }
 }
 
 /**

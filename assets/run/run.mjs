@@ -162,15 +162,16 @@ export class Run {
   /**
    * Keep about a second of keyframes ahead of the cursor. Returns the epoch that they reach.
    * @param {number} cursor
-   * @param {{speed: number, every: number, end: number}} pace
+   * @param {{speed: number, every: number, widest: number, end: number}} pace keyframes are asked
+   *   for `every` so many epochs, and a crowded server may space them as far as `widest`
    */
-  buffer(cursor, { speed, every, end }) {
-    const reach = this.data ? this.history.reach(cursor, every) : -1;
+  buffer(cursor, { speed, every, widest, end }) {
+    const reach = this.data ? this.history.reach(cursor, widest) : -1;
     const secondsHeld = (reach - cursor) / speed;
     if (reach < end && secondsHeld < 1) {
       const seconds = secondsHeld < 0.1 ? 0.4 : 1; // a short first chunk arrives sooner
       const until = Math.ceil((Math.max(reach, cursor) + seconds * speed) / every) * every;
-      this.#fetch(reach, Math.min(until, end), every, cursor - every);
+      this.#fetch(reach, Math.min(until, end), every, cursor - widest, widest);
     }
     return reach;
   }
@@ -181,8 +182,9 @@ export class Run {
    * @param {number} until
    * @param {number} every
    * @param {number} inUse keyframes from here on are about to be shown
+   * @param {number} [widest]
    */
-  async #fetch(from, until, every, inUse) {
+  async #fetch(from, until, every, inUse, widest) {
     if (this.#request || this.refusal || performance.now() < this.#retryAt) return;
     const [{ state: byHand }] = this.segments;
     const base = this.history.before(from) ?? (byHand ? { epoch: 0, state: byHand } : undefined);
@@ -197,6 +199,7 @@ export class Run {
         checkpoint: base && { epoch, state: pack(base.state) },
         until: last,
         every,
+        at_least_every: widest,
         with_data: !this.data,
       };
       const reply = await ask("train", JSON.stringify(body), request.signal);

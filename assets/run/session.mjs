@@ -6,7 +6,7 @@ import { Run } from "./run.mjs";
 
 /** @import { Settings } from "../config.mjs" */
 
-const KEYFRAMES_PER_SECOND = 15;
+const KEYFRAMES_PER_SECOND = { usual: 15, fewest: 3 };
 const EXTRA_EPOCHS = 1000;
 const UNDO_DEPTH = 100;
 /** The penalty that Compare first sets against none. */
@@ -105,7 +105,9 @@ export class Session extends EventTarget {
   /** @param {number} seconds */
   #advance(seconds) {
     const { speed } = this.settings;
-    const pace = { speed, every: Math.ceil(speed / KEYFRAMES_PER_SECOND), end: this.#end };
+    const every = Math.ceil(speed / KEYFRAMES_PER_SECOND.usual);
+    const widest = every * Math.ceil(speed / KEYFRAMES_PER_SECOND.fewest / every);
+    const pace = { speed, every, widest, end: this.#end };
     const reach = Math.min(pace.end, ...this.runs.map((run) => run.buffer(this.cursor, pace)));
     const rate = reach === pace.end ? speed : Math.min(speed, (reach - this.cursor) / CUSHION);
     this.cursor = Math.max(this.cursor, Math.min(this.cursor + rate * seconds, reach));

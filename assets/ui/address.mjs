@@ -2,7 +2,7 @@
 
 import { config } from "../config.mjs";
 import { recall } from "../data/own.mjs";
-import { ask, Refusal, retryDelay } from "../run/api.mjs";
+import { askPatiently } from "../run/api.mjs";
 import { fits, writeQuery } from "../run/link.mjs";
 import { Run } from "../run/run.mjs";
 import { find, findAll, reducedMotion } from "./dom.mjs";
@@ -55,18 +55,13 @@ export function bindPresets(session) {
 
 /** @param {string} query */
 async function readPatiently(query) {
-  let own = /dataset=own/i.test(query) && recall();
-  for (let failures = 0; ; failures++) {
-    try {
-      const link = await ask(`link${query}`, own ? JSON.stringify(own) : undefined);
-      notify("offline", "");
-      return link;
-    } catch (error) {
-      if (error instanceof Refusal) own = null; // what the tab had stored is not usable
-      notify("offline", OFFLINE);
-      await new Promise((resolve) => setTimeout(resolve, retryDelay(failures)));
-    }
-  }
+  const own = /dataset=own/i.test(query) && recall();
+  const read = (/** @type {string | undefined} */ body) =>
+    askPatiently(`link${query}`, body, () => notify("offline", OFFLINE));
+  // What the tab has stored may not be usable. Without it, the reply says so.
+  const link = await read(own ? JSON.stringify(own) : undefined).catch(() => read(undefined));
+  notify("offline", "");
+  return link;
 }
 
 /** @param {Session} session */

@@ -3,6 +3,7 @@
 import { Chart } from "./chart.mjs";
 import { bindComparison } from "./comparison.mjs";
 import { bindControls } from "./controls.mjs";
+import { bindDescriptions } from "./descriptions.mjs";
 import { bindReadouts } from "./readouts.mjs";
 import { reportTrouble } from "./trouble.mjs";
 import { bindWording } from "./wording.mjs";
@@ -22,6 +23,7 @@ export function animate(stage, extras) {
   const updates = [bindComparison, bindControls, bindReadouts, bindWording].map((bind) =>
     bind(session),
   );
+  updates.push(bindDescriptions(stage));
   let previous = performance.now();
 
   /** @param {number} now */

@@ -11,6 +11,9 @@ from threadpoolctl import threadpool_limits
 from waitress import create_server
 
 from ..application import create_app
+from ..server.turns import THREADS
+
+_CAPACITY = {"threads": THREADS, "connection_limit": 480}  # select() takes 512 on Windows
 
 
 def add(commands: Any) -> None:
@@ -35,7 +38,7 @@ def _port(text: str) -> int:
 
 def _serve(host: str, port: int) -> None:
     try:
-        server = create_server(create_app().server, host=host, port=port)
+        server = create_server(create_app().server, host=host, port=port, **_CAPACITY)
     except (OSError, ValueError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             sys.exit(

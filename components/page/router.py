@@ -1,24 +1,44 @@
-"""Gives each address its page."""
+"""Gives each address its page.
 
+The browser fetches the page's layout and hands it to Dash; see ``assets/config.mjs``. A callback
+would serialise it again for every visitor, and could not start until Dash had.
+"""
+
+import gzip
 import logging
+from functools import cache
 
-from dash import Dash, Input, Output, dcc, html
+from dash import Dash, html
+from flask import Response, abort, request
+from plotly.io.json import to_json_plotly
 
 from ..lab.page import lab
 from ..lessons.loading import load_lessons
 from ..lessons.pages import lesson_pages
+from ..server.static import packed
+from .frame import frame
 from .playground import playground
 
 
 def add_pages(app: Dash) -> None:
-    root = app.get_relative_path("/")
+    root, mount = app.get_relative_path("/"), app.config.routes_pathname_prefix
     lessons, faults = load_lessons()
     for fault in faults:
         logging.getLogger("vfnn").warning(fault)
     pages = {"": playground(root), "lab": lab(root)} | lesson_pages(root, lessons)
-    missing = html.P(["There is no such page. ", html.A("Open the playground.", href=root)])
-    app.layout = html.Div([dcc.Location(id="address"), html.Div(id="content")])
+    link = html.A("Open the playground.", href=root)
+    missing = frame("missing", root, {}, [], [html.Main(html.P(["There is no such page. ", link]))])
+    serialised = cache(lambda page: gzip.compress(to_json_plotly(page).encode()))
+    app.layout = html.Div(id="content")
 
-    @app.callback(Output("content", "children"), Input("address", "pathname"))
-    def show(path: object) -> html.Div | html.P:
-        return pages.get(str(path).removeprefix(root.rstrip("/")).strip("/"), missing)
+    @app.server.get(f"{mount}api/page")
+    def layout() -> Response:
+        page = pages.get(request.args.get("path", "").strip("/"), missing)
+        return packed(serialised(page), "application/json")
+
+    views = app.server.view_functions
+    views[f"{mount}<path:path>"] = lambda path: (
+        app.index(),
+        200 if path.strip("/") in pages else 404,
+    )
+    views[f"{mount}_dash-update-component"] = lambda: abort(404)  # there are no callbacks

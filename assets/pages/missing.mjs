@@ -1,0 +1,3 @@
+/** An address that leads nowhere. */
+
+document.title = `No such page · ${document.title}`;

@@ -1,0 +1,17 @@
+/** Says so while the server is turning requests away. */
+
+import { server } from "../run/api.mjs";
+import { notify } from "./notices.mjs";
+
+const QUIET_MS = 4000;
+
+export function reportCongestion() {
+  let timer = 0;
+  server.addEventListener("busy", () => {
+    notify("busy", "The server is busy, so this is slower for now. Nothing is lost.", {
+      tone: "floating",
+    });
+    clearTimeout(timer);
+    timer = setTimeout(() => notify("busy", ""), QUIET_MS);
+  });
+}

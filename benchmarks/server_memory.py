@@ -1,0 +1,25 @@
+"""The server's memory over ten minutes of the heaviest load in ``load``."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from scripts.harness import GUNICORN, Server
+
+from .load import HEADER, hall, megabytes
+from .report import table
+from .students import record
+
+
+def main() -> None:
+    with Server(GUNICORN, WEB_CONCURRENCY="2") as server, ThreadPoolExecutor() as pool:
+        load = pool.submit(hall, server, record(server.url), 600, own_seeds=True, heavy=True)
+
+        def sample(minute: int) -> list[object]:
+            sizes = []
+            for _ in range(60):
+                time.sleep(2)
+                sizes.append(megabytes(server))
+            return [minute, f"{sum(sizes) / len(sizes):.0f}", f"{max(sizes):.0f}"]
+
+        table(["Up to minute", "Mean, MB", "Peak, MB"], map(sample, range(2, 11, 2)))
+        table([*HEADER, "Heavy replies/s"], [["Ten minutes", *load.result()]])

@@ -1,0 +1,1 @@
+"""Serving a hall: taking turns, sending files once, and the headers."""

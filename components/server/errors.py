@@ -1,0 +1,30 @@
+"""Every refusal is JSON with an ``error`` that names the cause."""
+
+from dash.exceptions import DependencyException
+from flask import Flask, Response, jsonify
+from pydantic import ValidationError
+from werkzeug.exceptions import BadRequest, HTTPException, NotFound, RequestEntityTooLarge
+
+from vfnn_core.documents import FileError, explain
+
+from ..messages import RefusedError
+from ..settings import MAX_REQUEST_BYTES
+
+
+def explain_errors(server: Flask) -> None:
+    too_large = RequestEntityTooLarge(f"body: must be at most {MAX_REQUEST_BYTES // 10**6} MB")
+    server.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    handle = server.register_error_handler
+    handle(HTTPException, _as_json)
+    handle(RequestEntityTooLarge, lambda _: _as_json(too_large))
+    handle(ValidationError, lambda error: _as_json(BadRequest(explain(error))))
+    handle(DependencyException, lambda _: _as_json(NotFound()))
+    for refusal in (FileError, RefusedError):
+        handle(refusal, lambda error: _as_json(BadRequest(str(error))))
+
+
+def _as_json(error: HTTPException) -> Response:
+    response = jsonify(error=error.description)
+    response.status_code = error.code or 500
+    response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
+    return response

@@ -1,0 +1,71 @@
+"""One computation at a time in each process, short ones first.
+
+NumPy's threads would only fight over Python's lock, so requests wait in line instead. That also
+bounds memory, and tells when to turn requests away.
+"""
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Lock
+
+from werkzeug.exceptions import ServiceUnavailable
+
+MOST_SHORT, MOST_LONG = 40, 8
+"""Waiting requests. The server needs more threads than both together."""
+THREADS = 64
+PATIENCE_SECONDS = 5
+LONG_SHARE = 0.1
+"""Of the time, while short requests are waiting. Otherwise long ones have all of it."""
+
+
+class Turns:
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._short, self._long = deque[Event](), deque[Event]()
+        self._taken = False
+        self._long_is_due = 0.0
+
+    @property
+    def waiting(self) -> int:
+        return len(self._short) + len(self._long)
+
+    @contextmanager
+    def take(self, *, long: bool) -> Iterator[None]:
+        """Waits for a turn, or raises a 503 with Retry-After."""
+        if not self._wait(*((self._long, MOST_LONG) if long else (self._short, MOST_SHORT))):
+            raise ServiceUnavailable("The server is busy. Try again shortly.", retry_after=1)
+        began = time.monotonic()
+        try:
+            yield
+        finally:
+            if long:
+                self._long_is_due = began + (time.monotonic() - began) / LONG_SHARE
+            self._pass_on()
+
+    def _wait(self, line: deque[Event], most: int) -> bool:
+        called = Event()
+        with self._lock:
+            if not self._taken:
+                self._taken = True
+                return True
+            if len(line) >= most:
+                return False
+            line.append(called)
+        called.wait(PATIENCE_SECONDS)
+        with self._lock:
+            if not called.is_set():
+                line.remove(called)
+            return called.is_set()
+
+    def _pass_on(self) -> None:
+        with self._lock:
+            due = time.monotonic() >= self._long_is_due
+            if line := (self._long or self._short) if due else (self._short or self._long):
+                line.popleft().set()
+            else:
+                self._taken = False
+
+
+TURNS = Turns()
