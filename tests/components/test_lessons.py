@@ -1,16 +1,20 @@
 """Every lesson is held to what it says, on each step's own settings."""
 
 import math
+import re
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
 
-from components.lessons.loading import load_lessons, opened
+from components.lessons.loading import LIBRARY, load_lessons, opened
 from components.lessons.prose import to_html
+from components.links import read_link
 from components.messages import TrainRequest
 from components.problem import Problem
 from components.settings import Settings
 from components.streaming import train_chunk
+from scripts.harness import ROOT
 from tests.helpers import page_run, unpack
 from vfnn_core.graph import descend
 
@@ -20,6 +24,7 @@ STEPS = {
     for name, lesson in LESSONS.items()
     for number, step in enumerate(lesson.steps, 1)
 }
+GUIDE = (ROOT / "docs" / "teaching.md").read_text("utf-8")
 
 
 def measures(lesson, step, link="", field=None, every=20_000):
@@ -48,13 +53,7 @@ def met(conditions, frame):
     return all(condition.holds(frame) for condition in conditions)
 
 
-def test_all_seven_load():
-    assert (len(LESSONS), FAULTS) == (7, [])
-
-
-@pytest.mark.parametrize("address", [name for name, (_, step) in STEPS.items() if step.claims])
-def test_claims_hold(address):
-    lesson, step = STEPS[address]
+def check_claims(lesson, step):
     for claim in step.claims:
         frames = measures(lesson, step, claim.link, every=1 if claim.always else 20_000)
         for frame in frames if claim.always else frames[-1:]:
@@ -62,9 +61,7 @@ def test_claims_hold(address):
                 assert condition.holds(frame), (condition, frame[condition.left])
 
 
-@pytest.mark.parametrize("address", [name for name, (_, step) in STEPS.items() if step.challenge])
-def test_a_challenge_needs_the_reader_and_has_a_solution(address):
-    lesson, step = STEPS[address]
+def check_challenge(lesson, step):
     task, untouched = step.challenge, measures(lesson, step, every=8)
     if step.graph:
         untouched = untouched[:1]
@@ -72,6 +69,40 @@ def test_a_challenge_needs_the_reader_and_has_a_solution(address):
         untouched = untouched[-1:]
     assert not any(met(task.goal, frame) for frame in untouched)
     assert met(task.goal, measures(lesson, step, task.solution, task.field)[-1])
+
+
+def test_every_lesson_loads():
+    assert FAULTS == []
+    assert len(list(LIBRARY.glob("*.toml"))) == 7 <= len(LESSONS)
+
+
+@pytest.mark.parametrize("address", [name for name, (_, step) in STEPS.items() if step.claims])
+def test_claims_hold(address):
+    check_claims(*STEPS[address])
+
+
+@pytest.mark.parametrize("address", [name for name, (_, step) in STEPS.items() if step.challenge])
+def test_a_challenge_needs_the_reader_and_has_a_solution(address):
+    check_challenge(*STEPS[address])
+
+
+def test_the_guides_example_is_a_sound_lesson(tmp_path, monkeypatch):
+    (example,) = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
+    (tmp_path / "08-rings.toml").write_text(example, "utf-8")
+    monkeypatch.setenv("VFNN_LESSONS", str(tmp_path))
+    lessons, faults = load_lessons()
+    assert faults == []
+    rings = lessons["rings"]
+    check_claims(rings, rings.steps[0])
+    check_challenge(rings, rings.steps[1])
+
+
+def test_the_guides_links_open():
+    queries, addresses = re.findall(r"`/\?(.+?)`", GUIDE), re.findall(r"`/lessons/(\S+?)`", GUIDE)
+    assert len(queries) >= 5
+    for query in queries:
+        assert read_link(dict(parse_qsl(query)))["problems"] == []
+    assert set(addresses) <= {*LESSONS, *STEPS, "rings"}
 
 
 def test_the_squares_get_the_largest_weights_on_circles():
@@ -123,6 +154,6 @@ def test_a_malformed_lesson_is_named_and_the_others_load(tmp_path, monkeypatch, 
     (tmp_path / "08-My Lesson.toml").write_text(GOOD, "utf-8-sig", newline="\r\n")
     monkeypatch.setenv("VFNN_LESSONS", str(tmp_path))
     lessons, (said,) = load_lessons()
-    assert list(lessons) == [*LESSONS, "my-lesson"]
+    assert list(lessons) == [*list(LESSONS)[:7], "my-lesson"]
     assert "bad.toml" in said
     assert fault in said
