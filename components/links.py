@@ -1,12 +1,15 @@
 """Reads the page's link. A bad value is named and replaced by its default; nothing raises."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from typing import Any
 
 from pydantic import ValidationError
 
+from vfnn_core.documents import reason
+
 from .display import Display
-from .messages import Segment, reason
+from .messages import MAX_SEGMENTS, Segment
 from .own_data import OwnData
 from .problem import Problem
 from .settings import MAX_EPOCH, SETTINGS, Setting, Settings
@@ -126,8 +129,7 @@ class _Reader:
 def _changes(text: str, latest: Segment) -> list[Segment]:
     """``120:0:0.5`` says that λ was 0 and the learning rate 0.5 before epoch 120."""
     segments, start = [], 0
-    for entry in filter(None, text.split(",")):
-        end, l2, lr = entry.split(":")
+    for end, l2, lr in _entries(text):
         segments.append(latest.replace(start=start, l2=l2, lr=lr))
         if int(end) <= start:
             raise ValueError("epochs must rise")
@@ -137,15 +139,23 @@ def _changes(text: str, latest: Segment) -> list[Segment]:
 
 def _edits(text: str, segments: list[Segment], settings: Any) -> list[Segment]:
     """``120:AACAPw…`` gives the state that was set by hand at epoch 120, in URL-safe base64."""
-    by_start = {segment.start: segment for segment in segments}
-    for entry in filter(None, text.split(",")):
-        epoch, packed = entry.split(":")
-        within = max(start for start in by_start if start <= int(epoch))
+    if not text:
+        return segments
+    problem, starts = Problem(settings), [segment.start for segment in segments]
+    by_start = dict(zip(starts, segments, strict=True))
+    for epoch, packed in _entries(text):
+        within = segments[bisect_right(starts, int(epoch)) - 1]
         state = packed.replace("-", "+").replace("_", "/") + "=" * (-len(packed) % 4)
-        edit = by_start[within].replace(start=epoch, state=state)
-        Problem(settings).check_state("edit", edit.state)
+        edit = within.replace(start=epoch, state=state)
+        problem.check_state("edit", edit.state)
         by_start[edit.start] = edit
     return [by_start[start] for start in sorted(by_start)]
+
+
+def _entries(text: str) -> list[list[str]]:
+    if text.count(",") >= MAX_SEGMENTS // 2 - 1:  # changes and edits together must fit in a run
+        raise ValueError("too many entries")
+    return [entry.split(":") for entry in text.split(",") if entry]
 
 
 def _shorten(text: str) -> str:

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
-from pydantic_core import ErrorDetails
 
 from .settings import MAX_EPOCH, SETTINGS, Settings
 from .wire import Packed, Strict
@@ -24,6 +23,10 @@ class Segment(Strict):
     lr: LearningRate
     state: Packed | None = None
     """Set by hand at ``start``, in place of what training had reached."""
+
+
+MAX_SEGMENTS = 5000
+Segments = Annotated[list[Segment], Field(min_length=1, max_length=MAX_SEGMENTS, fail_fast=True)]
 
 
 class Start(Strict):
@@ -58,7 +61,3 @@ class TrainRequest(Strict):
 
 class RefusedError(ValueError):
     """Bad input. The message names the field."""
-
-
-def reason(fault: ErrorDetails) -> str:
-    return fault["msg"].removeprefix("Value error, ")

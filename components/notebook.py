@@ -2,22 +2,22 @@
 
 import json
 from string import Template
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field
+import numpy as np
 
+from vfnn_core.fitted import Fitted
 from vfnn_core.model import Model
 from vfnn_core.model_file import ModelFile
 from vfnn_core.scaling import Extent
 from vfnn_core.training import Checkpoint
 
-from .messages import RefusedError, Segment, Start
+from .messages import RefusedError, Segment, Segments, Start
 from .problem import Problem
 from .settings import Settings
 from .wire import Strict
 
 MODEL_NAME = "vfnn-model.json"
-
 DATA_NAME = "vfnn-data.json"
 
 _GENERATED = Template("""\
@@ -54,7 +54,7 @@ print("Held-out accuracy:", model.score(X_test, y_test))
 
 class ScriptRequest(Strict):
     settings: Settings
-    segments: Annotated[list[Segment], Field(min_length=1, max_length=5000)]
+    segments: Segments
     checkpoint: Start
 
 
@@ -103,16 +103,12 @@ def _training(problem: Problem, segments: list[Segment], epoch: int) -> str:
 def _model_file(
     problem: Problem, model: Model, segment: Segment, checkpoint: Checkpoint
 ) -> ModelFile:
-    return ModelFile.of(
-        model,
-        checkpoint,
+    extent = Extent(np.zeros(model.n_dims), Extent.of(problem.train[0]).spread)
+    fitted = Fitted(model, checkpoint, extent, problem.recipe.optimizer, problem.recipe.seed)
+    return fitted.to_file(
         arguments=problem.estimator_arguments | _live(segment) | {"max_epochs": checkpoint.epoch},
         classes=list(range(model.n_classes)),
         n_features=2,
-        optimizer=problem.recipe.optimizer,
-        origin=[0.0] * model.n_dims,
-        spread=Extent.of(problem.train[0]).spread,
-        seed=problem.recipe.seed,
         loss_curve=[],
     )
 

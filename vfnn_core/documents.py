@@ -4,6 +4,7 @@ import json
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 
 File = TypeVar("File", bound=BaseModel)
 
@@ -41,7 +42,10 @@ def validate(kind: type[File], document: dict[str, Any]) -> File:
 def explain(error: ValidationError) -> str:
     """The first few faults, each after the path of its field."""
     return "; ".join(
-        f"{'.'.join(map(str, fault['loc']))[:80] or 'body'}: "
-        + fault["msg"].removeprefix("Value error, ")
-        for fault in error.errors()[:3]
+        f"{'.'.join(map(str, fault['loc']))[:80] or 'body'}: {reason(fault)}"
+        for fault in error.errors(include_url=False, include_input=False)[:3]
     )
+
+
+def reason(fault: ErrorDetails) -> str:
+    return fault["msg"].removeprefix("Value error, ")

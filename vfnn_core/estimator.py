@@ -1,8 +1,6 @@
 """The network as a scikit-learn estimator."""
 
 import os
-import warnings
-from collections.abc import Callable
 from dataclasses import replace
 from numbers import Integral, Real
 from pathlib import Path
@@ -11,22 +9,22 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn import base
-from sklearn.metrics import pairwise_distances_argmin_min
-from sklearn.utils import Tags, gen_batches
+from sklearn.utils import Tags
 from sklearn.utils._param_validation import Interval, StrOptions
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 from tqdm.auto import trange
 
 from .arguments import resolve_seed
-from .arrays import Floats
+from .arrays import Floats, Labels
 from .documents import FileError, read_document, validate
+from .fitted import Computation, Fitted
 from .heads import likeliest, probabilities
-from .initialization import initial_parameters
+from .initialization import initial_parameters, warn_if_unreached
 from .integrators import INTEGRATORS
 from .metrics import Scorer
-from .model import Model, Network, Parameters
-from .model_file import FORMAT, FORMAT_VERSION, ModelFile, Source
+from .model import Model
+from .model_file import FORMAT, FORMAT_VERSION, ModelFile
 from .optimizers import OPTIMIZERS
 from .scaling import Extent, automatic_rates
 from .training import Checkpoint, DivergenceError, Recipe, Trainer
@@ -34,8 +32,6 @@ from .training import Checkpoint, DivergenceError, Recipe, Trainer
 _COUNT = Interval(Integral, 1, None, closed="left")
 _NATURAL = Interval(Integral, 0, None, closed="left")
 _POSITIVE = Interval(Real, 0, None, closed="neither")
-_BLOCK_NUMBERS = 2**17
-"""Prediction works on so many numbers at a time: they fit in the processor's cache."""
 
 
 class VFNNClassifier(
@@ -154,7 +150,7 @@ class VFNNClassifier(
 
     def transform(self, X: ArrayLike) -> Floats:
         """x̃: where the field carries each row."""
-        return self._apply(X, lambda net, p, x: self._uncentered(net.flow(p, x).T))
+        return self._apply(X, lambda net, p, x: self._fitted.uncentered(net.flow(p, x).T))
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """w·x̃ + b: one number a row for two classes, otherwise one for each class."""
@@ -171,8 +167,9 @@ class VFNNClassifier(
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the fitted model as JSON."""
-        unused = None if getattr(self, "_source", None) else {"source"}
-        Path(path).write_text(self._to_file().model_dump_json(exclude=unused), "utf-8")
+        file = self._to_file()
+        unused = None if file.source else {"source"}
+        Path(path).write_text(file.model_dump_json(exclude=unused), "utf-8")
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -201,7 +198,7 @@ class VFNNClassifier(
     def _train(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None, *, whole: bool) -> Self:
         self._validate_params()
         first = not self.__sklearn_is_fitted__()
-        dtype = [np.float64, np.float32] if first else self._checkpoint.state.dtype
+        dtype = [np.float64, np.float32] if first else self._fitted.checkpoint.state.dtype
         rows, labels = validate_data(self, X, y, dtype=dtype, reset=first)
         check_classification_targets(labels)
         if first:
@@ -210,26 +207,29 @@ class VFNNClassifier(
             raise ValueError(f"classes must stay {self.classes_.tolist()}, as at the first call.")
         if len(unknown := np.setdiff1d(labels, self.classes_)):
             raise ValueError(f"y has labels that are not among the classes: {unknown.tolist()}.")
-        if self.optimizer != self._optimizer:
+        if self.optimizer != self._fitted.optimizer:
             raise ValueError("optimizer cannot change between calls to partial_fit; call fit.")
 
-        rows, indices = self._centered(rows), np.searchsorted(self.classes_, labels)
-        recipe = self._recipe(len(rows))
-        trainer = Trainer(self._model, recipe, rows, indices, self._checkpoint)
+        indices = np.searchsorted(self.classes_, labels)
+        self._run(self._fitted.centered(rows), indices, whole=whole)
+        return self
+
+    def _run(self, rows: Floats, indices: Labels, *, whole: bool) -> None:
+        fitted, recipe = self._fitted, self._recipe(len(rows))
+        trainer = Trainer(fitted.model, recipe, rows, indices, fitted.checkpoint)
         epochs = self.max_epochs if whole else 1
         progress = trange(epochs, unit="epoch") if self.verbose and whole else range(epochs)
         try:
             losses = [trainer.run_epoch() for _ in progress]
             with np.errstate(all="ignore"):  # the last update has not been checked yet
-                last = Scorer(self._model, rows[:1000], indices[:1000])(trainer.parameters)
+                last = Scorer(fitted.model, rows[:1000], indices[:1000])(trainer.parameters)
             if not last.loss < recipe.loss_limit:
                 raise DivergenceError(f"Training diverged at epoch {trainer.epoch}.")
         except DivergenceError as error:
             advice = "Lower learning_rate" + (" or l2" if self.l2 else "")
             raise DivergenceError(f"{error} {advice}, or standardise X.") from None
         self.loss_curve_ += losses
-        self._adopt(trainer.checkpoint)
-        return self
+        self._adopt(replace(fitted, checkpoint=trainer.checkpoint))
 
     def _start(self, rows: Floats, classes: NDArray[Any]) -> None:
         if len(classes) < 2:
@@ -237,107 +237,54 @@ class VFNNClassifier(
         origin, spread = Extent.of(rows)
         self.classes_ = classes
         self.loss_curve_: list[float] = []
-        self._source: Source | None = None
-        self._extent = Extent(np.pad(origin, (0, self.extra_dims)), spread)
-        self._model = Model(
+        model = Model(
             int(self.n_gaussians),
-            len(self._extent.origin),
+            len(origin) + int(self.extra_dims),
             int(self.n_steps),
             float(self.step_size or 1 / self.n_steps),
             2 / spread**2 if self.gamma == "scale" else float(self.gamma),
             self.integrator,
             len(classes),
         )
-        self._seed, self._optimizer = resolve_seed(self.random_state), self.optimizer
+        rows, seed = model.pad(rows - origin), resolve_seed(self.random_state)
         scale = 1 / spread if self.init_scale == "auto" else float(self.init_scale)
-        rows = self._centered(rows)
-        parameters = initial_parameters(self._model, rows, self._seed, scale)
-        self._checkpoint = Checkpoint.fresh(parameters, self.optimizer)
+        parameters = initial_parameters(model, rows, seed, scale)
         if self.gamma != "scale":
-            self._warn_if_unreached(rows, self._model.unpack(parameters).centers)
-
-    def _warn_if_unreached(self, rows: Floats, centers: Floats) -> None:
-        _, distances = pairwise_distances_argmin_min(rows, centers)
-        # A centre starts on a row, and reaching that row alone says nothing about new ones.
-        others = np.sort(distances)[len(centers) :]
-        share = np.mean(np.exp(-self._model.gamma * others**2) < 1e-3) if len(others) else 0
-        if share > 0.5:
-            warnings.warn(
-                f"With gamma={self.gamma}, {share:.0%} of the points are out of every gaussian's "
-                'reach, so the field cannot move them. Standardise X, or use gamma="scale".',
-                stacklevel=5,
-            )
+            warn_if_unreached(model, rows, parameters)
+        start = Checkpoint.fresh(parameters, self.optimizer)
+        extent = Extent(np.pad(origin, (0, self.extra_dims)), spread)
+        self._fitted = Fitted(model, start, extent, self.optimizer, seed)
 
     def _recipe(self, n_rows: int) -> Recipe:
-        recipe = Recipe(0, float(self.l2), self.batch_size, self._seed, self.optimizer)
-        if self.learning_rate != "auto":
-            return replace(recipe, learning_rate=float(self.learning_rate))
-        rates = automatic_rates(self._model, n_rows, self._extent.spread, self.optimizer, recipe.l2)
-        return replace(recipe, learning_rate=rates)
+        fitted, l2 = self._fitted, float(self.l2)
+        rate = (
+            automatic_rates(fitted.model, n_rows, fitted.extent.spread, self.optimizer, l2)
+            if self.learning_rate == "auto"
+            else float(self.learning_rate)
+        )
+        return Recipe(rate, l2, self.batch_size, fitted.seed, self.optimizer)
 
-    def _adopt(self, checkpoint: Checkpoint) -> None:
-        self._checkpoint = checkpoint
-        _, centers, self.vectors_, self.coef_, bias = self._model.unpack(checkpoint.state)
-        self.centers_ = self._uncentered(centers)
-        self.intercept_ = bias - self.coef_ @ self._extent.origin
-        if self._source:
-            self.vectors_, self.coef_ = self.vectors_ * self._scales(), self.coef_ / self._scales()
-        self.gamma_ = self._model.gamma
-        self._n_features_out = self._model.n_dims
+    def _adopt(self, fitted: Fitted) -> None:
+        self._fitted = fitted
+        self.centers_, self.vectors_, self.coef_, self.intercept_ = fitted.parameters()
+        self.gamma_, self._n_features_out = fitted.model.gamma, fitted.model.n_dims
 
-    def _centered(self, rows: Floats) -> Floats:
-        origin = self._extent.origin
-        rows = self._model.pad(rows / self._source.scales if self._source else rows)
-        return (rows - origin).astype(origin.dtype, copy=False)
-
-    def _uncentered(self, points: Floats) -> Floats:
-        points = points + self._extent.origin
-        return points * self._scales() if self._source else points
-
-    def _scales(self) -> Floats:
-        """The length of the model's unit along each dimension, in the units of ``X``."""
-        scales = self._source.scales if self._source else []
-        return np.array(scales + [1.0] * (self._model.n_dims - len(scales)))
-
-    def _apply(
-        self, X: ArrayLike, compute: Callable[[Network, Parameters, Floats], NDArray[Any]]
-    ) -> NDArray[Any]:
-        """``compute`` on blocks of rows, so that memory does not grow with their number."""
+    def _apply(self, X: ArrayLike, compute: Computation) -> NDArray[Any]:
         check_is_fitted(self)
-        rows = validate_data(self, X, reset=False)
-        model, state = self._model, self._checkpoint.state
-        size = max(64, _BLOCK_NUMBERS // (model.n_gaussians + model.n_dims + model.n_classes))
-        networks: dict[int, Network] = {}
-        result = np.empty(0)
-        for block in gen_batches(len(rows), size):
-            x = np.ascontiguousarray(self._centered(rows[block]).T)
-            if x.shape[1] not in networks:
-                networks[x.shape[1]] = Network(model, x.shape[1], state.dtype)
-            part = compute(networks[x.shape[1]], model.unpack(state), x)
-            if block.start == 0:
-                result = np.empty((len(rows), *part.shape[1:]), part.dtype)
-            result[block] = part
-        return result
+        return self._fitted.apply(compute, validate_data(self, X, reset=False))
 
     def _to_file(self) -> ModelFile:
         check_is_fitted(self)
         arguments = self.get_params()
         if isinstance(self.random_state, np.random.RandomState):
-            arguments["random_state"] = self._seed
+            arguments["random_state"] = self._fitted.seed
         names = getattr(self, "feature_names_in_", None)
-        return ModelFile.of(
-            self._model,
-            self._checkpoint,
+        return self._fitted.to_file(
             arguments={name: np.asarray(value).item() for name, value in arguments.items()},
             classes=[np.asarray(label).item() for label in self.classes_],
             feature_names=None if names is None else names.tolist(),
             n_features=self.n_features_in_,
-            optimizer=self._optimizer,
-            origin=self._extent.origin.tolist(),
-            spread=self._extent.spread,
-            seed=self._seed,
             loss_curve=self.loss_curve_,
-            source=self._source,
         )
 
     @classmethod
@@ -349,10 +296,8 @@ class VFNNClassifier(
             raise FileError(f"it is damaged (arguments: {error})") from None
         self.classes_ = np.array(file.classes)
         self.loss_curve_ = list(file.loss_curve)
-        self.n_features_in_, self._source = file.n_features, file.source
+        self.n_features_in_ = file.n_features
         if file.feature_names is not None:
             self.feature_names_in_ = np.array(file.feature_names, object)
-        self._model, self._seed, self._optimizer = file.model, file.seed, file.optimizer
-        self._extent = Extent(np.array(file.origin, file.dtype), file.spread)
-        self._adopt(Checkpoint(file.epoch, np.array(file.state, file.dtype)))
+        self._adopt(Fitted.from_file(file))
         return self

@@ -1,7 +1,10 @@
 """Where training starts: centres spread over the data, no field yet, and a random line."""
 
+import warnings
+
 import numpy as np
 from sklearn.cluster import kmeans_plusplus
+from sklearn.metrics import pairwise_distances_argmin_min
 
 from .arrays import Floats
 from .model import Model
@@ -15,6 +18,20 @@ def initial_parameters(model: Model, X: Floats, seed: int, init_scale: float) ->
     directions = Stream.WEIGHTS.generator(seed).standard_normal(parameters.weights.shape)
     parameters.weights[:] = init_scale * directions / np.linalg.norm(directions, axis=1)[:, None]
     return parameters.flat
+
+
+def warn_if_unreached(model: Model, X: Floats, parameters: Floats) -> None:
+    """Tells whoever called the estimator if its gaussians are too narrow for the rows ``X``."""
+    _, distances = pairwise_distances_argmin_min(X, model.unpack(parameters).centers)
+    # A centre starts on a row, and reaching that row alone says nothing about new ones.
+    others = np.sort(distances)[model.n_gaussians :]
+    share = np.mean(np.exp(-model.gamma * others**2) < 1e-3) if len(others) else 0
+    if share > 0.5:
+        warnings.warn(
+            f"With gamma={model.gamma}, {share:.0%} of the points are out of every gaussian's "
+            'reach, so the field cannot move them. Standardise X, or use gamma="scale".',
+            stacklevel=5,
+        )
 
 
 def _spread_centers(model: Model, X: Floats, rng: np.random.Generator) -> Floats:

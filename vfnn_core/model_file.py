@@ -1,11 +1,11 @@
 """The JSON file of a fitted estimator. Nothing in it is executed or unpickled."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from .model import Model
-from .training import Checkpoint, state_size
+from .training import state_size
 
 FORMAT = "vfnn-model"
 FORMAT_VERSION = 1
@@ -52,13 +52,6 @@ class ModelFile(BaseModel):
     """μ, V, w and b, row by row, then the optimiser's memory."""
     loss_curve: list[float]
     source: Source | None = None
-
-    @classmethod
-    def of(cls, model: Model, checkpoint: Checkpoint, **rest: Any) -> Self:
-        names = ("n_gaussians", "n_steps", "step_size", "gamma", "integrator")
-        state = checkpoint.state
-        numbers = {"epoch": checkpoint.epoch, "state": state.tolist(), "dtype": state.dtype.name}
-        return cls(**{name: getattr(model, name) for name in names}, **numbers, **rest)
 
     @property
     def model(self) -> Model:

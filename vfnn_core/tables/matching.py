@@ -11,7 +11,7 @@ from .numeric import Values, read_numbers
 
 def read_rows(content: bytes, model: VFNNClassifier) -> tuple[Values, list[int], list[str]]:
     """The features, with NaN for each gap; each row's line in the file; and notes."""
-    source = model._source
+    source = model._fitted.source
     grid = read_grid(content, source.label_name if source else None)
     wanted = list(getattr(model, "feature_names_in_", ()))
     if wanted and grid.has_header and (source is None or source.has_header):
@@ -48,7 +48,7 @@ def _by_name(grid: Grid, wanted: list[str]) -> list[str]:
 def _by_position(grid: Grid, model: VFNNClassifier, wanted: list[str]) -> list[str]:
     """The file is laid out as the training table, with or without its label, or as the features."""
     present, count = list(grid.columns), model.n_features_in_
-    if source := model._source:
+    if source := model._fitted.source:
         unlabelled = [name for name in source.column_names if name != source.label_name]
         for layout in (source.column_names, unlabelled, wanted):
             if len(layout) == len(present) and set(wanted) <= set(layout):
