@@ -9,19 +9,19 @@ from vfnn_core import model_file
 from vfnn_core.documents import FileError, read_document, validate
 
 from .display import Display
-from .messages import Epoch, Frame, RefusedError, Segment
+from .messages import Epoch, Frame, RefusedError, Segments
 from .problem import Problem
 from .saved_models import open_model
 from .settings import SETTINGS, Settings
-from .wire import Strict
+from .wire import MAX_VALUES, Strict, count_values
 
 FORMAT_VERSION = 1
 
 
 class SavedRun(Strict):
     settings: Settings
-    segments: Annotated[list[Segment], Field(min_length=1)]
-    frames: Annotated[list[Frame], Field(min_length=1, max_length=5000)]
+    segments: Segments
+    frames: Annotated[list[Frame], Field(min_length=1, max_length=5000, fail_fast=True)]
     """Kept, not trained again, so that the file shows the same on any machine."""
 
 
@@ -35,6 +35,8 @@ class RunFile(Strict):
 
 def open_file(content: bytes) -> dict[str, Any]:
     """What ``read_link`` gives for a link, with the keyframes too."""
+    if count_values(content) > MAX_VALUES:
+        raise FileError(f"it holds more than {MAX_VALUES:,} values, or is not JSON")
     newest = {"vfnn-run": FORMAT_VERSION, model_file.FORMAT: model_file.FORMAT_VERSION}
     document = read_document(content, newest)
     if document["format"] == model_file.FORMAT:

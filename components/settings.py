@@ -3,15 +3,10 @@
 from dataclasses import asdict, dataclass
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    ValidationInfo,
-    create_model,
-    field_validator,
-    model_validator,
-)
-from pydantic.functional_validators import AfterValidator
+from pydantic import AfterValidator, ValidationInfo, create_model, field_validator, model_validator
 
 from vfnn_core.datasets import ALL_DATASETS
+from vfnn_core.tables import limits
 
 from .own_data import MAX_CLASSES, MAX_POINTS, OwnData
 from .wire import Strict
@@ -19,7 +14,7 @@ from .wire import Strict
 MAX_EPOCH = 20_000
 MAX_BATCHES = 20
 USUAL_RATES = {"gd": 0.5, "momentum": 0.1, "adam": 0.03}
-MAX_REQUEST_BYTES = 10_000_000
+MAX_REQUEST_BYTES = limits.MAX_BYTES
 
 
 @dataclass(frozen=True)
@@ -172,7 +167,7 @@ _TABLE = (
     ),
     Setting(
         "batch", "Batch size", f"Points per update, in at most {MAX_BATCHES} batches.", "model",
-        None, low=1, high=2000, blank="all", models=_DESCENDING,
+        None, low=1, high=MAX_POINTS, blank="all", models=_DESCENDING,
     ),
     Setting(
         "speed", "Speed", "Epochs a second. An epoch is one pass over the points.", "clock", 60,

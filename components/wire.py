@@ -4,15 +4,33 @@ import base64
 from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
+from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, ValidationError
 
 from vfnn_core.arrays import Floats
+
+MAX_VALUES = 100_000
+"""In one JSON body. Parsed, a value takes a hundred times the two bytes that can spell it."""
+
+
+def count_values(content: str | bytes | bytearray) -> int:
+    """About how many a JSON text holds, without parsing it."""
+    text = content.encode() if isinstance(content, str) else content
+    return sum(map(text.count, b",[{"))
 
 
 class Strict(BaseModel):
     """A message from outside, in which nothing unknown or infinite is let through."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @classmethod
+    def model_validate_json(cls, json_data: str | bytes | bytearray, **options: Any) -> Self:
+        if count_values(json_data) > MAX_VALUES:
+            why = {"error": f"must hold at most {MAX_VALUES:,} values"}
+            raise ValidationError.from_exception_data(
+                cls.__name__, [{"type": "value_error", "input": None, "ctx": why}]
+            )
+        return super().model_validate_json(json_data, **options)
 
     def replace(self, **changes: Any) -> Self:
         return self.model_validate(dict(self) | changes)

@@ -46,7 +46,7 @@ class Grid:
 
 def read_grid(content: bytes, label: str | None = None, limited: bool = False) -> Grid:
     if limited and len(content) > limits.MAX_BYTES:
-        raise limits.past_limit(f"{limits.MAX_BYTES // 2**20} MB")
+        raise limits.past_limit(f"{limits.MAX_BYTES // 10**6} MB")
     rows = (read_workbook if is_workbook(content) else read_text)(content, limited)
     if not rows.cells:
         raise TableError("The file is empty. Choose one with a row for each example.")

@@ -2,12 +2,13 @@
 
 from .messages import TableError
 
-MAX_BYTES = 10 * 2**20
+MAX_BYTES = 10_000_000
+"""Also the most that the server takes in any request."""
 MAX_ROWS = 50_000
 MAX_COLUMNS = 500
 MAX_CELLS = MAX_BYTES // 2
 """As many as a text file can hold. It bounds tables whose empty cells take no room in the file."""
-MAX_UNPACKED_BYTES = 100 * 2**20
+MAX_UNPACKED_BYTES = 100_000_000
 MARGIN = 100
 """Room for a title, a header and padding, while it is not yet known which cells are the table."""
 

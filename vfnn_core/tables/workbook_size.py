@@ -106,4 +106,4 @@ def _column_number(letters: bytes) -> int:
 
 
 def _too_much() -> TableError:
-    return limits.past_limit(f"{limits.MAX_UNPACKED_BYTES // 2**20} MB once unpacked")
+    return limits.past_limit(f"{limits.MAX_UNPACKED_BYTES // 10**6} MB once unpacked")
