@@ -1,18 +1,23 @@
 """The ``vfnn`` command. Each module in ``commands`` is one subcommand."""
 
-import argparse
-import pkgutil
+import io
+import sys
+from argparse import ArgumentParser
 from collections.abc import Sequence
-from importlib import import_module
+from functools import partial
 
-from . import commands
+from .commands import fit, predict, reproduce, serve
+
+# An abbreviation that worked once would have to keep working, whatever options are added.
+_Parser = partial(ArgumentParser, allow_abbrev=False)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="vfnn", description="Vector Field Neural Networks")
-    subparsers = parser.add_subparsers(dest="command", required=True)
-    for module in pkgutil.iter_modules(commands.__path__):
-        if not module.name.startswith("_"):
-            import_module(f"{commands.__name__}.{module.name}").add(subparsers)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # labels may be in any script, on any code page
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    parser = _Parser(prog="vfnn", description="Vector Field Neural Networks")
+    commands = parser.add_subparsers(dest="command", required=True, parser_class=_Parser)  # type: ignore[call-overload]
+    for command in (serve, fit, predict, reproduce):
+        command.add(commands)
     options = parser.parse_args(arguments)
     options.run(options)

@@ -11,14 +11,15 @@ from sklearn.preprocessing import StandardScaler
 
 from vfnn_core.arrays import Floats, Labels
 from vfnn_core.datasets import SPREAD
-from vfnn_core.tables import Table, TableError, parse_table
+from vfnn_core.experiments import sources
+from vfnn_core.tables import Reading, TableError, parse_table
 from vfnn_core.tables.splitting import hold_out
 
+from .lab.limits import check_limits
 from .own_data import LONGEST_NAME, MAX_CLASSES, MAX_POINTS, Axis, OwnData
 from .wire import Strict, encode
 
-BUNDLED = {"iris": "Iris", "wine": "Wine", "breast_cancer": "Breast cancer"}
-MAX_LAB_COLUMNS = 100
+BUNDLED = {name.replace(" ", "_"): name.capitalize() for name in sources.BUNDLED}
 
 
 class TableChoices(Strict):
@@ -60,7 +61,7 @@ def understand(content: bytes, choices: TableChoices) -> dict[str, Any]:
     return reply | {"data": data, "notes": notes, "rows": len(y)}
 
 
-def _read(content: bytes, choices: TableChoices) -> Table:
+def _read(content: bytes, choices: TableChoices) -> Reading:
     """Two plotted columns are read alone, so that a gap in another column costs no row."""
     chosen = [choices.x, choices.y] if choices.plot == "columns" else [None]
     if all(chosen):
@@ -73,7 +74,7 @@ def _read(content: bytes, choices: TableChoices) -> Table:
     return table
 
 
-def _rows(X: Floats, table: Table, notes: list[str]) -> tuple[Floats, Labels, list[str]]:
+def _rows(X: Floats, table: Reading, notes: list[str]) -> tuple[Floats, Labels, list[str]]:
     names, y = np.unique(table.y, return_inverse=True)
     if abs(X).max() > 1e30:
         raise TableError("A column holds numbers past 1e30. Give it in a larger unit.")
@@ -90,11 +91,7 @@ def _rows(X: Floats, table: Table, notes: list[str]) -> tuple[Floats, Labels, li
 
 
 def _for_lab(X: Floats, y: Labels, classes: list[str], features: list[str]) -> dict[str, Any]:
-    if len(features) > MAX_LAB_COLUMNS:
-        raise TableError(
-            f"The Lab takes at most {MAX_LAB_COLUMNS} columns, and this table has "
-            f"{len(features)}. Use `vfnn reproduce --data-dir` on the command line."
-        )
+    check_limits(columns=len(features), classes=len(classes))
     return {"features": features, "classes": classes, "X": encode(X), "y": y.tolist()}
 
 

@@ -81,10 +81,10 @@ ALL_DATASETS = DATASETS | {
 def make_dataset(
     name: str,
     n_samples: int = 400,
+    *,
     noise: float | None = None,
     random_state: int | np.random.RandomState | None = 0,
     split: Literal["train", "test"] = "train",
-    *,
     n_classes: int | None = None,
 ) -> Sample:
     """Draw one of the playground's data sets, ready scaled.

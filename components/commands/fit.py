@@ -8,15 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from vfnn_core import VFNNClassifier, read_table
-from vfnn_core.tables import Table
+from vfnn_core import VFNNClassifier
+from vfnn_core.tables import Reading, parse_table
 from vfnn_core.tables.fitting import class_probabilities, fit_table
 from vfnn_core.tables.messages import listed
 from vfnn_core.tables.splitting import hold_out
 from vfnn_core.training import DivergenceError
 
 from ._failures import explained
-from ._output import use_utf8
 
 
 def add(commands: Any) -> None:
@@ -30,7 +29,7 @@ def add(commands: Any) -> None:
 
 def _fit(options: argparse.Namespace) -> None:
     with explained(options.file):
-        table = read_table(options.file, options.label)
+        table = parse_table(Path(options.file).read_bytes(), label=options.label)
         if options.out is not None:
             _check_destination(Path(options.out), Path(options.file))
         try:
@@ -40,7 +39,6 @@ def _fit(options: argparse.Namespace) -> None:
     if options.out is not None:
         with explained(options.out, "write"):
             model.save(options.out)
-    use_utf8()
     with explained("the report", "write"):
         print(json.dumps(report) if options.json else _summary(report, options.out), flush=True)
 
@@ -53,7 +51,7 @@ def _check_destination(out: Path, table: Path) -> None:
         sys.exit(f"The model would overwrite the table {out}. Give --out another name.")
 
 
-def _train(table: Table) -> tuple[VFNNClassifier, dict[str, Any]]:
+def _train(table: Reading) -> tuple[VFNNClassifier, dict[str, Any]]:
     train, test = hold_out(table.y)
     model = fit_table(table, train, random_state=0, verbose=sys.stderr.isatty())
     accuracy = majority_rate = None

@@ -14,8 +14,8 @@ from vfnn_core.tables.matching import read_rows
 from vfnn_core.tables.messages import counted, listed
 from vfnn_core.tables.numeric import Values
 
+from ..sheets import as_text
 from ._failures import explained
-from ._output import as_text, use_utf8
 
 
 def add(commands: Any) -> None:
@@ -46,7 +46,6 @@ def _predict(options: argparse.Namespace) -> None:
 
 
 def _write(classes: list[str], probabilities: Values) -> None:
-    use_utf8()
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(["class", *(f"p({name})" for name in classes)])
     names = [as_text(name) for name in classes]

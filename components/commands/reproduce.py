@@ -18,7 +18,6 @@ from vfnn_core.experiments.protocols import FULL, SHORT
 
 from ..lab.gathering import gather
 from ..lab.output import write_output
-from ._output import use_utf8
 
 _RESUME = "The fits that are done are kept: run the same command again to go on."
 
@@ -51,7 +50,6 @@ def _count(text: str) -> int:
 
 
 def _run(options: argparse.Namespace) -> None:
-    use_utf8()
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that workers end too
     try:
         _reproduce(options)

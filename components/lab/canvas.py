@@ -5,13 +5,10 @@ Colours are the stylesheet's variables. The browser looks them up, so one figure
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-
-from vfnn_core.experiments.data import Shape
-from vfnn_core.experiments.jobs import Result
 
 Json = dict[str, Any]
 INK, MUTED, LINE, MESH, SURFACE, ACCENT, STREAM, FOLD, BLUE, ORANGE = (
@@ -22,26 +19,6 @@ INK, MUTED, LINE, MESH, SURFACE, ACCENT, STREAM, FOLD, BLUE, ORANGE = (
     )
 )
 FRAMED: Json = {"showline": True, "mirror": True, "linecolor": LINE}
-SCORE_LABELS = {"accuracy": "Accuracy", "mse": "MSE", "auc": "AUC"}
-
-
-class Material(NamedTuple):
-    """What a figure is drawn from: one experiment, on one table if it takes any."""
-
-    jobs: Sequence[Any]
-    results: Sequence[Result]
-    """Of the first so many jobs."""
-    shape: Shape | None = None
-    view: str = ""
-    narrow: bool = False
-
-    @property
-    def done(self) -> list[tuple[Any, Result]]:
-        return list(zip(self.jobs, self.results, strict=False))
-
-    def values(self, field: str) -> list[Any]:
-        """Those that the jobs have for a field, in rising order."""
-        return sorted({getattr(job, field) for job in self.jobs})
 
 
 def numbers(values: ArrayLike) -> Any:

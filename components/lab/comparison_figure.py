@@ -7,7 +7,8 @@ import numpy as np
 from vfnn_core.experiments.comparison import DISSERTATION, OURS, SHALLOW, VFNN, ModelJob, tuned
 from vfnn_core.experiments.summary import over_seeds
 
-from .canvas import ACCENT, FRAMED, INK, MUTED, STREAM, Canvas, Json, Material, jitter, numbers
+from .canvas import ACCENT, FRAMED, INK, MUTED, STREAM, Canvas, Json, jitter, numbers
+from .material import Material
 
 _TITLES = ("Accuracy", "MSE (lower is better)", "AUC")
 _COLORS = {VFNN: ACCENT, SHALLOW: STREAM}

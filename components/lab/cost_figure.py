@@ -6,7 +6,8 @@ from vfnn_core.arrays import Floats
 from vfnn_core.experiments.cost import HELD_OUT_ROWS, TRAINING_ROWS
 from vfnn_core.experiments.summary import over_seeds
 
-from .canvas import ACCENT, BLUE, STREAM, Canvas, Json, Material
+from .canvas import ACCENT, BLUE, STREAM, Canvas, Json
+from .material import Material
 
 _PANELS = (
     ("Training, ms", 1e3, ".0f", ACCENT),

@@ -5,7 +5,8 @@ import numpy as np
 from vfnn_core.experiments.learning_rate import RATES, noted_epochs
 from vfnn_core.experiments.summary import over_seeds
 
-from .canvas import ACCENT, ORANGE, STREAM, Canvas, Json, Material, jitter, numbers
+from .canvas import ACCENT, ORANGE, STREAM, Canvas, Json, jitter, numbers
+from .material import Material
 
 _COLORS = dict(zip(RATES, (STREAM, ACCENT, ORANGE), strict=True))
 

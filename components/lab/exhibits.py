@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from . import comparison_figure, cost_figure, curves_figure, folding_figure, grid_figure
-from .canvas import SCORE_LABELS, Json, Material
+from .canvas import Json
+from .material import SCORE_LABELS, Material
 
 
 class Exhibit(NamedTuple):

@@ -7,7 +7,8 @@ from vfnn_core.experiments.regularization import PENALTIES, RATE, Picture, pictu
 from vfnn_core.experiments.summary import over_seeds
 
 from . import canvas as colors
-from .canvas import FRAMED, Canvas, Json, Material, numbers
+from .canvas import FRAMED, Canvas, Json, numbers
+from .material import Material
 
 _BARE_AXIS = FRAMED | {"showgrid": False, "showticklabels": False, "automargin": False}
 _CLASSES = ((colors.BLUE, "circle"), (colors.ORANGE, "diamond"))

@@ -5,7 +5,8 @@ import numpy as np
 from vfnn_core.experiments.scores import SCORES
 from vfnn_core.experiments.summary import over_seeds
 
-from .canvas import ACCENT, SCORE_LABELS, STREAM, Canvas, Json, Material
+from .canvas import ACCENT, STREAM, Canvas, Json
+from .material import SCORE_LABELS, Material
 
 _AXES = ("learning_rate", "gaussians", "batch_size")
 

@@ -13,9 +13,9 @@ from vfnn_core.experiments.jobs import Job
 from vfnn_core.experiments.journal import Journal
 from vfnn_core.experiments.summary import fit_rows, summary_rows
 
-from .canvas import Material
+from ..sheets import to_csv
+from .material import Material
 from .report import report
-from .sheets import to_csv
 
 _SCALING = (
     "Scaling is fitted on the training part only: to [0, 1] for VFNN with the dissertation’s "

@@ -10,9 +10,9 @@ from plotly.offline import get_plotlyjs
 from vfnn_core.experiments.summary import over_seeds
 
 from ..application import ASSETS
-from .canvas import SCORE_LABELS, Material
 from .comparison_figure import model_name
 from .exhibits import EXHIBITS, Exhibit
+from .material import SCORE_LABELS, Material
 
 _TITLE = "Vector Field Neural Networks: the experiments"
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import FailFast, Field, ValidationInfo, field_validator
 
 from vfnn_core.arrays import Floats
 from vfnn_core.experiments import ON_TABLES, PLANS
@@ -16,16 +16,10 @@ from vfnn_core.experiments.sources import bundled
 from ..messages import RefusedError, Start
 from ..wire import Packed, Strict
 from .exhibits import EXHIBITS
+from .limits import check_limits
 
 USUAL_TABLE = "breast cancer"
-MAX_ROWS, MAX_COLUMNS, MAX_CLASSES = 2000, 100, 20
-_WAY_OUT = "For a larger table, use the command line: vfnn reproduce --data-dir FOLDER"
 _Number = Annotated[float, Field(ge=-1e30, le=1e30)]
-
-
-def _at_most(count: int, limit: int, what: str) -> None:
-    if count > limit:
-        raise ValueError(f"the Lab takes at most {limit} {what}, and this has {count}. {_WAY_OUT}")
 
 
 class Outline(Strict):
@@ -33,19 +27,18 @@ class Outline(Strict):
 
     name: Annotated[str, Field(max_length=300)]
     columns: Annotated[int, Field(ge=1)]
-    y: list[Annotated[int, Field(ge=0, le=10**6)]]
+    y: Annotated[list[Annotated[int, Field(ge=0, le=10**6)]], FailFast()]
 
     @field_validator("columns")
     @classmethod
     def _few_columns(cls, columns: int) -> int:
-        _at_most(columns, MAX_COLUMNS, "columns")
+        check_limits(columns=columns)
         return columns
 
     @field_validator("y")
     @classmethod
     def _can_be_split(cls, y: list[int]) -> list[int]:
-        _at_most(len(y), MAX_ROWS, "rows")
-        _at_most(len(set(y)), MAX_CLASSES, "classes")
+        check_limits(rows=len(y), classes=len(set(y)))
         Shape.of("", 1, y)
         return y
 
@@ -95,7 +88,7 @@ class WorkRequest(_Request):
 
 
 class ResultsRequest(_Request):
-    results: list[list[_Number]]
+    results: Annotated[list[Annotated[list[_Number], FailFast()]], FailFast()]
     """Of the first so many jobs."""
     view: str = ""
     narrow: bool = False

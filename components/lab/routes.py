@@ -5,10 +5,11 @@ from flask import Blueprint, request
 from vfnn_core.experiments.summary import fit_rows
 
 from ..server.turns import TURNS
-from .canvas import Json, Material
+from ..sheets import to_csv
+from .canvas import Json
 from .exhibits import EXHIBITS
+from .material import Material
 from .requests import ResultsRequest, WorkRequest
-from .sheets import to_csv
 from .work import work
 
 lab_routes = Blueprint("lab", __name__)

@@ -52,7 +52,7 @@ def test_features_are_scikit_learns(degree):
 
 @pytest.mark.parametrize("degree", [1, 3])
 def test_logistic_regression_reaches_scikit_learns_optimum(degree):
-    (X, y), l2, model = make_dataset("moons", 100, 0.3), 0.01, LayeredModel(degree=degree)
+    (X, y), l2, model = make_dataset("moons", 100, noise=0.3), 0.01, LayeredModel(degree=degree)
     start = Checkpoint.fresh(model.initial_parameters(0, float), "gd")
     ours = train(model, Recipe(1.0, l2, None, 0), X, y, start, 2000).parameters
     theirs = LogisticRegression(C=1 / (2 * l2 * len(y)), tol=1e-10)

@@ -61,7 +61,15 @@ def test_everyday_forms_give_the_clean_table(text):
 def test_a_clean_file_needs_no_notes(tmp_path):
     (tmp_path / "trees.csv").write_text(CLEAN)
     table = read_table(tmp_path / "trees.csv")
-    assert (table.notes, table.column_names, table.numeric_columns) == ([], NAMES, NAMES[:2])
+    assert list(vars(table)) == ["X", "y", "feature_names", "notes"]  # all that is promised
+    assert (table.X.tolist(), table.feature_names, table.notes) == (X, NAMES[:2], [])
+    with pytest.raises(ValueError, match="label must name a column"):
+        read_table(tmp_path / "trees.csv", 0)
+
+
+def test_the_columns_and_first_rows_are_there_for_a_preview():
+    table = parse(CLEAN)
+    assert (table.column_names, table.numeric_columns) == (NAMES, NAMES[:2])
     assert table.preview[2] == ["14.7", "0.25", "oak"]
 
 
@@ -221,7 +229,7 @@ def test_the_upload_limits_are_exact():
     for text, limit in [
         (sized(50_001, 2), "50,000 rows"),
         (sized(4, 501), "500 columns"),
-        (" " * (10 * 2**20 + 1), "10 MB"),
+        (" " * (10**7 + 1), "10 MB"),
     ]:
         with pytest.raises(TableError, match=f"{limit}.*vfnn fit"):
             parse(text, limited=True)

@@ -5,6 +5,6 @@ Bytes become rows of text (``delimited``, ``workbook``), the rows become named c
 """
 
 from .messages import TableError
-from .reading import Table, parse_table, read_table
+from .reading import Reading, parse_table, read_table
 
-__all__ = ["Table", "TableError", "parse_table", "read_table"]
+__all__ = ["Reading", "TableError", "parse_table", "read_table"]

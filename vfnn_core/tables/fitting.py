@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from ..estimator import VFNNClassifier
 from ..model_file import Source
 from .numeric import Values
-from .reading import Table
+from .reading import Reading
 
 
-def fit_table(table: Table, rows: NDArray[np.intp], **arguments: Any) -> VFNNClassifier:
+def fit_table(table: Reading, rows: NDArray[np.intp], **arguments: Any) -> VFNNClassifier:
     """Fit the scaling and then the model, both on these rows only."""
     scales = _scales(table.X[rows])
     # The estimator centres the columns itself.

@@ -19,6 +19,8 @@ from .numeric import read_numbers
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """What ``read_table`` returns."""
+
     X: NDArray[np.float64]
     """A row for each example and a column for each feature, in the file's own units."""
     y: NDArray[Any]
@@ -26,13 +28,19 @@ class Table:
     feature_names: list[str]
     notes: list[str]
     """What was left out, changed or assumed."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reading(Table):
+    """A table, with what the page and the commands need to know of its file."""
+
     label_name: str
     column_names: list[str]
     numeric_columns: list[str]
     """Every column that can be a feature."""
     preview: list[list[str]]
     """The first rows of data, with a cell for each of ``column_names``."""
-    has_header: bool = True
+    has_header: bool
 
 
 def read_table(path: str | os.PathLike[str], label: str | None = None) -> Table:
@@ -41,7 +49,10 @@ def read_table(path: str | os.PathLike[str], label: str | None = None) -> Table:
     ``label`` names the column of classes, by default the last. The other numeric columns are the
     features. A table that cannot be used raises a ``ValueError`` that says why.
     """
-    return parse_table(Path(path).read_bytes(), label=label)
+    if not isinstance(label, str | None):
+        raise ValueError(f'label must name a column, such as "column 1"; got {label!r}.')
+    read = parse_table(Path(path).read_bytes(), label=label)
+    return Table(read.X, read.y, read.feature_names, read.notes)
 
 
 def parse_table(
@@ -50,7 +61,7 @@ def parse_table(
     label: str | None = None,
     columns: Sequence[str] | None = None,
     limited: bool = False,
-) -> Table:
+) -> Reading:
     """``read_table`` for bytes. ``columns`` picks the features; ``limited`` bounds an upload."""
     grid = read_grid(content, label, limited)
     try:
@@ -60,7 +71,7 @@ def parse_table(
         raise
 
 
-def _interpret(grid: Grid, label: str | None, columns: Sequence[str] | None) -> Table:
+def _interpret(grid: Grid, label: str | None, columns: Sequence[str] | None) -> Reading:
     label = _last_filled(grid) if label is None else grid.find(label)
     numbers = read_numbers(grid)
     try:
@@ -75,7 +86,7 @@ def _interpret(grid: Grid, label: str | None, columns: Sequence[str] | None) -> 
     y = labels[complete]
     number_notes = [note for name in gaps for note in numbers[name].notes]
     class_notes = check_classes(label, y)
-    return Table(
+    return Reading(
         X=np.column_stack([numbers[name].values[complete] for name in features]),
         y=y,
         feature_names=features,

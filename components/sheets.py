@@ -3,12 +3,19 @@
 import csv
 import io
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
 from vfnn_core.experiments.summary import Row
 
-from ..commands._output import as_text
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+
+
+def as_text(cell: str) -> str:
+    """With an apostrophe in front, if a spreadsheet would otherwise run it as a formula."""
+    risky = cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
+    return f"'{cell}" if risky and not _NUMBER.fullmatch(cell) else cell
 
 
 def to_csv(rows: Sequence[Row]) -> str:
