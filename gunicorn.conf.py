@@ -1,12 +1,17 @@
 """How the image serves the app. ``docs/deployment.md`` lists the variables."""
 
+import ctypes
 import gc
 import os
+import platform
 
 # Set before NumPy loads: each worker has a core to itself, so BLAS threads would only compete.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.dup2(1, 2)  # everything is logged to standard output
+if platform.libc_ver()[0] == "glibc":
+    # M_ARENA_MAX: one heap, or each thread's would grow to the largest request it has served.
+    ctypes.CDLL(None).mallopt(-8, 1)
 
 from joblib import cpu_count  # noqa: E402
 

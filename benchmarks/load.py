@@ -4,6 +4,8 @@ import random
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
 
 import numpy as np
 import psutil
@@ -30,10 +32,14 @@ def hall(
         visitor.watch(recording.train, random.Random(number) if own_seeds else None)
 
     with ThreadPoolExecutor(STUDENTS + 5) as pool:
-        for number in range(STUDENTS):
-            pool.submit(student, number)
+        visits = [pool.submit(student, number) for number in range(STUDENTS)]
         for work in [Visitor.train_largest] * 3 + [Visitor.run_lab] * 2 if heavy else []:
-            pool.submit(work, Visitor(server.port, others, end))
+            visits.append(pool.submit(work, Visitor(server.port, others, end)))
+    for visit in visits:
+        with suppress(OSError, HTTPException):  # these are in the tally
+            visit.result()
+    if not students.replies:
+        raise RuntimeError(f"No student got a reply: {students.failures[:3]}")
     p50, p99 = 1000 * np.percentile(students.replies, [50, 99])
     counts = [
         len(students.failures + others.failures),

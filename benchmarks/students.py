@@ -73,7 +73,7 @@ class Visitor:
             while last["epoch"] < stop and time.monotonic() < self._end:
                 time.sleep(max(0, began + last["epoch"] / speed - 1 - time.monotonic()))
                 checkpoint = {"epoch": last["epoch"], "state": last["state"]}
-                until = min(stop, last["epoch"] + speed)
+                until = min(stop, int(last["epoch"] / speed + 1.5) * speed)
                 asked = {"settings": settings, "checkpoint": checkpoint, "until": until}
                 reply = self._post("/api/train", first | asked | {"with_data": False})
                 if (late := time.monotonic() - began - last["epoch"] / speed) > 0:

@@ -24,7 +24,7 @@ Json = dict[str, Any]
 
 _CROWD = 2
 """With so many requests waiting, replies have as few keyframes as the page allows."""
-_recent: TTLCache[bytes, Any] = TTLCache(4_000_000, ttl=60, getsizeof=len)
+_recent: TTLCache[bytes, bytes] = TTLCache(4_000_000, ttl=60, getsizeof=len)
 """A class that opens one link asks for the same chunks. Never holds own data."""
 _recent_lock = Lock()
 
@@ -51,16 +51,24 @@ def table() -> Json:
 def train() -> Response:
     asked = TrainRequest.model_validate_json(request.get_data(), strict=True)
     key = hashlib.sha256(request.get_data()).digest()
-    with _recent_lock:
-        reply = _recent.get(key)
-    if reply is None:
+    if not (reply := _recall(key)):
         with TURNS.take(long=is_long(asked)):
-            chunk = train_chunk(asked, sparse=TURNS.waiting >= _CROWD)
-            reply = gzip.compress(json.dumps(chunk).encode(), compresslevel=1)
-        if not asked.settings.own and len(reply) < _recent.maxsize / 20:
-            with _recent_lock:
-                _recent[key] = reply
+            reply = _recall(key) or _compute(key, asked)  # a classmate may have been ahead in line
     return packed(reply, "application/json")
+
+
+def _recall(key: bytes) -> bytes | None:
+    with _recent_lock:
+        return _recent.get(key)
+
+
+def _compute(key: bytes, asked: TrainRequest) -> bytes:
+    chunk = train_chunk(asked, sparse=TURNS.waiting >= _CROWD)
+    reply = gzip.compress(json.dumps(chunk).encode(), compresslevel=1)
+    if not asked.settings.own and len(reply) < _recent.maxsize / 20:
+        with _recent_lock:
+            _recent[key] = reply
+    return reply
 
 
 @routes.post("/api/script")

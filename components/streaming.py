@@ -15,7 +15,7 @@ from .messages import Frame, RefusedError, TrainRequest
 from .problem import LOSS_LIMIT, Problem
 
 WORK_SECONDS = 0.05
-"""A request trains for this long at most (but one epoch at least), so that others get a turn."""
+"""Of processor time that a request may train for (but one epoch at least), so others get a turn."""
 
 
 _USUAL_EPOCH = 400 * 16 * 4
@@ -46,7 +46,7 @@ def train_chunk(
 
     If the run diverges, the last keyframe is its last good epoch.
     """
-    deadline = time.perf_counter() + seconds
+    deadline = time.thread_time() + seconds
     every = (sparse and request.at_least_every) or request.every
     problem = Problem(request.settings)
     start = _starting_point(request, problem)
@@ -64,7 +64,7 @@ def train_chunk(
             before = trainer.checkpoint
             trainer.run_epoch()  # raises if the loss at ``before`` is past the limit
             good = before
-            done = trainer.epoch == request.until or time.perf_counter() > deadline
+            done = trainer.epoch == request.until or time.thread_time() > deadline
             if done or trainer.epoch % every == 0:
                 frames.append(keyframe(trainer.checkpoint))
     except DivergenceError:

@@ -21,6 +21,8 @@ EXPONENT_RANGE = (-40, 0)
 
 LARGE = 40_000
 """From this many gaussians × points on, a few extra calls that spare a pass over them pay off."""
+TAPE_BYTES = 16_000_000
+"""A tape that would be larger keeps only the points, and works their gaussians out again."""
 
 
 def _aligned(shape: tuple[int, int], dtype: DTypeLike) -> Floats:
@@ -42,11 +44,11 @@ def _weighted_sums(matrix: Floats, weights: Floats) -> Floats:
 class _Call:
     """What one evaluation of the field leaves for the backward pass."""
 
-    def __init__(self, n_gaussians: int, n_dims: int, n_points: int, dtype: DTypeLike) -> None:
+    def __init__(self, n_dims: int, gaussians: Floats) -> None:
         self.x: Floats | None = None
-        self._ones = np.ones(n_dims, dtype)
-        self.columns = np.ones((n_dims + 2, n_points), dtype)
-        self.gaussians = _aligned((n_gaussians, n_points), dtype)
+        self._ones = np.ones(n_dims, gaussians.dtype)
+        self.columns = np.ones((n_dims + 2, gaussians.shape[1]), gaussians.dtype)
+        self.gaussians = gaussians
 
     def take(self, x: Floats) -> None:
         """Full-batch training starts every epoch from the same array, which is never altered."""
@@ -92,9 +94,14 @@ class GaussianField:
         self._minus_gamma = np.full(n_dims, -gamma, dtype)
         self._rows = np.full((n_gaussians, n_dims + 2), -gamma, dtype, order="F")
         self._constant_terms, self._linear_terms = self._rows[:, 0], self._rows[:, 1:-1]
-        self._tape = [_Call(n_gaussians, n_dims, n_points, dtype) for _ in range(tape_length)]
-        self._calls = 0
         self._d_exponent = _aligned((n_gaussians, n_points), dtype)
+        self._forgets = tape_length > 1 and tape_length * self._d_exponent.nbytes > TAPE_BYTES
+        buffers = [
+            _aligned((n_gaussians, n_points), dtype)
+            for _ in range(1 if self._forgets else tape_length)
+        ]
+        self._tape = [_Call(n_dims, buffers[i % len(buffers)]) for i in range(tape_length)]
+        self._calls = 0
 
     def load(self, centers: Floats, vectors: Floats) -> None:
         """Take the centres μ and vectors V, both (S, n), and start an empty tape."""
@@ -168,6 +175,9 @@ class GaussianField:
         call = self._tape[self._calls % len(self._tape)]
         self._calls += 1
         call.take(x)
+        return self._evaluate(call)
+
+    def _evaluate(self, call: _Call) -> Floats:
         exponent = np.matmul(self._rows, call.columns, out=call.gaussians)
         if exponent.size < LARGE or self._may_underflow(call):
             exponent.clip(self._lowest, self._highest, out=exponent)
@@ -181,7 +191,10 @@ class GaussianField:
 
     def _undo(self) -> _Call:
         self._calls -= 1
-        return self._tape[self._calls]
+        call = self._tape[self._calls]
+        if self._forgets:
+            self._evaluate(call)
+        return call
 
     def _add_share(self, d_rows: Floats, d_vectors: Floats) -> None:
         if self._shares:

@@ -169,8 +169,10 @@ export class Run {
     const reach = this.data ? this.history.reach(cursor, widest) : -1;
     const secondsHeld = (reach - cursor) / speed;
     if (reach < end && secondsHeld < 1) {
-      const seconds = secondsHeld < 0.1 ? 0.4 : 1; // a short first chunk arrives sooner
-      const until = Math.ceil((Math.max(reach, cursor) + seconds * speed) / every) * every;
+      const seconds = secondsHeld < 0.1 ? 0.5 : 1; // a short first chunk arrives sooner
+      // Chunks end on round epochs, so that a class on one link asks for the same ones.
+      const size = Math.ceil((seconds * speed) / every) * every;
+      const until = Math.round(Math.max(reach, cursor) / size + 1) * size;
       this.#fetch(reach, Math.min(until, end), every, cursor - widest, widest);
     }
     return reach;

@@ -51,6 +51,14 @@ def test_training_in_chunks_is_bit_identical(
     assert parts.state.tobytes() == whole.state.tobytes()
 
 
+@pytest.mark.parametrize("integrator", INTEGRATORS)
+def test_a_tape_that_works_its_gaussians_out_again_trains_the_same(integrator, monkeypatch):
+    model = Model(5, 2, n_steps=3, step_size=0.5, gamma=1.0, integrator=integrator)
+    kept = train(Recipe(0.5, 0.01, 14, 0), [5], model)
+    monkeypatch.setattr("vfnn_core.field.TAPE_BYTES", 0)
+    assert_array_equal(train(Recipe(0.5, 0.01, 14, 0), [5], model).state, kept.state)
+
+
 @pytest.mark.parametrize("batch_size", [50, 16])
 def test_training_is_gradient_descent_on_the_plain_formulas(batch_size):
     recipe = Recipe(0.4, 0.01, batch_size, seed=1)
