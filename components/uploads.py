@@ -37,11 +37,11 @@ def understand(content: bytes, choices: TableChoices) -> dict[str, Any]:
     if choices.bundled:
         content = _bundled_csv(choices.bundled)
     try:
-        table = _read(content, choices)
+        table = parse_table(content, label=choices.label, columns=_columns(choices), limited=True)
     except TableError as error:
         return {"error": str(error), "columns": error.column_names, "preview": error.preview}
 
-    features = table.feature_names[:2] if choices.plot == "columns" else table.feature_names
+    features = table.feature_names
     reply = {
         "columns": table.column_names,
         "preview": table.preview,
@@ -51,7 +51,7 @@ def understand(content: bytes, choices: TableChoices) -> dict[str, Any]:
     }
     notes = list(table.notes)
     try:
-        X, y, classes = _rows(table.X[:, : len(features)], table, notes)
+        X, y, classes = _rows(table, notes)
         if choices.plot == "all":
             data = _for_lab(X, y, classes, features) | {"name": choices.name, "notes": notes}
         else:
@@ -61,21 +61,14 @@ def understand(content: bytes, choices: TableChoices) -> dict[str, Any]:
     return reply | {"data": data, "notes": notes, "rows": len(y)}
 
 
-def _read(content: bytes, choices: TableChoices) -> Reading:
-    """Two plotted columns are read alone, so that a gap in another column costs no row."""
-    chosen = [choices.x, choices.y] if choices.plot == "columns" else [None]
-    if all(chosen):
-        return parse_table(content, label=choices.label, columns=chosen, limited=True)  # type: ignore[arg-type]
-    table = parse_table(content, label=choices.label, limited=True)
-    if choices.plot == "columns" and len(table.feature_names) > 2 and table.notes:
-        return parse_table(
-            content, label=choices.label, columns=table.feature_names[:2], limited=True
-        )
-    return table
+def _columns(choices: TableChoices) -> list[str] | int | None:
+    if choices.plot != "columns":
+        return None
+    return [choices.x, choices.y] if choices.x and choices.y else 2
 
 
-def _rows(X: Floats, table: Reading, notes: list[str]) -> tuple[Floats, Labels, list[str]]:
-    names, y = np.unique(table.y, return_inverse=True)
+def _rows(table: Reading, notes: list[str]) -> tuple[Floats, Labels, list[str]]:
+    X, (names, y) = table.X, np.unique(table.y, return_inverse=True)
     if abs(X).max() > 1e30:
         raise TableError("A column holds numbers past 1e30. Give it in a larger unit.")
     if len(y) > MAX_POINTS:

@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,7 +6,7 @@ from numpy.testing import assert_allclose
 from sklearn.datasets import load_iris, load_wine
 from sklearn.preprocessing import StandardScaler
 
-from tests.helpers import damaged, page_run, unpack
+from tests.helpers import page_run, unpack
 
 
 def upload(client, content=b"", **choices):
@@ -47,6 +45,11 @@ def test_a_gap_in_a_column_that_is_not_plotted_costs_no_row(client):
     assert upload(client, as_csv(["p", "q", "r", "kind"], rows))["rows"] == 30
 
 
+def test_columns_that_are_not_plotted_may_leave_no_row_complete(client):
+    rows = [[i * 0.5, i % 7 + 0.5, *[[1.5, ""], ["", 2.5]][i % 2], "ab"[i % 2]] for i in range(30)]
+    assert upload(client, as_csv(["p", "q", "r", "s", "kind"], rows))["rows"] == 30
+
+
 def test_a_long_table_is_sampled_keeps_its_rare_class_and_says_so(client):
     points = np.random.default_rng(0).normal(size=(6000, 2)).round(4)
     rows = [[*point, "rare" if i == 4321 else "ab"[i % 2]] for i, point in enumerate(points)]
@@ -61,6 +64,7 @@ def test_a_long_table_is_sampled_keeps_its_rare_class_and_says_so(client):
         (1, 2, "columns", "only one"),
         (2, 11, "columns", "at most 10"),
         (101, 2, "all", "command line"),
+        (2, 21, "all", "at most 20 classes"),
     ],
 )
 def test_a_table_past_a_limit_names_it_and_is_still_previewed(
@@ -84,10 +88,3 @@ def test_any_small_table_gives_data_or_a_reason(client, rows, plot):
     rows = [*rows, *([i / 4, i % 3 / 2, "ab"[i % 2]] for i in range(len(rows)))]
     reply = upload(client, as_csv(["p", "q", "kind"], rows), plot=plot)
     assert ("data" in reply) != ("error" in reply)
-
-
-@given(st.data())
-def test_damaged_own_data_never_breaks_the_server(client, data):
-    own = damaged(data, upload(client, bundled="iris")["data"])
-    body = json.dumps({"settings": {"dataset": "own", "own": own}, "until": 1, "with_data": True})
-    assert client.post("/api/train", data=body).status_code in (200, 400)

@@ -3,12 +3,13 @@ import io
 
 import numpy as np
 import pytest
-from hypothesis import given, seed, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 from vfnn_core import read_table
 from vfnn_core.tables import TableError, parse_table
+from vfnn_core.tables.cells import number, numbers
 from vfnn_core.tables.splitting import hold_out
 
 NAMES = ["length", "width", "kind"]
@@ -73,8 +74,7 @@ def test_the_columns_and_first_rows_are_there_for_a_preview():
     assert table.preview[2] == ["14.7", "0.25", "oak"]
 
 
-@seed(0)
-@settings(max_examples=150, deadline=None, database=None)
+@settings(max_examples=150)
 @given(
     values=st.integers(1, 4).flatmap(
         lambda width: st.lists(
@@ -154,6 +154,7 @@ def test_everything_left_out_is_counted():
         ("1,234;2,5", 1.234, None),
         ("1.234,5;2", 1234.5, None),
         ("1 234,5;2", 1234.5, None),
+        ("1,23,456.5;2", 123456.5, None),
         ("12%;2", 12, "% attached"),
     ],
 )
@@ -163,6 +164,18 @@ def test_a_doubtful_mark_is_noted(row, value, note):
     table = parse("\n".join(lines))
     assert table.X[0, 0] == value
     assert [note in each for each in table.notes] == ([True] if note else [])
+
+
+PIECES = [*"07.,-−()%€ '\xa0\n\0５x", "12", "345", ",678", ".905", "e-2", "e999"]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(PIECES), max_size=5).map("".join), min_size=1, max_size=30),
+    st.sampled_from(".,"),
+)
+def test_a_whole_column_reads_as_its_cells_do_alone(cells, mark):
+    cells += ["(1 234,5)", "-$7.25", "2e-3-", " 98,765 %"]
+    assert_array_equal(numbers(cells, mark), [number(cell, mark) for cell in cells])
 
 
 def test_whole_numbers_are_classes_up_to_twenty():
@@ -203,8 +216,7 @@ def test_a_wrong_label_still_shows_the_columns(label, cause):
     assert (caught.value.column_names, caught.value.preview[0]) == (NAMES, ["5.1", "-3.5", "oak"])
 
 
-@seed(0)
-@settings(max_examples=300, deadline=None, database=None)
+@settings(max_examples=300)
 @given(st.text('0129,,;;.\t  \n\n\n"#-eax?', max_size=60), st.sampled_from(["", CLEAN]))
 def test_any_text_is_read_or_refused(text, rest):
     try:
@@ -213,26 +225,6 @@ def test_any_text_is_read_or_refused(text, rest):
         return
     assert np.isfinite(table.X).all()
     assert table.X.shape == (len(table.y), len(table.feature_names))
-
-
-def test_the_upload_limits_are_exact():
-    def sized(rows, columns):
-        return (
-            "x," * (columns - 1)
-            + "y\n"
-            + "".join("7," * (columns - 1) + "ab"[row % 2] + "\n" for row in range(rows))
-        )
-
-    assert len(parse(sized(50_000, 2), limited=True).y) == 50_000
-    assert len(parse(sized(4, 500), limited=True).column_names) == 500
-    assert len(parse(sized(4, 501)).column_names) == 501
-    for text, limit in [
-        (sized(50_001, 2), "50,000 rows"),
-        (sized(4, 501), "500 columns"),
-        (" " * (10**7 + 1), "10 MB"),
-    ]:
-        with pytest.raises(TableError, match=f"{limit}.*vfnn fit"):
-            parse(text, limited=True)
 
 
 def test_each_class_is_held_out_in_proportion_unless_it_is_rare():

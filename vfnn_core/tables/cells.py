@@ -1,7 +1,12 @@
 """What one cell's text means: a number, a missing value, or neither."""
 
 import re
+from collections.abc import Sequence
+from itertools import compress
 from math import nan
+
+import numpy as np
+from numpy.typing import NDArray
 
 MISSING_LABELS = frozenset({"", "na", "n/a", "#n/a", "<na>", "?", "nan", "null"})
 MISSING = MISSING_LABELS | {"none", "-", "--", "–", "—", ".", "#div/0!", "#value!", "#num!"}
@@ -15,16 +20,18 @@ _DEBIT = re.compile(r"\((.+)\)|(.+)-")
 _UNIT = re.compile(rf"^([+-]?)[{UNITS}] ?| ?[{UNITS}]$")
 _NUMBER = {
     mark: re.compile(
-        rf"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}})"
+        rf"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{group} ']\d{{3}})+{lakhs})"
         rf"(?:[{mark}]\d+)?|[{mark}]\d+|\d+\.(?!\d))(?:[eE][+-]?\d+)?",
         re.ASCII,
     )
-    for mark, group in (".,", ",.")
+    for mark, group, lakhs in ((".", ",", r"|[1-9]\d?(?:,\d\d)+,\d{3}"), (",", ".", ""))
 }
 _PYTHON = {
     ".": str.maketrans("", "", ", '"),
     ",": str.maketrans(",", ".", ". '"),
 }
+_SHAPE = str.maketrans("23456789", "11111111")
+_ADORNMENTS = dict.fromkeys(map(ord, UNITS + "()"))
 
 
 def number(cell: str, mark: str) -> float:
@@ -38,6 +45,25 @@ def number(cell: str, mark: str) -> float:
         if not _NUMBER[mark].fullmatch(text):
             return nan
     return float(text.translate(_PYTHON[mark]))
+
+
+def numbers(cells: Sequence[str], mark: str) -> NDArray[np.float64]:
+    """``number`` of each cell, many times faster.
+
+    Whether a cell is a number, and its sign, stay the same if every digit but 0 is made a 1. So
+    ``number`` need only judge a column's few such shapes, and ``float`` reads the bare digits.
+    """
+    text = "\0".join(cells)
+    if text.count("\0") >= len(cells):  # a cell holds the character that parts them
+        return np.array([number(cell, mark) for cell in cells])
+    shapes = text.translate(_SHAPE).split("\0")
+    judged = {shape: number(shape, mark) for shape in set(shapes)}
+    values = np.fromiter(map(judged.__getitem__, shapes), np.float64, len(cells))
+    read = ~np.isnan(values)
+    bare = text.translate(_PLAIN).translate(_ADORNMENTS | _PYTHON[mark]).split("\0")
+    sizes = [float(cell.strip().strip("+-")) for cell in compress(bare, read.tolist())]
+    values[read] = np.copysign(sizes, values[read])
+    return values
 
 
 def is_number(cell: str) -> bool:

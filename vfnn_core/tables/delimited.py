@@ -6,13 +6,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from . import limits
 from .cells import is_number
 from .messages import TableError
-from .rows import Rows
+from .rows import REMEMBERED_CELLS, Rows
 
 SPACES = " "
 GAPS = "  "
@@ -20,20 +21,23 @@ GAPS = "  "
 
 _SAMPLE_LINES = 150
 _SAMPLE_CHARACTERS = 100_000
+_LONG_LINE = 1_000_000
 _GAP = re.compile(r"\s{2,}|\t")
 
 
 def read_text(content: bytes, limited: bool) -> Rows:
     text = _decode(content)
     rows = Rows(delimiter=_delimiter(text))
-    reader = _reader(io.StringIO(text, newline=None), rows.delimiter)
-    line, width = 1, 0
+    if limited:
+        _check_long_lines(text, rows.delimiter)
+    reader = _reader(io.TextIOWrapper(io.BytesIO(content), "utf-8-sig"), rows.delimiter)
+    line, width, shared = 1, 0, lru_cache(REMEMBERED_CELLS)(str)
     try:
         for cells in reader:
             if reader.line_num > line:
                 _check_quotes(cells, line, rows.delimiter)
-            if cells:
-                rows.add(line, cells)
+            if any(cells):
+                rows.add(line, list(map(shared, cells)))
                 if limited:
                     width = max(width, len(cells))
                     limits.check_shape(len(rows.cells), width, limits.MARGIN)
@@ -51,6 +55,14 @@ def _decode(content: bytes) -> str:
         "The file's encoding is not UTF-8, or it is not a table. "
         'Save it as "CSV UTF-8" or as .xlsx.'
     )
+
+
+def _check_long_lines(text: str, delimiter: str) -> None:
+    """Before they are split, since ``csv`` builds a whole row at once."""
+    for end in range(_LONG_LINE, len(text), _LONG_LINE):
+        stretch = text[end - _LONG_LINE : end]
+        if "\n" not in stretch and "\r" not in stretch:
+            limits.check_shape(1, stretch.count(delimiter))
 
 
 def _reader(lines: Iterable[str], delimiter: str) -> Any:

@@ -28,15 +28,15 @@ def usable_columns(grid: Grid, numbers: dict[str, Numbers], label: str) -> list[
 
 
 def choose_columns(
-    grid: Grid, numbers: dict[str, Numbers], label: str, wanted: Sequence[str] | None
+    grid: Grid, numbers: dict[str, Numbers], label: str, wanted: Sequence[str] | int | None
 ) -> tuple[list[str], list[str]]:
     """The features' names, and notes on the columns that cannot be features."""
     usable = usable_columns(grid, numbers, label)
     others = [name for name in grid.columns if name != label and name not in numbers]
     empty = [name for name in others if all(map(is_missing, grid.columns[name]))]
-    if wanted is None:
+    if wanted is None or isinstance(wanted, int):
         sparse = [name for name in usable if np.isnan(numbers[name].values).mean() > 0.5]
-        chosen = [name for name in usable if name not in sparse] or usable
+        chosen = ([name for name in usable if name not in sparse] or usable)[:wanted]
     else:
         sparse, chosen = [], [grid.find(name) for name in wanted]
     if unfit := [name for name in chosen if name == label or name not in numbers]:

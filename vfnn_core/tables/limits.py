@@ -25,5 +25,9 @@ def check_shape(rows: int, columns: int, margin: int = 0) -> None:
         raise past_limit(f"{MAX_ROWS:,} rows")
     if columns > MAX_COLUMNS + margin:
         raise past_limit(f"{MAX_COLUMNS} columns")
-    if rows * columns > MAX_CELLS:
+    check_cells(rows * columns)
+
+
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
         raise past_limit(f"{MAX_CELLS:,} cells")

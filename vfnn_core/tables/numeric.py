@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import MISSING, UNITS, is_missing, is_number, number
+from .cells import MISSING, UNITS, is_missing, is_number, numbers
 from .layout import Grid
 from .messages import counted, quoted
 
@@ -106,8 +106,7 @@ def _floats(cells: Sequence[str]) -> Values | None:
 
 
 def _with_mark(cells: Sequence[str], mark: str) -> Values:
-    known = {cell: number(cell, mark) for cell in set(cells)}
-    values = np.fromiter(map(known.__getitem__, cells), np.float64, len(cells))
+    values = numbers(cells, mark)
     return np.where(np.isinf(values), np.nan, values)
 
 

@@ -59,10 +59,13 @@ def parse_table(
     content: bytes,
     *,
     label: str | None = None,
-    columns: Sequence[str] | None = None,
+    columns: Sequence[str] | int | None = None,
     limited: bool = False,
 ) -> Reading:
-    """``read_table`` for bytes. ``columns`` picks the features; ``limited`` bounds an upload."""
+    """``read_table`` for bytes. ``limited`` bounds an upload.
+
+    ``columns`` picks the features, by name or as the first so many. A gap in another costs no row.
+    """
     grid = read_grid(content, label, limited)
     try:
         return _interpret(grid, label, columns)
@@ -71,7 +74,7 @@ def parse_table(
         raise
 
 
-def _interpret(grid: Grid, label: str | None, columns: Sequence[str] | None) -> Reading:
+def _interpret(grid: Grid, label: str | None, columns: Sequence[str] | int | None) -> Reading:
     label = _last_filled(grid) if label is None else grid.find(label)
     numbers = read_numbers(grid)
     try:

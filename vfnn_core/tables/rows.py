@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass, field
 
+REMEMBERED_CELLS = 2**14
+"""Equal cells share one string while they are among so many. A string takes 50 bytes more than
+its text, which would make 10 MB of short numbers into 200."""
+
 
 @dataclass
 class Rows:

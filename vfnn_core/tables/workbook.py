@@ -3,14 +3,17 @@
 import io
 import zipfile
 import zlib
+from functools import lru_cache
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from .messages import TableError, counted, named, quoted
-from .rows import Rows
+from .rows import REMEMBERED_CELLS, Rows
 from .workbook_size import check_size
 
 _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
+_FIRST_SHEETS = 10
+"""The table is looked for among so many."""
 
 
 def is_workbook(content: bytes) -> bool:
@@ -34,20 +37,32 @@ def read_workbook(content: bytes, limited: bool) -> Rows:
 
 def _first_table(book: CalamineWorkbook) -> Rows:
     names = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-    rows = Rows()
-    for name in names:
-        sheet, rows = book.get_sheet_by_name(name), Rows()
-        top = sheet.start[0] if sheet.start else 0
-        for line, values in enumerate(sheet.to_python(), top + 1):
-            rows.typed.update([each for each in values if type(each) is str])
-            rows.add(
-                line, [repr(v).removesuffix(".0") if type(v) is float else str(v) for v in values]
-            )
-        if others := [other for other in names if other != name]:
-            rows.notes.append(
-                f"Read the sheet {quoted(name)}, and left out "
-                f"{counted(len(others), 'other sheet')}: {named(others)}."
-            )
-        if len(rows.cells) > 2 and sheet.width > 1:  # less is a cover sheet
+    chosen, rows = "", Rows()
+    for name in names[:_FIRST_SHEETS]:
+        found = _rows(book.get_sheet_by_name(name))
+        is_table = len(found.cells) > 2 and len(found.cells[0]) > 1  # less may be a cover sheet
+        if is_table or len(found.cells) > len(rows.cells):
+            chosen, rows = name, found
+        if is_table:
             break
+    if others := [name for name in names if name != chosen]:
+        rows.notes.append(
+            f"Read the sheet {quoted(chosen)}, and left out "
+            f"{counted(len(others), 'other sheet')}: {named(others)}."
+        )
+    return rows
+
+
+def _rows(sheet: CalamineSheet) -> Rows:
+    rows = Rows()
+
+    @lru_cache(REMEMBERED_CELLS, typed=True)
+    def text(value: object) -> str:
+        if isinstance(value, str):
+            rows.typed.add(value)
+        return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+    for line, values in enumerate(sheet.iter_rows() if sheet.start else (), 1):
+        if values.count("") < len(values):
+            rows.add(line, list(map(text, values)))
     return rows

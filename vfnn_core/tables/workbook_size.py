@@ -7,7 +7,9 @@ text into each cell that uses it. So a file of a few kilobytes can ask for gigab
 import re
 from collections import Counter
 from collections.abc import Iterator
+from io import BytesIO
 from itertools import pairwise
+from shutil import copyfileobj
 from zipfile import ZipFile
 
 from . import limits
@@ -32,8 +34,9 @@ def check_size(archive: ZipFile, limited: bool) -> None:
     texts: list[int] = []
     sheets = []
     for part in parts:
-        with archive.open(part) as stream:
-            xml = stream.read(part.file_size)
+        with archive.open(part) as stream, BytesIO() as whole:
+            copyfileobj(stream, whole)  # one read would hold it twice
+            xml = whole.getvalue()
         if limited and part.filename.lower().endswith("sharedstrings.xml"):
             texts = _text_sizes(xml)
         elif b"sheetData" in xml:
@@ -44,6 +47,8 @@ def check_size(archive: ZipFile, limited: bool) -> None:
 
 
 def _check_extent(xml: bytes, limited: bool) -> None:
+    if limited:  # empty cells take no memory, but each takes time
+        limits.check_cells(xml.count(b"<c"))
     if _plainly_small(xml):
         return
     for height, width in _extents(xml):
