@@ -34,4 +34,4 @@ class Display(Strict):
     ] = (-30, 14)
     """The 3-D view's bearing and elevation, in degrees."""
     embed: bool = False
-    hide: tuple[Literal[*HIDEABLE], ...] = ()  # type: ignore[valid-type]
+    hide: Annotated[tuple[Literal[*HIDEABLE], ...], Field(fail_fast=True)] = ()  # type: ignore[valid-type]

@@ -7,6 +7,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 File = TypeVar("File", bound=BaseModel)
+_MOST_FAULTS = 1000
+"""pydantic lists all or none, and each takes a kilobyte."""
 
 
 class FileError(ValueError):
@@ -41,9 +43,11 @@ def validate(kind: type[File], document: dict[str, Any]) -> File:
 
 def explain(error: ValidationError) -> str:
     """The first few faults, each after the path of its field."""
+    if error.error_count() > _MOST_FAULTS:
+        return f"body: has {error.error_count():,} faults"
     return "; ".join(
         f"{'.'.join(map(str, fault['loc']))[:80] or 'body'}: {reason(fault)}"
-        for fault in error.errors(include_url=False, include_input=False)[:3]
+        for fault in error.errors()[:3]
     )
 
 

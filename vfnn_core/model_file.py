@@ -12,6 +12,7 @@ FORMAT_VERSION = 1
 
 _Count = Annotated[int, Field(ge=1)]
 _Positive = Annotated[float, Field(gt=0)]
+_Numbers = Annotated[list[float], Field(fail_fast=True)]
 
 
 class Source(BaseModel):
@@ -33,7 +34,7 @@ class ModelFile(BaseModel):
     format_version: Literal[1] = 1
     arguments: dict[str, int | float | str | None]
     """The constructor's. They say how training would go on; the fields below are what is fitted."""
-    classes: Annotated[list[bool | int | float | str], Field(min_length=2)]
+    classes: Annotated[list[bool | int | float | str], Field(min_length=2, fail_fast=True)]
     feature_names: list[str] | None = None
     dtype: Literal["float32", "float64"]
     n_gaussians: _Count
@@ -43,14 +44,14 @@ class ModelFile(BaseModel):
     gamma: _Positive
     integrator: Literal["euler", "rk4"]
     optimizer: Literal["gd", "momentum", "adam"]
-    origin: Annotated[list[float], Field(min_length=1)]
+    origin: Annotated[_Numbers, Field(min_length=1)]
     """μ and b are stored relative to this point, which has a coordinate for each dimension."""
     spread: _Positive
     seed: Annotated[int, Field(ge=0)]
     epoch: Annotated[int, Field(ge=0)]
-    state: list[float]
+    state: _Numbers
     """μ, V, w and b, row by row, then the optimiser's memory."""
-    loss_curve: list[float]
+    loss_curve: _Numbers
     source: Source | None = None
 
     @property

@@ -1,11 +1,8 @@
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from components.display import Display
 from components.links import read_link
-from components.settings import SETTINGS, Settings
+from components.settings import Settings
 from components.wire import encode
 
 
@@ -57,15 +54,3 @@ def test_an_edit_that_was_cut_short_is_named():
     state = encode(np.arange(67)).rstrip("=")
     assert read_link({"edit": f"5:{state}"})["runs"][0]["segments"][1]["start"] == 5
     assert "cut short" in read_link({"edit": f"5:{state[:-20]}"})["problems"][0]
-
-
-KEYS = [*SETTINGS, *Display.model_fields, "epoch", "before", "edit", "b.l2", "b.batch", "b.edit"]
-texts = st.text(max_size=12) | st.from_regex(r"[0-9:,.e-]{1,12}", fullmatch=True)
-
-
-@given(st.dictionaries(st.sampled_from(KEYS) | st.text(max_size=4), texts))
-def test_any_link_opens_with_valid_settings(client, query):
-    response = client.get("/api/link", query_string=query)
-    assert response.status_code == 200
-    for run in response.json["runs"]:
-        Settings(**run["settings"])

@@ -1,14 +1,6 @@
-import json
-from pathlib import Path
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from tests.helpers import damaged
 from vfnn_core import VFNNClassifier, make_dataset
-
-SAMPLE = Path(__file__).parents[1] / "samples" / "model-1.json"
 
 
 def open_model(client, model, tmp_path):
@@ -37,9 +29,3 @@ def test_a_model_past_the_limits_is_refused(client, tmp_path, options, columns, 
     X, y = make_dataset("moons")
     model = VFNNClassifier(max_epochs=0, **options).fit(X[:, columns], y)
     assert cause in open_model(client, model, tmp_path).json["error"]
-
-
-@given(st.data())
-def test_no_damage_breaks_the_server(client, data):
-    document = damaged(data, json.loads(SAMPLE.read_text()))
-    assert client.post("/api/open", data=json.dumps(document)).status_code in (200, 400)

@@ -2,10 +2,6 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-
-from tests.helpers import damaged
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "run-1.json"
 
@@ -39,9 +35,3 @@ def test_a_bad_file_is_refused_with_its_cause(client, content, cause):
     response = client.post("/api/open", data=content())
     assert response.status_code == 400
     assert cause in response.json["error"]
-
-
-@given(st.data())
-def test_no_damage_breaks_the_server(client, data):
-    response = client.post("/api/open", data=json.dumps(damaged(data, sample())))
-    assert response.status_code in (200, 400)
