@@ -2,13 +2,13 @@ PYTHON ?= python3
 PORT ?= 8050
 BIN := .venv/bin
 
-.PHONY: run test lint format bench picture
+.PHONY: run test lint format bench picture image
 .PRECIOUS: .venv/.%
 
 run: .venv/.requirements
 	$(BIN)/python app.py --port $(PORT)
 
-test: .venv/.requirements-dev
+test: .venv/.requirements-dev $(if $(shell command -v npm),node_modules/.package-lock.json)
 	$(BIN)/python -m pytest -n 2 $(ARGS)
 
 lint: .venv/.requirements-dev node_modules/.package-lock.json
@@ -28,6 +28,9 @@ bench: .venv/.requirements-dev
 
 picture: .venv/.requirements-dev
 	$(BIN)/python -m scripts.screenshot
+
+image: .venv/.requirements-dev
+	$(BIN)/python -m scripts.image $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "vfnn needs Python 3.11 or newer. Name one, as in: make run PYTHON=python3.12")'

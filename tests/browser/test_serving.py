@@ -1,0 +1,45 @@
+"""What a visit downloads, and the page inside another site's."""
+
+from playwright.sync_api import expect
+
+from scripts.harness import wait_for_epoch
+from tests.browser.actions import expect_frame
+from tests.helpers import page_run
+
+
+def test_the_panels_move_before_plotly_has_arrived(visit, server):
+    page, held = visit(url="about:blank", epoch=None), []
+    page.route("**/plotly.min.js", lambda route: held.append(route))
+    page.goto(f"{server.url}/?stop=60", wait_until="commit")
+    wait_for_epoch(page, 1)
+    pixels = page.get_by_test_id("transformed-space").evaluate("canvas => canvas.toDataURL()")
+    expect_frame(page, page_run(60))
+    assert page.get_by_test_id("transformed-space").evaluate("c => c.toDataURL()") != pixels
+    expect(page.locator("#loss-chart .trace")).to_have_count(0)
+    [request] = held
+    request.continue_()
+    expect(page.locator("#loss-chart .trace")).to_have_count(2)
+
+
+def test_a_first_visit_is_under_2_mb_and_a_second_takes_every_file_from_the_cache(visit, server):
+    page = visit(url="about:blank", epoch=None)
+
+    def transferred():
+        page.goto(f"{server.url}/?stop=60")
+        wait_for_epoch(page, 60)
+        page.wait_for_selector("#loss-chart .trace", state="attached")
+        return page.evaluate(
+            """Object.fromEntries(performance.getEntries().filter((entry) => entry.transferSize)
+                .map((entry, i) => [`${new URL(entry.name).pathname} ${i}`, entry.transferSize]))"""
+        )
+
+    assert 1_000_000 < sum(transferred().values()) <= 2_000_000
+    again = {name.split()[0] for name in transferred()}
+    assert {path for path in again if not path.startswith(("/api/", "/_dash-"))} == {"/"}
+
+
+def test_it_runs_in_a_course_pages_iframe(visit, server, tmp_path):
+    slide = tmp_path / "slide.html"
+    slide.write_text(f'<iframe width=1100 height=600 src="{server.url}/?embed=1&stop=30"></iframe>')
+    page = visit(url=slide.as_uri(), epoch=None)
+    expect_frame(page.frame_locator("iframe"), page_run(30))

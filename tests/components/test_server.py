@@ -1,0 +1,114 @@
+"""Taking turns, the headers, the path prefix and the Compose file."""
+
+import json
+import shutil
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from werkzeug.exceptions import ServiceUnavailable
+
+from components.application import create_app
+from components.messages import TrainRequest
+from components.server import turns
+from components.settings import Settings
+from components.streaming import is_long
+from scripts.harness import ROOT
+from tests.browser.actions import lacking
+
+
+def order_served(line, kinds):
+    """Lines the requests up behind a turn that is taken, and then lets them go."""
+    served = []
+
+    def ask(name):
+        with line.take(long=name.startswith("long")):
+            served.append(name)
+            time.sleep(0.05 * name.startswith("long"))
+
+    with ThreadPoolExecutor(len(kinds)) as pool, line.take(long=False):
+        for count, name in enumerate(kinds, 1):
+            pool.submit(ask, name)
+            while line.waiting < count:
+                time.sleep(0.001)
+    return served
+
+
+def test_after_one_long_request_the_short_ones_go_first(monkeypatch):
+    monkeypatch.setattr(turns, "LONG_SHARE", 1e-6)
+    asked = ["long 1", "long 2", "short 1", "long 3", "short 2"]
+    assert order_served(turns.Turns(), asked) == [
+        "long 1",
+        "short 1",
+        "short 2",
+        "long 2",
+        "long 3",
+    ]
+
+
+def test_a_request_that_gives_up_leaves_the_line(monkeypatch):
+    monkeypatch.setattr(turns, "PATIENCE_SECONDS", 0.01)
+    line = turns.Turns()
+    with line.take(long=False), pytest.raises(ServiceUnavailable), line.take(long=False):
+        pass
+    with pytest.raises(ZeroDivisionError), line.take(long=True):
+        _ = 1 / 0
+    with line.take(long=False):
+        assert line.waiting == 0
+
+
+def test_past_capacity_work_is_refused_with_retry_after_and_the_rest_is_served(client, monkeypatch):
+    monkeypatch.setattr(turns, "MOST_SHORT", 0)
+    monkeypatch.setattr(turns, "MOST_LONG", 0)
+    known, new = ({"settings": {"seed": seed}, "until": 2} for seed in (7001, 7002))
+    reply = client.post("/api/train", json=known).json
+    with turns.TURNS.take(long=True):
+        for path, body in (("train", new), ("lab/work", {"experiment": "grid"})):
+            refusal = client.post(f"/api/{path}", json=body)
+            assert (refusal.status_code, refusal.headers["Retry-After"]) == (503, "1")
+            assert "busy" in refusal.json["error"]
+        assert client.post("/api/train", json=known).json == reply
+        assert client.get("/healthz").status_code == client.get("/").status_code == 200
+    assert client.post("/api/train", json=new).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("settings", "until", "long"),
+    [({}, 90, False), ({}, 1000, True), ({"gaussians": 128, "steps": 16}, 60, True)],
+)
+def test_a_second_of_the_default_run_is_short_and_a_sweep_or_a_large_model_is_long(
+    settings, until, long
+):
+    assert is_long(TrainRequest(settings=Settings(**settings), until=until, every=4)) == long
+
+
+@pytest.mark.parametrize("path", ["/", "/lab", "/nowhere", "/api/page", "/healthz"])
+def test_security_headers_let_any_site_embed(client, path):
+    headers = client.get(path).headers
+    policy = headers["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe-eval" not in policy
+    assert "frame-ancestors" not in policy
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert not {"X-Frame-Options", "Set-Cookie"} & set(headers.keys())
+
+
+def test_a_prefix_may_be_stripped_or_passed_on_and_embedding_can_be_limited(monkeypatch):
+    monkeypatch.setenv("VFNN_PREFIX", "course/vfnn/")
+    monkeypatch.setenv("VFNN_FRAME_ANCESTORS", "https://lms.example.org")
+    client = create_app().server.test_client()
+    for start in ("", "/course/vfnn"):
+        page = client.get(f"{start}/lab")
+        assert 'src="/course/vfnn/assets/' in page.text
+        assert "frame-ancestors https://lms.example.org" in page.headers["Content-Security-Policy"]
+        assert client.post(f"{start}/api/train", json={"settings": {}, "until": 1}).json["frames"]
+
+
+def test_the_compose_file_is_valid_and_mounts_the_tested_nginx_file():
+    program = shutil.which("docker-compose") or lacking("Install docker-compose.")
+    config = subprocess.check_output([program, "config", "--format", "json"], cwd=ROOT)
+    services = json.loads(config)["services"]
+    assert services["app"]["deploy"]["replicas"] > 1
+    [volume] = services["proxy"]["volumes"]
+    assert volume["source"] == str(ROOT / "deploy" / "nginx.conf")
