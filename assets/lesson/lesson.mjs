@@ -65,7 +65,7 @@ export class Lesson {
     for (const [i, dot] of this.#dots.entries()) dot.ariaCurrent = i === index ? "step" : null;
     /** @type {HTMLButtonElement} */ (find('[data-action="previous-step"]')).disabled = index === 0;
     const next = find('[data-action="next-step"]');
-    next.ariaLabel = index + 1 < steps.length ? "Next" : `On to: ${onward.title}`;
+    next.ariaLabel = index + 1 < steps.length ? "Next" : `Go on to: ${onward.title}`;
     next.title = next.ariaLabel;
     setText(next, index + 1 < steps.length ? "Next" : "Go on");
 
