@@ -4,7 +4,7 @@ import { paintInputSpace, paintPrediction } from "../draw/input-space.mjs";
 import { markerUrl } from "../draw/markers.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { Camera } from "../draw/view.mjs";
-import { find, make, onAction, setText } from "../ui/dom.mjs";
+import { describe, find, findAll, make, onAction, setText } from "../ui/dom.mjs";
 import { ARROWS } from "../ui/gestures.mjs";
 import { Sketch } from "./sketch.mjs";
 
@@ -40,7 +40,10 @@ export class Drawing {
     this.stage = stage;
     this.panel = new Panel(find("canvas", this.#easel), paintInputSpace, new Camera());
     onAction("draw", () => this.#begin());
-    onAction("done-drawing", () => this.#show(false));
+    onAction("done-drawing", () => {
+      this.#show(false);
+      find(".thumbnail.own").focus();
+    });
     onAction("clear-points", () => {
       this.#earlier.push(this.#sketch);
       this.#sketch = new Sketch();
@@ -71,11 +74,13 @@ export class Drawing {
     this.#tools = scene.network.classes;
     this.#choose(0);
     this.#show(true);
+    find("button", find("#draw-tools")).focus();
   }
 
   /** @param {boolean} drawing */
   #show(drawing) {
     this.#easel.hidden = find("#draw-bar").hidden = !drawing;
+    for (const covered of findAll("#input-space .view:not(#easel)")) covered.inert = drawing;
     find(".panels").classList.remove("waiting");
   }
 
@@ -135,16 +140,25 @@ export class Drawing {
     canvas.addEventListener("pointerleave", () => {
       this.#brush = null;
     });
+    canvas.addEventListener("focus", () => {
+      this.#brush ??= this.#middle;
+    });
     canvas.addEventListener("keydown", (event) => {
       const arrow = ARROWS[event.key];
       if (!arrow && event.key !== "Enter") return;
       event.preventDefault();
-      const from = this.#brush ?? [this.panel.width / 2, this.panel.height / 2];
-      this.#brush = from.map((value, d) => value + BRUSH.radius * (arrow?.[d] ?? 0));
+      const size = [this.panel.width, this.panel.height];
+      this.#brush = (this.#brush ?? this.#middle).map((value, d) =>
+        Math.max(0, Math.min(size[d], value + BRUSH.radius * (arrow?.[d] ?? 0))),
+      );
       if (arrow) return;
       press();
       this.#commit();
     });
+  }
+
+  get #middle() {
+    return [this.panel.width / 2, this.panel.height / 2];
   }
 
   #dab() {
@@ -200,6 +214,7 @@ export class Drawing {
     if (sketch.full) status = `${sketch.dots.length} points is the most that the playground takes.`;
     if (find(".panels").matches(".waiting")) status = "Paint two classes, and training starts.";
     setText(find("#draw-status"), status);
+    describe(panel.canvas, `Drawing area. ${status}`);
   }
 
   /**

@@ -26,8 +26,7 @@ export function bindOwnData(session) {
     const { own } = session.settings;
     remember(own);
     back.hidden = Boolean(own) || !recall();
-    back.ariaLabel = `Back to “${recall()?.name}”`;
-    setText(back, back.ariaLabel);
+    setText(back, `Back to “${recall()?.name}”`);
   };
   session.addEventListener("change", update);
   update();

@@ -72,7 +72,7 @@ export class Panel extends Surface {
     this.view = new View(1, 1, this.box);
     /** A second canvas on top, for what moves while the picture beneath stands still. */
     this.overlay = new Surface(document.createElement("canvas"));
-    this.overlay.canvas.className = "overlay";
+    Object.assign(this.overlay.canvas, { className: "overlay", ariaHidden: "true" });
     canvas.after(this.overlay.canvas);
   }
 

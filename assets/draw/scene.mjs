@@ -11,7 +11,7 @@ import { boundingBox } from "./view.mjs";
 
 /** Gaussians that a picture may evaluate: few while it moves, many once it rests. */
 const BUDGET = { moving: 360_000, resting: 8_000_000 };
-export const GRID_CELLS = 14;
+const GRID_CELLS = 14;
 
 export class Scene {
   /** @type {Map<string, {key: string, value: any}>} */

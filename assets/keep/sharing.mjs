@@ -83,11 +83,12 @@ function bindEmbedding(session) {
     "copy-embed": () => address(query()),
     "copy-iframe": iframe,
   })) {
+    const label = find(`[data-action="${action}"]`).textContent;
     onAction(action, async (button) => {
       output.value = text();
       output.select();
       setText(button, (await copy(output.value)) ? "Copied" : "Press Ctrl+C");
-      setTimeout(() => setText(button, button.ariaLabel ?? ""), 2000);
+      setTimeout(() => setText(button, label), 2000);
     });
   }
 }

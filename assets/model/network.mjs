@@ -211,7 +211,7 @@ export class Network {
  * @param {Float64Array} points
  * @param {number} dims
  */
-export function flatten(points, dims) {
+function flatten(points, dims) {
   if (dims === 2) return points;
   const flat = new Float64Array(points.length / 1.5);
   for (let i = 0; i < flat.length; i++) flat[i] = points[i + (i >> 1)];

@@ -40,7 +40,11 @@ function bindEnlarging() {
   };
   onAction("expand", (button) => enlarge(button.closest(".panel:not(.enlarged)")));
   addEventListener("keydown", ({ key, defaultPrevented }) => {
-    if (key === "Escape" && !defaultPrevented) enlarge(null);
+    if (key === "Escape" && !defaultPrevented && !document.querySelector(":modal")) enlarge(null);
+  });
+  // The focus must not move out of sight, behind the enlarged panel.
+  addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element && !target.closest(".enlarged, dialog, .floating")) enlarge(null);
   });
 }
 
@@ -57,13 +61,19 @@ function bindMenu(menu) {
       if (target instanceof Node && !menu.contains(target)) open(false);
     });
   }
-  sheet.addEventListener("click", ({ target }) => {
-    if (/** @type {Element} */ (target).closest("button")) open(false);
-  });
+  const leave = () => {
+    open(false);
+    button.focus();
+  };
+  // Before the command itself runs, so that a dialog that it opens hands the focus back here.
+  sheet.addEventListener(
+    "click",
+    ({ target }) => /** @type {Element} */ (target).closest("button") && leave(),
+    { capture: true },
+  );
   menu.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || sheet.hidden) return;
     event.preventDefault();
-    open(false);
-    button.focus();
+    leave();
   });
 }

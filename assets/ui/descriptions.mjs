@@ -1,6 +1,7 @@
 /** What each canvas shows, in words, for those who cannot see it. */
 
-import { percent } from "./format.mjs";
+import { describe, find } from "./dom.mjs";
+import { fourDigits, percent } from "./format.mjs";
 
 /** @import { Frame } from "../run/history.mjs" */
 /** @import { Scene } from "../draw/scene.mjs" */
@@ -9,24 +10,47 @@ import { percent } from "./format.mjs";
 /** A screen reader reads a focused label again whenever it changes. */
 const PAUSE_MS = 2000;
 
+/** @type {Record<string, [string, (frame: Frame) => string]>} The chart's leading curve. */
+const CURVES = {
+  loss: ["Training loss", (frame) => fourDigits(frame.train_loss)],
+  accuracy: ["Training accuracy", (frame) => percent(frame.train_accuracy)],
+  folded: ["Folded share", (frame) => percent(frame.folded ?? 0)],
+};
+
 /**
+ * One text for each panel.
  * @param {Scene} scene
  * @param {Frame} frame
  */
-function describe({ data, field, layered }, frame) {
-  const points = `${data.training} training points in ${data.classes.length} classes`;
+function panelTexts({ data, field, layered }, frame) {
+  const input =
+    `${data.training} training points in ${data.classes.length} classes. ` +
+    `The boundary gets ${percent(frame.test_accuracy)} of the held-out points right.`;
+  const landing = `${percent(frame.train_accuracy)} of the training points land on their own side.`;
+  if (!field) {
+    const length = Math.sqrt(frame.field_size).toFixed(2);
+    return [
+      input,
+      `Layers of ${layered?.shape.sizes.join(", ")} units. Together the weights measure ${length}.`,
+      `The points as the last layer sees them. ${landing}`,
+    ];
+  }
+  const { gaussians, steps } = field.shape;
+  const length = Math.sqrt(frame.field_size / gaussians).toFixed(2);
   const folds = frame.folded ? `${percent(frame.folded)} of the plane is folded.` : "No folds.";
-  const size = Math.sqrt(frame.field_size / (field?.shape.gaussians ?? 1)).toFixed(2);
-  const moves = field
-    ? `after ${field.shape.steps} ${field.shape.steps > 1 ? "steps" : "step"} along the field`
-    : "as the last layer sees them";
   return [
-    `${points}. The boundary gets ${percent(frame.test_accuracy)} of the held-out points right.`,
-    field
-      ? `${field.shape.gaussians} gaussians, whose vectors are typically ${size} long.`
-      : `Layers of ${layered?.shape.sizes.join(", ")} units. Together the weights measure ${size}.`,
-    `The points ${moves}. ${percent(frame.train_accuracy)} of the training points land on their own side. ${field ? folds : ""}`,
+    input,
+    `${counted(gaussians, "gaussian")}. A typical vector is ${length} long.`,
+    `The points after ${counted(steps, "step")} along the field. ${landing} ${folds}`,
   ];
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /**
@@ -35,20 +59,25 @@ function describe({ data, field, layered }, frame) {
  */
 export function bindDescriptions(stage) {
   const { session } = stage;
+  const chart = find("#chart > canvas");
   let last = -Infinity;
   return () => {
     if (session.playing && performance.now() < last + PAUSE_MS) return;
-    stage.rows.forEach(({ scene, panels }, index) => {
-      const frame = session.runs[index].history.before(session.epoch);
-      if (!scene || !frame) return;
+    const [measure, value] = CURVES[session.display.chart];
+    const curves = stage.rows.flatMap(({ scene, panels }, index) => {
+      const { history } = session.runs[index];
+      const [first, now] = [history.frames[0], history.before(session.epoch)];
+      if (!scene || !now) return [];
       last = performance.now();
       const run = session.comparing ? `, run ${"AB"[index]}` : "";
-      describe(scene, frame).forEach((words, i) => {
+      panelTexts(scene, now).forEach((text, i) => {
         const { canvas } = panels[i];
         const title = canvas.closest("figure")?.querySelector("h2 > :last-child")?.textContent;
-        const label = `${title}${run}, at epoch ${frame.epoch}. ${words}`.trim();
-        if (canvas.ariaLabel !== label) canvas.ariaLabel = label;
+        describe(canvas, `${title}${run}, at epoch ${now.epoch}. ${text}`);
       });
+      const ends = [...new Set([first, now])].map((end) => `${value(end)} at epoch ${end.epoch}`);
+      return `${measure}${run}: ${ends.join(", ")}.`;
     });
+    describe(chart, ["Chart by epoch.", ...curves].join(" "));
   };
 }

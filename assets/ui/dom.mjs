@@ -43,6 +43,15 @@ export function setText(element, text) {
 }
 
 /**
+ * Says what a picture shows, for those who cannot see it.
+ * @param {Element} picture
+ * @param {string} text
+ */
+export function describe(picture, text) {
+  if (picture.ariaLabel !== text) Object.assign(picture, { role: "img", ariaLabel: text });
+}
+
+/**
  * Runs `handler` when a button that the layout marked with this action is pressed.
  * @param {string} action
  * @param {(button: HTMLElement) => unknown} handler

@@ -4,6 +4,7 @@ import { Chart } from "./chart.mjs";
 import { bindComparison } from "./comparison.mjs";
 import { bindControls } from "./controls.mjs";
 import { bindDescriptions } from "./descriptions.mjs";
+import { bindHints } from "./hints.mjs";
 import { bindReadouts } from "./readouts.mjs";
 import { reportTrouble } from "./trouble.mjs";
 import { bindWording } from "./wording.mjs";
@@ -20,7 +21,7 @@ const LONGEST_FRAME_SECONDS = 0.25;
 export function animate(stage, extras) {
   const { session } = stage;
   const chart = new Chart(session);
-  const updates = [bindComparison, bindControls, bindReadouts, bindWording].map((bind) =>
+  const updates = [bindComparison, bindControls, bindReadouts, bindWording, bindHints].map((bind) =>
     bind(session),
   );
   updates.push(bindDescriptions(stage));

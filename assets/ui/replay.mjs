@@ -6,7 +6,7 @@ import { Panel } from "../draw/panel.mjs";
 import { Scene } from "../draw/scene.mjs";
 import { paintThumbnail, transformedBox } from "../draw/transformed-space.mjs";
 import { Camera } from "../draw/view.mjs";
-import { find, make, onAction, setText } from "./dom.mjs";
+import { describe, find, make, onAction, setText } from "./dom.mjs";
 import { percent, valueText } from "./format.mjs";
 
 /** @import { Shape } from "../model/network.mjs" */
@@ -85,7 +85,13 @@ export class Replay {
       transformed.show(scene, transformedBox(scene, transformed.camera), look);
       if (tile.classList.contains("done")) continue;
       tile.classList.add("done");
-      setText(note, `held-out accuracy ${percent(scene.heldOutAccuracy)}`);
+      const accuracy = percent(scene.heldOutAccuracy);
+      setText(note, `held-out accuracy ${accuracy}`);
+      describe(
+        input.canvas,
+        `Input space. The boundary gets ${accuracy} of held-out points right.`,
+      );
+      describe(transformed.canvas, "Transformed space. The points after these steps.");
       return;
     }
   }

@@ -80,7 +80,7 @@ export class Sweep {
   /** @param {number} index */
   #makeTile(index) {
     const [canvas, title, note] = [make("canvas"), make("strong"), make("small")];
-    const view = make("span", { className: "view" }, canvas);
+    const view = make("span", { className: "view", ariaHidden: "true" }, canvas);
     const button = make("button", { onclick: () => this.#open(index) }, view, title, note);
     find("#sweep-strip").append(button);
     return { button, title, note, panel: new Panel(canvas, paintThumbnail, new Camera()) };

@@ -28,7 +28,7 @@ def _choices() -> html.Div:
         html.Button(
             [html.B(exhibit.title), html.Span(exhibit.question)],
             value=name,
-            **attributes(data_action="experiment", aria_label=exhibit.title),
+            **attributes(data_action="experiment"),
         )
         for name, exhibit in EXHIBITS.items()
     ]

@@ -29,7 +29,7 @@ def text_button(label: str, action: str, icon_name: str = "", hint: str = "") ->
         [icon(icon_name), html.Span(label)] if icon_name else label,
         className="text-button",
         title=hint or None,
-        **attributes(data_action=action, aria_label=label),
+        **attributes(data_action=action),
     )
 
 

@@ -8,16 +8,6 @@ from dash import html
 from ..display import OVERLAYS
 from .elements import attributes, icon_button, select
 
-_HINTS = {
-    "input-space": "Point anywhere to follow it",
-    "vector-field": "Drag a centre or a vector's tip",
-    "transformed-space": "Drag the boundary",
-}
-_KEYS = (
-    "Plus and minus zoom, Shift and an arrow pans, 0 resets. Enter picks something to move with "
-    "the arrow keys, and Escape lets go."
-)
-
 
 def panels() -> html.Section:
     return html.Section(
@@ -57,7 +47,6 @@ def panels() -> html.Section:
                 _flow_time(),
                 [icon_button("finer", "Replay with finer steps", "replay")],
             ),
-            html.P(_KEYS, id="canvas-keys", hidden=True),
             html.P(id="announcement", className="unseen", role="status"),
         ],
         className="panels",
@@ -71,9 +60,7 @@ def _panel(
     name = title.lower().replace(" ", "-")
     views = [_view(name, title, second) for second in (False, True)]
     if number == 1:
-        label = "Drawing area. The arrow keys move the brush, and Enter paints."
-        canvas = html.Canvas(tabIndex="0", role="img", **attributes(aria_label=label))
-        views.append(html.Div(canvas, id="easel", className="view", hidden=True))
+        views.append(_easel())
     enlarge = icon_button("expand", f"Enlarge {title.lower()}", "expand")
     return html.Figure(
         [
@@ -84,7 +71,7 @@ def _panel(
                     html.P(caption, className="caption"),
                 ]
             ),
-            html.Div([*views, html.Small(_HINTS[name], className="hint")], className="views"),
+            html.Div([*views, html.Small(className="hint")], className="views"),
             html.Div(footer, className="legend"),
         ],
         id=name,
@@ -94,15 +81,24 @@ def _panel(
 
 def _view(name: str, title: str, second: bool) -> html.Div:
     """The second view shows run B, in Compare."""
-    labels = attributes(
-        data_testid=f"{name}-b" if second else name,
-        aria_label=f"{title}, run B" if second else title,
-        aria_describedby="canvas-keys",
-    )
+    canvas = _canvas(f"{name}-b", f"{title}, run B") if second else _canvas(name, title)
     return html.Div(
-        [html.Canvas(tabIndex="0", role="img", **labels), html.Span(className="badge")],
-        className="view second" if second else "view",
+        [*canvas, html.Span(className="badge")], className="view second" if second else "view"
     )
+
+
+def _easel() -> html.Div:
+    canvas = _canvas("easel", "Drawing area", "The arrows move the brush, and Enter paints.")
+    return html.Div(canvas, id="easel", className="view", hidden=True)
+
+
+def _canvas(name: str, label: str, keys: str = "") -> list[Any]:
+    """With its keys, which appear when it is reached by keyboard; see ``hints.mjs``."""
+    labels = attributes(data_testid=name, aria_label=label, aria_describedby=f"{name}-keys")
+    return [
+        html.Canvas(tabIndex="0", role="img", **labels),
+        html.Small(keys, id=f"{name}-keys", className="keys"),
+    ]
 
 
 def _key(kind: str, text: Any) -> html.Span:

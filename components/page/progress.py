@@ -38,7 +38,7 @@ def progress() -> html.Section:
         [
             html.Div(heading, className="chart-heading"),
             html.Div(
-                [graph("loss-chart"), html.Canvas(**attributes(aria_hidden="true"))],
+                [graph("loss-chart"), html.Canvas()],
                 id="chart",
                 className="chart",
             ),

@@ -77,7 +77,7 @@ def test_an_uploaded_table_fills_the_comparison_on_a_phone(visit, server):
     light = chart(page, "lab-chart")["layout"]["paper_bgcolor"]
     button(page, "Theme").click()
     assert chart(page, "lab-chart")["layout"]["paper_bgcolor"] != light
-    button(page, "Grid search").click()
+    page.get_by_role("button", name="Grid search").click()
     button(page, "AUC").click()
     expect(page.locator("#lab-chart")).to_contain_text("AUC, η = 0.01")
     expect(page.locator("#lab-table-name")).to_contain_text("mine.csv")
