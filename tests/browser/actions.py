@@ -1,9 +1,15 @@
 """What a visitor does and sees."""
 
 import json
+import os
 
 import pytest
 from playwright.sync_api import expect
+
+
+def lacking(hint):
+    """A tool is not installed. That skips a test, except in CI."""
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(hint)
 
 
 def button(page, name):
