@@ -1,11 +1,11 @@
-"""A hundred students on gunicorn with two workers. They share the cores with the server."""
+"""A hall of students on gunicorn with two workers. They share the cores with the server."""
 
 import random
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
+from typing import NamedTuple
 
 import numpy as np
 import psutil
@@ -15,39 +15,52 @@ from scripts.harness import GUNICORN, Server
 from .report import table
 from .students import Recording, Tally, Visitor, record
 
-STUDENTS, ARRIVAL_SECONDS, SECONDS = 100, 10, 45
+ARRIVAL_SECONDS, SECONDS = 10, 45
 HEADER = ["Load", "Failed", "Refused", "Stalls", "Reply p50, ms", "p99, ms", "Slowest page, s"]
 
 
-def hall(
-    server: Server, recording: Recording, seconds: float, *, own_seeds: bool, heavy: bool
-) -> list[object]:
-    """The students' figures under ``HEADER``, then the replies a second that the others got."""
+class Hall(NamedTuple):
+    students: int = 100
+    own_seeds: bool = False
+    heavy: bool = False
+    """Three more train the largest model, and two run the Lab."""
+
+    def __str__(self) -> str:
+        link = "each with their own seed" if self.own_seeds else "on one link"
+        return f"{self.students} {link}" + ", 5 heavy" * self.heavy
+
+
+HALLS = [
+    Hall(),
+    Hall(heavy=True),
+    Hall(70, own_seeds=True),
+    Hall(own_seeds=True),
+    Hall(own_seeds=True, heavy=True),
+]
+
+
+def attend(hall: Hall, server: Server, recording: Recording, seconds: float) -> list[object]:
+    """A row under ``HEADER``. Failures are everyone's; the rest is the students'."""
     students, others, end = Tally(), Tally(), time.monotonic() + seconds
 
     def student(number: int) -> None:
-        time.sleep(ARRIVAL_SECONDS * number / STUDENTS)
+        time.sleep(ARRIVAL_SECONDS * number / hall.students)
         visitor = Visitor(server.port, students, end)
         visitor.load_page(recording.files)
-        visitor.watch(recording.train, random.Random(number) if own_seeds else None)
+        visitor.watch(recording.train, random.Random(number) if hall.own_seeds else None)
 
-    with ThreadPoolExecutor(STUDENTS + 5) as pool:
-        visits = [pool.submit(student, number) for number in range(STUDENTS)]
-        for work in [Visitor.train_largest] * 3 + [Visitor.run_lab] * 2 if heavy else []:
+    with ThreadPoolExecutor(hall.students + 5) as pool:
+        visits = [pool.submit(student, number) for number in range(hall.students)]
+        for work in [Visitor.train_largest] * 3 + [Visitor.run_lab] * 2 if hall.heavy else []:
             visits.append(pool.submit(work, Visitor(server.port, others, end)))
     for visit in visits:
         with suppress(OSError, HTTPException):  # these are in the tally
             visit.result()
     if not students.replies:
         raise RuntimeError(f"No student got a reply: {students.failures[:3]}")
+    counts = map(len, (students.failures + others.failures, students.refusals, students.stalls))
     p50, p99 = 1000 * np.percentile(students.replies, [50, 99])
-    counts = [
-        len(students.failures + others.failures),
-        len(students.refusals),
-        len(students.stalls),
-    ]
-    times = [f"{p50:.0f}", f"{p99:.0f}", f"{max(students.page_loads):.1f}"]
-    return [*counts, *times, f"{len(others.replies) / seconds:.1f}" if heavy else ""]
+    return [str(hall), *counts, f"{p50:.0f}", f"{p99:.0f}", f"{max(students.page_loads):.1f}"]
 
 
 def megabytes(server: Server) -> float:
@@ -56,16 +69,13 @@ def megabytes(server: Server) -> float:
     return sum(process.memory_full_info().pss for process in processes) / 1e6
 
 
-def _rows(recording: Recording) -> Iterator[list[object]]:
-    for heavy in (False, True):
-        for own_seeds in (False, True):
-            name = ("Each their own seed" if own_seeds else "One link") + ", 5 heavy" * heavy
-            with Server(GUNICORN, WEB_CONCURRENCY="2") as server:
-                time.sleep(1)
-                yield [name, *hall(server, recording, SECONDS, own_seeds=own_seeds, heavy=heavy)]
-
-
 def main() -> None:
     with Server() as server:
         recording = record(server.url)
-    table([*HEADER, "Heavy replies/s"], _rows(recording))
+
+    def row(hall: Hall) -> list[object]:
+        with Server(GUNICORN, WEB_CONCURRENCY="2") as server:
+            time.sleep(1)
+            return [*attend(hall, server, recording, SECONDS), f"{megabytes(server):.0f}"]
+
+    table([*HEADER, "Memory, MB"], map(row, HALLS))

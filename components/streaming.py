@@ -46,7 +46,6 @@ def train_chunk(
 
     If the run diverges, the last keyframe is its last good epoch.
     """
-    deadline = time.thread_time() + seconds
     every = (sparse and request.at_least_every) or request.every
     problem = Problem(request.settings)
     start = _starting_point(request, problem)
@@ -58,6 +57,7 @@ def train_chunk(
 
     X, y = problem.train
     trainer = Trainer(problem.model, problem.recipe, X, y, start)
+    deadline = time.thread_time() + seconds
     good, diverged, done = start, False, start.epoch == request.until
     try:
         while not done:

@@ -19,6 +19,8 @@ import psutil
 from .harness import ROOT, chromium, free_port, wait_for_epoch
 
 TAG = "localhost/vfnn:check"
+_OPEN_TO_ALL = ("/tmp", "/var/tmp", "/run/lock")
+_LAB_JOB = {"experiment": "comparison"}
 
 
 class Container(NamedTuple):
@@ -54,8 +56,8 @@ def _with_buildah(build: list[str], port: int) -> Iterator[Container]:
     name = _output(*buildah, "from", TAG)
     try:
         with TemporaryDirectory() as empty:
-            # buildah has no --read-only. These are the only folders that the user could write to.
-            options = [f"--volume={empty}:{folder}:ro" for folder in ("/tmp", "/var/tmp")]
+            # buildah has no --read-only.
+            options = [f"--volume={empty}:{folder}:ro" for folder in _OPEN_TO_ALL]
             options += ["--env", f"PORT={port}", "--env", "HOST=127.0.0.1"]
             inside = [*buildah, "run", *chroot, *options, name, "--"]
             yield Container([*inside, *config["Cmd"]], inside, config["Healthcheck"]["Test"][1:])
@@ -99,9 +101,6 @@ def _try_in_browser(url: str) -> None:
         _check("it reads a table", table["rows"] == 150)
         _check("the Lab works", page.request.post(f"{url}/api/lab/work", data=_LAB_JOB).ok)
         _check(f"the console is clean {errors or ''}", not errors)
-
-
-_LAB_JOB = {"experiment": "comparison"}
 
 
 def _terminate(started: subprocess.Popen[str]) -> None:

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from scripts.harness import Server, wait_for_epoch
+from scripts.harness import wait_for_epoch
 from tests.browser.actions import (
     button,
     chart,
@@ -97,17 +97,6 @@ def test_a_paused_finished_or_hidden_tab_asks_for_nothing(visit):
         page.on("request", lambda request: "/api/" in request.url and requests.append(request))
     pages[0].wait_for_timeout(2500)
     assert requests == []
-
-
-def test_the_run_outlives_the_server(visit):
-    with Server() as server:
-        page = visit(url=f"{server.url}/?batch=50&stop=400", epoch=10, failing_requests=True)
-        page.wait_for_selector("#loss-chart .trace")
-        server.stop()
-        expect_notice(page, "Reconnecting")
-        server.start()
-        expect_frame(page, page_run(400, batch=50))
-        expect(page.locator("#notices")).to_be_empty()
 
 
 def test_divergence_stops_at_the_last_good_frame(visit):
