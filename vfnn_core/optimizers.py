@@ -29,7 +29,7 @@ def adam(parameters: Floats, gradient: Floats, rate: Floats, memory: Floats) -> 
     """The memory holds running means of the gradient and of its square, then a count of updates."""
     mean, square = memory[:-1].reshape(2, -1)
     memory[-1] += 1
-    count = float(memory[-1])
+    count = max(float(memory[-1]), 1.0)  # a damaged checkpoint may hold any number
     mean += (1 - MOMENTUM) * (gradient - mean)
     square += (1 - SQUARE_DECAY) * (gradient * gradient - square)
     typical = np.sqrt(square / (1 - SQUARE_DECAY**count))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.helpers import damaged
 
-_EXTREMES = st.sampled_from([0.0, -1.0, 1e-45, 999.0, 1e14, -1e19, 3.4028e38, np.inf])
+_EXTREMES = st.sampled_from([0.0, -1.0, 1e-45, 999.0, -1e14, 1e19, 3.4028e38, np.inf])
 _ODD_TEXT = st.sampled_from(["", " ", "\ud800", "\0", "<b>", "=1", "é" * 201, "own", "adam", "rk4"])
 
 

@@ -119,6 +119,13 @@ def test_a_body_with_one_fault(client, route, data):
     post(client, route, json.dumps(spoiled(data, data.draw(st.sampled_from(BODIES[route])))))
 
 
+def test_adams_count_of_updates_may_be_negative(client):
+    checkpoint = {"epoch": 0, "state": encode(np.append(np.ones(51), -1e9))}
+    assert post(
+        client, "/api/train", json.dumps(BODIES["/api/train"][1] | {"checkpoint": checkpoint})
+    )
+
+
 @given(st.data(), st.sampled_from(list(BODIES)))
 def test_a_body_with_bytes_changed(client, data, route):
     content = json.dumps(data.draw(st.sampled_from(BODIES[route]))).encode()
@@ -189,7 +196,7 @@ CHOICES = st.fixed_dictionaries(
     optional={"label": NAMES, "x": NAMES, "y": NAMES},
 )
 CELLS = st.sampled_from(
-    ["", "0", "-1", "NA", "a", "1e29", "1e-320", "1e308", "1e999", "9" * 20, "4000000000", "1,5",
+    ["", "0", "-1", "NA", "a", "1e29", "-1e29", "1e-320", "1e308", "1e999", "9" * 20, "1,23,456",
      '"', "\n", "\0", "²", "é" * 300, "A0", "ZZZZZZZZ1", "A4294967296", "s", "e", "d", "B2:A1"]
 )  # fmt: skip
 

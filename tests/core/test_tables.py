@@ -44,6 +44,7 @@ FORMS = {
     "row names": "".join(f"{n or ''} {line}\n" for n, line in enumerate(CLEAN.split())).replace(
         ",", " "
     ),
+    "markdown": CLEAN.replace("kind\n", "kind\n---,--:,:-:\n").replace(",", " | "),
     "accounting": CLEAN.replace("-3.5", "(3.5)"),
 }
 

@@ -46,6 +46,13 @@ def test_a_far_value_is_refused_even_without_the_upload_limits():
         parse_table(saved(book))
 
 
+def test_a_date_that_no_calendar_holds_is_refused():
+    book = workbook(ROWS)
+    book.active["A2"], book.active["A2"].number_format = -1e29, "yyyy-mm-dd"
+    with pytest.raises(TableError, match="damaged"):
+        parse_table(saved(book))
+
+
 def test_a_sheet_cut_short_is_refused():
     content = rewritten(saved(workbook(ROWS)), {SHEET: lambda xml: xml[: len(xml) // 2]})
     with pytest.raises(TableError, match="damaged"):

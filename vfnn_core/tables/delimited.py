@@ -6,14 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from . import limits
 from .cells import is_number
 from .messages import TableError
-from .rows import REMEMBERED_CELLS, Rows
+from .rows import Rows
 
 SPACES = " "
 GAPS = "  "
@@ -31,13 +30,13 @@ def read_text(content: bytes, limited: bool) -> Rows:
     if limited:
         _check_long_lines(text, rows.delimiter)
     reader = _reader(io.TextIOWrapper(io.BytesIO(content), "utf-8-sig"), rows.delimiter)
-    line, width, shared = 1, 0, lru_cache(REMEMBERED_CELLS)(str)
+    line, width = 1, 0
     try:
         for cells in reader:
             if reader.line_num > line:
                 _check_quotes(cells, line, rows.delimiter)
             if any(cells):
-                rows.add(line, list(map(shared, cells)))
+                rows.add(line, cells)
                 if limited:
                     width = max(width, len(cells))
                     limits.check_shape(len(rows.cells), width, limits.MARGIN)

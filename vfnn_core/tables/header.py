@@ -8,7 +8,7 @@ from itertools import pairwise, zip_longest
 from .cells import is_missing, is_number, is_text, number, tidy
 
 _LABEL_NAMES = frozenset({"label", "class", "target", "y", "category", "group", "type", "species"})
-_UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?[mgsl]|%|°[CF]?|-|units?|years?", re.IGNORECASE)
+_UNIT = re.compile(r"[(\[].*[)\]]|[kcmµn]?[mgsl]|%|°[CF]?|:?-+:?|units?|years?", re.IGNORECASE)
 
 
 def find_header(rows: list[list[str]], label: str | None) -> tuple[int | None, int]:

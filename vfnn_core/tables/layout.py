@@ -29,8 +29,8 @@ class Grid:
 
     @property
     def preview(self) -> list[list[str]]:
-        starts = [map(str.strip, cells[:6]) for cells in self.columns.values()]
-        return [list(row) for row in zip(*starts, strict=True)]
+        rows = zip(*(cells[:6] for cells in self.columns.values()), strict=True)
+        return [[cell.strip()[:200] for cell in row] for row in rows]
 
     def find(self, name: str) -> str:
         """The column of this name, forgiving spaces and letter case where that leaves just one."""

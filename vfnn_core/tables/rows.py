@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, field
 
-REMEMBERED_CELLS = 2**14
-"""Equal cells share one string while they are among so many. A string takes 50 bytes more than
-its text, which would make 10 MB of short numbers into 200."""
+_REMEMBERED_CELLS = 2**14
 
 
 @dataclass
@@ -17,9 +15,15 @@ class Rows:
     typed: set[str] = field(default_factory=set)
     """The cells that a workbook stores as text. Its other numbers have no mark to doubt."""
     notes: list[str] = field(default_factory=list)
+    _seen: dict[str, str] = field(default_factory=dict)
 
     def add(self, line: int, cells: list[str]) -> None:
-        """Keep the row, unless it is empty."""
+        """Keep the row, unless it is empty.
+
+        Equal cells share one string, or 10 MB of short numbers would take 200.
+        """
+        if len(self._seen) > _REMEMBERED_CELLS:
+            self._seen.clear()
         if any(map(str.strip, cells)):
-            self.cells.append(cells)
+            self.cells.append(list(map(self._seen.setdefault, cells, cells)))
             self.lines.append(line)

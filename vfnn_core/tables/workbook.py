@@ -1,17 +1,16 @@
 """xlsx files: the first sheet that holds a table, as rows of text."""
 
 import io
-import zipfile
 import zlib
-from functools import lru_cache
+from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from .messages import TableError, counted, named, quoted
-from .rows import REMEMBERED_CELLS, Rows
+from .rows import Rows
 from .workbook_size import check_size
 
-_DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
+_DAMAGED = (CalamineError, BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _FIRST_SHEETS = 10
 """The table is looked for among so many."""
 
@@ -22,13 +21,17 @@ def is_workbook(content: bytes) -> bool:
 
 def read_workbook(content: bytes, limited: bool) -> Rows:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            archive.getinfo("xl/workbook.xml")
+        with ZipFile(io.BytesIO(content)) as archive:
+            if "xl/workbook.xml" not in archive.namelist():
+                raise BadZipFile
             check_size(archive, limited)
         return _first_table(CalamineWorkbook.from_filelike(io.BytesIO(content)))
     except TableError:
         raise
-    except (*_DAMAGED, KeyError, ValueError):
+    except BaseException as error:
+        # The reader is Rust. It panics at a date out of range, with a class that has no import.
+        if not (isinstance(error, _DAMAGED) or type(error).__name__ == "PanicException"):
+            raise
         raise TableError(
             "The file is damaged, or is not an xlsx workbook. "
             'Save it again as .xlsx or as "CSV UTF-8".'
@@ -55,14 +58,9 @@ def _first_table(book: CalamineWorkbook) -> Rows:
 
 def _rows(sheet: CalamineSheet) -> Rows:
     rows = Rows()
-
-    @lru_cache(REMEMBERED_CELLS, typed=True)
-    def text(value: object) -> str:
-        if isinstance(value, str):
-            rows.typed.add(value)
-        return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
-
     for line, values in enumerate(sheet.iter_rows() if sheet.start else (), 1):
         if values.count("") < len(values):
-            rows.add(line, list(map(text, values)))
+            rows.typed.update([each for each in values if type(each) is str])
+            cells = [repr(v).removesuffix(".0") if type(v) is float else str(v) for v in values]
+            rows.add(line, cells)
     return rows
