@@ -25,6 +25,7 @@ export function showState(shown, trials) {
   const count = jobs ? `${results.length} of ${jobs} fits` : "…";
   setText(find("#lab-count"), failures ? "Reconnecting…" : count);
   find('[data-action="lab-csv"]').toggleAttribute("disabled", !results.length);
+  find("#lab-prompt").hidden = running || results.length > 0;
 
   for (const button of findAll('[data-action="experiment"]')) {
     const trial = trials[button.getAttribute("value") ?? ""];

@@ -95,5 +95,6 @@ onAction("lab-table", async () => {
   choose(chosen);
 });
 
+document.title = `Lab · ${document.title}`;
 const asked = new URLSearchParams(location.search).get("experiment") ?? "";
 choose(names.includes(asked) ? asked : names[0]);

@@ -35,6 +35,7 @@ export class Editor {
       this.#bindPointer(panel);
       panel.canvas.addEventListener("keydown", (event) => this.#onKey(panel, event));
       panel.canvas.addEventListener("blur", () => {
+        if (this.#picked) this.#active = null;
         this.#picked = null;
       });
     }

@@ -1,7 +1,8 @@
 /** The sweep's chart: four measures against the swept setting. */
 
 import { theme } from "../draw/theme.mjs";
-import { plain } from "./format.mjs";
+import { describe, find } from "./dom.mjs";
+import { equation, fourDigits, percent, plain } from "./format.mjs";
 import { axis, plot } from "./plotly.mjs";
 
 /** @import { Setting } from "../config.mjs" */
@@ -34,6 +35,19 @@ const PLOTS = [
     measures: [(f) => Math.sqrt(f.field_size)],
   },
 ];
+
+/**
+ * @param {Setting} setting
+ * @param {(Frame | null)[]} results
+ */
+function inWords(setting, results) {
+  const lines = results.flatMap((frame, index) => {
+    if (!frame) return [];
+    const figures = `loss ${fourDigits(frame.test_loss)}, accuracy ${percent(frame.test_accuracy)}`;
+    return `${equation(setting, setting.sweep[index])}: ${figures}.`;
+  });
+  return ["Chart of the results. On the held-out points:", ...lines].join(" ");
+}
 
 /**
  * The values stand evenly spaced, which gives λ = 0 a place beside the logarithmic rest.
@@ -74,6 +88,7 @@ export function plotSweep(setting, results) {
     ],
     [`yaxis${number(index)}`, axis({ ...scale, ticklabelstandoff: 4 })],
   ]);
+  describe(find("#sweep-plots"), inWords(setting, results));
   const narrow = innerWidth < 800;
   plot("sweep-chart", traces, {
     ...Object.fromEntries(axes),

@@ -53,11 +53,14 @@ def _bench() -> html.Section:
         ),
         text_button("Download CSV", "lab-csv"),
     ]
+    prompt = html.P("Press Run, and the figure fills in as the models train.", id="lab-prompt")
     return html.Section(
         [
             html.Div(toolbar, className="toolbar"),
             html.P(id="lab-description", className="description"),
-            html.Div(graph("lab-chart"), id="lab-figure", className="lab-figure", role="img"),
+            html.Div(
+                [graph("lab-chart"), prompt], id="lab-figure", className="lab-figure", role="img"
+            ),
             html.P(id="lab-findings", className="findings"),
         ],
         className="bench",

@@ -26,8 +26,8 @@ def add_pages(app: Dash) -> None:
     for fault in faults:
         logging.getLogger("vfnn").warning(fault)
     pages = {"": playground(root), "lab": lab(root)} | lesson_pages(root, lessons)
-    link = html.A("Open the playground.", href=root)
-    missing = frame("missing", root, {}, [], [html.Main(html.P(["There is no such page. ", link]))])
+    apology = [html.H2("There is no such page"), html.A("Open the playground", href=root)]
+    missing = frame("missing", root, {}, [], [html.Main(apology)])
     serialised = cache(lambda page: gzip.compress(to_json_plotly(page).encode()))
     app.layout = html.Div(id="content")
 
