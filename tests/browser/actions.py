@@ -6,6 +6,20 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+# A still picture is refined after 0.2 s of the page's own clock, so this counts frames as it does.
+SETTLED = """async (canvas) => {
+    const frame = () => new Promise(requestAnimationFrame);
+    for (let before = canvas.toDataURL(); ; ) {
+        for (let waited = 0, last = await frame(); waited < 250; ) {
+            const now = await frame();
+            [waited, last] = [waited + Math.min(100, now - last), now];
+        }
+        const now = canvas.toDataURL();
+        if (now === before) return now;
+        before = now;
+    }
+}"""
+
 
 def lacking(hint):
     """A tool is not installed. That skips a test, except in CI."""
@@ -50,12 +64,7 @@ def slide(page, label, key):
 
 def picture(page, panel):
     """The canvas's pixels, once they have stopped changing."""
-    canvas = page.get_by_test_id(panel)
-    before, now = None, canvas.evaluate("canvas => canvas.toDataURL()")
-    while before != now:
-        page.wait_for_timeout(500)
-        before, now = now, canvas.evaluate("canvas => canvas.toDataURL()")
-    return now
+    return page.get_by_test_id(panel).evaluate(SETTLED)
 
 
 def chart(page, name="loss-chart"):

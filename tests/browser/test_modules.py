@@ -21,6 +21,14 @@ OPTIONS = [
 ]
 
 
+@pytest.fixture(scope="module")
+def page(browser, server):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{server.url}/lessons")
+        yield page
+
+
 def call(page, module, body, argument=None):
     """Runs ``body`` with the module's exports as ``module``, and the argument as ``given``."""
     script = f"""async (given) => {{
@@ -31,8 +39,7 @@ def call(page, module, body, argument=None):
     return page.evaluate(script, argument)
 
 
-def test_the_forward_pass_equals_numpys(visit):
-    page = visit("epoch=0")
+def test_the_forward_pass_equals_numpys(page):
     for settings in OPTIONS:
         problem = Problem(Settings(**settings))
         model, (X, _) = problem.model, problem.test
@@ -58,9 +65,9 @@ def test_the_forward_pass_equals_numpys(visit):
         assert_allclose(np.negative(folds), determinants, atol=1e-3, rtol=1e-3)
 
 
-def test_flow_time_follows_the_real_steps(visit):
+def test_flow_time_follows_the_real_steps(page):
     positions = call(
-        visit("epoch=0"),
+        page,
         "model/network.mjs",
         """const path = [[0, 0], [2, 0], [2, 4]].map((point) => Float64Array.from(point));
         return [0, 0.25, 0.5, 0.75, 1].map((time) => [...module.positionsAt(path, time)]);""",
@@ -68,9 +75,9 @@ def test_flow_time_follows_the_real_steps(visit):
     assert positions == [[0, 0], [1, 0], [2, 0], [2, 2], [2, 4]]
 
 
-def test_outlines_enclose_the_exact_area_of_a_ring(visit):
+def test_outlines_enclose_the_exact_area_of_a_ring(page):
     loops = call(
-        visit("epoch=0"),
+        page,
         "draw/lattice.mjs",
         """const lattice = new module.Lattice({left: -3, right: 3, bottom: -3, top: 3}, 61, 61);
         const values = new Float64Array(61 * 61).map((_, i) =>
@@ -83,9 +90,9 @@ def test_outlines_enclose_the_exact_area_of_a_ring(visit):
     assert abs(sum(areas)) == pytest.approx(np.pi * (2**2 - 1**2), rel=0.003)
 
 
-def test_history_stays_bounded_and_evenly_spread(visit):
+def test_history_stays_bounded_and_evenly_spread(page):
     epochs = call(
-        visit("epoch=0"),
+        page,
         "run/history.mjs",
         """const history = new module.History();
         for (let epoch = 0; epoch <= 20000; epoch++) {
@@ -100,10 +107,10 @@ def test_history_stays_bounded_and_evenly_spread(visit):
     assert np.diff(epochs).max() < 100
 
 
-def test_overlays_match_the_exact_values_for_one_gaussian(visit):
+def test_overlays_match_the_exact_values_for_one_gaussian(page):
     """K = (2, 0)·G at the point (0.5, 1), where G = exp(−1.25)."""
     values = call(
-        visit("epoch=0"),
+        page,
         "draw/overlays.mjs",
         """const {Network} = await import(new URL("model/network.mjs", main));
         const shape = {gaussians: 1, dims: 2, outputs: 1, steps: 1, gamma: 1, integrator: "euler"};
@@ -115,8 +122,7 @@ def test_overlays_match_the_exact_values_for_one_gaussian(visit):
     assert_allclose(values, np.exp(-1.25) * np.array([2, -2, 4]), rtol=1e-6)
 
 
-def test_the_earlier_models_forward_pass_equals_numpys(visit):
-    page = visit("epoch=0")
+def test_the_earlier_models_forward_pass_equals_numpys(page):
     options = [{"model": "perceptron"}, {"model": "logistic", "dataset": "spiral3"}]
     options += [{"model": "polynomial", "degree": 7}, {"model": "mlp", "width": 2, "layers": 4}]
     options += [{"model": "mlp", "activation": name, "dataset": "pinwheel"} for name in ACTIVATIONS]
