@@ -24,7 +24,10 @@ export function prediction({ question, options, answer, because }, startRun) {
   const result = make("div", {}, make("small", { className: "label" }, hint));
   const buttons = options.map((option) => {
     const onclick = () => {
-      for (const each of buttons) each.ariaPressed = `${each.textContent === option}`;
+      for (const each of buttons) {
+        each.ariaPressed = `${each.textContent === option}`;
+        each.classList.toggle("right", each.textContent === answer);
+      }
       const verdict = option === answer ? "Right." : `Not quite. The answer is “${answer}”.`;
       result.replaceChildren(make("strong", {}, verdict), prose(because));
       result.scrollIntoView({ block: "nearest" });

@@ -1,6 +1,7 @@
 /** A computational graph to step through, forwards and then backwards. `vfnn_core/graph.py` has the numbers. */
 
 import { make, setText } from "../ui/dom.mjs";
+import { drawing } from "./svg.mjs";
 
 /** @typedef {Record<string, number>} Numbers */
 
@@ -44,9 +45,9 @@ function story(n, f) {
     `p = v · a = ${factor(n.v)} · ${factor(n.a)} = ${text(n.output)}`,
     `L = (p − t)² = (${text(n.output)} − ${text(n.t)})² = ${text(n.loss)}`,
     `∂L/∂p = 2 · (p − t) = ${text(n.d_output)}`,
-    `∂L/∂a = ∂L/∂p · v = ${text(n.d_a)}   and   ∂L/∂v = ∂L/∂p · a = ${text(n.d_v)}`,
+    `∂L/∂a = ∂L/∂p · v = ${text(n.d_a)}\nand  ∂L/∂v = ∂L/∂p · a = ${text(n.d_v)}`,
     `∂L/∂z = ∂L/∂a · (slope of ${f} at z) = ${factor(n.d_a)} · ${text(n.slope)} = ${text(n.d_z)}`,
-    `∂L/∂w = ∂L/∂z · x = ${text(n.d_w)}   and   ∂L/∂b = ∂L/∂z = ${text(n.d_b)}`,
+    `∂L/∂w = ∂L/∂z · x = ${text(n.d_w)}\nand  ∂L/∂b = ∂L/∂z = ${text(n.d_b)}`,
   ];
 }
 
@@ -118,11 +119,7 @@ export class Graph {
 }
 
 function edges() {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  const path = svg.appendChild(document.createElementNS(svg.namespaceURI, "path"));
   const middle = (/** @type {string} */ name) => NODES.find(([each]) => each === name)?.slice(3, 5);
-  svg.setAttribute("viewBox", "0.5 0.5 5 3");
-  svg.setAttribute("preserveAspectRatio", "none");
-  path.setAttribute("d", EDGES.map(([from, to]) => `M${middle(from)}L${middle(to)}`).join(""));
-  return svg;
+  const lines = EDGES.map(([from, to]) => `M${middle(from)}L${middle(to)}`);
+  return drawing("0.5 0.5 5 3", { edges: lines.join("") });
 }

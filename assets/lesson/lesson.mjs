@@ -4,6 +4,7 @@ import { config } from "../config.mjs";
 import { writeQuery } from "../run/link.mjs";
 import { show } from "../ui/address.mjs";
 import { find, findAll, make, onAction, setText } from "../ui/dom.mjs";
+import { plots } from "./curves.mjs";
 import { Challenge, prediction, prose } from "./exercises.mjs";
 import { Graph } from "./graph.mjs";
 
@@ -77,6 +78,9 @@ export class Lesson {
       figure.hidden = !step.readouts.includes(figure.className);
     for (const part of findAll(".lesson main > :not(#graph, #notices)"))
       part.hidden = Boolean(step.graph);
+    const { classList } = find(".lesson");
+    classList.toggle("still", step.still);
+    classList.toggle("gates", step.opened.runs[0].settings.dataset.endsWith("-gate"));
     find("#to-playground").hidden = Boolean(step.graph);
     find("#graph").hidden = !step.graph;
     this.#graph = step.graph && new Graph(find("#graph"), step.graph);
@@ -84,25 +88,45 @@ export class Lesson {
     // A run that is to be predicted waits for the prediction.
     show(session, step.opened);
     session.startingState = session.runs[0].segments[0].state ?? null;
-    const waits = Boolean(step.predict) && !step.graph && step.opened.epoch === null;
+    const waits = Boolean(step.predict) && !step.graph && !step.still && step.opened.epoch === null;
     if (step.graph || waits) session.goTo(0);
     const start = () => !session.playing && session.epoch === 0 && session.play();
     this.#challenge =
-      step.challenge && new Challenge(step.challenge, (opened) => show(session, opened));
-    const exercises = [
+      step.challenge && new Challenge(step.challenge, (opened) => this.#showSolution(opened));
+    const extras = [
+      Object.keys(step.curves).length && plots(step.curves),
       step.predict && prediction(step.predict, waits ? start : null),
       this.#challenge?.element,
     ];
     find("#step").replaceChildren(
       make("h2", {}, step.title),
       prose(step.text),
-      ...exercises.filter(Boolean),
+      ...extras.filter(Boolean),
     );
     find("#step").scrollTop = 0;
   }
 
+  /** @param {any} opened */
+  #showSolution(opened) {
+    show(this.session, opened);
+    if (opened.epoch === null) this.session.play(); // even where nothing plays unasked
+  }
+
   /** Call on every frame. */
   tick() {
+    this.#holdStill();
+    this.#checkChallenge();
+  }
+
+  /** Space would play the run, and a control would send it back to epoch 0. */
+  #holdStill() {
+    const { session } = this;
+    const { still, opened } = steps[this.#index];
+    const epoch = opened.epoch ?? 0;
+    if (still && (session.playing || session.target !== epoch)) session.goTo(epoch);
+  }
+
+  #checkChallenge() {
     if (!this.#challenge) return;
     const { runs, epoch } = this.session;
     const frames = runs.map((run) => run.history.before(epoch));

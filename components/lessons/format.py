@@ -102,6 +102,10 @@ class Step(Strict):
     panels: Annotated[tuple[Literal[*PANELS], ...], Field(min_length=1)] = PANELS  # type: ignore[valid-type]
     readouts: tuple[Literal[*READOUTS], ...] = tuple(READOUTS)  # type: ignore[valid-type]
     controls: tuple[Literal[*SETTINGS], ...] = ()  # type: ignore[valid-type]
+    curves: tuple[Literal[*GRAPH_ACTIVATIONS], ...] = ()  # type: ignore[valid-type]
+    """Activations to plot under the text."""
+    still: bool = False
+    """The run is held at its ``epoch``, with no play buttons and no chart."""
     predict: Prediction | None = None
     challenge: Challenge | None = None
     claims: tuple[Claim, ...] = ()

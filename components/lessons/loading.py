@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from vfnn_core.documents import explain
-from vfnn_core.graph import RATE, descend
+from vfnn_core.graph import GRAPH_ACTIVATIONS, RATE, descend
 from vfnn_core.training import Checkpoint
 
 from ..links import read_link
@@ -21,6 +21,7 @@ from ..wire import encode
 from .format import GRAPH_MEASURES, RUN_MEASURES, HandMade, Lesson, Step
 
 LIBRARY = Path(__file__).with_name("library")
+_CURVE_SCORES = np.linspace(-3, 3, 121)
 
 
 def load_lessons() -> tuple[dict[str, Lesson], list[str]]:
@@ -91,8 +92,15 @@ def _state(field: HandMade, settings: dict[str, Any]) -> str:
     return encode(Checkpoint.fresh(flat, settings["optimizer"]).state)
 
 
+def _curve(activation: str) -> list[list[float]]:
+    """Points (z, f(z))."""
+    answers = GRAPH_ACTIVATIONS[activation].forward(_CURVE_SCORES)
+    return np.column_stack([_CURVE_SCORES, answers]).round(3).tolist()
+
+
 def for_browser(lesson: Lesson, step: Step) -> dict[str, Any]:
     described = step.model_dump(exclude={"claims", "link", "field"})
+    described["curves"] = {name: _curve(name) for name in step.curves}
     if graph := step.graph:
         described["graph"] |= {"history": descend(graph.activation, graph.updates), "rate": RATE}
     if challenge := step.challenge:

@@ -40,8 +40,8 @@ def _contents(root: str, lessons: dict[str, Lesson]) -> html.Div:
         for number, (name, lesson) in enumerate(lessons.items(), 1)
     ]
     introduction = (
-        "Each lesson takes five to ten minutes and needs only school mathematics. Everything in "
-        "them is a real model, training as you watch."
+        "Each lesson takes five to ten minutes and needs only school mathematics. "
+        "The models are real, and train as you watch."
     )
     heading = html.H2("From the perceptron to vector fields")
     main = html.Main([heading, html.P(introduction), html.Ol(cards)], className="contents")

@@ -1,6 +1,7 @@
 """A lesson's text as HTML: Markdown, with LaTeX between dollar signs turned into MathML."""
 
 import html
+import re
 from typing import Any
 from xml.etree import ElementTree
 
@@ -23,8 +24,10 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
 
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin, renderer=_mathml)
+_STOP_AFTER_MATH = re.compile(r"(</math>)(</span>)([.,:;?!)]+)")
+"""The stop goes inside the formula's span, or a line could begin with it."""
 
 
 def to_html(text: str) -> str:
     """Any markup in ``text`` itself stays text."""
-    return _MARKDOWN.render(text)
+    return _STOP_AFTER_MATH.sub(r"\1\3\2", _MARKDOWN.render(text))

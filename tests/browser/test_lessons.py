@@ -15,6 +15,13 @@ def set_control(page, name, value):
     page.locator(f"#{name}-input").fill(str(SETTINGS[name].stops.index(value)))
 
 
+def hurry(page):
+    """Speed is not among a lesson's controls, and changes nothing that is computed."""
+    page.locator("#speed-input").evaluate(
+        "slider => { slider.value = slider.max; slider.dispatchEvent(new Event('input')); }"
+    )
+
+
 def nudge_handle(page, handle, right, up):
     """By keyboard: Enter picks the next handle, and each arrow moves it six pixels."""
     canvas = page.get_by_test_id("vector-field")
@@ -34,12 +41,13 @@ def solve(page, lesson, step):
             button(page, "Update the weights").click()
     elif task.field:
         last, side = len(task.field.centers), 1 if task.field.centers[-1][0] > 0 else -1
-        nudge_handle(page, 2 * last - 1, 12 * side, 7 * side)
-        nudge_handle(page, 2 * last, -2, -8 * side)
+        nudge_handle(page, 2 * last - 1, 16 * side, 10 * side)
+        nudge_handle(page, 2 * last, -7 * side, -10 * side)
     else:
         (solved,) = opened(lesson, step, task.solution)["runs"]
         for name in step.controls:
             set_control(page, name, solved["settings"][name])
+        hurry(page)
         if button(page, "Play").count():
             button(page, "Play").click()
     expect(page.locator("#challenge-status")).to_have_text("✓ Solved")
@@ -58,6 +66,8 @@ def test_every_step_can_be_read_answered_and_solved(visit, server, name):
             expect(page.locator(".panel:visible")).to_have_count(len(step.panels))
             shown = page.locator(".toolbar :is(.control, .datasets):visible")
             expect(shown).to_have_count(len(step.controls))
+            expect(page.locator(".transport:visible")).to_have_count(0 if step.still else 1)
+        expect(page.locator(".curves figure")).to_have_count(len(step.curves))
         if step.predict:
             button(page, step.predict.answer).click()
             expect(page.locator(".exercise")).to_contain_text("Right.")
@@ -80,10 +90,12 @@ def test_a_step_has_a_link_turns_by_arrow_and_opens_in_the_playground(visit, ser
     expect(page.get_by_test_id("folded")).to_have_text("17.2%")
     set_control(page, "steps", 4)  # the hand-made field stays
     expect(page.get_by_test_id("folded")).to_have_text("0%")
+    page.get_by_test_id("vector-field").press("Space")  # a still step does not train
     loss = page.get_by_test_id("train-loss").text_content()
     page.get_by_role("link", name="Open in the playground").click()
     expect(button(page, "Compare")).to_be_visible()
     expect(page.get_by_test_id("train-loss")).to_have_text(loss)
+    expect_epoch(page, 0)
     assert number(page, "train-accuracy") > 85
 
 

@@ -105,6 +105,25 @@ def test_the_guides_links_open():
     assert set(addresses) <= {*LESSONS, *STEPS, "rings"}
 
 
+@pytest.mark.parametrize("address", ["neuron/2", "neuron/3"])
+def test_the_perceptrons_line_ends_visibly_clear_of_the_corners(address):
+    *w, b = unpack(measures(*STEPS[address], "epoch=8")[-1]["state"])
+    scores = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]) @ w + b
+    assert abs(scores).min() / np.linalg.norm(w) > 0.2
+
+
+def test_the_perceptron_never_rests_on_xor():
+    states = [frame["state"] for frame in measures(*STEPS["neuron/4"], every=1)]
+    assert len(set(states[-5:])) > 1
+
+
+def test_the_hidden_layer_brings_xors_orange_points_together():
+    state = unpack(measures(*STEPS["hidden-layers/1"])[-1]["state"])
+    weights, biases = state[:4].reshape(2, 2), state[4:6]
+    first, second = np.tanh(np.eye(2) @ weights.T + biases)
+    assert np.linalg.norm(first - second) < 0.1
+
+
 def test_the_squares_get_the_largest_weights_on_circles():
     settings = opened(*STEPS["polynomials/1"])["runs"][0]["settings"]
     x, y, xx, xy, yy = abs(unpack(page_run(settings["stop"], **settings)["state"])[:5])
@@ -126,6 +145,10 @@ def test_prose_has_mathml_and_lets_no_markup_through():
     html = to_html(r"<script>x</script> [a](javascript:b) $\frac{1}{N} < \text{<img src=x>}$")
     assert "<mfrac>" in html
     assert not any(markup in html for markup in ("<script", "<img", "href="))
+
+
+def test_a_stop_stays_with_its_formula():
+    assert "</math>.</span> So" in to_html("It is $x$. So")
 
 
 GOOD = 'title = "Mine"\nsummary = "A test."\n[[steps]]\ntitle = "One"\ntext = "Look."\n'
