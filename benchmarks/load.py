@@ -58,7 +58,7 @@ def attend(hall: Hall, server: Server, recording: Recording, seconds: float) -> 
             visit.result()
     if not students.replies:
         raise RuntimeError(f"No student got a reply: {students.failures[:3]}")
-    counts = map(len, (students.failures + others.failures, students.refusals, students.stalls))
+    counts = len(students.failures + others.failures), len(students.refusals), len(students.stalls)
     p50, p99 = 1000 * np.percentile(students.replies, [50, 99])
     return [str(hall), *counts, f"{p50:.0f}", f"{p99:.0f}", f"{max(students.page_loads):.1f}"]
 
