@@ -9,4 +9,4 @@ bindAppearance();
 reportCongestion();
 await import(`./pages/${config.page}.mjs`);
 document.documentElement.classList.add("ready");
-loadPlotly();
+if (document.querySelector("#chart, #lab-figure")) loadPlotly();

@@ -45,9 +45,10 @@ function wordsFor({ shape, classes }) {
  * @param {Session} session
  */
 export function bindWording(session) {
-  const slots = ["#vector-field", "#transformed-space"].flatMap((id) => [
-    find(`${id} h2 > :last-child`),
-    find(`${id} .caption`),
+  const panels = [find("#vector-field"), find("#transformed-space")];
+  const slots = panels.flatMap((panel) => [
+    find("h2 > :last-child", panel),
+    find(".caption", panel),
   ]);
   return () => {
     const words = session.runs.flatMap(({ data }) => (data ? [wordsFor(data)] : []));
@@ -55,6 +56,11 @@ export function bindWording(session) {
     slots.forEach((slot, i) => {
       setText(slot, [...new Set(words.map((each) => each[i]))].join(" | "));
     });
+    for (const panel of panels) {
+      const label = `Enlarge ${find("h2 > :last-child", panel).textContent.toLowerCase()}`;
+      const button = find('[data-action="expand"]', panel);
+      if (button.title !== label) Object.assign(button, { title: label, ariaLabel: label });
+    }
     const fields = session.runs.filter(({ settings }) => settings.model === "vfnn").length;
     const { classList } = document.documentElement;
     classList.toggle("no-field", fields === 0);
