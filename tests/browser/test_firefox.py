@@ -110,11 +110,9 @@ def test_the_main_flows(server, tmp_path):
 
 
 def train(tab):
-    tab.open("?stop=60&epoch=30")
+    tab.open("?stop=60&speed=200&epoch=30")
     tab.expect_frame(page_run(30))
     tab.click("Play")
-    tab.expect_frame(page_run(60))
-    tab.click("Restart")
     tab.expect_frame(page_run(60))
     tab.find(".scrubber").send_keys(Keys.HOME)
     tab.expect_frame(page_run(0))

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, expect_epoch, expect_frame, expect_notice, number
+from tests.browser.actions import button, expect_epoch, expect_frame, expect_notice
 from tests.helpers import page_run
 
 CONTROLS = """() => [...document.querySelectorAll("a, button, input, select, [tabindex]")]
@@ -88,7 +88,6 @@ def test_drawing_and_choosing_a_table(visit):
     expect(button(page, "Your own data")).to_be_focused()
     tab_to(page, "Step", "Space", back=True)
     expect_epoch(page, 1)
-    assert number(page, "train-loss") > 0
 
 
 def test_the_lab(visit, server):

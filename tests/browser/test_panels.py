@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import button, picture, slide
@@ -10,15 +9,17 @@ OVERFLOW = """() => {
 }"""
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 720), (2560, 1440)])
-def test_everything_fits_on_a_screen(visit, width, height):
-    page = visit("epoch=0", viewport={"width": width, "height": height})
-    assert page.evaluate(OVERFLOW) == [0, 0]
-    assert all(
-        page.get_by_test_id(name).bounding_box()["height"] > 0.48 * height for name in PANELS
-    )
-    button(page, "Present").click()
-    assert page.evaluate(OVERFLOW) == [0, 0]
+def test_everything_fits_on_a_screen(visit):
+    page = visit("epoch=0")
+    for width, height in [(1280, 720), (2560, 1440)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(OVERFLOW) == [0, 0]
+        assert all(
+            page.get_by_test_id(name).bounding_box()["height"] > 0.48 * height for name in PANELS
+        )
+        button(page, "Present").click()
+        assert page.evaluate(OVERFLOW) == [0, 0]
+        button(page, "Present").click()
 
 
 def test_panels_stack_on_a_phone(visit):
@@ -58,7 +59,7 @@ def test_flow_time_moves_only_the_transformed_panel_and_plays_to_the_end(visit):
     assert picture(page, "transformed-space") == before[2]
 
 
-def test_zoom_pan_and_reset(visit):
+def test_zoom_pan_reset_and_enlarge(visit):
     page = visit("epoch=50", epoch=50)
     home = picture(page, "vector-field")
     canvas = page.get_by_test_id("input-space")
@@ -70,9 +71,6 @@ def test_zoom_pan_and_reset(visit):
     canvas.dblclick()
     assert picture(page, "vector-field") == home
 
-
-def test_a_panel_fills_the_screen_until_escape(visit):
-    page = visit("epoch=0")
     button(page, "Enlarge vector field").click()
     assert page.get_by_test_id("vector-field").bounding_box()["width"] == 1280
     page.keyboard.press("Escape")

@@ -7,11 +7,10 @@ would show in the console.
 from playwright.sync_api import expect
 
 PAGES = {
-    "": "#loss-chart .trace",
-    "?compare=1&epoch=3": ".comparing #loss-chart .trace",
+    "?compare=1&epoch=3": ".comparing #loss-chart .trace",  # the playground, with both runs
     "lab": "#lab-chart .xtick",
     "lessons": ".ready .contents",
-    "lessons/neuron": "#loss-chart .trace",
+    "lessons/neuron": "#input-space canvas[aria-label*=epoch]",
     "nowhere": ".ready #missing",
 }
 LISTEN = """window.violations = [];

@@ -52,7 +52,7 @@ def test_see_what_lambda_does(visit):
 
 
 def test_compare_changes_the_chosen_side_and_shares_the_data(visit):
-    page = visit("stop=30&epoch=0")
+    page = visit("stop=30&speed=500&epoch=0")
     button(page, "Compare").click()
     expect_epoch(page, 30)
     button(page, "A").click()
@@ -82,6 +82,8 @@ def test_a_sweep_fills_its_chart_and_opens_a_run(visit):
     assert training["y"] == [
         page_run(100, l2=float(l2), **SIN)["train_loss"] for l2 in training["x"]
     ]
+    last = page_run(100, l2=0.1, **SIN)["test_loss"]
+    expect(page.get_by_role("img", name=f"λ = 0.1: loss {last:#.4g}")).to_be_visible()
     page.get_by_label("Setting to sweep").select_option("gaussians")
     page.get_by_role("button", name="S = 8").click()
     expect_frame(page, page_run(100, gaussians=8, **SIN))
