@@ -97,7 +97,7 @@ export function plotSweep(setting, results) {
       columns: narrow ? 1 : 4,
       pattern: "independent",
       xgap: 0.28,
-      ygap: 0.7,
+      ygap: 0.5,
     },
     margin: { l: 50 * size, r: 10 * size, t: 34 * size, b: 60 * size },
     showlegend: true,

@@ -163,7 +163,7 @@ def take_a_lesson(tab):
 
 def use_the_lab(tab):
     tab.open("lab?experiment=grid")
-    tab.click("Run", "Download CSV", "Cancel")
+    tab.click("Run", "Download CSV")
     tab.find("#lab-chart .heatmaplayer image")
     first = next(csv.DictReader(tab.downloaded("*.csv").read_text("utf-8").splitlines()))
     assert 0 < float(first["accuracy"]) <= 1
