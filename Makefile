@@ -9,7 +9,7 @@ run: .venv/.requirements
 	$(BIN)/python app.py --port $(PORT)
 
 test: .venv/.requirements-dev $(if $(shell command -v npm),node_modules/.package-lock.json)
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/.requirements-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

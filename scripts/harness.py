@@ -17,7 +17,13 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROOT = Path(__file__).parent.parent
 GUNICORN = (sys.executable, "-m", "gunicorn", "app:server")
 """As the image runs it."""
-_BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_BROWSER_NAMES = (
+    "chromium-headless-shell",  # the same engine, and a third quicker to open a page
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+)
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 

@@ -1,10 +1,10 @@
-import os
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import NoBrowserError, Server, chromium, wait_for_epoch
+from tests.browser.actions import lacking
 
 expect.set_options(timeout=20_000)
 
@@ -15,7 +15,7 @@ def browser():
         try:
             yield stack.enter_context(chromium())
         except NoBrowserError as error:
-            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
+            lacking(str(error))
 
 
 @pytest.fixture(scope="session")
@@ -26,10 +26,13 @@ def server():
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens a link in a fresh tab and waits for an epoch. The console must stay clean."""
+    """Opens a link in a fresh tab and waits for an epoch. The console must stay clean.
+
+    With ``charts=False`` plotly.js never arrives, which halves the cost of a tab.
+    """
     contexts, errors = [], []
 
-    def open_link(query="", epoch=0, *, url=None, failing_requests=False, **options):
+    def open_link(query="", epoch=0, *, url=None, failing_requests=False, charts=True, **options):
         options.setdefault("viewport", {"width": 1280, "height": 720})
         if "epoch=" in (url or query):  # drifting tracers would keep a core busy for nothing
             options.setdefault("reduced_motion", "reduce")
@@ -43,7 +46,10 @@ def visit(browser, server):
 
         page.on("console", note)
         page.on("pageerror", lambda error: errors.append(error.stack))
-        page.goto(url or f"{server.url}/?{query}")
+        if not charts:
+            patterns = [{"urlPattern": "*/plotly.min.js"}]
+            contexts[-1].new_cdp_session(page).send("Fetch.enable", {"patterns": patterns})
+        page.goto(url or f"{server.url}/?{query}", wait_until="domcontentloaded")
         if epoch is not None:
             wait_for_epoch(page, epoch)
         return page

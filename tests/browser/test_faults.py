@@ -105,7 +105,7 @@ def test_behind_nginx_under_a_prefix_a_run_outlives_a_replica(visit, tmp_path):
 
 
 def test_a_busy_server_slows_the_page_which_says_so_and_recovers(visit):
-    page = visit("epoch=5&stop=9000", epoch=5, failing_requests=True)
+    page = visit("epoch=5&stop=9000", epoch=5, failing_requests=True, charts=False)
     refusals = []
 
     def refuse(route):

@@ -48,7 +48,7 @@ def test_the_theme_reaches_the_canvases_and_is_remembered(visit):
 
 
 def test_flow_time_moves_only_the_transformed_panel_and_plays_to_the_end(visit):
-    page = visit("epoch=200", epoch=200)
+    page = visit("epoch=200", epoch=200, charts=False)
     before = [picture(page, name) for name in PANELS]
     slide(page, "Flow time", "Home")
     assert [picture(page, name) == old for name, old in zip(PANELS, before, strict=True)] == [
@@ -60,7 +60,7 @@ def test_flow_time_moves_only_the_transformed_panel_and_plays_to_the_end(visit):
 
 
 def test_zoom_pan_reset_and_enlarge(visit):
-    page = visit("epoch=50", epoch=50)
+    page = visit("epoch=50", epoch=50, charts=False)
     home = picture(page, "vector-field")
     canvas = page.get_by_test_id("input-space")
     canvas.hover()

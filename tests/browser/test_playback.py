@@ -43,7 +43,7 @@ def test_pause_step_and_restart(visit):
 
 
 def test_a_new_seed_is_in_the_link_and_gives_another_run(visit):
-    page = visit("epoch=0")
+    page = visit("epoch=0", charts=False)
     button(page, "New seed").click()
     expect(page).to_have_url(re.compile(r"seed=[1-9]"))
     button(page, "Step").click()
@@ -60,12 +60,15 @@ def test_a_mid_run_change_carries_on_is_marked_and_is_in_the_link(visit):
     assert [(mark["x"], mark["text"]) for mark in chart(page)["layout"]["annotations"]] == [
         (40, "λ = 0.1")
     ]
-    again = visit(url=page.url, epoch=100)
+    again = visit(url=page.url, epoch=100, charts=False)
     assert number(again, "train-loss") == number(page, "train-loss")
 
 
 def test_a_new_shape_starts_again_and_leaves_other_tabs_alone(visit):
-    page, other = visit("stop=60", epoch=60), visit("stop=150&dataset=xor")
+    page, other = (
+        visit("stop=60", epoch=60, charts=False),
+        visit("stop=150&dataset=xor", charts=False),
+    )
     slide(page, "Steps", "Home")
     button(page, "sin").click()
     expect(page).to_have_url(re.compile("dataset=sin.*steps=1&"))
@@ -83,14 +86,18 @@ def test_at_the_last_epoch_play_or_a_change_trains_more(visit):
 
 
 def test_reduced_motion_waits_for_play(visit):
-    page = visit(reduced_motion="reduce")
+    page = visit(reduced_motion="reduce", charts=False)
     page.wait_for_timeout(500)
     expect_epoch(page, 0)
     expect(button(page, "Play")).to_be_visible()
 
 
 def test_a_paused_finished_or_hidden_tab_asks_for_nothing(visit):
-    pages = [visit("epoch=5", epoch=5), visit("stop=5", epoch=5), visit()]
+    pages = [
+        visit("epoch=5", epoch=5, charts=False),
+        visit("stop=5", epoch=5, charts=False),
+        visit(charts=False),
+    ]
     pages[2].evaluate("Object.defineProperty(document, 'hidden', {value: true})")
     requests = []
     for page in pages:
@@ -109,7 +116,7 @@ def test_divergence_stops_at_the_last_good_frame(visit):
 
 
 def test_bad_values_are_named_as_text(visit):
-    page = visit("gaussians=<img src=x>&epoch=2", epoch=2)
+    page = visit("gaussians=<img src=x>&epoch=2", epoch=2, charts=False)
     expect_notice(page, "gaussians=<img src=x>")
     expect_frame(page, page_run(2))
     type_into(page, "Points", 99999)

@@ -67,7 +67,7 @@ def test_compare_changes_the_chosen_side_and_shares_the_data(visit):
 
 
 def test_a_preset_opens_with_its_note(visit):
-    page = visit("epoch=0")
+    page = visit("epoch=0", charts=False)
     button(page, "Presets").click()
     page.get_by_role("button", name="Circles by folding").click()
     expect_notice(page, "a third of the plane")
@@ -90,7 +90,7 @@ def test_a_sweep_fills_its_chart_and_opens_a_run(visit):
 
 
 def test_a_cancelled_sweep_asks_for_no_more(visit):
-    page = visit("stop=20000&epoch=0")
+    page = visit("stop=20000&epoch=0", charts=False)
     button(page, "Sweep λ").click()
     button(page, "Cancel").click()
     expect(page.locator("#sweep-status")).to_contain_text("Cancelled")
@@ -101,7 +101,7 @@ def test_a_cancelled_sweep_asks_for_no_more(visit):
 
 
 def test_overlays_and_pointing_change_the_panels(visit):
-    page = visit("epoch=100", epoch=100)
+    page = visit("epoch=100", epoch=100, charts=False)
     plain = picture(page, "vector-field")
     page.get_by_label("Overlay").select_option("curl")
     assert picture(page, "vector-field") != plain
