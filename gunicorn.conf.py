@@ -30,4 +30,8 @@ control_socket_disable = True
 
 
 def when_ready(_: object) -> None:
+    from app import app
+    from components.server.static import compress_ahead
+
+    compress_ahead(app)
     gc.freeze()  # or each worker's collector would copy the memory that they share

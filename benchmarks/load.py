@@ -76,6 +76,9 @@ def main() -> None:
     def row(hall: Hall) -> list[object]:
         with Server(GUNICORN, WEB_CONCURRENCY="2") as server:
             time.sleep(1)
-            return [*attend(hall, server, recording, SECONDS), f"{megabytes(server):.0f}"]
+            psutil.cpu_times_percent()
+            results = attend(hall, server, recording, SECONDS)
+            stolen = getattr(psutil.cpu_times_percent(), "steal", 0)  # by a virtual machine's host
+            return [*results, f"{megabytes(server):.0f}", f"{stolen:.0f}%"]
 
-    table([*HEADER, "Memory, MB"], map(row, HALLS))
+    table([*HEADER, "Memory, MB", "Processor time stolen"], map(row, HALLS))

@@ -56,15 +56,15 @@ def _row(name: str, content: bytes) -> list[object]:
     ours = min(_seconds(partial(parse_table, content, limited=True)) for _ in range(2))
     yardstick, split = ("openpyxl", _split_xlsx) if "xlsx" in name else ("csv", _split_csv)
     theirs = _seconds(partial(split, content))
-    return [name, f"{len(content) / 2**20:.1f}", f"{ours:.2f}", f"{theirs:.2f} ({yardstick})"]
+    return [name, f"{len(content) / 1e6:.1f}", f"{ours:.2f}", f"{theirs:.2f} ({yardstick})"]
 
 
 def _files() -> Iterator[tuple[str, bytes]]:
-    tall = _csv(_rows(MAX_ROWS, 28))
-    yield "CSV, 50,000 × 28", tall
+    tall = _csv(_rows(MAX_ROWS, 27))
+    yield "CSV, 50,000 × 27", tall
     yield "The same with decimal commas", tall.replace(b",", b";").replace(b".", b",")
-    yield "CSV, 2,800 × 500", _csv(_rows(2800, MAX_COLUMNS))
-    yield "CSV of single digits, 50,000 × 104", _csv(_rows(MAX_ROWS, 104, digits=True))
+    yield "CSV, 2,700 × 500", _csv(_rows(2700, MAX_COLUMNS))
+    yield "CSV of single digits, 50,000 × 99", _csv(_rows(MAX_ROWS, 99, digits=True))
     yield "xlsx, 50,000 × 26", _xlsx(_rows(MAX_ROWS, 26))
 
 

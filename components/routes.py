@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+from collections.abc import Callable
 from threading import Lock
 from typing import Any
 
@@ -52,8 +53,9 @@ def train() -> Response:
     asked = TrainRequest.model_validate_json(request.get_data(), strict=True)
     key = hashlib.sha256(request.get_data()).digest()
     if not (reply := _recall(key)):
-        with TURNS.take(long=is_long(asked)):
-            reply = _recall(key) or _compute(key, asked)  # a classmate may have been ahead in line
+        with TURNS.take(long=is_long(asked)) as give_way:
+            # A classmate may have been ahead in line.
+            reply = _recall(key) or _compute(key, asked, give_way)
     return packed(reply, "application/json")
 
 
@@ -62,8 +64,8 @@ def _recall(key: bytes) -> bytes | None:
         return _recent.get(key)
 
 
-def _compute(key: bytes, asked: TrainRequest) -> bytes:
-    chunk = train_chunk(asked, sparse=TURNS.waiting >= _CROWD)
+def _compute(key: bytes, asked: TrainRequest, give_way: Callable[[], None]) -> bytes:
+    chunk = train_chunk(asked, sparse=TURNS.waiting >= _CROWD, give_way=give_way)
     reply = gzip.compress(json.dumps(chunk).encode(), compresslevel=1)
     if not asked.settings.own and len(reply) < _recent.maxsize / 20:
         with _recent_lock:

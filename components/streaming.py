@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -40,7 +41,11 @@ def is_long(request: TrainRequest) -> bool:
 
 
 def train_chunk(
-    request: TrainRequest, seconds: float = WORK_SECONDS, *, sparse: bool = False
+    request: TrainRequest,
+    seconds: float = WORK_SECONDS,
+    *,
+    sparse: bool = False,
+    give_way: Callable[[], None] = lambda: None,
 ) -> dict[str, Any]:
     """Keyframes from the checkpoint itself to ``until``, or to where time ran out.
 
@@ -61,11 +66,13 @@ def train_chunk(
     good, diverged, done = start, False, start.epoch == request.until
     try:
         while not done:
+            give_way()
             before = trainer.checkpoint
             trainer.run_epoch()  # raises if the loss at ``before`` is past the limit
             good = before
             done = trainer.epoch == request.until or time.thread_time() > deadline
             if done or trainer.epoch % every == 0:
+                give_way()
                 frames.append(keyframe(trainer.checkpoint))
     except DivergenceError:
         diverged = True

@@ -167,11 +167,9 @@ export class Run {
    */
   buffer(cursor, { speed, every, widest, end }) {
     const reach = this.data ? this.history.reach(cursor, widest) : -1;
-    const secondsHeld = (reach - cursor) / speed;
-    if (reach < end && secondsHeld < 1) {
-      const seconds = secondsHeld < 0.1 ? 0.5 : 1; // a short first chunk arrives sooner
+    if (reach < end && reach - cursor < speed) {
       // Chunks end on round epochs, so that a class on one link asks for the same ones.
-      const size = Math.ceil((seconds * speed) / every) * every;
+      const size = Math.ceil(speed / every) * every;
       const until = Math.round(Math.max(reach, cursor) / size + 1) * size;
       this.#fetch(reach, Math.min(until, end), every, cursor - widest, widest);
     }

@@ -58,6 +58,12 @@ def serve_static_files(app: Dash) -> None:
     app.interpolate_index = index  # type: ignore[method-assign, assignment]
 
 
+def compress_ahead(app: Dash) -> None:
+    """plotly.js takes long enough to hold up the first visitors' runs."""
+    plotly = "libraries/plotly/package_data/plotly.min.js"
+    app.server.test_client().head(f"/{app.config.assets_url_path}/{plotly}")
+
+
 def _once(view: Callable[..., Response]) -> Callable[..., tuple[bytes, str | None]]:
     lock = Lock()  # or a class that arrives together would each compress plotly.js
 

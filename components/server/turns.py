@@ -4,9 +4,10 @@ NumPy's threads would only fight over Python's lock, so requests wait in line in
 bounds memory, and tells when to turn requests away.
 """
 
+import math
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Lock
 
@@ -32,16 +33,20 @@ class Turns:
         return len(self._short) + len(self._long)
 
     @contextmanager
-    def take(self, *, long: bool) -> Iterator[None]:
-        """Waits for a turn, or raises a 503 with Retry-After."""
+    def take(self, *, long: bool) -> Iterator[Callable[[], None]]:
+        """Waits for a turn, or raises a 503 with Retry-After.
+
+        Yields a function to call between pieces of work. There a long request gives way.
+        """
         if not self._wait(*((self._long, MOST_LONG) if long else (self._short, MOST_SHORT))):
             raise ServiceUnavailable("The server is busy. Try again shortly.", retry_after=1)
-        began = time.monotonic()
+        began = time.thread_time()
         try:
-            yield
+            yield self._give_way if long else lambda: None
         finally:
             if long:
-                self._long_is_due = began + (time.monotonic() - began) / LONG_SHARE
+                spent = time.thread_time() - began
+                self._long_is_due = time.monotonic() + spent / LONG_SHARE - spent
             self._pass_on()
 
     def _wait(self, line: deque[Event], most: int) -> bool:
@@ -58,6 +63,15 @@ class Turns:
             if not called.is_set():
                 line.remove(called)
             return called.is_set()
+
+    def _give_way(self) -> None:
+        """Lets the short requests that are waiting now go first."""
+        called = Event()
+        with self._lock:
+            self._long_is_due = math.inf  # so that only one is ever half done
+            self._short.append(called)
+        self._pass_on()
+        called.wait()
 
     def _pass_on(self) -> None:
         with self._lock:

@@ -25,7 +25,7 @@ def order_served(line, kinds):
     def ask(name):
         with line.take(long=name.startswith("long")):
             served.append(name)
-            time.sleep(0.05 * name.startswith("long"))
+            sum(range(10**6))  # work, which is what a long request is charged for
 
     with ThreadPoolExecutor(len(kinds)) as pool, line.take(long=False):
         for count, name in enumerate(kinds, 1):
@@ -45,6 +45,24 @@ def test_after_one_long_request_the_short_ones_go_first(monkeypatch):
         "long 2",
         "long 3",
     ]
+
+
+def test_a_long_request_gives_way_to_short_ones_but_not_to_another_long_one():
+    line, served = turns.Turns(), []
+
+    def ask(name):
+        with line.take(long=name == "long"):
+            served.append(name)
+
+    with ThreadPoolExecutor(3) as pool, line.take(long=True) as give_way:
+        give_way()  # nobody is waiting
+        for count, name in enumerate(["long", "short 1", "short 2"], 1):
+            pool.submit(ask, name)
+            while line.waiting < count:
+                time.sleep(0.001)
+        give_way()
+        served.append("resumed")
+    assert served == ["short 1", "short 2", "resumed", "long"]
 
 
 def test_a_request_that_gives_up_leaves_the_line(monkeypatch):
