@@ -70,7 +70,7 @@ def _first_frame(page: Page) -> float:
 def _sweep(page: Page) -> float:
     start = time.perf_counter()
     page.get_by_role("button", name="Sweep λ").click()
-    page.wait_for_function("document.querySelectorAll('#sweep-strip .done').length === 9")
+    page.wait_for_function("() => document.querySelectorAll('#sweep-strip .done').length === 9")
     milliseconds = 1000 * (time.perf_counter() - start)
     page.close()
     return milliseconds
