@@ -33,7 +33,7 @@ class Hall(NamedTuple):
 HALLS = [
     Hall(),
     Hall(heavy=True),
-    Hall(50, own_seeds=True),
+    Hall(30, own_seeds=True),
     Hall(own_seeds=True),
     Hall(own_seeds=True, heavy=True),
 ]

@@ -1,6 +1,7 @@
 """The page in headless Chromium: frame rate beside an idle page's, and time to the first frame."""
 
 import time
+from itertools import count
 from statistics import median
 
 from playwright.sync_api import Browser, Page
@@ -86,10 +87,11 @@ def main() -> None:
         table(["While training", "Frames/s", "Of an idle page's", "Main-thread ms a frame"], rows)
 
         rows = []
+        unseen = (f"{server.url}/?epoch=0&seed={seed}" for seed in count(1))  # none is in the cache
         for name, wait in {
             "Play to the first trained frame": _first_frame,
             "A λ sweep": _sweep,
         }.items():
-            waits = [wait(open_page(browser, f"{server.url}/?epoch=0")) for _ in range(3)]
+            waits = [wait(open_page(browser, next(unseen))) for _ in range(3)]
             rows.append([name, f"{median(waits):.0f}", f"{max(waits):.0f}"])
         table(["Wait", "Median of 3, ms", "Longest, ms"], rows)
