@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from scripts.harness import NoBrowserError, Server, chromium, wait_for_epoch
 from tests.browser.actions import lacking
+from tests.browser.tabs import Tabs
 
 expect.set_options(timeout=20_000)
 
@@ -24,37 +25,48 @@ def server():
         yield running
 
 
-@pytest.fixture
-def visit(browser, server):
-    """Opens a link in a fresh tab and waits for an epoch. The console must stay clean.
+@pytest.fixture(scope="session")
+def tabs(browser):
+    return Tabs(browser)
 
-    With ``charts=False`` plotly.js never arrives, which halves the cost of a tab.
+
+@pytest.fixture
+def visit(browser, server, tabs):
+    """Opens a link in a tab of its own and waits for an epoch. The console must stay clean.
+
+    A link to anywhere but the shared server gets a new tab, with nothing in its cache.
+    With ``charts=False`` plotly.js never arrives, which saves seconds.
     """
-    contexts, errors = [], []
+    errors, cleanup = [], ExitStack()
 
     def open_link(query="", epoch=0, *, url=None, failing_requests=False, charts=True, **options):
+        url = url or f"{server.url}/?{query}"
         options.setdefault("viewport", {"width": 1280, "height": 720})
-        if "epoch=" in (url or query):  # drifting tracers would keep a core busy for nothing
+        if "epoch=" in url:  # drifting tracers would keep a core busy for nothing
             options.setdefault("reduced_motion", "reduce")
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
+        ordinary = options.keys() <= {"viewport", "reduced_motion", "color_scheme"}
+        if ordinary and url.startswith(f"{server.url}/"):
+            page = cleanup.enter_context(tabs.lend(**options))
+        else:
+            page = cleanup.enter_context(browser.new_page(**options))
 
         def note(message):
             expected = failing_requests and "Failed to load resource" in message.text
             if message.type in ("error", "warning") and not expected:
                 errors.append(message.text)
 
-        page.on("console", note)
-        page.on("pageerror", lambda error: errors.append(error.stack))
+        for listener in [("console", note), ("pageerror", lambda e: errors.append(e.stack))]:
+            page.on(*listener)
+            cleanup.callback(page.remove_listener, *listener)
         if not charts:
-            patterns = [{"urlPattern": "*/plotly.min.js"}]
-            contexts[-1].new_cdp_session(page).send("Fetch.enable", {"patterns": patterns})
-        page.goto(url or f"{server.url}/?{query}", wait_until="domcontentloaded")
+            tools = page.context.new_cdp_session(page)
+            tools.send("Fetch.enable", {"patterns": [{"urlPattern": "*/plotly.min.js"}]})
+            cleanup.callback(tools.detach)
+        page.goto(url, wait_until="domcontentloaded")
         if epoch is not None:
             wait_for_epoch(page, epoch)
         return page
 
-    yield open_link
-    for context in contexts:
-        context.close()
+    with cleanup:
+        yield open_link
     assert errors == []
