@@ -1,6 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8050
 BIN := .venv/bin
+PIP := $(BIN)/python -m pip
 
 .PHONY: run test lint format bench picture image
 .PRECIOUS: .venv/.%
@@ -37,7 +38,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.%: %.txt requirements.txt | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet -r $<
+	$(PIP) install --quiet -r $<
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json
