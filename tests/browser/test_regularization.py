@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from scripts.harness import wait_for_epoch
 from tests.browser.actions import (
     button,
     chart,
@@ -29,7 +30,9 @@ def test_see_what_lambda_does(visit):
     page = visit("epoch=0", reduced_motion="no-preference")
     page.get_by_role("link", name="See what λ does").click()
     expect(page.locator("#differences")).to_contain_text("λ is 0 in A and 0.05 in B")
+    wait_for_epoch(page, 1)  # at epoch 0 there is nothing to rewind, so Home would not pause
     slide(page, "Rewind to epoch", "Home")
+    expect_epoch(page, 0)
     button(page, "More").click()
     slide(page, "Speed", "End")
     page.keyboard.press("Escape")
