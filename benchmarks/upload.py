@@ -10,6 +10,7 @@ import numpy as np
 from openpyxl import Workbook, load_workbook
 
 from vfnn_core.tables import parse_table
+from vfnn_core.tables.head import read_head
 from vfnn_core.tables.limits import MAX_COLUMNS, MAX_ROWS
 
 from .report import table
@@ -56,7 +57,9 @@ def _row(name: str, content: bytes) -> list[object]:
     ours = min(_seconds(partial(parse_table, content, limited=True)) for _ in range(2))
     yardstick, split = ("openpyxl", _split_xlsx) if "xlsx" in name else ("csv", _split_csv)
     theirs = _seconds(partial(split, content))
-    return [name, f"{len(content) / 1e6:.1f}", f"{ours:.2f}", f"{theirs:.2f} ({yardstick})"]
+    head = _seconds(partial(read_head, content))
+    size = f"{len(content) / 1e6:.1f}"
+    return [name, size, f"{head:.2f}", f"{ours:.2f}", f"{theirs:.2f} ({yardstick})"]
 
 
 def _files() -> Iterator[tuple[str, bytes]]:
@@ -69,5 +72,5 @@ def _files() -> Iterator[tuple[str, bytes]]:
 
 
 def main() -> None:
-    header = ["File", "MB", "parse_table, s", "Only splitting into cells, s"]
+    header = ["File", "MB", "First rows, s", "All of it, s", "Only splitting into cells, s"]
     table(header, (_row(*file) for file in _files()))

@@ -10,6 +10,8 @@ from typing import Any
 from cachetools import TTLCache
 from flask import Blueprint, Response, request
 
+from vfnn_core.tables.head import read_head
+
 from .links import read_link
 from .messages import TrainRequest
 from .notebook import ScriptRequest, export
@@ -46,6 +48,14 @@ def table() -> Json:
     content, choices = request.get_data(), TableChoices.model_validate(request.args.to_dict())
     with TURNS.take(long=True):
         return understand(content, choices)
+
+
+@routes.post("/api/table-head")
+def table_head() -> Json:
+    content = request.get_data()
+    with TURNS.take(long=True):
+        grid = read_head(content)
+    return {"columns": list(grid.columns), "preview": grid.preview} if grid else {}
 
 
 @routes.post("/api/train")

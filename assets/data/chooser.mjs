@@ -4,6 +4,9 @@ import { config } from "../config.mjs";
 import { ask, Refusal } from "../run/api.mjs";
 import { find, make, onAction } from "../ui/dom.mjs";
 
+/** A larger file takes seconds to read, so its first rows are shown meanwhile. */
+const QUICK_BYTES = 1e6;
+
 /** @type {Chooser | undefined} */
 let chooser;
 
@@ -89,7 +92,9 @@ class Chooser {
     this.#request = new AbortController();
     const { signal } = this.#request;
     this.#use.disabled = true;
-    find("#table-report").replaceChildren(make("p", {}, `Reading “${name}”…`));
+    const say = (/** @type {string} */ text) =>
+      find("#table-report").replaceChildren(make("p", {}, text));
+    say(`Reading “${name}”…`);
     const plot = this.allColumns ? "all" : this.#menus.plot.value;
     const query = new URLSearchParams({ name, plot, ...choices, ...(bundled && { bundled }) });
     try {
@@ -98,6 +103,10 @@ class Chooser {
         throw new Refusal(
           `It is larger than the limit of ${limit}. Use \`vfnn fit\` on the command line.`,
         );
+      }
+      if (file && file.size > QUICK_BYTES && !this.#menus.label.length) {
+        this.#show(await ask("table-head", file, signal));
+        say(`Reading the rest of “${name}”…`);
       }
       this.#show({ ...choices, ...(await ask(`table?${query}`, file ?? "{}", signal)) });
     } catch (error) {

@@ -86,6 +86,14 @@ def test_an_upload(refusal, content, limit):
     assert "vfnn fit" in error
 
 
+@pytest.mark.parametrize(
+    "name", ["a small xlsx of a huge sheet", "a shared text", "a value in the far corner"]
+)
+def test_the_first_rows_are_no_way_round_a_limit(client, monkeypatch, name):
+    monkeypatch.delattr("vfnn_core.tables.workbook.CalamineWorkbook")
+    assert client.post("/api/table-head", data=UPLOADS[name][0]()).json == {}
+
+
 @pytest.mark.parametrize(("rows", "columns"), [(50_000, 2), (4, 500)])
 def test_an_upload_at_a_limit_is_read(rows, columns):
     assert parse_table(table(rows, columns), limited=True).X.shape == (rows, columns - 1)
@@ -106,7 +114,7 @@ def test_the_server_and_the_reader_take_the_same_bytes(client):
 JSON_ROUTES = ["link", "train", "script", "open", "lab/work", "lab/figure", "lab/csv"]
 
 
-@pytest.mark.parametrize("route", ["table", *JSON_ROUTES])
+@pytest.mark.parametrize("route", ["table", "table-head", *JSON_ROUTES])
 def test_a_bodys_bytes(refusal, route):
     assert "at most 10 MB" in refusal(route, b" " * (MAX_REQUEST_BYTES + 1))
 

@@ -10,7 +10,7 @@ from .messages import TableError, counted, named, quoted
 from .rows import Rows
 from .workbook_size import check_size
 
-_DAMAGED = (CalamineError, BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+DAMAGED = (CalamineError, BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _FIRST_SHEETS = 10
 """The table is looked for among so many."""
 
@@ -30,7 +30,7 @@ def read_workbook(content: bytes, limited: bool) -> Rows:
         raise
     except BaseException as error:
         # The reader is Rust. It panics at a date out of range, with a class that has no import.
-        if not (isinstance(error, _DAMAGED) or type(error).__name__ == "PanicException"):
+        if not (isinstance(error, DAMAGED) or type(error).__name__ == "PanicException"):
             raise
         raise TableError(
             "The file is damaged, or is not an xlsx workbook. "

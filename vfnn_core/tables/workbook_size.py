@@ -27,13 +27,17 @@ _TEXT = re.compile(rb"<(?:[\w.-]+:)?si[\s>/]")
 _TEXT_USE = re.compile(rb"""t=["']s["'][^<>]*>\s*<(?:[\w.-]+:)?v>(\d+)""")
 
 
-def check_size(archive: ZipFile, limited: bool) -> None:
-    parts = archive.infolist()
-    if limited and sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES:
+def check_unpacked(archive: ZipFile) -> None:
+    if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
         raise _too_much()
+
+
+def check_size(archive: ZipFile, limited: bool) -> None:
+    if limited:
+        check_unpacked(archive)
     texts: list[int] = []
     sheets = []
-    for part in parts:
+    for part in archive.infolist():
         with archive.open(part) as stream, BytesIO() as whole:
             copyfileobj(stream, whole)  # one read would hold it twice
             xml = whole.getvalue()
