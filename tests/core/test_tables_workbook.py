@@ -1,9 +1,12 @@
+import io
 import re
+import zipfile
 
 import pytest
 
 from tests.core.workbooks import SHEET, rewritten, saved, workbook
 from vfnn_core.tables import TableError, parse_table
+from vfnn_core.tables.head import read_head
 
 ROWS = [["a", "b", "kind"], *([n + 0.125, 9 - n, n % 2 == 0] for n in range(1, 7))]
 
@@ -55,5 +58,16 @@ def test_a_date_that_no_calendar_holds_is_refused():
 
 def test_a_sheet_cut_short_is_refused():
     content = rewritten(saved(workbook(ROWS)), {SHEET: lambda xml: xml[: len(xml) // 2]})
+    with pytest.raises(TableError, match="damaged"):
+        parse_table(content)
+
+
+@pytest.mark.parametrize("method", ["STORED", "DEFLATED", "BZIP2", "LZMA"])
+def test_damage_is_named_however_the_workbook_is_packed(method):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", getattr(zipfile, f"ZIP_{method}")) as archive:
+        archive.writestr("xl/workbook.xml", str(list(range(200))))
+    content = file.getvalue()[:70] + b"\xff" * 10 + file.getvalue()[80:]
+    assert read_head(content) is None
     with pytest.raises(TableError, match="damaged"):
         parse_table(content)

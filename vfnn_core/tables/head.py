@@ -6,7 +6,7 @@ from shutil import copyfileobj
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from .layout import Grid, read_grid
-from .workbook import DAMAGED, is_workbook
+from .workbook import DAMAGED, is_workbook, open_archive
 from .workbook_size import check_unpacked
 
 _BYTES = 2**18
@@ -28,7 +28,7 @@ def _cut_workbook(content: bytes) -> bytes:
     """The same workbook with its long sheets cut short, since the reader loads a sheet whole."""
     cut = io.BytesIO()
     with (
-        ZipFile(io.BytesIO(content)) as archive,
+        open_archive(content) as archive,
         ZipFile(cut, "w", ZIP_DEFLATED, compresslevel=1) as copy,
     ):
         check_unpacked(archive)

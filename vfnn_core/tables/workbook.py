@@ -2,7 +2,7 @@
 
 import io
 import zlib
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
@@ -19,11 +19,18 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
+def open_archive(content: bytes) -> ZipFile:
+    """A zip file may be packed in other ways, but an xlsx may not."""
+    archive = ZipFile(io.BytesIO(content))
+    methods = {part.compress_type for part in archive.infolist()}
+    if "xl/workbook.xml" not in archive.namelist() or methods - {ZIP_STORED, ZIP_DEFLATED}:
+        raise BadZipFile
+    return archive
+
+
 def read_workbook(content: bytes, limited: bool) -> Rows:
     try:
-        with ZipFile(io.BytesIO(content)) as archive:
-            if "xl/workbook.xml" not in archive.namelist():
-                raise BadZipFile
+        with open_archive(content) as archive:
             check_size(archive, limited)
         return _first_table(CalamineWorkbook.from_filelike(io.BytesIO(content)))
     except TableError:
