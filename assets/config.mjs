@@ -1,22 +1,20 @@
-/** What the server tells the page about itself. Importing this waits until Dash has laid it out. */
-
-import "./plotly-loader.mjs";
-import { askPatiently, ROOT } from "./run/api.mjs";
+/** What the server tells the page about itself. `main.mjs` fills it in before the page starts. */
 
 /**
- * @typedef {object} Setting One row of the table in `components/settings.py`.
+ * @typedef {object} Setting One row of the table in `components/api/settings.py`.
  * @property {string} name
  * @property {string} label
  * @property {string} symbol
  * @property {"data" | "model" | "live" | "clock"} effect
- * @property {"int" | "float" | "choice"} type
- * @property {number | string | null} default
+ * @property {string} place
+ * @property {string} argument
+ * @property {boolean} whole
  * @property {number} low
  * @property {number} high
  * @property {number[]} stops
  * @property {number[]} sweep
  * @property {[string, string][]} choices
- * @property {string[]} models
+ * @property {Record<string, string[]>} needs
  * @property {string} blank
  * @property {string} expected
  */
@@ -24,7 +22,7 @@ import { askPatiently, ROOT } from "./run/api.mjs";
 /** @typedef {Record<string, any>} Settings A value for each row of the table. */
 
 /**
- * @typedef {object} Display How runs are shown; see `components/display.py`.
+ * @typedef {object} Display How runs are shown; see `components/api/display.py`.
  * @property {string} overlay
  * @property {string} chart
  * @property {number} flow
@@ -35,43 +33,37 @@ import { askPatiently, ROOT } from "./run/api.mjs";
  */
 
 /**
- * @param {string} selector
- * @returns {Promise<HTMLElement>}
- */
-function appeared(selector) {
-  return new Promise((resolve) => {
-    const look = () => {
-      const element = /** @type {HTMLElement | null} */ (document.querySelector(selector));
-      if (!element) return;
-      observer.disconnect();
-      resolve(element);
-    };
-    const observer = new MutationObserver(look);
-    observer.observe(document.body, { childList: true, subtree: true });
-    look();
-  });
-}
-
-const path = encodeURIComponent(location.pathname.slice(ROOT.length));
-const [children] = await Promise.all([askPatiently(`page?path=${path}`), appeared("#content")]);
-/** @type {any} */ (window).dash_clientside.set_props("content", { children });
-export const page = await appeared(".page");
-
-/**
  * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display,
  *   presets: Record<string, {link: string, note: string}>,
  *   usualRates: Record<string, number>, formatVersion: number, maxBatches: number, maxBytes: number}}
  */
-export const config = JSON.parse(page.dataset.config ?? "");
+export const config = /** @type {any} */ ({});
 
 /**
  * Whether a setting makes any difference to a run.
  * @param {string} name
  * @param {Settings} settings
  */
-export function matters(name, { model, dataset, own }) {
-  const { models } = config.settings[name];
-  if (name === "classes") return dataset === "pinwheel";
-  if (name === "samples" || name === "noise") return !own;
-  return !models.length || models.includes(model);
+export function matters(name, settings) {
+  const needs = Object.entries(config.settings[name].needs);
+  return needs.every(([other, values]) => values.includes(settings[other]));
+}
+
+/**
+ * Just the values that can change mid-run.
+ * @param {Settings} values
+ * @returns {Settings}
+ */
+export function liveOf(values) {
+  const rows = Object.values(config.settings).filter(({ effect }) => effect === "live");
+  return Object.fromEntries(rows.map(({ name }) => [name, values[name]]));
+}
+
+/**
+ * The names of the live settings in which two sets of values differ.
+ * @param {Settings} one
+ * @param {Settings} other
+ */
+export function liveChanges(one, other) {
+  return Object.keys(liveOf(one)).filter((name) => one[name] !== other[name]);
 }

@@ -1,10 +1,14 @@
-/** The only module that Dash loads. It starts the page that was laid out. */
+/** The only module that Dash loads. It lays out the page for this address, and starts it. */
 
 import { config } from "./config.mjs";
-import { loadPlotly } from "./plotly-loader.mjs";
-import { bindAppearance } from "./ui/appearance.mjs";
-import { reportCongestion } from "./ui/congestion.mjs";
+import { askPatiently, ROOT } from "./run/api.mjs";
+import { bindAppearance } from "./shell/appearance.mjs";
+import { reportCongestion } from "./shell/congestion.mjs";
+import { layOut, loadPlotly } from "./shell/dash.mjs";
 
+const path = encodeURIComponent(location.pathname.slice(ROOT.length));
+const page = await layOut(askPatiently(`page?path=${path}`));
+Object.assign(config, JSON.parse(page.dataset.config ?? ""));
 bindAppearance();
 reportCongestion();
 await import(`./pages/${config.page}.mjs`);

@@ -2,16 +2,17 @@
 
 import math
 from statistics import median
+from typing import Any
 
-from components.messages import TrainRequest
-from components.settings import Settings
-from components.streaming import train_chunk
-from vfnn_core.datasets import DATASETS
+from components.api.messages import TrainRequest
+from components.api.settings import Settings
+from components.api.training import train_chunk
+from vfnn_core.data.datasets import DATASETS
 
 from .report import table
 
 
-def _results(epochs: int, seeds: int, **settings: object) -> list[dict[str, float]]:
+def _results(epochs: int, seeds: int, **settings: Any) -> list[dict[str, float]]:
     requests = (
         TrainRequest(settings=Settings(seed=seed, **settings), until=epochs, every=epochs)
         for seed in range(seeds)

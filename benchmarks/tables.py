@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from vfnn_core import VFNNClassifier
-from vfnn_core.datasets import Sample
+from vfnn_core.data.datasets import Sample
 
 from .report import table
 

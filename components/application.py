@@ -2,21 +2,17 @@
 
 import mimetypes
 import os
-from pathlib import Path
 
 from dash import Dash
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
-from .lab.routes import lab_routes
-from .page.router import add_pages
-from .routes import routes
+from . import ASSETS
 from .server.errors import explain_errors
 from .server.headers import add_security_headers
-from .server.static import digest, serve_static_files
-
-_PACKAGE = Path(__file__).parent
-# A wheel renames both folders; see pyproject.toml.
-ASSETS = _PACKAGE.with_name("assets" if _PACKAGE.name == "components" else "vfnn_assets")
+from .server.lab_routes import lab_routes
+from .server.pages import add_pages
+from .server.routes import routes
+from .server.static import digest
 
 
 def create_app() -> Dash:
@@ -33,16 +29,12 @@ def create_app() -> Dash:
         requests_pathname_prefix=f"/{prefix}/" if prefix else None,
         use_async=False,
     )
-    app.index_string = app.index_string.replace("<html>", '<html lang="en">').replace(
-        "{%favicon%}", f'<link rel="icon" href="{app.get_asset_url("logo.svg")}">'
-    )
     server = app.server
     for blueprint in (routes, lab_routes):
         server.register_blueprint(blueprint, url_prefix=app.config.routes_pathname_prefix)
     add_pages(app)
     explain_errors(server)
     add_security_headers(app)
-    serve_static_files(app)
     if prefix:  # it answers with and without, so the proxy in front may strip it or pass it on
         server.wsgi_app = DispatcherMiddleware(server.wsgi_app, {f"/{prefix}": server.wsgi_app})
     return app

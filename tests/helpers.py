@@ -5,11 +5,13 @@ import math
 
 import numpy as np
 from hypothesis import strategies as st
+from scipy.spatial.distance import cdist
 
-from components.messages import TrainRequest
-from components.settings import Settings
-from components.streaming import train_chunk
+from components.api.messages import TrainRequest
+from components.api.settings import Settings
+from components.api.training import train_chunk
 from vfnn_core import VFNNClassifier
+from vfnn_core.training.regularizers import L2, Update
 
 
 def page_run(until, **settings):
@@ -26,6 +28,24 @@ def like_the_page(**changes):
     """An estimator with the playground's defaults."""
     defaults = {"n_gaussians": 16, "n_steps": 4, "gamma": 1.0, "learning_rate": 0.5}
     return VFNNClassifier(**defaults | {"init_scale": 1.0, "random_state": 0} | changes)
+
+
+def flow_by_hand(X, model, steps):
+    """Where Euler steps carry the rows, from a fitted estimator's public attributes."""
+    for _ in range(steps):
+        X = X + np.exp(-model.gamma_ * cdist(X, model.centers_) ** 2) @ model.vectors_ / steps
+    return X
+
+
+def objective_and_gradient(model, flat, X, y, l2=0.0, network=None):
+    """As one update of the training loop finds them, on all the rows."""
+    network = network or model.network(len(X), flat.dtype, trainable=True)
+    update = Update(model.unpack(flat), 1, 0, 0)
+    loss, d_scores = model.loss(y, flat.dtype)(network.scores(update.parameters, X.T))
+    update.gradient = network.gradient(update.parameters, d_scores)
+    L2(l2).after_gradient(update)
+    size = sum((block**2).sum() for block in update.parameters.penalised)
+    return loss + l2 * size, update.gradient.flat
 
 
 def finite_differences(function, at, step=1e-6):

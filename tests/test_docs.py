@@ -11,9 +11,12 @@ def listings(name):
     return re.findall(r"```python\n(.*?)```", (ROOT / "docs" / name).read_text("utf-8"), re.DOTALL)
 
 
-def test_the_models_listings_are_the_reference_code():
-    source = (ROOT / "vfnn_core" / "reference.py").read_text("utf-8")
-    assert [listing in source for listing in listings("model.md")] == [True, True]
+def test_the_models_listings_are_the_code_that_runs():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "vfnn_core/model").glob("*.py"))
+    assert ["".join(each.split()) in "".join(source.split()) for each in listings("model.md")] == [
+        True,
+        True,
+    ]
 
 
 def test_the_python_examples_run(tmp_path, monkeypatch):

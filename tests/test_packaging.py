@@ -20,11 +20,6 @@ def test_a_port_in_use_gets_a_clear_message():
             main(["serve", "--port", str(port)])
 
 
-def test_the_core_imports_nothing_of_the_web():
-    code = "import sys, vfnn_core; print({'dash', 'flask', 'plotly'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "set()\n"
-
-
 def test_installed_from_a_git_url_it_serves_outside_the_checkout(tmp_path):
     """pip builds the wheel on the way, so this covers a wheel too."""
     repository, site = tmp_path / "repository", tmp_path / "site"

@@ -1,28 +1,53 @@
-"""Checks on what callers pass to the public functions. Each error names the argument."""
+"""The checks on what callers pass to the public functions. Each error names the argument."""
 
 import math
-from collections.abc import Collection
-from numbers import Integral
-from typing import Any
+from collections.abc import Callable
+from numbers import Integral, Real
+from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.utils import check_random_state
 
 
-def check_choice(name: str, value: object, choices: Collection[str]) -> None:
-    if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}; got {value!r}.")
+class ArgumentError(ValueError, TypeError):
+    """It is both, as scikit-learn's is."""
 
 
-def check_number(name: str, value: Any, kind: type, *, at_least: float) -> None:
-    if not isinstance(value, kind) or not at_least <= value < math.inf:  # type: ignore[operator]
-        noun = "a whole number" if kind is Integral else "a finite number"
-        raise ValueError(f"{name} must be {noun} of at least {at_least}; got {value!r}.")
+class Rule(NamedTuple):
+    expected: str
+    allows: Callable[[Any], bool]
+
+
+def whole(least: int) -> Rule:
+    return Rule(
+        f"a whole number from {least}", lambda v: isinstance(v, Integral) and int(v) >= least
+    )
+
+
+def one_of(*choices: str | None) -> Rule:
+    expected = " or ".join(map(repr, choices))
+    return Rule(expected, lambda v: isinstance(v, str | None) and v in choices)
+
+
+NUMBER = Rule("a finite number from 0", lambda v: isinstance(v, Real) and 0 <= float(v) < math.inf)
+POSITIVE = Rule("a finite number above 0", lambda v: NUMBER.allows(v) and v > 0)
+SWITCH = Rule("True or False", lambda v: isinstance(v, np.bool_) or whole(0).allows(v))
+SEED = (
+    whole(0),
+    Rule("a RandomState", lambda v: isinstance(v, np.random.RandomState)),
+    one_of(None),
+)
+
+
+def check(name: str, value: object, *rules: Rule) -> None:
+    """The value must meet one of the rules."""
+    if not any(rule.allows(value) for rule in rules):
+        expected = ", or ".join(rule.expected for rule in rules)
+        raise ArgumentError(f"{name} must be {expected}; got {value!r}.")
 
 
 def resolve_seed(random_state: Any) -> int:
     """An integer stands for itself, as on the page. None or a ``RandomState`` draws one."""
-    if random_state is None or isinstance(random_state, np.random.RandomState):
-        return int(check_random_state(random_state).randint(2**31 - 1))
-    check_number("random_state", random_state, Integral, at_least=0)
-    return int(random_state)
+    check("random_state", random_state, *SEED)
+    if isinstance(random_state, Integral):
+        return int(random_state)
+    return int((random_state or np.random).randint(2**31 - 1))

@@ -2,7 +2,7 @@
 
 import { config } from "../config.mjs";
 import { ask, Refusal } from "../run/api.mjs";
-import { find, make, onAction } from "../ui/dom.mjs";
+import { find, make, onAction } from "../shell/dom.mjs";
 
 /** A larger file takes seconds to read, so its first rows are shown meanwhile. */
 const QUICK_BYTES = 1e6;
@@ -117,18 +117,9 @@ class Chooser {
     }
   }
 
-  /** @param {Record<string, any>} reply see `components/uploads.py` */
-  #show({
-    columns = [],
-    preview = [],
-    numeric = [],
-    features = [],
-    notes = [],
-    label = "",
-    data,
-    rows,
-    error,
-  }) {
+  /** @param {Record<string, any>} reply see `components/api/uploads.py` */
+  #show({ columns = [], preview = [], numeric = [], features = [], label = "", ...reply }) {
+    const { notes = [], data, rows, error } = reply;
     const { plot, x, y } = this.#menus;
     fill(this.#menus.label, columns, label);
     fill(x, numeric, features[0]);
@@ -142,33 +133,20 @@ class Chooser {
 
     const role = (/** @type {number} */ i) =>
       columns[i] === label ? "label" : features.includes(columns[i]) ? "used" : "unused";
-    const row = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ cells) =>
-      make(
-        "tr",
-        {},
-        ...cells.map((text, i) => make(tag, { className: `column-${role(i)}` }, text)),
-      );
-    const table = make(
-      "table",
-      {},
-      row("th", columns),
-      ...preview.map((/** @type {string[]} */ cells) => row("td", cells)),
-    );
+    const row = (/** @type {string[]} */ cells, /** @type {number} */ index) => {
+      const cell = (/** @type {string} */ text, /** @type {number} */ i) =>
+        make(index ? "td" : "th", { className: `column-${role(i)}` }, text);
+      return make("tr", {}, ...cells.map(cell));
+    };
+    const table = make("table", {}, ...[columns, ...preview].map(row));
     find("#table-preview").replaceChildren(...(columns.length ? [table] : []));
 
     const { name } = this.#source;
+    const problem = error ? `“${name}” cannot be used as it is. ${error}` : "";
+    const found = `: ${rows} rows; the classes are ${data?.classes.join(", ")}.`;
     const verdict = data
-      ? make(
-          "p",
-          {},
-          make("strong", {}, name),
-          `: ${rows} rows; the classes are ${data.classes.join(", ")}.`,
-        )
-      : make(
-          "p",
-          { className: "problem" },
-          error ? `“${name}” cannot be used as it is. ${error}` : "",
-        );
+      ? make("p", {}, make("strong", {}, name), found)
+      : make("p", { className: "problem" }, problem);
     const list = make("ul", {}, ...notes.map((/** @type {string} */ note) => make("li", {}, note)));
     find("#table-report").replaceChildren(verdict, list);
     this.#data = data ?? null;

@@ -3,13 +3,10 @@
 import { paintInputSpace, paintPrediction } from "../draw/input-space.mjs";
 import { markerUrl } from "../draw/markers.mjs";
 import { Panel } from "../draw/panel.mjs";
-import { Camera } from "../draw/view.mjs";
-import { describe, find, findAll, make, onAction, setText } from "../ui/dom.mjs";
-import { ARROWS } from "../ui/gestures.mjs";
+import { Camera } from "../run/camera.mjs";
+import { describe, find, findAll, make, onAction, setText } from "../shell/dom.mjs";
+import { ARROWS } from "../stage/gestures.mjs";
 import { Sketch } from "./sketch.mjs";
-
-/** @import { Pen } from "../draw/pen.mjs" */
-/** @import { Stage } from "../ui/stage.mjs" */
 
 const ERASER = -1;
 const MOST_CLASSES = 10;
@@ -193,10 +190,8 @@ export class Drawing {
   /** Call on every frame. */
   tick() {
     if (this.#easel.hidden) return;
-    const {
-      session,
-      scenes: [scene],
-    } = this.stage;
+    const { session } = this.stage;
+    const [scene] = this.stage.scenes;
     const { dataset, own } = session.settings;
     if (dataset !== this.#dataset || own !== this.#own) this.#show(false);
 

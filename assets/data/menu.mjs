@@ -1,11 +1,9 @@
 /** The "Your own data" menu. */
 
-import { find, onAction, setText } from "../ui/dom.mjs";
-import { reply } from "../ui/notices.mjs";
+import { recall, remember } from "../run/own.mjs";
+import { find, onAction, setText } from "../shell/dom.mjs";
+import { reply } from "../shell/notices.mjs";
 import { chooseTable } from "./chooser.mjs";
-import { recall, remember } from "./own.mjs";
-
-/** @import { Session } from "../run/session.mjs" */
 
 /** @param {Session} session */
 export function bindOwnData(session) {

@@ -3,8 +3,7 @@
 import { config } from "../config.mjs";
 import { pack } from "../run/api.mjs";
 
-/** @import { Data } from "../run/run.mjs" */
-/** @import { OwnData } from "./own.mjs" */
+/** @import { OwnData } from "../run/own.mjs" */
 
 /** @typedef {{x: number, y: number, label: number, heldOut: boolean}} Dot */
 

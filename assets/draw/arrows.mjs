@@ -1,5 +1,3 @@
-/** @import { Pen } from "./pen.mjs" */
-
 /** Many arrows, drawn in two strokes. */
 export class Arrows {
   #shafts = new Path2D();

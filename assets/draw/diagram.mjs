@@ -7,8 +7,6 @@ import { Pen } from "./pen.mjs";
 import { boundingBox, View } from "./view.mjs";
 
 /** @import { LayeredNetwork } from "../model/layered.mjs" */
-/** @import { Look } from "./panel.mjs" */
-/** @import { Scene } from "./scene.mjs" */
 
 const POWERS = ["", "", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "¹⁰"];
 /** Layer by layer, arrows are drawn at this share of the real move. */
@@ -83,12 +81,8 @@ function drawNetwork(pen, { shape, layers, parameters }, height, marked) {
     for (const [level, path] of strokes) {
       const share = Math.abs(level) / 12;
       const width = Math.max(pen.hairline, share * thickest);
-      pen.stroke(
-        path,
-        level > 0 ? theme.accent : theme.stream,
-        thickest > 1 ? width : pen.hairline,
-        0.25 + 0.7 * share,
-      );
+      const color = level > 0 ? theme.accent : theme.stream;
+      pen.stroke(path, color, thickest > 1 ? width : pen.hairline, 0.25 + 0.7 * share);
     }
   });
 
@@ -121,20 +115,12 @@ function drawNetwork(pen, { shape, layers, parameters }, height, marked) {
 
   const hidden = sizes.length - 2;
   const inputs = shape.degree > 1 ? `${sizes[0]} features` : "inputs";
-  write(inputs, [at(0, 0)[0], 14 * theme.size], theme.muted);
-  write("output", [at(hidden + 1, 0)[0], 14 * theme.size], theme.muted);
-  if (hidden)
-    write(
-      view.width < 260 * theme.size ? shape.activation : `hidden: ${shape.activation}`,
-      [view.width / 2, 14 * theme.size],
-      theme.muted,
-    );
-  if (marked < 0)
-    write(
-      `${parameters} numbers to learn`,
-      [view.width / 2, height - 13 * theme.size],
-      theme.muted,
-    );
+  const [middle, top] = [view.width / 2, 14 * theme.size];
+  const kind = view.width < 260 * theme.size ? shape.activation : `hidden: ${shape.activation}`;
+  write(inputs, [at(0, 0)[0], top], theme.muted);
+  write("output", [at(hidden + 1, 0)[0], top], theme.muted);
+  if (hidden) write(kind, [middle, top], theme.muted);
+  if (marked < 0) write(`${parameters} numbers to learn`, [middle, height - top], theme.muted);
 }
 
 /**

@@ -2,10 +2,6 @@
 
 import { probabilityImage } from "./shading.mjs";
 
-/** @import { Painter } from "./panel.mjs" */
-/** @import { Pen } from "./pen.mjs" */
-/** @import { Scene } from "./scene.mjs" */
-
 /** @type {Painter} */
 export function paintInputSpace(pen, scene, { resting }) {
   paintPrediction(pen, scene, resting);

@@ -1,7 +1,5 @@
 /** A regular grid of points over a box, and the outlines of regions sampled on it. */
 
-/** @import { Box } from "./view.mjs" */
-
 export class Lattice {
   /**
    * Points run row by row, from the top left corner to the bottom right one.

@@ -5,10 +5,6 @@ import { clip, divide, height, territory } from "./regions.mjs";
 import { drawSheet } from "./sheet.mjs";
 import { boundingBox } from "./view.mjs";
 
-/** @import { Painter } from "./panel.mjs" */
-/** @import { Pen } from "./pen.mjs" */
-/** @import { Scene } from "./scene.mjs" */
-
 /**
  * The screen's right, its up, and the direction towards the viewer. z is upwards.
  * @param {number[]} turn bearing and elevation, in degrees

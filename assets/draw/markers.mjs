@@ -107,9 +107,8 @@ function blend(sprite, image, width, column, row) {
   }
 }
 
-const easel = /** @type {CanvasRenderingContext2D} */ (
-  document.createElement("canvas").getContext("2d", { willReadFrequently: true })
-);
+/** @type {HTMLCanvasElement} */
+let easel;
 
 /**
  * A marker as a picture's address, for legends.
@@ -117,7 +116,7 @@ const easel = /** @type {CanvasRenderingContext2D} */ (
  */
 export function markerUrl(label) {
   markerImage(label, false, 14, 0, 0);
-  return easel.canvas.toDataURL();
+  return easel.toDataURL();
 }
 
 /**
@@ -129,28 +128,23 @@ export function markerUrl(label) {
  */
 function markerImage(label, hollow, radius, dx, dy) {
   const { classes, surface } = theme();
-  const context = easel;
+  easel ??= document.createElement("canvas");
+  const context = /** @type {CanvasRenderingContext2D} */ (
+    easel.getContext("2d", { willReadFrequently: true })
+  );
   const side = 2 * Math.ceil(1.6 * radius + 0.5);
   Object.assign(context.canvas, { width: side, height: side });
   context.translate(side / 2 + dx, side / 2 + dy);
   context.lineJoin = "round";
   const outline = markerPath(label, hollow ? 0.78 * radius : radius);
-  if (hollow) {
-    Object.assign(context, {
-      strokeStyle: classes[label],
-      lineWidth: radius / 3,
-      globalAlpha: 0.75,
-    });
-    context.stroke(outline);
-  } else {
-    Object.assign(context, {
-      strokeStyle: surface,
-      lineWidth: radius / 2.5,
-      fillStyle: classes[label],
-    });
-    context.stroke(outline);
-    context.fill(outline);
-  }
+  context.strokeStyle = hollow ? classes[label] : surface;
+  context.fillStyle = classes[label];
+  Object.assign(context, {
+    lineWidth: radius / (hollow ? 3 : 2.5),
+    globalAlpha: hollow ? 0.75 : 1,
+  });
+  context.stroke(outline);
+  if (!hollow) context.fill(outline);
   return new Int32Array(context.getImageData(0, 0, side, side).data.buffer);
 }
 

@@ -3,10 +3,6 @@
 import { Lattice } from "./lattice.mjs";
 import { pick, ramp, shade } from "./shading.mjs";
 
-/** @import { Network } from "../model/network.mjs" */
-/** @import { Pen } from "./pen.mjs" */
-/** @import { Scene } from "./scene.mjs" */
-
 const STRENGTH = 0.55;
 
 /**

@@ -4,9 +4,6 @@ import { Pen } from "./pen.mjs";
 import { theme } from "./theme.mjs";
 import { View } from "./view.mjs";
 
-/** @import { Scene } from "./scene.mjs" */
-/** @import { Box, Camera } from "./view.mjs" */
-
 /**
  * @typedef {object} Look How to show a scene.
  * @property {boolean} resting nothing moves, so there is time for detail
@@ -81,7 +78,7 @@ export class Panel extends Surface {
    * @param {Box} box what to frame
    * @param {Look} look
    */
-  show(scene, box, look) {
+  show(scene, box, look = { resting: false, flowTime: 1, overlay: "none" }) {
     this.paint(box, [scene, ...Object.values(look)], (pen) => this.painter(pen, scene, look));
   }
 

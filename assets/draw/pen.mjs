@@ -3,11 +3,6 @@
 import { MarkerLayer } from "./markers.mjs";
 import { theme } from "./theme.mjs";
 
-/** @import { Data } from "../run/run.mjs" */
-/** @import { Axis } from "../data/own.mjs" */
-/** @import { Lattice } from "./lattice.mjs" */
-/** @import { View } from "./view.mjs" */
-
 /** @type {WeakMap<CanvasRenderingContext2D, MarkerLayer>} */
 const layers = new WeakMap();
 

@@ -1,8 +1,5 @@
 /** The head's straight-sided class regions in the transformed space. */
 
-/** @import { Classifier } from "../model/classifier.mjs" */
-/** @import { Box } from "./view.mjs" */
-
 /**
  * The part of a convex polygon, in any dimension, where a·x + b ≥ 0.
  * @param {number[][]} polygon

@@ -5,10 +5,6 @@ import { Network } from "../model/network.mjs";
 import { Lattice } from "./lattice.mjs";
 import { boundingBox } from "./view.mjs";
 
-/** @import { Classifier } from "../model/classifier.mjs" */
-/** @import { Data } from "../run/run.mjs" */
-/** @import { View } from "./view.mjs" */
-
 /** Gaussians that a picture may evaluate: few while it moves, many once it rests. */
 const BUDGET = { moving: 360_000, resting: 8_000_000 };
 const GRID_CELLS = 14;

@@ -2,10 +2,8 @@
 
 import { channels, theme } from "./theme.mjs";
 
-/** @import { Lattice } from "./lattice.mjs" */
-
-const canvas = document.createElement("canvas");
-const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+/** @type {HTMLCanvasElement | undefined} */
+let canvas;
 const LEVELS = 256;
 
 /**
@@ -40,13 +38,14 @@ export function pick(colors, share) {
  */
 export function shade(lattice, finer, pixelAt) {
   const [width, height] = [(lattice.columns - 1) * finer, (lattice.rows - 1) * finer];
+  canvas ??= document.createElement("canvas");
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
   for (let y = 0, i = 0; y < height; y++) {
     for (let x = 0; x < width; x++) pixels[i++] = pixelAt((x + 0.5) / finer, (y + 0.5) / finer);
   }
-  context.putImageData(image, 0, 0);
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
   return canvas;
 }
 

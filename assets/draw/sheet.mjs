@@ -2,11 +2,6 @@
 
 import { positionsAt } from "../model/network.mjs";
 
-/** @import { Lattice } from "./lattice.mjs" */
-/** @import { Look } from "./panel.mjs" */
-/** @import { Pen } from "./pen.mjs" */
-/** @import { Scene } from "./scene.mjs" */
-
 /**
  * @param {Pen} pen
  * @param {Scene} scene

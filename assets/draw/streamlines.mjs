@@ -1,8 +1,6 @@
 /** Curves that follow the field's direction, and the tracers that drift along them. */
 
-/** @import { Field } from "../model/network.mjs" */
-/** @import { Pen } from "./pen.mjs" */
-/** @import { View } from "./view.mjs" */
+/** @typedef {(points: Float64Array) => Float64Array} Field */
 
 /** Points on each side of a line's seed, and the pixels between them. */
 const HALF = 14;

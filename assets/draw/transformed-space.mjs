@@ -7,10 +7,6 @@ import { borders, corners, territory } from "./regions.mjs";
 import { drawSheet } from "./sheet.mjs";
 import { boundingBox } from "./view.mjs";
 
-/** @import { Painter } from "./panel.mjs" */
-/** @import { Camera } from "./view.mjs" */
-/** @import { Scene } from "./scene.mjs" */
-
 /** @type {Painter} */
 export function paintTransformedSpace(pen, scene, look) {
   paintWarp(pen, scene, look);
@@ -20,13 +16,8 @@ export function paintTransformedSpace(pen, scene, look) {
   } else if (layered.planar) pen.axes(null);
   else if (network.classes === 2) {
     const [left] = pen.view.pointAt(-4, 0);
-    for (const [text, y] of /** @type {const} */ ([
-      ["p = 1", CERTAINTY],
-      ["p = ½", 0],
-      ["p = 0", -CERTAINTY],
-    ])) {
-      pen.label(text, left, y);
-    }
+    for (const [i, p] of ["0", "½", "1"].entries())
+      pen.label(`p = ${p}`, left, (i - 1) * CERTAINTY);
   }
 }
 
@@ -50,11 +41,8 @@ function paintWarp(pen, scene, look) {
   }
   const box = pen.view.box(10);
   for (let label = 0; label < network.classes; label++) {
-    pen.fill(
-      pen.line(territory(network, label, corners(box))),
-      pen.theme.classes[label],
-      0.55 * pen.theme.wash,
-    );
+    const region = pen.line(territory(network, label, corners(box)));
+    pen.fill(region, pen.theme.classes[label], 0.55 * pen.theme.wash);
   }
 
   if (scene.layered?.planar !== false) drawSheet(pen, scene, look);

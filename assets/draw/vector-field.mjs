@@ -6,11 +6,6 @@ import { Lattice } from "./lattice.mjs";
 import { drawOverlay, tintOf } from "./overlays.mjs";
 import { prominence, Streamlines } from "./streamlines.mjs";
 
-/** @import { Network } from "../model/network.mjs" */
-/** @import { Painter } from "./panel.mjs" */
-/** @import { Pen } from "./pen.mjs" */
-/** @import { Scene } from "./scene.mjs" */
-
 /** At full length, trained vectors cross the whole panel. The legend says that they are halved. */
 export const VECTOR_SCALE = 0.5;
 
@@ -87,13 +82,8 @@ function drawGaussians(pen, network) {
   const arrows = new Arrows(pen);
   const rings = new Path2D();
   for (let i = 0; i < centers.length; i += shape.dims) {
-    arrows.add(
-      centers[i],
-      centers[i + 1],
-      VECTOR_SCALE * vectors[i],
-      VECTOR_SCALE * vectors[i + 1],
-      9 * size,
-    );
+    const [dx, dy] = [VECTOR_SCALE * vectors[i], VECTOR_SCALE * vectors[i + 1]];
+    arrows.add(centers[i], centers[i + 1], dx, dy, 9 * size);
     pen.circle(centers[i], centers[i + 1], 3.6 * size, rings);
   }
   arrows.draw(pen.theme.accent, 1.8 * size);

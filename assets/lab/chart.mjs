@@ -1,12 +1,10 @@
 /** Keeps the figure and its words up with the trial on show, one request at a time. */
 
 import { Refusal, retryDelay } from "../run/api.mjs";
-import { find, setText } from "../ui/dom.mjs";
-import { notify, reply } from "../ui/notices.mjs";
+import { setProps } from "../shell/dash.mjs";
+import { find, setText } from "../shell/dom.mjs";
+import { notify, OFFLINE, reply } from "../shell/notices.mjs";
 import { heightOf, paint } from "./paint.mjs";
-
-/** @import { Figure } from "./paint.mjs" */
-/** @import { Trial } from "./trial.mjs" */
 
 /** While results pour in, Plotly gets this long between figures. */
 const REST_MS = 400;
@@ -27,7 +25,7 @@ export function bindChart(shown, drawn) {
   const repaint = () => {
     if (!figure) return;
     find("#lab-figure").style.setProperty("--height", heightOf(figure));
-    /** @type {any} */ (window).dash_clientside.set_props("lab-chart", { figure: paint(figure) });
+    setProps("lab-chart", { figure: paint(figure) });
   };
 
   /** @param {Trial} trial */
@@ -59,7 +57,7 @@ export function bindChart(shown, drawn) {
           reply(error.message);
         } else failures++;
       }
-      notify("figure", failures ? "The server does not answer. Reconnecting…" : "");
+      notify("figure", failures ? OFFLINE : "");
       const rest = failures ? retryDelay(failures) : trial.running ? REST_MS : 0;
       await new Promise((resolve) => setTimeout(resolve, rest));
     }

@@ -1,8 +1,6 @@
 /** Shows a trial's state in the buttons and the progress bar. */
 
-import { find, findAll, setFace, setText } from "../ui/dom.mjs";
-
-/** @import { Trial } from "./trial.mjs" */
+import { find, findAll, setFace, setText } from "../shell/dom.mjs";
 
 /**
  * @param {Trial} shown

@@ -2,8 +2,6 @@
 
 import { ask, Refusal, retryDelay, sleep } from "../run/api.mjs";
 
-/** @import { Figure } from "./paint.mjs" */
-
 /** @typedef {{name: string, columns: number, y: number[], X: string}} Table */
 
 export class Trial {

@@ -1,6 +1,6 @@
 /** Small plots of activations, all at one scale, so that their slopes can be compared. */
 
-import { make } from "../ui/dom.mjs";
+import { make } from "../shell/dom.mjs";
 import { drawing } from "./svg.mjs";
 
 /** @param {Record<string, number[][]>} curves each activation's points (z, f(z)), for z from −3 to 3 */

@@ -1,6 +1,6 @@
 /** Things for the reader to do: predict, and take up a challenge. */
 
-import { make, setText } from "../ui/dom.mjs";
+import { make, setText, textButton } from "../shell/dom.mjs";
 
 /** @type {Record<string, (a: number, b: number) => boolean>} */
 const COMPARISONS = {
@@ -25,25 +25,26 @@ export function prediction({ question, options, answer, because }, startRun) {
   const buttons = options.map((option) => {
     const onclick = () => {
       for (const each of buttons) {
-        each.ariaPressed = `${each.textContent === option}`;
-        each.classList.toggle("right", each.textContent === answer);
+        each.ariaPressed = `${each.value === option}`;
+        each.classList.toggle("right", each.value === answer);
       }
       const verdict = option === answer ? "Right." : `Not quite. The answer is “${answer}”.`;
       result.replaceChildren(make("strong", {}, verdict), prose(because));
       result.scrollIntoView({ block: "nearest" });
       startRun?.();
     };
-    return make("button", { className: "text-button", onclick }, option);
+    return make("button", { className: "text-button", value: option, onclick }, option);
   });
-  const choices = make("div", { className: "options" }, ...buttons);
-  return make(
-    "section",
-    { className: "exercise" },
-    make("h3", {}, "Predict"),
-    prose(question),
-    choices,
-    result,
-  );
+  return exercise("Predict", question, make("div", { className: "options" }, ...buttons), result);
+}
+
+/**
+ * @param {string} kind
+ * @param {string} text
+ * @param {HTMLElement[]} rest
+ */
+function exercise(kind, text, ...rest) {
+  return make("section", { className: "exercise" }, make("h3", {}, kind), prose(text), ...rest);
 }
 
 export class Challenge {
@@ -55,19 +56,9 @@ export class Challenge {
    */
   constructor({ task, goal, solved }, showRuns) {
     this.goal = goal;
-    const help = make(
-      "button",
-      { className: "text-button", onclick: () => showRuns(solved), hidden: !solved },
-      "Show a solution",
-    );
-    const footer = make("div", { className: "options" }, this.#status, help);
-    this.element = make(
-      "section",
-      { className: "exercise" },
-      make("h3", {}, "Challenge"),
-      prose(task),
-      footer,
-    );
+    const help = solved ? [textButton("Show a solution", () => showRuns(solved))] : [];
+    const footer = make("div", { className: "options" }, this.#status, ...help);
+    this.element = exercise("Challenge", task, footer);
   }
 
   /**

@@ -1,6 +1,6 @@
-/** A computational graph to step through, forwards and then backwards. `vfnn_core/graph.py` has the numbers. */
+/** A computational graph to step through, forwards and then backwards. `vfnn_core/model/graph.py` has the numbers. */
 
-import { make, setText } from "../ui/dom.mjs";
+import { make, setText, textButton } from "../shell/dom.mjs";
 import { drawing } from "./svg.mjs";
 
 /** @typedef {Record<string, number>} Numbers */
@@ -62,25 +62,18 @@ export class Graph {
     this.history = history;
     const nodes = NODES.map(([name, symbol, rule, column, row, known, derived]) => {
       const [value, slope] = [make("strong"), make("span", { className: "derivative" })];
-      const box = make(
-        "div",
-        { className: "node" },
-        make("small", {}, rule.replace("f(", `${activation}(`)),
-        value,
-        slope,
-      );
+      const heading = make("small", {}, rule.replace("f(", `${activation}(`));
+      const box = make("div", { className: "node" }, heading, value, slope);
       box.style.gridArea = `${row} / ${column}`;
       return { name, symbol, known, derived, box, value, slope };
     });
     const line = make("p", { className: "story", role: "status" });
     const counter = make("span", { className: "label" });
-    const button = (/** @type {string} */ label, /** @type {() => void} */ act) => {
-      const onclick = () => {
+    const button = (/** @type {string} */ label, /** @type {() => void} */ act) =>
+      textButton(label, () => {
         act();
         draw();
-      };
-      return make("button", { className: "text-button", onclick }, label);
-    };
+      });
     const back = button("Undo a stage", () => stage--);
     const on = button("Compute the next stage", () => stage++);
     const learn = button("Update the weights", () => this.#update++);
@@ -104,11 +97,8 @@ export class Graph {
       learn.disabled = stage < LAST_STAGE || this.#update === history.length - 1;
     };
     const picture = make("div", { className: "nodes" }, edges(), ...nodes.map(({ box }) => box));
-    element.replaceChildren(
-      picture,
-      line,
-      make("div", { className: "options" }, back, on, learn, counter),
-    );
+    const buttons = make("div", { className: "options" }, back, on, learn, counter);
+    element.replaceChildren(picture, line, buttons);
     draw();
   }
 

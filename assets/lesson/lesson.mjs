@@ -2,13 +2,11 @@
 
 import { config } from "../config.mjs";
 import { writeQuery } from "../run/link.mjs";
-import { show } from "../ui/address.mjs";
-import { find, findAll, make, onAction, setText } from "../ui/dom.mjs";
+import { show } from "../shell/address.mjs";
+import { find, findAll, make, onAction, setText } from "../shell/dom.mjs";
 import { plots } from "./curves.mjs";
 import { Challenge, prediction, prose } from "./exercises.mjs";
 import { Graph } from "./graph.mjs";
-
-/** @import { Session } from "../run/session.mjs" */
 
 /**
  * See `components/lessons/format.py`.

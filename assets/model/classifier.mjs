@@ -17,3 +17,15 @@ export function softmax(scores) {
   const total = odds.reduce((sum, each) => sum + each);
   return odds.map((each) => each / total);
 }
+
+/** @typedef {Record<string, number[]>} Layout Where each block of parameters starts and ends. */
+
+/**
+ * Each block by its name, as a view into `state`.
+ * @param {Layout} layout
+ * @param {Float64Array} state
+ */
+export function unpackBlocks(layout, state) {
+  const views = Object.entries(layout).map(([name, span]) => [name, state.subarray(...span)]);
+  return /** @type {Record<string, Float64Array>} */ (Object.fromEntries(views));
+}

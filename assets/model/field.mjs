@@ -1,5 +1,17 @@
 /** The vector field K(x) = Σᵢ Vᵢ·exp(−γ‖x − μᵢ‖²), for many points at once. */
 
+/**
+ * The twins of the fields in `vfnn_core/model/field.py`, by the same names.
+ * @type {Record<string, (shape: Shape, parameters: Record<string, Float64Array>) => {at: Field, withTangents: Field}>}
+ */
+export const FIELDS = {
+  gaussians: ({ dims, gamma }, { centers, vectors }) => ({
+    at: (_, x) => (dims === 2 ? planarField : spatialField)(centers, vectors, gamma, x, 3),
+    withTangents: (_, x) =>
+      (dims === 2 ? planarTangents : spatialField)(centers, vectors, gamma, x, 12),
+  }),
+};
+
 const REACH = 24;
 const FINENESS = 128;
 const DECAY = Float64Array.from({ length: REACH * FINENESS }, (_, i) => Math.exp(-i / FINENESS));
@@ -22,7 +34,7 @@ function decay(u) {
  * @param {number} gamma
  * @param {Float64Array} points
  */
-export function planarField(centers, vectors, gamma, points) {
+function planarField(centers, vectors, gamma, points) {
   const field = new Float64Array(points.length);
   for (let p = 0; p < points.length; p += 2) {
     const x = points[p];
@@ -52,7 +64,7 @@ export function planarField(centers, vectors, gamma, points) {
  * @param {number} gamma
  * @param {Float64Array} state
  */
-export function planarTangents(centers, vectors, gamma, state) {
+function planarTangents(centers, vectors, gamma, state) {
   const field = new Float64Array(state.length);
   for (let p = 0; p < state.length; p += 6) {
     const x = state[p];
@@ -99,7 +111,7 @@ export function planarTangents(centers, vectors, gamma, state) {
  * @param {Float64Array} state
  * @param {3 | 12} width
  */
-export function spatialField(centers, vectors, gamma, state, width) {
+function spatialField(centers, vectors, gamma, state, width) {
   const field = new Float64Array(state.length);
   const slopes = new Float64Array(9);
   for (let p = 0; p < state.length; p += width) {

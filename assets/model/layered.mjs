@@ -1,6 +1,6 @@
-/** The forward pass of the earlier models, for drawing only. See `vfnn_core/layered.py`. */
+/** The forward pass of the earlier models, for drawing only. See `vfnn_core/model/layered.py`. */
 
-import { softmax } from "./classifier.mjs";
+import { softmax, unpackBlocks } from "./classifier.mjs";
 
 /**
  * @typedef {object} LayeredShape
@@ -8,9 +8,8 @@ import { softmax } from "./classifier.mjs";
  * @property {number[]} sizes the features, each hidden layer, and the outputs
  * @property {number} degree
  * @property {string} activation
+ * @property {Layout} layout
  */
-
-/** @typedef {{inputs: number, outputs: number, weights: Float32Array, biases: Float32Array}} Layer */
 
 export const FEATURE_UNIT = 2;
 /** How far from the middle a certain prediction is drawn. */
@@ -35,20 +34,15 @@ export class LayeredNetwork {
    */
   constructor(shape, state) {
     this.shape = shape;
-    let used = 0;
-    /** @type {Layer[]} */
-    this.layers = shape.sizes.slice(1).map((outputs, k) => {
-      const [inputs, start] = [shape.sizes[k], used];
-      used += (inputs + 1) * outputs;
-      return {
-        inputs,
-        outputs,
-        weights: state.subarray(start, used - outputs),
-        biases: state.subarray(used - outputs, used),
-      };
-    });
-    this.parameters = used;
-    this.cost = used / 2 + 4 * shape.sizes.reduce((sum, size) => sum + size);
+    const blocks = unpackBlocks(shape.layout, Float64Array.from(state));
+    this.layers = shape.sizes.slice(1).map((outputs, k) => ({
+      inputs: shape.sizes[k],
+      outputs,
+      weights: blocks[`weights${k}`],
+      biases: blocks[`biases${k}`],
+    }));
+    this.parameters = Math.max(...Object.values(shape.layout).flat());
+    this.cost = this.parameters / 2 + 4 * shape.sizes.reduce((sum, size) => sum + size);
     this.classes = Math.max(2, shape.sizes[shape.sizes.length - 1]);
     /** Whether every layer maps the plane to a plane. If not, points are drawn at their prediction. */
     this.planar = shape.sizes.slice(0, -1).every((size) => size === 2);

@@ -1,6 +1,8 @@
 /** The forward pass, for drawing only. A test holds it equal to NumPy's, which does all training. */
 
-import { planarField, planarTangents, spatialField } from "./field.mjs";
+import { unpackBlocks } from "./classifier.mjs";
+import { FIELDS } from "./field.mjs";
+import { INTEGRATORS } from "./integrators.mjs";
 
 /**
  * @typedef {object} Shape Everything about a network but its learned numbers.
@@ -11,37 +13,9 @@ import { planarField, planarTangents, spatialField } from "./field.mjs";
  * @property {number} h
  * @property {number} gamma
  * @property {string} integrator
+ * @property {string} field
+ * @property {Layout} layout
  */
-
-/** @typedef {(points: Float64Array) => Float64Array} Field */
-
-/**
- * x + h·k
- * @param {Float64Array} x
- * @param {number} h
- * @param {Float64Array} k
- */
-function along(x, h, k) {
-  const moved = new Float64Array(x.length);
-  for (let i = 0; i < x.length; i++) moved[i] = x[i] + h * k[i];
-  return moved;
-}
-
-/** @type {Record<string, {stages: number, step: (field: Field, x: Float64Array, h: number) => Float64Array}>} */
-const INTEGRATORS = {
-  euler: { stages: 1, step: (field, x, h) => along(x, h, field(x)) },
-  rk4: {
-    stages: 4,
-    step(field, x, h) {
-      const k1 = field(x);
-      const k2 = field(along(x, h / 2, k1));
-      const k3 = field(along(x, h / 2, k2));
-      const k4 = field(along(x, h, k3));
-      for (let i = 0; i < x.length; i++) k1[i] += 2 * (k2[i] + k3[i]) + k4[i];
-      return along(x, h / 6, k1);
-    },
-  },
-};
 
 /**
  * @param {Float64Array} m
@@ -60,40 +34,29 @@ function determinant(m, at, dims) {
 export class Network {
   /**
    * @param {Shape} shape
-   * @param {Float32Array} state μ, V, w and b as the server packs them, then the optimiser's memory
+   * @param {Float32Array} state the parameters, then the optimiser's memory
    */
   constructor(shape, state) {
     const { gaussians, dims, outputs } = shape;
-    const size = gaussians * dims;
-    const head = 2 * size + outputs * dims;
-    const numbers = Float64Array.from(state);
     this.shape = shape;
     this.dims = dims;
-    this.state = numbers;
-    this.centers = numbers.subarray(0, size);
-    this.vectors = numbers.subarray(size, 2 * size);
-    this.weights = numbers.subarray(2 * size, head);
-    this.bias = numbers.subarray(head, head + outputs);
+    this.state = Float64Array.from(state);
+    const parameters = unpackBlocks(shape.layout, this.state);
+    this.centers = parameters.centers;
+    this.vectors = parameters.vectors;
+    this.weights = parameters.weights;
+    this.bias = parameters.bias;
+    this.field = FIELDS[shape.field](shape, parameters);
     this.classes = Math.max(2, outputs);
     /** The work of carrying one point all the way, in planar gaussians. */
     this.cost = (dims - 1) * gaussians * shape.steps * INTEGRATORS[shape.integrator].stages;
   }
 
-  /** @type {Field} */
-  #field = (points) =>
-    (this.shape.dims === 2 ? planarField : spatialField)(
-      this.centers,
-      this.vectors,
-      this.shape.gamma,
-      points,
-      3,
-    );
-
   /**
    * K's x and y at points of the data's plane.
-   * @type {Field}
+   * @param {Float64Array} points
    */
-  fieldInPlane = (points) => flatten(this.#field(this.#lift(points)), this.shape.dims);
+  fieldInPlane = (points) => flatten(this.field.at(0, this.#lift(points)), this.shape.dims);
 
   /**
    * Points of the data's plane, with a zero for the extra dimension if there is one.
@@ -111,22 +74,22 @@ export class Network {
    * @param {Float64Array} points
    */
   flow(points) {
-    const { steps, h, integrator } = this.shape;
-    const path = [this.#lift(points)];
-    for (let n = 0; n < steps; n++)
-      path.push(INTEGRATORS[integrator].step(this.#field, path[n], h));
-    return path;
+    return this.#integrate(this.field.at, this.#lift(points));
   }
 
-  /** @type {Field} */
-  #tangents = (state) =>
-    (this.shape.dims === 2 ? planarTangents : spatialField)(
-      this.centers,
-      this.vectors,
-      this.shape.gamma,
-      state,
-      12,
-    );
+  /**
+   * @param {Field} field its time is flow time, from 0 to 1
+   * @param {Float64Array} start
+   */
+  #integrate(field, start) {
+    const { steps, h, integrator } = this.shape;
+    const path = [start];
+    for (let n = 0; n < steps; n++)
+      path.push(
+        INTEGRATORS[integrator].step((t, x) => field(t / (steps * h), x), n * h, path[n], h),
+      );
+    return path;
+  }
 
   /**
    * The points, each followed by the identity as its Jacobian.
@@ -150,7 +113,7 @@ export class Network {
    * @param {Float64Array} points
    */
   derivatives(points) {
-    return this.#tangents(this.#withIdentity(this.#lift(points)));
+    return this.field.withTangents(0, this.#withIdentity(this.#lift(points)));
   }
 
   /**
@@ -159,19 +122,17 @@ export class Network {
    */
   flowWithFolds(inPlane) {
     const points = this.#lift(inPlane);
-    const { dims, steps, h, integrator } = this.shape;
+    const { dims } = this.shape;
     const width = dims + dims * dims;
-    const path = [points];
-    /** @type {Float64Array} */
-    let state = this.#withIdentity(points);
-    for (let n = 0; n < steps; n++) {
-      state = INTEGRATORS[integrator].step(this.#tangents, state, h);
+    const states = this.#integrate(this.field.withTangents, this.#withIdentity(points));
+    const path = states.map((state) => {
       const moved = new Float64Array(points.length);
       for (let p = 0, at = 0; p < points.length; p += dims, at += width) {
         for (let d = 0; d < dims; d++) moved[p + d] = state[at + d];
       }
-      path.push(moved);
-    }
+      return moved;
+    });
+    const state = states[states.length - 1];
     const folds = new Float64Array(points.length / dims);
     for (let p = 0; p < folds.length; p++) folds[p] = -determinant(state, p * width + dims, dims);
     return { path, folds };

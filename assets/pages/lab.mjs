@@ -2,13 +2,13 @@
 
 import { config } from "../config.mjs";
 import { chooseTable } from "../data/chooser.mjs";
-import { download } from "../keep/download.mjs";
+import { download } from "../export/download.mjs";
 import { bindChart } from "../lab/chart.mjs";
 import { showState } from "../lab/toolbar.mjs";
 import { Trial } from "../lab/trial.mjs";
 import { Refusal } from "../run/api.mjs";
-import { announce, find, make, onAction } from "../ui/dom.mjs";
-import { notify, reply } from "../ui/notices.mjs";
+import { announce, find, make, onAction } from "../shell/dom.mjs";
+import { notify, reply } from "../shell/notices.mjs";
 
 /** @type {Record<string, {title: string, views: Record<string, string>, onTable: boolean}>} */
 const experiments = /** @type {any} */ (config).experiments;

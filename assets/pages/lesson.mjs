@@ -1,10 +1,10 @@
 /** Wires a lesson up: its steps beside the live panels. */
 
+import { bindKeyboard } from "../controls/keyboard.mjs";
 import { Lesson } from "../lesson/lesson.mjs";
 import { Session } from "../run/session.mjs";
-import { bindKeyboard } from "../ui/keyboard.mjs";
-import { animate } from "../ui/live.mjs";
-import { Stage } from "../ui/stage.mjs";
+import { Stage } from "../stage/stage.mjs";
+import { animate } from "./live.mjs";
 
 const session = new Session();
 const lesson = new Lesson(session);

@@ -1,18 +1,18 @@
 /** Wires the playground up. */
 
+import { bindKeyboard } from "../controls/keyboard.mjs";
 import { Drawing } from "../data/drawing.mjs";
 import { bindOwnData } from "../data/menu.mjs";
-import { bindFiles } from "../keep/files.mjs";
-import { bindPictures } from "../keep/pictures.mjs";
-import { bindSharing } from "../keep/sharing.mjs";
-import { Recorder } from "../keep/video.mjs";
+import { bindFiles } from "../export/files.mjs";
+import { bindPictures } from "../export/pictures.mjs";
+import { bindSharing } from "../export/sharing.mjs";
+import { Recorder } from "../export/video.mjs";
 import { Session } from "../run/session.mjs";
-import { bindPresets, followInAddressBar, openLink } from "../ui/address.mjs";
-import { bindKeyboard } from "../ui/keyboard.mjs";
-import { animate } from "../ui/live.mjs";
-import { Replay } from "../ui/replay.mjs";
-import { Stage } from "../ui/stage.mjs";
-import { Sweep } from "../ui/sweep.mjs";
+import { bindPresets, followInAddressBar, openLink } from "../shell/address.mjs";
+import { Replay } from "../stage/replay.mjs";
+import { Stage } from "../stage/stage.mjs";
+import { Sweep } from "../stage/sweep.mjs";
+import { animate } from "./live.mjs";
 
 const session = new Session();
 followInAddressBar(session);

@@ -1,9 +1,7 @@
 /** Requests to the server, and the packing of arrays. */
 
 /** The path that the app is served under. */
-export const ROOT = /** @type {string} */ (
-  JSON.parse(document.getElementById("_dash-config")?.textContent ?? "").requests_pathname_prefix
-);
+export const ROOT = new URL("../../..", import.meta.url).pathname;
 
 const TIMEOUT_MS = { request: 10_000, file: 60_000 };
 

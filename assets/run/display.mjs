@@ -1,9 +1,7 @@
 /** How the runs are shown: the live form of `Display`. */
 
 import { config } from "../config.mjs";
-import { Camera } from "../draw/view.mjs";
-
-/** @import { Display } from "../config.mjs" */
+import { Camera } from "./camera.mjs";
 
 export class DisplayState {
   overlay = config.display.overlay;

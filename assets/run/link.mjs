@@ -1,11 +1,7 @@
-/** Writes the session as a query string. `components/links.py` reads it back. */
+/** Writes the session as a query string. `components/api/links.py` reads it back. */
 
-import { config, matters } from "../config.mjs";
+import { config, liveChanges, liveOf, matters } from "../config.mjs";
 import { pack } from "./api.mjs";
-
-/** @import { Display } from "../config.mjs" */
-/** @import { Run } from "./run.mjs" */
-/** @import { Session } from "./session.mjs" */
 
 /** Mail, chat and course software start to cut links that are much longer. */
 const LONGEST_QUERY = 1900;
@@ -49,8 +45,8 @@ export function writeQuery({ runs }, epoch, display, withPast = true) {
  */
 function past({ segments }, prefix) {
   const before = segments.slice(1).flatMap((next, i) => {
-    const { l2, lr } = segments[i];
-    return l2 === next.l2 && lr === next.lr ? [] : `${next.start}:${l2}:${lr}`;
+    const values = Object.values(liveOf(segments[i]));
+    return liveChanges(segments[i], next).length ? [next.start, ...values].join(":") : [];
   });
   const urlSafe = (/** @type {string} */ text) =>
     text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");

@@ -1,19 +1,14 @@
 /** One training run. The browser holds all of it, and asks the server for the epochs it lacks. */
 
+import { liveChanges, liveOf } from "../config.mjs";
 import { ask, pack, Refusal, retryDelay, unpack } from "./api.mjs";
 import { History } from "./history.mjs";
 
-/** @import { Settings } from "../config.mjs" */
-/** @import { Axis } from "../data/own.mjs" */
 /** @import { LayeredShape } from "../model/layered.mjs" */
-/** @import { Shape } from "../model/network.mjs" */
 
 /**
- * @typedef {object} Segment A stretch of the run over which the live settings hold still.
- * @property {number} start its first epoch
- * @property {number} l2
- * @property {number} lr
- * @property {Float32Array | null} [state] set by hand at `start`, in place of what training reached
+ * @typedef {Settings & {start: number, state?: Float32Array | null}} Segment A stretch of the run,
+ *   with a value for each live setting. `state` was set by hand at its first epoch, `start`.
  */
 
 /**
@@ -51,11 +46,12 @@ export class Run {
 
   /**
    * @param {Settings} settings
-   * @param {Segment[]} [segments]
+   * @param {Float32Array | null} [state] to start from, in place of the seed's weights
    */
-  constructor(settings, segments = [{ start: 0, l2: settings.l2, lr: settings.lr }]) {
+  constructor(settings, state = null) {
     this.settings = settings;
-    this.segments = segments;
+    /** @type {Segment[]} */
+    this.segments = [{ start: 0, ...liveOf(settings), state }];
   }
 
   /**
@@ -67,7 +63,8 @@ export class Run {
       ...each,
       state: each.state && unpack(each.state),
     });
-    const run = new Run(settings, segments.map(unpacked));
+    const run = new Run(settings);
+    run.segments = segments.map(unpacked);
     run.history.frames = frames.map(unpacked);
     run.seen = Math.max(0, run.history.head);
     return run;
@@ -102,20 +99,25 @@ export class Run {
    * @returns {Settings}
    */
   settingsAt(epoch) {
-    const { l2, lr } = this.segmentAt(epoch);
-    return { ...this.settings, l2, lr };
+    const { start, state, ...live } = this.segmentAt(epoch);
+    return { ...this.settings, ...live };
+  }
+
+  /** @param {Pick<Frame, "epoch" | "field_size">} frame */
+  penaltyAt({ epoch, field_size }) {
+    return this.segmentAt(epoch).l2 * field_size;
   }
 
   /**
-   * Go on from an epoch with another λ, learning rate or state, in place of all that came after.
+   * Go on from an epoch with other live settings or another state, in place of all that came after.
    * @param {number} epoch
    * @param {Partial<Segment>} changes
    */
   branch(epoch, changes) {
     const earlier = this.segments.filter(({ start }) => start < epoch);
-    const { l2, lr, start, state } = this.segmentAt(epoch);
-    const segment = { l2, lr, state: start === epoch ? state : null, ...changes, start: epoch };
-    const same = earlier.at(-1)?.l2 === segment.l2 && earlier.at(-1)?.lr === segment.lr;
+    const { start, state, ...live } = this.segmentAt(epoch);
+    const segment = { ...live, state: start === epoch ? state : null, ...changes, start: epoch };
+    const same = earlier.length && !liveChanges(earlier[earlier.length - 1], segment).length;
     this.segments = same && !segment.state ? earlier : [...earlier, segment];
     this.history.dropAfter(epoch);
     const frame = this.history.before(epoch);

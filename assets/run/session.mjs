@@ -4,8 +4,6 @@ import { config, matters } from "../config.mjs";
 import { DisplayState } from "./display.mjs";
 import { Run } from "./run.mjs";
 
-/** @import { Settings } from "../config.mjs" */
-
 const KEYFRAMES_PER_SECOND = { usual: 15, fewest: 3 };
 const EXTRA_EPOCHS = 1000;
 const UNDO_DEPTH = 100;
@@ -158,8 +156,7 @@ export class Session extends EventTarget {
     const changed = shared ? this.runs : this.#controlled;
     const fresh = (/** @type {Run} */ run) => {
       const settings = { ...run.settingsAt(this.cursor), ...(changed.includes(run) && changes) };
-      const { l2, lr } = settings;
-      return new Run(withFewBatches(settings), [{ start: 0, l2, lr, state: this.startingState }]);
+      return new Run(withFewBatches(settings), this.startingState);
     };
     this.load(this.runs.map(fresh));
   }

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from vfnn_core import VFNNClassifier
+from vfnn_core.data.splitting import hold_out
+from vfnn_core.estimator.fitting import class_probabilities, fit_table
 from vfnn_core.tables import Reading, parse_table
-from vfnn_core.tables.fitting import class_probabilities, fit_table
 from vfnn_core.tables.messages import listed
-from vfnn_core.tables.splitting import hold_out
-from vfnn_core.training import DivergenceError
+from vfnn_core.training.loop import DivergenceError
 
 from ._failures import explained
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from vfnn_core import VFNNClassifier
-from vfnn_core.tables.fitting import class_probabilities
-from vfnn_core.tables.matching import read_rows
+from vfnn_core.estimator.fitting import class_probabilities
+from vfnn_core.estimator.matching import read_rows
 from vfnn_core.tables.messages import counted, listed
 from vfnn_core.tables.numeric import Values
 

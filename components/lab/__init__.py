@@ -1,1 +1,1 @@
-"""The Lab's page and routes, and the figures that it shares with the report."""
+"""The Lab's page and requests, and the figures that it shares with the report."""

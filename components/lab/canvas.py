@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-Json = dict[str, Any]
+from ..api.wire import Json
+
 INK, MUTED, LINE, MESH, SURFACE, ACCENT, STREAM, FOLD, BLUE, ORANGE = (
     f"var(--{name})"
     for name in (

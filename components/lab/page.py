@@ -4,11 +4,11 @@ from dash import html
 
 from vfnn_core.experiments import ON_TABLES
 
+from ..api.wire import MAX_REQUEST_BYTES
 from ..page.elements import attributes, text_button
 from ..page.frame import frame
 from ..page.progress import graph
 from ..page.table_dialog import table_dialog
-from ..settings import MAX_REQUEST_BYTES
 from .exhibits import EXHIBITS
 
 

@@ -9,7 +9,7 @@ from plotly.offline import get_plotlyjs
 
 from vfnn_core.experiments.summary import over_seeds
 
-from ..application import ASSETS
+from .. import ASSETS
 from .comparison_figure import model_name
 from .exhibits import EXHIBITS, Exhibit
 from .material import SCORE_LABELS, Material

@@ -13,10 +13,10 @@ from vfnn_core.experiments.jobs import Job
 from vfnn_core.experiments.protocols import LAB
 from vfnn_core.experiments.sources import bundled
 
-from ..messages import RefusedError, Start
-from ..wire import Packed, Strict
+from ..api.lab_limits import check_limits
+from ..api.messages import Start
+from ..api.wire import Packed, RefusedError, Strict
 from .exhibits import EXHIBITS
-from .limits import check_limits
 
 USUAL_TABLE = "breast cancer"
 _Number = Annotated[float, Field(ge=-1e30, le=1e30)]

@@ -4,10 +4,11 @@ import time
 from typing import Any
 
 from vfnn_core.experiments.jobs import Fit, Result, advance
-from vfnn_core.training import Checkpoint
+from vfnn_core.training.loop import Checkpoint
 
-from ..messages import RefusedError, Start
-from ..streaming import WORK_SECONDS
+from ..api.messages import Start
+from ..api.training import WORK_SECONDS
+from ..api.wire import RefusedError
 from .requests import WorkRequest
 
 

@@ -6,17 +6,17 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from vfnn_core.graph import GRAPH_ACTIVATIONS, descend
+from vfnn_core.model.graph import GRAPH_ACTIVATIONS, descend
 
-from ..messages import Frame
+from ..api.messages import Frame
+from ..api.settings import SETTINGS
+from ..api.wire import Strict
 from ..page.progress import READOUTS
-from ..settings import SETTINGS
-from ..wire import Strict
 from .prose import to_html
 
 PANELS = ("input-space", "vector-field", "transformed-space")
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_NUMERIC_SETTINGS = {name for name, setting in SETTINGS.items() if setting.type != "choice"}
+_NUMERIC_SETTINGS = {name for name, setting in SETTINGS.items() if not setting.choices}
 RUN_MEASURES = {*Frame.model_fields, *_NUMERIC_SETTINGS, "parameters"} - {"state"}
 GRAPH_MEASURES = set(descend("tanh", 0)[0])
 _RESIZING = {"dataset", "classes", "model", "gaussians", "extra", "optimizer"}

@@ -11,13 +11,13 @@ import numpy as np
 from pydantic import ValidationError
 
 from vfnn_core.documents import explain
-from vfnn_core.graph import GRAPH_ACTIVATIONS, RATE, descend
-from vfnn_core.training import Checkpoint
+from vfnn_core.model.graph import GRAPH_ACTIVATIONS, RATE, descend
+from vfnn_core.training.loop import state_size
 
-from ..links import read_link
-from ..problem import Problem
-from ..settings import Settings
-from ..wire import encode
+from ..api.links import read_link
+from ..api.problem import Problem
+from ..api.settings import Settings
+from ..api.wire import encode
 from .format import GRAPH_MEASURES, RUN_MEASURES, HandMade, Lesson, Step
 
 LIBRARY = Path(__file__).with_name("library")
@@ -88,8 +88,11 @@ def _state(field: HandMade, settings: dict[str, Any]) -> str:
     problem = Problem(Settings(**settings))
     if settings["model"] != "vfnn" or settings["extra"] or problem.n_classes != 2:
         raise ValueError("a field needs model=vfnn, two classes and no extra dimension")
-    flat = np.append([*field.centers, *field.vectors, field.w], field.b)
-    return encode(Checkpoint.fresh(flat, settings["optimizer"]).state)
+    state = np.zeros(state_size(problem.model, settings["optimizer"]))
+    made = problem.model.unpack(state)
+    made.centers[:], made.vectors[:] = field.centers, field.vectors
+    made.weights[:], made.bias[:] = field.w, field.b
+    return encode(state)
 
 
 def _curve(activation: str) -> list[list[float]]:

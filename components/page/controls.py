@@ -1,35 +1,33 @@
 """The toolbar, built from the table of settings."""
 
+from collections import defaultdict
 from typing import Any
 from urllib.parse import quote
 
 from dash import html
 
 from vfnn_core import make_dataset
-from vfnn_core.datasets import DATASETS
+from vfnn_core.data.datasets import DATASETS
 
-from ..presets import PRESETS
-from ..settings import SETTINGS, Setting
+from ..api.setting import Setting
+from ..api.settings import SETTINGS
 from .elements import attributes, icon, icon_button, menu, text_button
-
-_SLIDERS = ("gaussians", "degree", "layers", "width", "l2", "lr", "steps")
-_MORE = {
-    "Data": ("samples", "noise", "seed", "classes"),
-    "Model": ("model", "activation", "integrator", "h", "gamma", "extra"),
-    "Training": ("optimizer", "batch", "speed", "stop"),
-}
+from .presets import PRESETS
 
 
 def toolbar() -> html.Section:
-    more = [
-        html.Fieldset([html.Legend(title), *(_control(SETTINGS[name]) for name in names)])
-        for title, names in _MORE.items()
-    ]
+    places = defaultdict(list)
+    for name, setting in SETTINGS.items():
+        if setting.place:
+            places[setting.place].append(_control(name, setting))
+    sliders = places.pop("toolbar")
+    headings = sorted(places, key=lambda heading: heading != "Data")
+    more = [html.Fieldset([html.Legend(heading), *places[heading]]) for heading in headings]
     return html.Section(
         [
             _transport(),
             _dataset_picker(SETTINGS["dataset"]),
-            html.Div([_control(SETTINGS[name]) for name in _SLIDERS], className="sliders"),
+            html.Div(sliders, className="sliders"),
             menu("more", "More", more),
         ],
         className="toolbar",
@@ -52,9 +50,8 @@ def _transport() -> html.Div:
     )
 
 
-def _control(setting: Setting) -> html.Div:
+def _control(name: str, setting: Setting) -> html.Div:
     """Dash has no native input, so the browser puts one into the slot; see ``controls.mjs``."""
-    name = setting.name
     title: Any = [setting.label, " ", html.Var(setting.symbol)] if setting.symbol else setting.label
     return html.Div(
         [
@@ -108,12 +105,12 @@ def _dataset_picker(setting: Setting) -> html.Div:
     buttons = [
         html.Button(
             className="thumbnail",
-            children=[html.Span(style={"maskImage": mask}) for mask in _thumbnail(name)],
+            children=_thumbnail(name),
             title=label,
             value=name,
             **attributes(aria_label=label),
         )
-        for name, label in setting.choices
+        for name, label in setting.choices.items()
         if name in DATASETS
     ]
     commands = {"draw": "Draw points", "upload": "Upload a table…", "back-to-own": "Back"}
@@ -135,11 +132,11 @@ def _dataset_picker(setting: Setting) -> html.Div:
         ],
         className="datasets",
         role="group",
-        **attributes(data_control=setting.name, aria_label="Data set"),
+        **attributes(data_control="dataset", aria_label="Data set"),
     )
 
 
-def _thumbnail(name: str) -> list[str]:
+def _thumbnail(name: str) -> list[html.Span]:
     """A CSS mask of each class's points, so that the theme can colour them."""
     X, y = make_dataset(name, n_samples=180)
     masks = []
@@ -149,5 +146,6 @@ def _thumbnail(name: str) -> list[str]:
             "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-30 -30 60 60'>"
             f"<path d='{dots}' stroke='black' stroke-width='3.4' stroke-linecap='round'/></svg>"
         )
-        masks.append(f'url("data:image/svg+xml,{quote(svg)}")')
+        mask = f'url("data:image/svg+xml,{quote(svg)}")'
+        masks.append(html.Span(style={"maskImage": mask, "background": f"var(--class-{label})"}))
     return masks

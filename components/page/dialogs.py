@@ -4,8 +4,8 @@ from typing import Any
 
 from dash import html
 
-from ..display import HIDEABLE
-from ..settings import SETTINGS
+from ..api.display import HIDEABLE
+from ..api.settings import SETTINGS
 from .elements import attributes, icon_button, select, text_button
 from .progress import graph
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from dash import html
 
-from ..display import OVERLAYS
+from ..api.display import OVERLAYS
 from .elements import attributes, icon_button, select
 
 

@@ -4,15 +4,16 @@ from typing import Any
 
 from dash import html
 
-from ..display import Display
-from ..presets import PRESETS
-from ..saved_runs import FORMAT_VERSION
-from ..settings import MAX_BATCHES, MAX_REQUEST_BYTES, SETTINGS, USUAL_RATES
+from ..api.display import Display
+from ..api.saved_runs import FORMAT_VERSION
+from ..api.settings import MAX_BATCHES, SETTINGS, USUAL_RATES
+from ..api.wire import MAX_REQUEST_BYTES
 from .controls import compare_bar, draw_bar, toolbar
 from .dialogs import embed_dialog, python_dialog, replay_dialog, sweep_dialog
 from .elements import attributes, icon_button, menu, text_button
 from .frame import frame
 from .panels import panels
+from .presets import PRESETS
 from .progress import progress
 from .table_dialog import table_dialog
 
@@ -37,7 +38,7 @@ _FILE_MENU = {
 def live_config() -> dict[str, Any]:
     """What the browser needs in order to run the panels and their controls."""
     return {
-        "settings": {name: setting.for_browser() for name, setting in SETTINGS.items()},
+        "settings": {name: row.for_browser() | {"name": name} for name, row in SETTINGS.items()},
         "display": Display().model_dump(),
         "presets": PRESETS,
         "formatVersion": FORMAT_VERSION,

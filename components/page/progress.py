@@ -2,7 +2,7 @@
 
 from dash import dcc, html
 
-from ..display import CHARTS
+from ..api.display import CHARTS
 from .elements import attributes, select
 
 READOUTS = {

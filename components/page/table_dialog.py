@@ -2,7 +2,8 @@
 
 from dash import html
 
-from ..uploads import BUNDLED
+from vfnn_core.experiments.sources import BUNDLED
+
 from .dialogs import dialog
 from .elements import attributes, select, text_button
 
@@ -11,8 +12,13 @@ _PLOTS = {"columns": "Two columns", "components": "Two principal components"}
 
 def table_dialog() -> html.Dialog:
     bundled = [
-        html.Button(label, className="text-button", value=name, **attributes(data_action="bundled"))
-        for name, label in BUNDLED.items()
+        html.Button(
+            name.capitalize(),
+            className="text-button",
+            value=name,
+            **attributes(data_action="bundled"),
+        )
+        for name in BUNDLED
     ]
     source = html.Div(
         [

@@ -1,1 +1,1 @@
-"""Serving a hall: taking turns, sending files once, and the headers."""
+"""Flask around ``api``: the routes, taking turns, sending files once, and the headers."""

@@ -7,8 +7,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, NotFound, RequestEnti
 
 from vfnn_core.documents import FileError, explain
 
-from ..messages import RefusedError
-from ..settings import MAX_REQUEST_BYTES
+from ..api.wire import MAX_REQUEST_BYTES, RefusedError
 
 
 def explain_errors(server: Flask) -> None:

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from components.api.settings import SETTINGS
 from components.lessons.loading import load_lessons, opened
-from components.settings import SETTINGS
 from tests.browser.actions import button, expect_epoch, expect_frame, number, picture, slide
 from tests.helpers import page_run
 

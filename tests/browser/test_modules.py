@@ -4,18 +4,25 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from components.problem import Problem
-from components.settings import Settings
+from components.api.problem import Problem
+from components.api.settings import SETTINGS, Settings
 from tests.helpers import page_run, unpack
-from vfnn_core.layered import ACTIVATIONS
-from vfnn_core.model import Network
+from vfnn_core.model.integrators import INTEGRATORS
+from vfnn_core.model.layered import ACTIVATIONS
+from vfnn_core.model.network import Network
 
 OPTIONS = [
-    {"integrator": "rk4", "h": 0.4, "gamma": 0.6, "optimizer": "adam", "lr": 0.01},
+    *({"integrator": name, "h": 0.4, "gamma": 0.6} for name in INTEGRATORS),
     {"extra": 1, "dataset": "circles", "steps": 1},
     {"extra": 1, "integrator": "rk4", "dataset": "spiral3", "optimizer": "momentum", "lr": 0.05},
     {"dataset": "pinwheel", "classes": 10},
     {},
+    *(
+        {name: value}
+        for name, row in SETTINGS.items()
+        if row.argument == "field"
+        for value in row.choices
+    ),
     {"steps": 1, "dataset": "circles"},
     {"gaussians": 64, "steps": 8, "dataset": "xor"},
 ]
@@ -57,7 +64,7 @@ def test_the_forward_pass_equals_numpys(page):
                 "points": X[:, :2].ravel().tolist(),
             },
         )
-        network, parameters = Network(model, len(X), float), model.unpack(state)
+        network, parameters = Network(model), model.unpack(state)
         x = X.T.astype(float)
         assert_allclose(moved, network.flow(parameters, x).T.ravel(), atol=2e-5, err_msg=settings)
         assert_allclose(scores[-model.n_outputs :], network.scores(parameters, x), atol=2e-4)
@@ -113,11 +120,11 @@ def test_overlays_match_the_exact_values_for_one_gaussian(page):
         page,
         "draw/overlays.mjs",
         """const {Network} = await import(new URL("model/network.mjs", main));
-        const shape = {gaussians: 1, dims: 2, outputs: 1, steps: 1, gamma: 1, integrator: "euler"};
-        const network = new Network(shape, Float32Array.of(0, 0, 2, 0, 1, 0, 0));
+        const network = new Network(given, Float32Array.of(0, 0, 2, 0, 1, 0, 0));
         const derivatives = network.derivatives(Float64Array.of(0.5, 1));
         return ["speed", "divergence", "curl"].map(
             (name) => module.OVERLAYS[name].measure(derivatives, 2));""",
+        Problem(Settings(gaussians=1)).for_browser()["shape"],
     )
     assert_allclose(values, np.exp(-1.25) * np.array([2, -2, 4]), rtol=1e-6)
 

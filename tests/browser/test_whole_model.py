@@ -15,8 +15,8 @@ from tests.browser.actions import (
     picture,
     saved,
 )
-from tests.helpers import like_the_page, page_run, unpack
-from vfnn_core import make_dataset, reference
+from tests.helpers import flow_by_hand, like_the_page, page_run, unpack
+from vfnn_core import make_dataset
 
 
 def run_script(page):
@@ -76,7 +76,7 @@ def test_replay_gives_the_accuracy_under_finer_steps(visit):
     model = like_the_page(n_steps=1).set_params(max_epochs=500).fit(X.astype("f4"), y)
     X_test, y_test = make_dataset("circles", split="test")
     for tile, steps in enumerate([1, 2, 4, 16]):
-        moved = reference.flow(X_test, model.centers_, model.vectors_, 1.0, steps, 1 / steps)[-1]
+        moved = flow_by_hand(X_test, model, steps)
         accuracy = np.mean((moved @ model.coef_[0] + model.intercept_ > 0) == y_test)
         expect(page.locator("#replay small").nth(tile)).to_contain_text(f" {100 * accuracy:g}%")
 

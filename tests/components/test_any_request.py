@@ -11,12 +11,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from components.display import Display
+from components.api.display import Display
+from components.api.settings import SETTINGS, Settings
+from components.api.uploads import TableChoices
+from components.api.wire import encode
 from components.lab.requests import ResultsRequest, WorkRequest
 from components.lab.work import work
-from components.settings import SETTINGS, Settings
-from components.uploads import TableChoices
-from components.wire import encode
 from tests.components.damage import spliced, spoiled
 from tests.core.workbooks import SHEET, rewritten, saved, workbook
 from vfnn_core.experiments import PLANS
@@ -83,7 +83,7 @@ def rules(client):
 @pytest.fixture(autouse=True, scope="module")
 def little_work():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("components.lab.routes.work", lambda asked: work(asked, seconds=0.002))
+        patch.setattr("components.server.lab_routes.work", lambda asked: work(asked, seconds=0.002))
         yield
 
 
@@ -232,6 +232,10 @@ def test_a_workbook_with_one_value_or_attribute_changed(client, data, part):
     upload(client, rewritten(BOOK, {part: change}), {"plot": "columns"})
 
 
-@given(st.dictionaries(st.sampled_from([*TableChoices.model_fields, "z"]), NAMES | st.text()))
+@given(
+    st.dictionaries(
+        st.sampled_from([*TableChoices.model_fields, "bundled", "z"]), NAMES | st.text()
+    )
+)
 def test_any_choices_for_a_table(client, choices):
     answer(client.post("/api/table", data=TEXT, query_string=choices))

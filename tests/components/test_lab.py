@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 
+from components.api.wire import encode
 from components.lab.requests import WorkRequest
 from components.lab.work import work
-from components.wire import encode
 from vfnn_core.experiments import PLANS
 from vfnn_core.experiments.data import Table
 from vfnn_core.experiments.jobs import complete
@@ -44,7 +44,7 @@ def test_with_no_time_a_request_takes_one_step_of_any_model(job):
     checkpoint = None
     for epoch in range(3):
         body = {"experiment": "comparison", "job": job, "checkpoint": checkpoint}
-        reply = work(WorkRequest.model_validate_json(json.dumps(body)), seconds=0)
+        reply = work(WorkRequest.parse(json.dumps(body).encode()), seconds=0)
         checkpoint = reply["checkpoint"]
         assert (reply["results"], checkpoint["epoch"]) == ([], epoch)
 

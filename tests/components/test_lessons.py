@@ -7,16 +7,16 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pytest
 
+from components.api.links import read_link
+from components.api.messages import TrainRequest
+from components.api.problem import Problem
+from components.api.settings import Settings
+from components.api.training import train_chunk
 from components.lessons.loading import LIBRARY, load_lessons, opened
 from components.lessons.prose import to_html
-from components.links import read_link
-from components.messages import TrainRequest
-from components.problem import Problem
-from components.settings import Settings
-from components.streaming import train_chunk
 from scripts.harness import ROOT
 from tests.helpers import page_run, unpack
-from vfnn_core.graph import descend
+from vfnn_core.model.graph import descend
 
 LESSONS, FAULTS = load_lessons()
 STEPS = {

@@ -9,8 +9,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from components.settings import MAX_REQUEST_BYTES
-from components.wire import encode
+from components.api.wire import MAX_REQUEST_BYTES, encode
 from tests.core.workbooks import SHEET, rewritten, saved, workbook
 from vfnn_core.tables import parse_table
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from components.links import read_link
-from components.settings import Settings
-from components.wire import encode
+from components.api.links import read_link
+from components.api.settings import Settings
+from components.api.wire import encode
 
 
 def test_good_values_are_read_in_any_letter_case():

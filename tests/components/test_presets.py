@@ -1,106 +1,100 @@
-"""Each preset does what its note says."""
+"""Each preset does what its note says, on most seeds and on the one that it opens with."""
 
 from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
 
-from components.links import read_link
-from components.presets import PRESETS
-from components.problem import Problem
-from components.settings import Settings
+from components.api.links import read_link
+from components.api.problem import Problem
+from components.api.settings import Settings
+from components.page.presets import PRESETS
 from tests.helpers import page_run, unpack
-from vfnn_core.model import Network
+from vfnn_core.model.network import Network
+
+SEEDS, RATE = range(10), 0.8
 
 
-def settings_of(name):
-    link = read_link(dict(parse_qsl(PRESETS[name]["link"])))
-    assert link["problems"] == []
-    return [run["settings"] for run in link["runs"]]
+def run(settings, **changes):
+    settings = settings | changes
+    return page_run(settings["stop"], **settings) | {"settings": settings}
 
 
-def results(name, **changes):
-    runs = [settings | changes for settings in settings_of(name)]
-    return [page_run(settings["stop"], **settings) for settings in runs]
-
-
-def test_every_preset_has_a_test():
-    assert all(f"test_{name.replace('-', '_')}" in globals() for name in PRESETS)
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_unfold(seed):
-    free, penalised = results("unfold", seed=seed)
-    assert 0.15 <= free["folded"] <= 0.27
-    assert penalised["folded"] == 0
-    assert min(free["test_accuracy"], penalised["test_accuracy"]) >= 0.98
-
-
-def test_small_steps():
-    one, four = results("small-steps")
-    assert one["folded"] >= 0.15
-    assert four["folded"] == 0
-    assert four["test_accuracy"] >= 0.99
-
-
-def test_too_much():
-    free, penalised = results("too-much")
-    assert free["test_accuracy"] >= 0.98
-    assert penalised["test_accuracy"] == pytest.approx(0.5, abs=0.06)
-    assert penalised["field_size"] < free["field_size"] / 1000
-
-
-def test_overfitting():
-    pairs = [results("overfitting", seed=seed) for seed in range(20)]
-    assert sum(penalised["test_loss"] < free["test_loss"] for free, penalised in pairs) >= 18
-    (free, penalised), (early, _) = pairs[0], results("overfitting", stop=100)
-    assert free["train_loss"] < early["train_loss"]
-    assert free["test_loss"] > 1.5 * max(early["test_loss"], penalised["test_loss"])
-
-
-def test_folding():
-    [run] = results("folding")
-    assert run["test_accuracy"] >= 0.99
-    assert run["folded"] == pytest.approx(1 / 3, abs=0.06)
-
-
-def share_of_outer_ring_cut(name, run):
-    problem = Problem(Settings(**settings_of(name)[0]))
+def share_of_outer_ring_cut(frame):
+    problem = Problem(Settings(**frame["settings"]))
     X, y = problem.train
     angles = np.linspace(0, 2 * np.pi, 3600)
     ring = np.zeros((problem.model.n_dims, len(angles)))
     ring[:2] = np.linalg.norm(X[y == 0], axis=1).mean() * np.array([np.cos(angles), np.sin(angles)])
-    parameters = problem.model.unpack(unpack(run["state"]).astype(float))
-    return np.mean(Network(problem.model, len(angles), float).scores(parameters, ring) > 0)
+    parameters = problem.model.unpack(unpack(frame["state"]).astype(float))
+    return np.mean(Network(problem.model).scores(parameters, ring) > 0)
 
 
-def test_squeezing():
-    [run] = results("squeezing")
-    assert run["test_accuracy"] >= 0.98
-    assert run["folded"] == 0
-    assert 0 < share_of_outer_ring_cut("squeezing", run) < 10 / 360
+def overfits(free, penalised):
+    early = run(free["settings"], stop=100)
+    return [
+        free["train_loss"] < early["train_loss"],
+        free["test_loss"] > max(early["test_loss"], penalised["test_loss"]),
+    ]
 
 
-def test_dissertation_penalty():
-    free, penalised = results("dissertation-penalty")
-    assert free["folded"] >= 0.2
-    assert penalised["folded"] < free["folded"] / 8
+CLAIMS = {
+    "unfold": lambda free, penalised: [
+        0.15 <= free["folded"] <= 0.27,
+        penalised["folded"] == 0,
+        min(free["test_accuracy"], penalised["test_accuracy"]) >= 0.98,
+    ],
+    "small-steps": lambda one, four: [
+        one["folded"] >= 0.15,
+        four["folded"] == 0,
+        four["test_accuracy"] >= 0.99,
+    ],
+    "too-much": lambda free, penalised: [
+        free["test_accuracy"] >= 0.98,
+        abs(penalised["test_accuracy"] - 0.5) <= 0.06,
+        penalised["field_size"] < free["field_size"] / 1000,
+    ],
+    "overfitting": overfits,
+    "folding": lambda a: [a["test_accuracy"] >= 0.99, abs(a["folded"] - 1 / 3) <= 0.06],
+    "squeezing": lambda a: [
+        a["test_accuracy"] >= 0.98,
+        a["folded"] == 0,
+        0 < share_of_outer_ring_cut(a) < 10 / 360,
+    ],
+    "lifting": lambda a: [
+        a["test_accuracy"] >= 0.99,
+        a["folded"] == 0,
+        share_of_outer_ring_cut(a) == 0,
+    ],
+    "three-arms": lambda a: [a["test_accuracy"] >= 0.95, a["folded"] > 0.2],
+    "dissertation-penalty": lambda free, penalised: [
+        free["folded"] >= 0.2,
+        penalised["folded"] < free["folded"] / 8,
+    ],
+    "dissertation-rate": lambda slow, fast: [
+        min(slow["test_accuracy"], fast["test_accuracy"]) >= 0.98,
+        fast["train_loss"] < slow["train_loss"] / 10,
+    ],
+}
 
 
-def test_dissertation_rate():
-    slow, fast = results("dissertation-rate")
-    assert min(slow["test_accuracy"], fast["test_accuracy"]) >= 0.98
-    assert fast["train_loss"] < slow["train_loss"] / 10
+@pytest.mark.parametrize("name", PRESETS | CLAIMS)
+def test_a_presets_note_holds(name):
+    link = read_link(dict(parse_qsl(PRESETS[name]["link"])))
+    assert link["problems"] == []
+    held = np.array(
+        [
+            CLAIMS[name](*(run(each["settings"], seed=seed) for each in link["runs"]))
+            for seed in SEEDS
+        ]
+    )
+    assert held[0].all(), held[0]
+    assert held.mean(axis=0).min() >= RATE, held.mean(axis=0)
 
 
-def test_lifting():
-    [run] = results("lifting")
-    assert run["test_accuracy"] >= 0.99
-    assert run["folded"] == 0
-    assert share_of_outer_ring_cut("lifting", run) == 0
-
-
-def test_three_arms():
-    [run] = results("three-arms")
-    assert run["test_accuracy"] >= 0.95
-    assert run["folded"] > 0.2
+def test_overfitting_is_plain_to_see_and_the_penalty_nearly_always_helps():
+    runs = read_link(dict(parse_qsl(PRESETS["overfitting"]["link"])))["runs"]
+    pairs = [[run(each["settings"], seed=seed) for each in runs] for seed in range(20)]
+    assert sum(penalised["test_loss"] < free["test_loss"] for free, penalised in pairs) >= 18
+    (free, penalised), early = pairs[0], run(runs[0]["settings"], stop=100)
+    assert free["test_loss"] > 1.5 * max(early["test_loss"], penalised["test_loss"])

@@ -9,11 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from werkzeug.exceptions import ServiceUnavailable
 
+from components.api.messages import TrainRequest
+from components.api.settings import Settings
+from components.api.training import is_long
 from components.application import create_app
-from components.messages import TrainRequest
 from components.server import turns
-from components.settings import Settings
-from components.streaming import is_long
 from scripts.harness import ROOT
 from tests.browser.actions import lacking
 

@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import log_loss
 
-from components.messages import TrainRequest
-from components.settings import SETTINGS, Settings
-from components.streaming import train_chunk
-from components.wire import encode
+from components.api.messages import TrainRequest
+from components.api.settings import SETTINGS, Settings
+from components.api.training import train_chunk
+from components.api.wire import encode
 from tests.helpers import like_the_page, page_run, unpack
 from vfnn_core import make_dataset
 
@@ -106,9 +106,9 @@ def test_a_body_that_is_no_request_is_refused(client, data, status):
 
 def allowed(setting):
     if setting.choices:
-        return st.sampled_from([value for value, _ in setting.choices if value != "own"])
-    number = st.integers if setting.type == "int" else st.floats
-    return number(100 if setting.name == "batch" else setting.low, setting.high)
+        return st.sampled_from([value for value in setting.choices if value != "own"])
+    number = st.integers if setting.whole else st.floats
+    return number(100 if setting is SETTINGS["batch"] else setting.low, setting.high)
 
 
 @given(st.fixed_dictionaries({}, optional={name: allowed(row) for name, row in SETTINGS.items()}))

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 from components.cli import main
 from vfnn_core import VFNNClassifier
-from vfnn_core.tables.splitting import hold_out
+from vfnn_core.data.splitting import hold_out
 
 NOISE = np.random.default_rng(0).normal(size=(40, 2))
 SIDE = np.arange(40) % 2

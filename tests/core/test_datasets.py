@@ -1,11 +1,18 @@
+from functools import partial
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import make_circles, make_moons
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.preprocessing import StandardScaler
 
 from vfnn_core import make_dataset
-from vfnn_core.datasets import DATASETS
+from vfnn_core.data.datasets import DATASETS
+from vfnn_core.data.scaling import standard_scale
 
 
 @pytest.mark.parametrize("name", DATASETS)
@@ -41,3 +48,20 @@ def test_circles_without_noise_are_two_rings_in_the_ratio_two():
 def test_a_bad_argument_is_named(bad):
     with pytest.raises(ValueError, match=f"^{next(iter(bad))} must"):
         make_dataset(**{"name": "moons"} | bad)
+
+
+@pytest.mark.parametrize(
+    ("name", "theirs"), [("moons", make_moons), ("circles", partial(make_circles, factor=0.5))]
+)
+@given(st.integers(2, 300), st.floats(0, 1), st.integers(0, 2**32 - 1))
+def test_moons_and_circles_are_scikit_learns_draw_for_draw(name, theirs, count, noise, seed):
+    X, y = DATASETS[name].draw(count, noise, np.random.default_rng(seed))
+    expected = theirs(count, noise=noise, random_state=np.random.default_rng(seed).integers(2**32))
+    assert_array_equal(X, expected[0], strict=True)
+    assert_array_equal(y, expected[1], strict=True)
+
+
+def test_standard_scaling_is_scikit_learns_for_constant_columns_too():
+    X = np.random.default_rng(0).normal(size=(30, 4)) * [1, 1e-9, 0, 0] + [5, 0, 0.1, 0]
+    scaler = StandardScaler().fit(X)
+    assert_allclose(standard_scale(X), [scaler.mean_, scaler.scale_], rtol=1e-9)

@@ -14,8 +14,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from tests.helpers import like_the_page
-from vfnn_core import VFNNClassifier, make_dataset, reference
+from tests.helpers import flow_by_hand, like_the_page
+from vfnn_core import VFNNClassifier, make_dataset
 
 X, y = make_dataset("moons", 100)
 
@@ -37,7 +37,7 @@ def test_banknotes_are_told_apart(real_tables):
 def test_learned_attributes_are_in_the_coordinates_of_x():
     shifted = X + np.array([300, -40])
     model = like_the_page(max_epochs=50).fit(shifted, y)
-    moved = reference.flow(shifted, model.centers_, model.vectors_, model.gamma_, 4, 0.25)[-1]
+    moved = flow_by_hand(shifted, model, 4)
     scores = moved @ model.coef_[0] + model.intercept_[0]
     assert_allclose(model.transform(shifted), moved)
     assert_allclose(model.decision_function(shifted), scores, atol=1e-9)

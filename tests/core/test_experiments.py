@@ -19,7 +19,7 @@ from vfnn_core.experiments.scores import score
 from vfnn_core.experiments.shallow import ShallowFit
 from vfnn_core.experiments.sources import bundled
 from vfnn_core.experiments.summary import fit_rows, summary_rows
-from vfnn_core.training import Checkpoint
+from vfnn_core.training.loop import Checkpoint
 
 TABLES = {name: bundled(name) for name in ("wine", "breast cancer")}
 EFFORTS = ("learning_rate", "regularization", "grid", "cost", "comparison")
@@ -30,9 +30,9 @@ UNIT = {"gamma": 1.0, "init_scale": 1.0}
 
 def parts(name, seed, scaler):
     _, X, y = table = TABLES[name]
-    test = table.held_out(seed)
-    scaled = scaler.fit(X[~test]).transform(X).astype(np.float32)
-    return scaled[~test], y[~test], scaled[test], y[test]
+    train, test = table.hold_out(seed)
+    scaled = scaler.fit(X[train]).transform(X).astype(np.float32)
+    return scaled[train], y[train], scaled[test], y[test]
 
 
 def scores_of(model, X, y, X_test, y_test):
@@ -56,14 +56,15 @@ def test_scores_count_ties_and_skip_a_class_that_is_not_held_out():
 @pytest.mark.parametrize("scaling", ["standard", "min-max"])
 def test_held_out_rows_have_no_say_in_the_scaling(scaling):
     table = TABLES["wine"]
-    wild = table._replace(X=np.where(table.held_out(3)[:, None], 1e30, table.X))
+    wild = table._replace(X=table.X.copy())
+    wild.X[table.hold_out(3)[1]] = 1e30
     assert np.array_equal(wild.split(3, scaling).X, table.split(3, scaling).X)
 
 
 def test_a_fifth_of_each_class_is_held_out_but_none_of_a_tiny_one():
     table = Table.of("t", np.zeros((72, 1)), ["a"] * 50 + ["b"] * 20 + ["c"] * 2)
-    assert np.bincount(table.y[table.held_out(0)], minlength=3).tolist() == [10, 4, 0]
-    assert not np.array_equal(table.held_out(0), table.held_out(1))
+    assert np.bincount(table.y[table.hold_out(0)[1]], minlength=3).tolist() == [10, 4, 0]
+    assert not np.array_equal(table.hold_out(0)[1], table.hold_out(1)[1])
     with pytest.raises(ValueError, match="two classes of at least 3 rows"):
         Table.of("t", np.zeros((9, 1)), [0] * 7 + [1] * 2)
 
@@ -77,7 +78,7 @@ def test_the_compared_models_are_the_estimators_that_they_claim_to_be(name, monk
     estimator = VFNNClassifier(first.units, random_state=2, **settings, **UNIT)
     split = parts(name, 2, MinMaxScaler())
     # The estimator centres its rows, which is the same model, but not the same path to it.
-    monkeypatch.setattr("vfnn_core.estimator.Extent.of", lambda X: (0 * X[0], 1.0))
+    monkeypatch.setattr("vfnn_core.data.scaling.Extent.of", lambda X: (0 * X[0], 1.0))
     assert theirs == scores_of(estimator, *split)
     monkeypatch.undo()
 
@@ -100,7 +101,7 @@ def test_the_shallow_network_trains_as_scikit_learns(name):
 
     class FromOurStart(MLPClassifier):
         def _init_coef(self, fan_in, fan_out, dtype):
-            w1, w2, b1, b2 = fit.layers(start.copy())
+            w1, b1, w2, b2 = fit.model.unpack(start.copy()).blocks
             return (w1.T, b1) if fan_out == 9 else (w2.T, b2)
 
     reference = FromOurStart((9,))

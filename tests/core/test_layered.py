@@ -7,13 +7,15 @@ from sklearn.linear_model import LogisticRegression, Perceptron
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import PolynomialFeatures
 
-from tests.helpers import finite_differences
+from tests.helpers import finite_differences, objective_and_gradient
 from vfnn_core import make_dataset
-from vfnn_core.graph import GRAPH_ACTIVATIONS, descend, passes
-from vfnn_core.heads import probabilities
-from vfnn_core.layered import ACTIVATIONS, FEATURE_UNIT, LayeredModel, polynomial_features
-from vfnn_core.streams import Stream
-from vfnn_core.training import Checkpoint, Recipe, Trainer
+from vfnn_core.data.streams import Stream
+from vfnn_core.model.graph import GRAPH_ACTIVATIONS, descend, passes
+from vfnn_core.model.heads import probabilities
+from vfnn_core.model.layered import ACTIVATIONS, FEATURE_UNIT, LayeredModel, polynomial_features
+from vfnn_core.training.initialization import initial_parameters
+from vfnn_core.training.loop import Checkpoint, Recipe, Trainer
+from vfnn_core.training.regularizers import L2
 
 
 def train(model, recipe, X, y, start, epochs):
@@ -32,14 +34,14 @@ def train(model, recipe, X, y, start, epochs):
 def test_backpropagation_matches_finite_differences(shape, n_classes):
     X, y = make_dataset("pinwheel", 30, n_classes=n_classes)
     model = LayeredModel(n_classes, **shape)
-    network, loss, flat = model.network(), model.loss(y, float), model.initial_parameters(1, float)
+    flat = initial_parameters(model, X, 1)
 
     def objective(at):
         layers = model.unpack(at)
-        chances = probabilities(network.scores(layers, X.T))[y, np.arange(len(y))]
-        return -np.log(chances).mean() + 0.03 * layers.penalised_size
+        chances = probabilities(model.network().scores(layers, X.T))[y, np.arange(len(y))]
+        return -np.log(chances).mean() + 0.03 * sum((W**2).sum() for W in layers.blocks[::2])
 
-    _, gradient = network.loss_and_gradient(model.unpack(flat), X.T, loss, 0.03)
+    _, gradient = objective_and_gradient(model, flat, X, y, 0.03)
     assert_allclose(gradient, finite_differences(objective, flat), atol=1e-7)
 
 
@@ -53,8 +55,8 @@ def test_features_are_scikit_learns(degree):
 @pytest.mark.parametrize("degree", [1, 3])
 def test_logistic_regression_reaches_scikit_learns_optimum(degree):
     (X, y), l2, model = make_dataset("moons", 100, noise=0.3), 0.01, LayeredModel(degree=degree)
-    start = Checkpoint.fresh(model.initial_parameters(0, float), "gd")
-    ours = train(model, Recipe(1.0, l2, None, 0), X, y, start, 2000).parameters
+    start = Checkpoint.fresh(initial_parameters(model, X, 0), "gd")
+    ours = train(model, Recipe(1.0, None, 0, "gd", [L2(l2)]), X, y, start, 2000).parameters
     theirs = LogisticRegression(C=1 / (2 * l2 * len(y)), tol=1e-10)
     theirs.fit(polynomial_features(X.T, degree).T, y)
     assert_allclose(ours.flat, np.append(theirs.coef_, theirs.intercept_), atol=1e-5)
@@ -62,8 +64,8 @@ def test_logistic_regression_reaches_scikit_learns_optimum(degree):
 
 def test_the_perceptron_makes_scikit_learns_updates():
     (X, y), model = make_dataset("moons", 60), LayeredModel(perceptron=True)
-    flat = model.initial_parameters(0, float)
-    ours = train(model, Recipe(0.1, 0, 1, 0), X, y, Checkpoint(0, flat), 1).parameters
+    flat = initial_parameters(model, X, 0)
+    ours = train(model, Recipe(0.1, 1, 0), X, y, Checkpoint(0, flat), 1).parameters
     order = Stream.BATCH_ORDER.generator(0, 0).permutation(len(y))
     theirs = Perceptron(eta0=0.1, shuffle=False, max_iter=1, tol=None)
     theirs.fit(X[order], y[order], coef_init=flat[:2].copy(), intercept_init=flat[2:].copy())
@@ -89,8 +91,8 @@ def test_the_forward_pass_is_scikit_learns(ours, theirs):
 @pytest.mark.parametrize("shape", [{"perceptron": True}, {"degree": 3}, {"hidden": (4, 4)}])
 def test_training_in_chunks_changes_no_bit(shape):
     (X, y), model = make_dataset("moons", 50), LayeredModel(**shape)
-    recipe = Recipe(0.05, 0.001, 7, 3, "adam")
-    start = Checkpoint.fresh(model.initial_parameters(0, np.float32), "adam")
+    recipe = Recipe(0.05, 7, 3, "adam", [L2(0.001)])
+    start = Checkpoint.fresh(initial_parameters(model, X.astype("f4"), 0), "adam")
     halfway = train(model, recipe, X, y, start, 4).checkpoint
     assert_array_equal(
         train(model, recipe, X, y, halfway, 5).checkpoint.state,

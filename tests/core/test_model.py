@@ -7,15 +7,20 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.integrate import quad
 from scipy.optimize import brentq
+from scipy.spatial.distance import cdist
 from scipy.special import expit, log_expit, log_softmax, softmax
 
-from tests.helpers import finite_differences
-from vfnn_core import reference
-from vfnn_core.field import GaussianField
-from vfnn_core.heads import LogisticLoss, SoftmaxLoss, probabilities
-from vfnn_core.integrators import INTEGRATORS
-from vfnn_core.metrics import FoldMeter
-from vfnn_core.model import Model, Network
+from tests.helpers import finite_differences, objective_and_gradient
+from vfnn_core.model.field import FIELDS, GaussianField
+from vfnn_core.model.heads import LogisticLoss, SoftmaxLoss, probabilities
+from vfnn_core.model.integrators import INTEGRATORS
+from vfnn_core.model.layout import Block
+from vfnn_core.model.network import Network
+from vfnn_core.model.tuned_field import TunedField
+from vfnn_core.model.vfnn import Model
+from vfnn_core.training.loop import Checkpoint, Recipe, Trainer
+from vfnn_core.training.metrics import FoldMeter
+from vfnn_core.training.regularizers import L2
 
 models = st.builds(
     Model,
@@ -39,47 +44,77 @@ def random_problem(model, seed, n_points=12):
     return flat, rng.normal(size=(n_points, model.n_dims)), labels
 
 
-def tuned(model, flat, X, y, l2):
-    network = Network(model, len(X), flat.dtype, trainable=True)
-    parameters = model.unpack(flat)
-    loss, gradient = network.loss_and_gradient(parameters, X.T, model.loss(y, flat.dtype), l2)
-    return loss + l2 * (parameters.vectors**2).sum(), gradient
-
-
-@given(models, seeds, penalties)
-def test_tuned_form_equals_the_plain_formulas(model, seed, l2):
+@given(all_models, seeds)
+def test_the_tuned_network_equals_the_plain_one(model, seed):
     flat, X, y = random_problem(model, seed)
-    _, centers, vectors, weights, bias = model.unpack(flat)
-    expected, *gradients = reference.objective_and_gradients(
-        X, y, centers, vectors, weights[0], bias[0], model.gamma, model.n_steps, model.step_size, l2
-    )
-    objective, gradient = tuned(model, flat, X, y, l2)
-    assert objective == pytest.approx(expected, rel=1e-9)
-    assert_allclose(gradient, np.concatenate([np.ravel(part) for part in gradients]), atol=1e-10)
+    plain, tuned = Network(model), model.network(len(X), float, trainable=True)
+    assert type(tuned) is not Network
+    results = (objective_and_gradient(model, flat, X, y, network=each) for each in (plain, tuned))
+    assert_allclose(*(np.append(*result) for result in results), atol=1e-10)
+    for method in ("flow", "jacobian"):
+        both = (getattr(each, method)(model.unpack(flat), X.T) for each in (plain, tuned))
+        assert_allclose(*both, atol=1e-9)
 
 
+@pytest.mark.parametrize("field", FIELDS)
 @pytest.mark.parametrize("integrator", INTEGRATORS)
 @pytest.mark.parametrize("n_classes", [2, 3, 10])
 @given(models, seeds, penalties)
-def test_gradient_matches_finite_differences(integrator, n_classes, model, seed, l2):
-    model = replace(model, integrator=integrator, n_classes=n_classes)
+def test_gradient_matches_finite_differences(field, integrator, n_classes, model, seed, l2):
+    model = replace(model, field=field, integrator=integrator, n_classes=n_classes)
     flat, X, y = random_problem(model, seed)
-    expected = finite_differences(lambda nudged: tuned(model, nudged, X, y, l2)[0], flat)
-    assert_allclose(tuned(model, flat, X, y, l2)[1], expected, atol=1e-7, rtol=1e-5)
+    expected = finite_differences(lambda at: objective_and_gradient(model, at, X, y, l2)[0], flat)
+    assert_allclose(
+        objective_and_gradient(model, flat, X, y, l2)[1], expected, atol=1e-7, rtol=1e-5
+    )
+
+
+class Wind(GaussianField):
+    """The gaussians, and a wind that rises with flow time: a parameter and a use of t more."""
+
+    @staticmethod
+    def layout(model):
+        return GaussianField.layout(model) | {"wind": Block((model.n_dims, 1), penalised=True)}
+
+    def __init__(self, model, parameters):
+        super().__init__(model, parameters)
+        self.wind = parameters.wind
+
+    def __call__(self, t, x):
+        return super().__call__(t, x) + t**2 * self.wind
+
+    def backward(self, t, x, d_field, gradient):
+        gradient.wind += t**2 * d_field.sum(axis=1, keepdims=True)
+        return super().backward(t, x, d_field, gradient)
+
+
+def test_a_field_of_another_form_flows_in_time_and_trains(monkeypatch):
+    monkeypatch.setitem(FIELDS, "wind", Wind)
+    model = Model(2, 2, n_steps=3, step_size=0.5, gamma=1.0, integrator="rk4", field="wind")
+    flat, X, y = random_problem(model, 0)
+    expected = finite_differences(lambda at: objective_and_gradient(model, at, X, y, 0.1)[0], flat)
+    trainer = Trainer(model, Recipe(1, None, 0, "gd", [L2(0.1)]), X, y, Checkpoint(0, flat))
+    trainer.run_epoch()
+    assert_allclose(trainer.checkpoint.state, flat - expected, atol=1e-7)
+
+    parameters = model.unpack(flat)
+    parameters.vectors[:] = 0
+    moved = model.network(len(X), float).flow(parameters, X.T)
+    assert_allclose(moved, X.T + 1.5 * parameters.wind / 3)  # N·h·∫t² dt, which RK4 gets exactly
 
 
 @given(all_models, seeds)
 def test_float32_stays_float32_and_close_to_float64(model, seed):
     flat, X, y = random_problem(model, seed)
-    _, single = tuned(model, flat.astype("f4"), X.astype("f4"), y, 0.01)
+    _, single = objective_and_gradient(model, flat.astype("f4"), X.astype("f4"), y, 0.01)
     assert single.dtype == np.float32
-    assert_allclose(single, tuned(model, flat, X, y, 0.01)[1], atol=1e-4)
+    assert_allclose(single, objective_and_gradient(model, flat, X, y, 0.01)[1], atol=1e-4)
 
 
 def test_one_gaussian_moves_a_point_by_the_known_amount():
     model = Model(n_gaussians=1, n_dims=2, n_steps=1, step_size=0.5, gamma=2.0)
     parameters = model.unpack(np.array([1.0, 0, 0, 4, 1, 1, 0]))
-    moved = Network(model, 2, float).flow(parameters, np.array([[1.0, 2.0], [0, 0]]))
+    moved = Network(model).flow(parameters, np.array([[1.0, 2.0], [0, 0]]))
     assert_allclose(moved.T, [[1, 2], [2, 2 * np.exp(-2)]])
 
 
@@ -95,7 +130,7 @@ def test_logistic_loss_is_right_at_any_score(score):
 @given(all_models, seeds)
 def test_jacobian_matches_finite_differences(model, seed):
     flat, X, _ = random_problem(model, seed, n_points=1)
-    network, parameters = Network(model, 1, float), model.unpack(flat)
+    network, parameters = model.network(1, float), model.unpack(flat)
     expected = finite_differences(lambda x: network.flow(parameters, x[:, None])[:, 0], X[0]).T
     assert_allclose(network.jacobian(parameters, X.T)[:, :, 0], expected, atol=1e-6)
 
@@ -128,7 +163,7 @@ def test_order_of_convergence(integrator, order):
     def error(steps):
         model = Model(1, 1, steps, 1 / steps, 1.0, integrator)
         parameters = model.unpack(np.array([0.0, 1, 1, 0]))
-        return abs(Network(model, 1, float).flow(parameters, np.array([[0.3]])).item() - exact)
+        return abs(model.network(1, float).flow(parameters, np.array([[0.3]])).item() - exact)
 
     assert np.log2(error(32) / error(64)) == pytest.approx(order, abs=0.1)
 
@@ -137,8 +172,8 @@ def test_order_of_convergence(integrator, order):
 def test_a_large_field_is_right_and_free_of_denormals_whether_or_not_it_clips(spread):
     rng = np.random.default_rng(0)
     X, centers, vectors = (rng.normal(size=(rows, 2)).astype("f4") for rows in (2000, 40, 40))
-    field = GaussianField(1.0, centers.shape, len(X), 1, "f4")
+    field = TunedField(1.0, centers.shape, len(X), 1, "f4")
     field.load(centers, vectors)
     with np.errstate(under="raise"):
-        found = field(spread * X.T)
-    assert_allclose(found.T, reference.gaussians(spread * X, centers, 1.0) @ vectors, atol=1e-4)
+        found = field(0, spread * X.T)
+    assert_allclose(found.T, np.exp(-(cdist(spread * X, centers) ** 2)) @ vectors, atol=1e-4)

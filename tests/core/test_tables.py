@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 from vfnn_core import read_table
+from vfnn_core.data.splitting import hold_out
 from vfnn_core.tables import TableError, parse_table
 from vfnn_core.tables.cells import number, numbers
-from vfnn_core.tables.splitting import hold_out
 
 NAMES = ["length", "width", "kind"]
 X = [[5.1, -3.5], [4.9, 3.0], [14.7, 0.25], [7.0, 3.2], [6.4, 13.25], [6.9, 3.1]]
@@ -234,4 +234,4 @@ def test_each_class_is_held_out_in_proportion_unless_it_is_rare():
     assert "".join(y[test]) == "a" * 10 + "b" * 4 + "c"
     assert sorted([*train, *test]) == list(range(len(y)))
     assert_array_equal(hold_out(np.repeat(list("edcba"), [50, 20, 3, 2, 1]))[1], test)
-    assert hold_out(y, seed=1)[1].tolist() != test.tolist()
+    assert hold_out(y, np.arange(len(y)))[1].tolist() == [*range(10), *range(50, 54), 70]

@@ -5,15 +5,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.special import log_expit
+from sklearn.cluster import kmeans_plusplus
 from sklearn.neural_network._stochastic_optimizers import AdamOptimizer, SGDOptimizer
 
-from vfnn_core import make_dataset, reference
-from vfnn_core.initialization import initial_parameters
-from vfnn_core.integrators import INTEGRATORS
-from vfnn_core.model import Model
-from vfnn_core.optimizers import OPTIMIZERS
-from vfnn_core.streams import Stream
-from vfnn_core.training import Checkpoint, Recipe, Trainer
+from tests.helpers import finite_differences
+from vfnn_core import make_dataset
+from vfnn_core.data.streams import Stream
+from vfnn_core.model.integrators import INTEGRATORS
+from vfnn_core.model.network import Network
+from vfnn_core.model.vfnn import Model
+from vfnn_core.training.initialization import initial_parameters, kmeans_plus_plus
+from vfnn_core.training.loop import Checkpoint, Recipe, Trainer
+from vfnn_core.training.optimizers import OPTIMIZERS
+from vfnn_core.training.regularizers import L2, REGULARIZERS, Regularizer, switched_on
 
 X, y = make_dataset("moons", 50)
 MODEL = Model(n_gaussians=5, n_dims=2, n_steps=3, step_size=1 / 3, gamma=1.0)
@@ -44,7 +49,7 @@ def train(recipe, chunks, model=MODEL, dtype="f8"):
 def test_training_in_chunks_is_bit_identical(
     optimizer, integrator, chunks, batch_size, dtype, n_dims, n_classes
 ):
-    recipe = Recipe(0.1, 0.001, batch_size, 3, optimizer)
+    recipe = Recipe(0.1, batch_size, 3, optimizer, switched_on(dict.fromkeys(REGULARIZERS, 0.01)))
     model = Model(5, n_dims, 2, 0.4, 0.7, integrator, n_classes)
     whole, parts = (train(recipe, each, model, dtype) for each in ([sum(chunks)], chunks))
     assert parts.epoch == whole.epoch == sum(chunks)
@@ -54,33 +59,64 @@ def test_training_in_chunks_is_bit_identical(
 @pytest.mark.parametrize("integrator", INTEGRATORS)
 def test_a_tape_that_works_its_gaussians_out_again_trains_the_same(integrator, monkeypatch):
     model = Model(5, 2, n_steps=3, step_size=0.5, gamma=1.0, integrator=integrator)
-    kept = train(Recipe(0.5, 0.01, 14, 0), [5], model)
-    monkeypatch.setattr("vfnn_core.field.TAPE_BYTES", 0)
-    assert_array_equal(train(Recipe(0.5, 0.01, 14, 0), [5], model).state, kept.state)
+    kept = train(Recipe(0.5, 14, 0), [5], model)
+    monkeypatch.setattr("vfnn_core.model.tuned_field.TAPE_BYTES", 0)
+    assert_array_equal(train(Recipe(0.5, 14, 0), [5], model).state, kept.state)
 
 
 @pytest.mark.parametrize("batch_size", [50, 16])
-def test_training_is_gradient_descent_on_the_plain_formulas(batch_size):
-    recipe = Recipe(0.4, 0.01, batch_size, seed=1)
-    flat, centers, vectors, weights, bias = MODEL.unpack(train(recipe, []).state)
+def test_training_is_gradient_descent_on_the_objective(batch_size):
+    def objective(flat, rows):
+        parameters = MODEL.unpack(flat)
+        margins = Network(MODEL).scores(parameters, X[rows].T) * (2 * y[rows] - 1)
+        return -log_expit(margins).mean() + 0.01 * (parameters.vectors**2).sum()
+
+    recipe = Recipe(0.4, batch_size, seed=1, regularizers=[L2(0.01)])
+    flat = train(recipe, []).state
     for epoch in range(5):
         order = Stream.BATCH_ORDER.generator(1, epoch).permutation(50)
         for rows in np.split(order, range(batch_size, 50, batch_size)):
-            _, *gradients = reference.objective_and_gradients(
-                X[rows], y[rows], centers, vectors, weights[0], bias[0], 1.0, 3, 1 / 3, 0.01
-            )
-            flat -= 0.4 * np.concatenate([np.ravel(part) for part in gradients])
-    assert_allclose(train(recipe, [5]).state, flat, atol=1e-10)
+            flat -= 0.4 * finite_differences(partial(objective, rows=rows), flat)
+    assert_allclose(train(recipe, [5]).state, flat, atol=1e-7)
 
 
-def test_more_penalty_gives_shorter_vectors():
-    states = [train(Recipe(0.5, l2, None, 0), [200]).state for l2 in (0, 0.001, 0.01, 0.1)]
-    sizes = [np.linalg.norm(MODEL.unpack(state).vectors) for state in states]
-    assert sizes == sorted(sizes, reverse=True)
+@pytest.mark.parametrize("seed", range(5))
+def test_more_penalty_gives_shorter_vectors(seed):
+    recipes = (Recipe(0.5, None, seed, "gd", [L2(l2)]) for l2 in (0, 0.001, 0.01, 0.1))
+    sizes = [np.linalg.norm(MODEL.unpack(train(each, [200]).state).vectors) for each in recipes]
+    assert (np.diff(sizes) < 0).all()
+
+
+def test_a_regularizer_can_change_the_batch_the_gradient_and_the_result():
+    class Meddler(Regularizer):
+        def before_gradient(self, update):
+            update.x = 0 * update.x
+
+        def after_gradient(self, update):
+            assert not update.gradient.weights.any()  # as every point is at the origin
+            update.gradient.bias[:] = self.strength
+
+        def after_step(self, update):
+            update.parameters.vectors[:] = update.epoch
+
+    trained = MODEL.unpack(train(Recipe(0.5, None, 0, "gd", [Meddler(3)]), [2]).state)
+    assert (trained.bias.item(), trained.vectors.mean()) == (-3, 1)
+
+
+@given(
+    st.sampled_from(["moons", "xor-gate"]),
+    st.sampled_from([None, 0]),
+    st.integers(1, 40),
+    st.integers(0, 2**32 - 1),
+)
+def test_the_centres_are_scikit_learns_draw_for_draw_ties_included(name, noise, count, seed):
+    rows, _ = make_dataset(name, 40, noise=noise)
+    chosen = kmeans_plus_plus(rows, count, np.random.RandomState(seed))
+    assert chosen == kmeans_plusplus(rows, count, random_state=seed)[1].tolist()
 
 
 def test_training_starts_on_the_data_with_no_field():
-    _, centers, vectors, weights, bias = MODEL.unpack(initial_parameters(MODEL, X, 0, 0.3))
+    centers, vectors, weights, bias = MODEL.unpack(initial_parameters(MODEL, X, 0, 0.3)).blocks
     assert all(center in X for center in centers)
     assert not vectors.any()
     assert not bias.any()
@@ -99,7 +135,7 @@ def test_more_gaussians_than_points_all_differ_and_keep_the_same_line():
     [("momentum", partial(SGDOptimizer, nesterov=False)), ("adam", AdamOptimizer)],
 )
 def test_optimizers_agree_with_scikit_learns(name, theirs):
-    update, memory_size = OPTIMIZERS[name]
+    _, update, memory_size, _ = OPTIMIZERS[name]
     found, expected, memory = np.ones(5), np.ones(5), np.zeros(memory_size(5))
     other = theirs([expected], learning_rate_init=0.05)
     for gradient in np.random.default_rng(0).normal(size=(30, 5)):

@@ -9,7 +9,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import SVC
 
 from ..arrays import Floats, Labels
-from ..training import Checkpoint
+from ..training.loop import Checkpoint
 from .data import Split
 from .jobs import Fit, Result
 from .scores import score

@@ -10,7 +10,7 @@ from .jobs import Fit, Job
 from .networks import DEFAULTS, as_in_dissertation, dissertation_model, with_defaults
 from .protocols import Protocol
 from .scores import SCORES
-from .shallow import ShallowFit, hidden_units, shallow_size
+from .shallow import ShallowFit, hidden_units, shallow_model
 
 VFNN, SHALLOW, SVM, BAYES = "VFNN", "Shallow network", "SVM", "Naive Bayes"
 DISSERTATION, OURS = "dissertation", "our defaults"
@@ -74,7 +74,7 @@ def _equals(shape: Shape, settings: str, tuning: Tuning, epochs: int) -> list[Mo
     """A vector field network, and the shallow one of its size and epochs."""
     model = dissertation_model(tuning.gaussians, shape.n_features, len(shape.class_counts))
     hidden = hidden_units(model.n_parameters, shape.n_features, model.n_outputs)
-    size = shallow_size(hidden, shape.n_features, model.n_outputs)
+    size = shallow_model(hidden, shape.n_features, model.n_classes).n_parameters
     shared = ModelJob(seed=0, table=shape.name, model=VFNN, settings=settings, epochs=epochs)
     field = replace(shared, units=tuning.gaussians, parameters=model.n_parameters)
     return [

@@ -1,24 +1,19 @@
 """Tables for the experiments, and their division into a training and a held-out part."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from ..arrays import Floats, Labels
+from ..data.splitting import held_out_count, hold_out
 
-HELD_OUT_SHARE = 0.2
 _SCALERS = {"standard": StandardScaler, "min-max": MinMaxScaler}
 _SPLIT_STREAM = 100
 _FAR = 1e6
 """Scaled values are kept within this, so that float32 can square a held-out outlier."""
-
-
-def _held_out(count: int) -> int:
-    """Of a class's rows. A class of one or two stays in the training part."""
-    return round(HELD_OUT_SHARE * count)
 
 
 class Shape(NamedTuple):
@@ -31,7 +26,7 @@ class Shape(NamedTuple):
     @classmethod
     def of(cls, name: str, n_features: int, labels: ArrayLike) -> Self:
         counts = np.unique(labels, return_counts=True)[1].tolist()
-        if sum(_held_out(count) > 0 for count in counts) < 2:
+        if sum(held_out_count(count) > 0 for count in counts) < 2:
             raise ValueError("needs two classes of at least 3 rows each, so as to hold some out")
         return cls(name, n_features, tuple(counts))
 
@@ -46,12 +41,12 @@ class Shape(NamedTuple):
 
     @property
     def n_train(self) -> int:
-        return self.n_rows - sum(map(_held_out, self.class_counts))
+        return self.n_rows - sum(map(held_out_count, self.class_counts))
 
     @property
     def majority_rate(self) -> float:
         """The held-out accuracy of always answering the commonest class."""
-        return _held_out(max(self.class_counts)) / (self.n_rows - self.n_train)
+        return held_out_count(max(self.class_counts)) / (self.n_rows - self.n_train)
 
 
 class Split(NamedTuple):
@@ -76,20 +71,18 @@ class Table(NamedTuple):
         shape = Shape.of(name, rows.shape[1], labels)
         return cls(shape, rows, np.unique(labels, return_inverse=True)[1])
 
-    def held_out(self, seed: int) -> NDArray[Any]:
-        """A mask of the same share of every class."""
+    def hold_out(self, seed: int) -> tuple[Labels, Labels]:
+        """The training rows and the held-out ones. Each class has a shuffle of its own."""
         rng = np.random.default_rng([seed, _SPLIT_STREAM])
-        mask = np.zeros(len(self.y), bool)
-        for label, count in enumerate(self.shape.class_counts):
-            mask[rng.permutation(np.flatnonzero(self.y == label))[: _held_out(count)]] = True
-        return mask
+        classes = (np.flatnonzero(self.y == label) for label in np.unique(self.y))
+        return hold_out(self.y, np.concatenate(list(map(rng.permutation, classes))))
 
     def split(self, seed: int, scaling: Literal["standard", "min-max"]) -> Split:
         """The seed alone decides the rows. The scaling is fitted on the training part only."""
-        test = self.held_out(seed)
-        scaler = _SCALERS[scaling]().fit(self.X[~test])
+        train, test = self.hold_out(seed)
+        scaler = _SCALERS[scaling]().fit(self.X[train])
         X = scaler.transform(self.X).clip(-_FAR, _FAR).astype(np.float32)
-        return Split(X[~test], self.y[~test], X[test], self.y[test], len(self.shape.class_counts))
+        return Split(X[train], self.y[train], X[test], self.y[test], len(self.shape.class_counts))
 
 
 Tables = Mapping[str, Table]

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ..arrays import Floats
-from ..training import Checkpoint, DivergenceError
+from ..training.loop import Checkpoint, DivergenceError
 from .data import Tables
 
 Result = list[float]

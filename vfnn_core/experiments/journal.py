@@ -11,7 +11,7 @@ import sklearn
 from .data import Table, Tables
 from .jobs import Job, Result
 
-REVISION = 1
+REVISION = 2
 """Raise it when a change to the code changes what a job returns."""
 
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats
-from ..datasets import make_dataset
-from ..training import Checkpoint, Recipe
+from ..data.datasets import make_dataset
+from ..training.loop import Checkpoint, Recipe
 from .data import Shape, Tables
 from .jobs import Fit, Job, Result
 from .networks import NetworkFit, dissertation_model
@@ -49,7 +49,7 @@ class _CurveFit(NetworkFit):
     """The state ends with the losses."""
 
     def __init__(self, job: CurveJob) -> None:
-        recipe = Recipe(job.learning_rate, 0.0, None, job.seed)
+        recipe = Recipe(job.learning_rate, None, job.seed)
         X, y = make_dataset("circles")
         super().__init__(dissertation_model(GAUSSIANS, 2), recipe, X, y, job.epochs)
         self.state_size += job.result_size

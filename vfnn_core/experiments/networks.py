@@ -1,16 +1,18 @@
-"""Vector field networks as fits that can pause. ``Trainer`` does the training."""
+"""Networks as fits that can pause. ``Trainer`` does the training."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
 from ..arrays import Floats, Labels
-from ..estimator import VFNNClassifier
-from ..heads import probabilities
-from ..initialization import initial_parameters
-from ..model import Model, Network
-from ..scaling import Extent, automatic_rates
-from ..training import Checkpoint, Recipe, Trainer
+from ..data.scaling import Extent
+from ..estimator.classifier import VFNNClassifier
+from ..model.heads import probabilities
+from ..model.layout import Trainable
+from ..model.vfnn import Model
+from ..training.initialization import initial_parameters
+from ..training.loop import Checkpoint, Recipe, Trainer, state_size
+from ..training.rates import automatic_rates
 from .data import Split, Table
 from .jobs import Fit, Result
 from .scores import score
@@ -24,23 +26,29 @@ def dissertation_model(gaussians: int, n_dims: int, n_classes: int = 2) -> Model
 
 
 class NetworkFit(Fit):
-    """Plain gradient descent on the rows ``X``. A subclass says what is measured."""
+    """Training on the rows ``X``. A subclass says what is measured."""
 
     def __init__(
-        self, model: Model, recipe: Recipe, X: Floats, y: Labels, epochs: int, scale: float = 1.0
+        self,
+        model: Trainable,
+        recipe: Recipe,
+        X: Floats,
+        y: Labels,
+        epochs: int,
+        scale: float = 1.0,
     ) -> None:
         self.model, self.recipe, self.epochs = model, recipe, epochs
         self.X, self.y = X.astype(np.float32, copy=False), y
-        self.state_size = model.n_parameters
+        self.state_size = self._trained_size = state_size(model, recipe.optimizer)
         self._init_scale = scale
 
     def first_state(self) -> Floats:
-        """The parameters, then zeros where a subclass keeps its notes."""
+        """The parameters, then zeros: the optimiser's memory, and a subclass's notes."""
         parameters = initial_parameters(self.model, self.X, self.recipe.seed, self._init_scale)
         return np.pad(parameters, (0, self.state_size - len(parameters)))
 
     def trainer(self, start: Checkpoint) -> Trainer:
-        own = Checkpoint(start.epoch, start.state[: self.model.n_parameters])
+        own = Checkpoint(start.epoch, start.state[: self._trained_size])
         return Trainer(self.model, self.recipe, self.X, self.y, own)
 
     def train(self, start: Checkpoint, epochs: Iterable[int]) -> Floats:
@@ -50,7 +58,7 @@ class NetworkFit(Fit):
         return trainer.checkpoint.state
 
     def predict_proba(self, state: Floats, X: Floats) -> Floats:
-        network = Network(self.model, len(X), state.dtype)
+        network = self.model.network(len(X), state.dtype)
         scores = network.scores(self.model.unpack(state), np.ascontiguousarray(X.T, state.dtype))
         return probabilities(scores.astype(np.float64)).T
 
@@ -59,7 +67,7 @@ class TableFit(NetworkFit):
     """Scored on a table's held-out part."""
 
     def __init__(
-        self, model: Model, recipe: Recipe, split: Split, epochs: int, scale: float = 1.0
+        self, model: Trainable, recipe: Recipe, split: Split, epochs: int, scale: float = 1.0
     ) -> None:
         super().__init__(model, recipe, split.X, split.y, epochs, scale)
         self._split = split
@@ -74,15 +82,14 @@ def as_in_dissertation(
     """It names no scaling. Columns go to [0, 1], where unit-width gaussians reach the points."""
     split = table.split(seed, "min-max")
     model = dissertation_model(gaussians, table.shape.n_features, split.n_classes)
-    return TableFit(model, Recipe(rate, 0.0, batch_size, seed), split, epochs)
+    return TableFit(model, Recipe(rate, batch_size, seed), split, epochs)
 
 
 def with_defaults(table: Table, seed: int) -> Fit:
     """The same run as ``VFNNClassifier(random_state=seed)`` on standardised columns."""
     split = table.split(seed, "standard")
-    spread, steps = Extent.of(split.X).spread, DEFAULTS.n_steps
-    size = (DEFAULTS.n_gaussians, table.shape.n_features)
-    model = Model(*size, steps, 1 / steps, 2 / spread**2, n_classes=split.n_classes)
+    spread, arguments = Extent.of(split.X).spread, DEFAULTS.get_params()
+    model = Model.of(arguments | {"gamma": 2 / spread**2}, table.shape.n_features, split.n_classes)
     rates = automatic_rates(model, len(split.X), spread, "gd", DEFAULTS.l2)
-    recipe = Recipe(rates, DEFAULTS.l2, DEFAULTS.batch_size, seed)
+    recipe = Recipe(rates, DEFAULTS.batch_size, seed)
     return TableFit(model, recipe, split, DEFAULTS.max_epochs, 1 / spread)

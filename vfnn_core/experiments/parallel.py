@@ -10,7 +10,7 @@ import numpy as np
 from joblib import Parallel, cpu_count, delayed, parallel_config
 from threadpoolctl import threadpool_limits
 
-from ..training import Checkpoint
+from ..training.loop import Checkpoint
 from .data import Tables
 from .jobs import Job, Result, advance, complete
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Labels
-from ..datasets import make_dataset
-from ..metrics import FoldMeter, Scorer
-from ..model import Network
-from ..training import Recipe
+from ..data.datasets import make_dataset
+from ..model.network import Network
+from ..training.loop import Recipe
+from ..training.metrics import FoldMeter, Scorer
+from ..training.regularizers import L2
 from .data import Shape, Tables
 from .jobs import Fit, Job, Result
 from .networks import NetworkFit, dissertation_model
@@ -31,7 +32,8 @@ class FoldJob(Job):
 
     def prepare(self, tables: Tables) -> Fit:
         X, y = make_dataset("sin", random_state=self.seed)
-        return _FoldFit(MODEL, Recipe(RATE, self.l2, None, self.seed), X, y, self.epochs)
+        recipe = Recipe(RATE, None, self.seed, regularizers=[L2(self.l2)])
+        return _FoldFit(MODEL, recipe, X, y, self.epochs)
 
     @property
     def result_size(self) -> int:
@@ -69,10 +71,10 @@ def picture(job: FoldJob, result: Result, side: int = 49) -> Picture:
     parameters = MODEL.unpack(np.array(result[len(job.MEASURES) :]))
     X, y = make_dataset("sin", random_state=job.seed)
     lattice = np.array(np.meshgrid(*np.linspace(X.min(axis=0), X.max(axis=0), side).T))
-    nodes, network = lattice.reshape(2, -1), Network(MODEL, side**2, float)
+    nodes, network = lattice.reshape(2, -1), Network(MODEL)
     return Picture(
         X.T,
-        Network(MODEL, len(X), float).flow(parameters, X.T),
+        network.flow(parameters, X.T),
         y,
         lattice,
         network.flow(parameters, nodes).reshape(lattice.shape),

@@ -1,6 +1,9 @@
 """Tables that need no file: scikit-learn's own, and the dissertation's from OpenML."""
 
+import csv
+import io
 from functools import cache
+from typing import Any
 
 from sklearn import datasets
 
@@ -13,8 +16,8 @@ OPENML_IDS = {"banknote": 1462, "ionosphere": 59, "pima": 37}
 
 @cache
 def bundled(name: str) -> Table:
-    load = getattr(datasets, f"load_{name.replace(' ', '_')}")
-    return Table.of(name, *load(return_X_y=True))
+    bunch = _load(name)
+    return Table.of(name, bunch.data, bunch.target)
 
 
 def from_openml(name: str) -> Table:
@@ -23,3 +26,15 @@ def from_openml(name: str) -> Table:
         data_id=OPENML_IDS[name], return_X_y=True, as_frame=False, parser="liac-arff"
     )
     return Table.of(name, X, labels)
+
+
+def bundled_csv(name: str) -> bytes:
+    """As a file, so that it takes the same path as an upload."""
+    bunch, text = _load(name), io.StringIO()
+    rows = ([*row, bunch.target_names[y]] for row, y in zip(bunch.data, bunch.target, strict=True))
+    csv.writer(text).writerows([[*bunch.feature_names, "class"], *rows])
+    return text.getvalue().encode()
+
+
+def _load(name: str) -> Any:
+    return getattr(datasets, f"load_{name.replace(' ', '_')}")()

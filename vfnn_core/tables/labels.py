@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..data.splitting import held_out_count
 from .cells import MISSING_LABELS, tidy
 from .layout import Grid
 from .messages import TableError, counted, listed, named, quoted
 from .numeric import Numbers
-from .splitting import RARE
 
 MAX_NUMERIC_CLASSES = 20
 _LONGEST = 200
@@ -62,7 +62,7 @@ def check_classes(name: str, y: NDArray[Any]) -> list[str]:
     rare = [
         f"{quoted(str(label))} ({counted(count, 'row')})"
         for label, count in zip(classes, counts, strict=True)
-        if count <= RARE
+        if not held_out_count(count)
     ]
     if not rare:
         return []

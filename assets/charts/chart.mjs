@@ -1,0 +1,174 @@
+/**
+ * The chart by epoch. Plotly draws it, but takes too long to do so on every frame. So it is
+ * redrawn only when the axes change or the run rests, and a canvas adds the newest stretch.
+ */
+
+import { Surface } from "../draw/panel.mjs";
+import { theme } from "../draw/theme.mjs";
+import { find, make } from "../shell/dom.mjs";
+import { curvesOf, marksOf, scaleOf } from "./curves.mjs";
+import { axis, plot } from "./plotly.mjs";
+
+/** @import { Curve } from "./curves.mjs" */
+
+const REPLOT_MS = 300;
+const DASHES = { solid: [], dashed: [5, 3], dotted: [2, 3] };
+
+export class Chart {
+  #surface = new Surface(find("#chart > canvas"));
+  /** An unseen slider lies over the chart, which gives rewinding to mouse, touch and keyboard. */
+  #scrubber = make("input", { type: "range", className: "scrubber", ariaLabel: "Rewind to epoch" });
+  /** What Plotly was last given. */
+  #plotted = { key: "", until: 0, time: -Infinity, last: 1, scale: scaleOf([], "loss") };
+  #outdated = false;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    find("#chart").append(this.#scrubber);
+    this.#scrubber.addEventListener("input", () => {
+      session.goTo(Math.min(this.#scrubber.valueAsNumber, Math.floor(this.#seen)));
+      this.#scrubber.valueAsNumber = session.target;
+    });
+  }
+
+  get #seen() {
+    return Math.max(...this.session.runs.map((run) => run.seen));
+  }
+
+  /** The stylesheet gives the scrubber the same margins. */
+  get #margin() {
+    const { size } = theme();
+    return { l: 48 * size, r: 20 * size, t: 8 * size, b: 20 * size };
+  }
+
+  get #ready() {
+    return document.querySelector("#loss-chart .main-svg") !== null;
+  }
+
+  draw() {
+    const { runs, epoch, target, playing, settings, display } = this.session;
+    const last = Math.max(settings.stop, Math.ceil(this.#seen));
+    const mayPlot = performance.now() > this.#plotted.time + REPLOT_MS;
+    const sources = [0, 1].flatMap((i) => [runs[i]?.segments, runs[i]?.history.before(epoch)]);
+    const due = this.#outdated && mayPlot && performance.now();
+    if (!this.#surface.isStale(...sources, last, playing, display.chart, due, this.#ready)) return;
+
+    const curves = curvesOf(runs, display.chart);
+    const scale = scaleOf(curves, display.chart);
+    const marks = marksOf(runs, last);
+    const { surface, size } = theme();
+    const resting = !playing && curves.map(({ x, y }) => [x.at(-1), y.at(-1)]);
+    const key = JSON.stringify([surface, size, last, scale, marks, curves.length, resting]);
+    this.#outdated = key !== this.#plotted.key || this.#seen < this.#plotted.until;
+    if (this.#outdated && mayPlot) {
+      this.#outdated = false;
+      this.#plotted = { key, until: curves[0].x.at(-1) ?? 0, time: performance.now(), last, scale };
+      this.#plot(curves, marks);
+    }
+    Object.assign(this.#scrubber, { max: last, value: target });
+    this.#drawNewest(curves);
+  }
+
+  /**
+   * @param {Curve[]} curves
+   * @param {ReturnType<typeof marksOf>} marks
+   */
+  #plot(curves, marks) {
+    const { size, muted } = theme();
+    const { last, scale } = this.#plotted;
+    const traces = curves.map(({ name, color, dash, x, y }) => ({
+      name,
+      x,
+      y,
+      mode: "lines",
+      hoverinfo: "skip",
+      line: {
+        color,
+        width: 2 * size,
+        dash: DASHES[dash].map((length) => `${length}px`).join() || "solid",
+      },
+    }));
+    plot("loss-chart", traces, {
+      margin: { ...this.#margin, autoexpand: false },
+      xaxis: axis({ range: [0, last], showgrid: false, tickformat: "d" }),
+      yaxis: axis({
+        type: scale.log ? "log" : "linear",
+        range: scale.range,
+        tickvals: scale.ticks,
+        ticktext: scale.labels,
+        ticklabelstandoff: 4,
+      }),
+      shapes: marks.map(({ x }) => ({
+        type: "line",
+        x0: x,
+        x1: x,
+        yref: "paper",
+        y0: 0,
+        y1: 1,
+        line: { color: muted, width: 1, dash: "dot" },
+      })),
+      annotations: marks.map(({ x, text, row }) => ({
+        x,
+        text,
+        yref: "paper",
+        y: 1 - 0.25 * row,
+        yanchor: "top",
+        showarrow: false,
+        xanchor: x > 0.88 * last ? "right" : "left",
+      })),
+    });
+    const keys = curves.map(({ name, color, dash }) => {
+      const swatch = make("span", { className: "swatch" });
+      swatch.style.borderTop = `2px ${dash} ${color}`;
+      return make("span", { className: "key" }, swatch, name);
+    });
+    find("#chart-legend").replaceChildren(...keys);
+  }
+
+  /**
+   * The curves from where Plotly's end, and a dot on each at the epoch on screen.
+   * @param {Curve[]} curves
+   */
+  #drawNewest(curves) {
+    const { context, width, height, canvas } = this.#surface;
+    const { l, r, t, b } = this.#margin;
+    const { last, scale, until } = this.#plotted;
+    const { size, surface, mesh } = theme();
+    const [low, high] = scale.range;
+    const across = (/** @type {number} */ epoch) => l + ((width - l - r) * epoch) / last;
+    const down = (/** @type {number | null} */ value) =>
+      t +
+      ((height - t - b) * (high - (scale.log ? Math.log10(value ?? NaN) : (value ?? NaN)))) /
+        (high - low);
+    context.reset();
+    context.scale(canvas.width / width, canvas.height / height);
+    context.rect(0, 0, width, height - b + 4);
+    context.clip();
+
+    const cursor = across(this.session.epoch);
+    // What lies ahead of a rewound run is dimmed.
+    Object.assign(context, { fillStyle: surface, globalAlpha: 0.6 });
+    if (this.session.cursor < this.#seen) context.fillRect(cursor, 0, width, height - b + 2);
+    Object.assign(context, { fillStyle: mesh, globalAlpha: 1 });
+    context.fillRect(cursor - 0.5, t, 1, height - t - b);
+
+    for (const { color, dash, x, y } of curves) {
+      Object.assign(context, {
+        strokeStyle: color,
+        fillStyle: color,
+        lineWidth: 2 * size,
+        lineJoin: "round",
+      });
+      context.setLineDash(DASHES[dash]);
+      context.beginPath();
+      const first = this.#ready ? x.findLastIndex((epoch) => epoch <= until) : 0;
+      for (let i = Math.max(0, first); i < x.length; i++) context.lineTo(across(x[i]), down(y[i]));
+      context.stroke();
+      const now = x.findLastIndex((epoch) => epoch <= this.session.epoch);
+      context.beginPath();
+      context.arc(across(x[now]), down(y[now]), 3.5 * size, 0, 2 * Math.PI);
+      context.fill();
+    }
+  }
+}

@@ -1,0 +1,93 @@
+/** Saving and opening a run, and its metrics as CSV. */
+
+import { config, liveOf } from "../config.mjs";
+import { ask, Refusal } from "../run/api.mjs";
+import { show } from "../shell/address.mjs";
+import { make, onAction } from "../shell/dom.mjs";
+import { reply } from "../shell/notices.mjs";
+import { download, fileName } from "./download.mjs";
+import { bindPython } from "./python.mjs";
+
+const MEASURES = /** @type {const} */ ([
+  "train_loss",
+  "test_loss",
+  "train_accuracy",
+  "test_accuracy",
+  "folded",
+]);
+
+/** @param {Session} session */
+export function bindFiles(session) {
+  onAction("save", () => saveRun(session));
+  onAction("csv", () =>
+    download(fileName(session, ".csv"), new Blob([metrics(session)], { type: "text/csv" })),
+  );
+
+  bindPython(session);
+
+  const chooser = make("input", { type: "file", id: "open-file", accept: ".json", hidden: true });
+  document.body.append(chooser);
+  onAction("open", () => chooser.click());
+  chooser.addEventListener("change", async () => {
+    if (chooser.files?.length) await open(session, chooser.files[0]);
+    chooser.value = ""; // or choosing the same file again would go unnoticed
+  });
+}
+
+/**
+ * `components/api/saved_runs.py` defines the format.
+ * @param {Session} session
+ */
+export function saveRun(session) {
+  const runs = session.runs.map((run) => run.describe());
+  if (runs.some(({ frames }) => !frames.length)) {
+    reply("There is nothing to save until the first epoch has arrived.");
+    return;
+  }
+  const { epoch, display } = session;
+  const saved = {
+    format: "vfnn-run",
+    format_version: config.formatVersion,
+    epoch,
+    display: display.describe(),
+    runs,
+  };
+  download(
+    fileName(session, ".json"),
+    new Blob([JSON.stringify(saved)], { type: "application/json" }),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {File} file
+ */
+async function open(session, file) {
+  try {
+    if (file.size > config.maxBytes)
+      throw new Refusal(`it is larger than the limit of ${config.maxBytes / 1e6} MB`);
+    show(session, await ask("open", file));
+  } catch (error) {
+    const why = error instanceof Refusal ? error.message : "the server is not answering";
+    reply(`“${file.name}” was not opened: ${why}. The current run is unchanged.`);
+  }
+}
+
+/**
+ * One row for each keyframe.
+ * @param {Session} session
+ */
+function metrics({ runs }) {
+  const rows = runs.flatMap((run, index) =>
+    run.frames.map((frame) => [
+      "AB"[index],
+      frame.epoch,
+      ...Object.values(liveOf(run.segmentAt(frame.epoch))),
+      ...MEASURES.map((name) => frame[name]),
+      run.penaltyAt(frame),
+    ]),
+  );
+  const live = Object.values(liveOf(config.settings)).map(({ argument }) => argument);
+  const header = ["run", "epoch", ...live, ...MEASURES, "penalty"];
+  return [header, ...rows].map((row) => `${row.join(",")}\r\n`).join("");
+}

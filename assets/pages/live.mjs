@@ -1,0 +1,42 @@
+/** The panels, controls and chart that the playground and the lessons share, and their loop. */
+
+import { Chart } from "../charts/chart.mjs";
+import { bindComparison } from "../controls/comparison.mjs";
+import { bindControls } from "../controls/controls.mjs";
+import { bindReadouts } from "../controls/readouts.mjs";
+import { bindDescriptions } from "../stage/descriptions.mjs";
+import { bindHints } from "../stage/hints.mjs";
+import { reportTrouble } from "../stage/trouble.mjs";
+import { bindWording } from "../stage/wording.mjs";
+
+/** After a long gap, such as a hidden tab, the run goes on from where it was. */
+const LONGEST_FRAME_SECONDS = 0.25;
+
+/**
+ * @param {Stage} stage
+ * @param {{tick: (seconds: number) => void}[]} extras the page's own work on each frame
+ */
+export function animate(stage, extras) {
+  const { session } = stage;
+  const chart = new Chart(session);
+  const updates = [bindComparison, bindControls, bindReadouts, bindWording, bindHints].map((bind) =>
+    bind(session),
+  );
+  updates.push(bindDescriptions(stage));
+  let previous = performance.now();
+
+  /** @param {number} now */
+  const frame = (now) => {
+    requestAnimationFrame(frame);
+    const seconds = Math.max(0, Math.min(LONGEST_FRAME_SECONDS, (now - previous) / 1000));
+    previous = now;
+    if (document.hidden) return;
+    session.tick(seconds);
+    for (const update of updates) update();
+    stage.draw(seconds);
+    chart.draw();
+    for (const extra of extras) extra.tick(seconds);
+    reportTrouble(session, stage.scenes);
+  };
+  frame(previous);
+}

@@ -1,0 +1,79 @@
+/** Theme, presenting, enlarged panels and menus: what changes the page and not the run. */
+
+import { refreshTheme } from "../draw/theme.mjs";
+import { withStorage } from "../run/storage.mjs";
+import { find, findAll, onAction } from "./dom.mjs";
+
+const root = document.documentElement;
+const THEME_KEY = "vfnn-theme";
+
+export function bindAppearance() {
+  bindTheme();
+  onAction("present", (button) => {
+    button.ariaPressed = `${root.classList.toggle("presenting")}`;
+    refreshTheme();
+  });
+  addEventListener("resize", refreshTheme); // the text size follows the window
+  bindEnlarging();
+  onAction("close", (button) => button.closest("dialog")?.close());
+  for (const menu of findAll(".menu")) bindMenu(menu);
+}
+
+function bindTheme() {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  dark.addEventListener("change", refreshTheme);
+  root.style.colorScheme = withStorage(() => localStorage.getItem(THEME_KEY)) ?? "";
+  onAction("theme", () => {
+    const now = root.style.colorScheme || (dark.matches ? "dark" : "light");
+    root.style.colorScheme = now === "dark" ? "light" : "dark";
+    withStorage(() => localStorage.setItem(THEME_KEY, root.style.colorScheme));
+    refreshTheme();
+  });
+}
+
+function bindEnlarging() {
+  const enlarge = (/** @type {Element | null} */ chosen) => {
+    for (const panel of findAll(".panel")) {
+      const enlarged = panel.classList.toggle("enlarged", panel === chosen);
+      find('[data-action="expand"]', panel).ariaPressed = `${enlarged}`;
+    }
+  };
+  onAction("expand", (button) => enlarge(button.closest(".panel:not(.enlarged)")));
+  addEventListener("keydown", ({ key, defaultPrevented }) => {
+    if (key === "Escape" && !defaultPrevented && !document.querySelector(":modal")) enlarge(null);
+  });
+  // The focus must not move out of sight, behind the enlarged panel.
+  addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element && !target.closest(".enlarged, dialog, .floating")) enlarge(null);
+  });
+}
+
+/** @param {HTMLElement} menu */
+function bindMenu(menu) {
+  const [button, sheet] = [find("button", menu), find(".sheet", menu)];
+  const open = (/** @type {boolean} */ isOpen) => {
+    button.ariaExpanded = `${isOpen}`;
+    sheet.hidden = !isOpen;
+  };
+  button.addEventListener("click", () => open(Boolean(sheet.hidden)));
+  for (const type of ["pointerdown", "focusin"]) {
+    addEventListener(type, ({ target }) => {
+      if (target instanceof Node && !menu.contains(target)) open(false);
+    });
+  }
+  const leave = () => {
+    open(false);
+    button.focus();
+  };
+  // Before the command itself runs, so that a dialog that it opens hands the focus back here.
+  sheet.addEventListener(
+    "click",
+    ({ target }) => /** @type {Element} */ (target).closest("button") && leave(),
+    { capture: true },
+  );
+  menu.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || sheet.hidden) return;
+    event.preventDefault();
+    leave();
+  });
+}

@@ -1,0 +1,28 @@
+/** Numbers as the page shows them: plain decimals, never an exponent. */
+
+const format = (/** @type {Intl.NumberFormatOptions} */ options) =>
+  new Intl.NumberFormat("en-US", { useGrouping: false, ...options }).format;
+
+export const plain = format({ maximumSignificantDigits: 10 });
+export const fourDigits = format({ minimumSignificantDigits: 4, maximumSignificantDigits: 4 });
+export const percent = format({ style: "percent", maximumFractionDigits: 1 });
+
+/**
+ * @param {Setting} setting
+ * @param {number | string | null} value
+ */
+export function valueText(setting, value) {
+  if (value === null) return setting.blank;
+  if (typeof value === "number") return plain(value);
+  return setting.choices.find(([name]) => name === value)?.[1] ?? value;
+}
+
+/**
+ * Such as "λ = 0.05".
+ * @param {Setting} setting
+ * @param {number | string | null} value
+ */
+export function equation(setting, value) {
+  if (setting.choices.length) return valueText(setting, value);
+  return `${setting.symbol || setting.label.toLowerCase()} = ${valueText(setting, value)}`;
+}

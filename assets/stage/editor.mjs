@@ -1,0 +1,175 @@
+/** Lets a paused run's centres, vectors and boundary be moved, by mouse, touch or keyboard. */
+
+import { announce } from "../shell/dom.mjs";
+import { ARROWS } from "./gestures.mjs";
+import { boundaryHandles, gaussianHandles } from "./handles.mjs";
+
+/** @import { Handle } from "./handles.mjs" */
+
+const REACH_PIXELS = { mouse: 9, touch: 20 };
+const KEY_PIXELS = 6;
+const touchScreen = matchMedia("(hover: none)");
+
+export class Editor {
+  /** @type {Panel | null} The panel that is pointed at or focused. */
+  #active = null;
+  /** @type {{handle: Handle, offset: number[], begun: boolean} | null} */
+  #drag = null;
+  /** @type {{index: number, handle: Handle, at: number[], begun: boolean} | null} By keyboard. */
+  #picked = null;
+
+  /**
+   * @param {Session} session
+   * @param {Row} row
+   * @param {number} index of the row's run
+   */
+  constructor(session, row, index) {
+    this.session = session;
+    this.row = row;
+    this.index = index;
+    for (const panel of [row.field, row.transformed]) {
+      this.#bindPointer(panel);
+      panel.canvas.addEventListener("keydown", (event) => this.#onKey(panel, event));
+      panel.canvas.addEventListener("blur", () => {
+        if (this.#picked) this.#active = null;
+        this.#picked = null;
+      });
+    }
+  }
+
+  /** @param {Panel} panel */
+  #handles(panel) {
+    const { scene, field } = this.row;
+    if (!scene?.field || !this.session.editable) return [];
+    return (panel === field ? gaussianHandles : boundaryHandles)(scene.field, panel.view);
+  }
+
+  /**
+   * False, or a value that changes whenever the handles must be drawn differently.
+   * @param {Panel} panel
+   */
+  showsOn(panel) {
+    const wanted = panel === this.#active || (touchScreen.matches && panel !== this.row.input);
+    return wanted && this.session.editable && (this.#picked?.at ?? true);
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Panel} panel
+   */
+  draw(pen, panel) {
+    const { surface, accent, ink } = pen.theme;
+    const onField = panel === this.row.field;
+    const knobs = new Path2D();
+    for (const { drawn, at } of this.#handles(panel)) {
+      if (!drawn) pen.circle(at[0], at[1], (onField ? 3 : 6) * pen.size, knobs);
+    }
+    pen.fill(knobs, onField ? accent : surface);
+    pen.stroke(knobs, onField ? surface : ink, (onField ? 1 : 2) * pen.size);
+    if (!this.#picked || panel !== this.#active) return;
+    const [x, y] = this.#picked.at;
+    pen.stroke(pen.circle(x, y, 10 * pen.size), ink, 2 * pen.size);
+    pen.label(this.#picked.handle.name, x, y);
+  }
+
+  /**
+   * @param {{handle: Handle, begun: boolean}} gesture
+   * @param {number[]} to
+   */
+  #move(gesture, to) {
+    const run = this.session.runs[this.index];
+    if (!this.session.editable) return;
+    if (!gesture.begun) this.session.beginEdit(run);
+    gesture.begun = true;
+    this.session.edit(run, gesture.handle.move(to));
+  }
+
+  /** @param {Panel} panel */
+  #bindPointer(panel) {
+    const { canvas } = panel;
+    const under = (/** @type {PointerEvent} */ event) =>
+      panel.view.pointAt(event.offsetX, event.offsetY);
+    const grabbed = (/** @type {PointerEvent} */ event) => {
+      const reach = REACH_PIXELS[event.pointerType === "touch" ? "touch" : "mouse"];
+      return grab(this.#handles(panel), under(event), reach / panel.view.scale);
+    };
+    canvas.addEventListener("pointerdown", (event) => {
+      const handle = event.button === 0 && grabbed(event);
+      if (!handle) return;
+      event.preventDefault();
+      canvas.setPointerCapture(event.pointerId);
+      this.#picked = null;
+      this.#drag = {
+        handle,
+        offset: under(event).map((value, d) => handle.at[d] - value),
+        begun: false,
+      };
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      this.#active = panel;
+      const drag = this.#drag;
+      const to = drag && under(event).map((value, d) => value + drag.offset[d]);
+      if (to) this.#move(drag, to);
+      canvas.style.cursor = drag ? "grabbing" : grabbed(event) ? "grab" : "";
+    });
+    canvas.addEventListener("lostpointercapture", () => {
+      this.#drag = null;
+    });
+    canvas.addEventListener("pointerleave", () => {
+      if (!this.#picked) this.#active = null;
+    });
+    canvas.addEventListener("touchstart", (event) => this.#drag && event.preventDefault(), {
+      passive: false,
+    });
+  }
+
+  /**
+   * Enter picks the next handle (with Shift, the one before), and the arrows move it.
+   * @param {Panel} panel
+   * @param {KeyboardEvent} event
+   */
+  #onKey(panel, event) {
+    const handles = this.#handles(panel);
+    const arrow = !event.shiftKey && ARROWS[event.key];
+    if (!handles.length || event.ctrlKey || event.metaKey) this.#picked = null;
+    const picked = this.#picked;
+    if (event.key === "Enter" && handles.length) {
+      const next = picked ? picked.index + (event.shiftKey ? -1 : 1) : 0;
+      const index = (next + handles.length) % handles.length;
+      this.#active = panel;
+      this.#picked = { index, handle: handles[index], at: handles[index].at, begun: false };
+      announce(`${handles[index].name}. The arrow keys move it.`);
+    } else if (picked && arrow) {
+      const step = KEY_PIXELS / panel.view.scale;
+      picked.at = [picked.at[0] + step * arrow[0], picked.at[1] - step * arrow[1]];
+      this.#move(picked, picked.at);
+    } else if (picked && event.key === "Escape") {
+      this.#picked = null;
+    } else return;
+    event.preventDefault();
+  }
+}
+
+/**
+ * The nearest handle within reach; failing that, one whose line is within reach.
+ * @param {Handle[]} handles
+ * @param {number[]} point
+ * @param {number} reach
+ */
+function grab(handles, [x, y], reach) {
+  const distance = (/** @type {Handle} */ { at }) => Math.hypot(at[0] - x, at[1] - y);
+  const [nearest] = handles
+    .filter((each) => distance(each) < reach)
+    .sort((a, b) => distance(a) - distance(b));
+  const onLine = (/** @type {Handle} */ { along }) => {
+    if (!along) return false;
+    const [[x0, y0], [x1, y1]] = along;
+    const share = ((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2);
+    return (
+      share >= 0 &&
+      share <= 1 &&
+      Math.hypot(x0 + share * (x1 - x0) - x, y0 + share * (y1 - y0) - y) < reach
+    );
+  };
+  return nearest ?? handles.find(onLine);
+}

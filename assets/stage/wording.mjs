@@ -1,0 +1,67 @@
+/** The panels' titles and captions, which follow the kind of model on screen. */
+
+import { find, setText } from "../shell/dom.mjs";
+
+/**
+ * The second panel's title and caption, then the third's.
+ * @param {Data} data
+ */
+function wordsFor({ shape, classes }) {
+  const many = classes.length > 2;
+  const lines = many ? "Straight lines divide them." : "One straight line divides them.";
+  if ("gaussians" in shape) {
+    const planes = many ? "Flat planes divide them." : "One flat plane divides them.";
+    const lifted = shape.dims === 3;
+    const field = lifted
+      ? "The slice z = 0, where the data starts."
+      : "Gaussians add up to a current that carries the points.";
+    return [
+      "Vector field",
+      field,
+      "Transformed space",
+      `Where the points land. ${lifted ? planes : lines}`,
+    ];
+  }
+  const network = ["Network", "Each line is a weight. Thicker means larger."];
+  if (shape.sizes.slice(0, -1).some((size) => size !== 2)) {
+    return [
+      ...network,
+      "Output",
+      many
+        ? "Each point is pulled to its likely classes."
+        : "Each point, raised to its probability of class 1.",
+    ];
+  }
+  const moved =
+    shape.sizes.length > 2 ? "The plane after the hidden layers." : "Nothing moves the points.";
+  return [...network, "Transformed space", `${moved} ${lines}`];
+}
+
+/**
+ * Returns the function that brings them up to date; call it on every frame.
+ * @param {Session} session
+ */
+export function bindWording(session) {
+  const panels = [find("#vector-field"), find("#transformed-space")];
+  const slots = panels.flatMap((panel) => [
+    find("h2 > :last-child", panel),
+    find(".caption", panel),
+  ]);
+  return () => {
+    const words = session.runs.flatMap(({ data }) => (data ? [wordsFor(data)] : []));
+    if (!words.length) return;
+    slots.forEach((slot, i) => {
+      setText(slot, [...new Set(words.map((each) => each[i]))].join(" | "));
+    });
+    for (const panel of panels) {
+      const label = `Enlarge ${find("h2 > :last-child", panel).textContent.toLowerCase()}`;
+      const button = find('[data-action="expand"]', panel);
+      if (button.title !== label) Object.assign(button, { title: label, ariaLabel: label });
+    }
+    const fields = session.runs.filter(({ settings }) => settings.model === "vfnn").length;
+    const { classList } = document.documentElement;
+    classList.toggle("no-field", fields === 0);
+    classList.toggle("only-fields", fields === session.runs.length);
+    classList.toggle("other-model", session.settings.model !== "vfnn");
+  };
+}

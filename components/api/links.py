@@ -1,0 +1,167 @@
+"""Reads the page's link. A bad value is named and replaced by its default; nothing raises."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from vfnn_core.documents import reason
+
+from .display import Display
+from .messages import MAX_SEGMENTS, Segment
+from .own_data import OwnData
+from .problem import Problem
+from .setting import Setting
+from .settings import LIVE, MAX_EPOCH, SETTINGS, Settings
+
+_EPOCH = Setting("Epoch", "", "clock", "", high=MAX_EPOCH)
+_TRACKERS = ("utm_", "fbclid", "gclid")
+
+
+def read_link(query: Mapping[str, str], own: OwnData | None = None) -> dict[str, Any]:
+    """The runs, their display, the epoch to open at (or None), and a sentence for each problem.
+
+    ``own`` is the data that the tab holds, for ``dataset=own``.
+    """
+    reader = _Reader(query)
+    first = reader.settings("", reader.own_data(own))
+    epoch = reader.epoch()
+    sides = {"": first.replace(stop=max(first.stop, epoch or 0))}
+    if reader.compares():
+        sides["b."] = reader.settings("b.", sides[""])
+    runs = [
+        {
+            "settings": settings.model_dump(),
+            "segments": [each.model_dump() for each in reader.segments(prefix, settings)],
+        }
+        for prefix, settings in sides.items()
+    ]
+    display = reader.display().model_dump()
+    return {"runs": runs, "epoch": epoch, "display": display, "problems": reader.finish()}
+
+
+class _Reader:
+    """Takes keys off the query one by one, so that what is left at the end is unknown."""
+
+    def __init__(self, query: Mapping[str, str]) -> None:
+        self._query = {key.strip().lower(): text.strip() for key, text in query.items()}
+        self._problems: list[str] = []
+
+    def own_data(self, own: OwnData | None) -> Settings:
+        """The settings to start from."""
+        if self._query.get("dataset", "").lower() != "own":
+            return Settings()
+        if own:
+            return Settings(dataset="own", own=own)
+        why = "stands for data that only the tab it was made in holds; ask for a saved run"
+        self._refuse("dataset", self._query.pop("dataset"), why, "Showing the default, moons.")
+        return Settings()
+
+    def compares(self) -> bool:
+        asked = self._query.pop("compare", "0") != "0"
+        return asked or any(key.startswith("b.") for key in self._query)
+
+    def settings(self, prefix: str, settings: Settings) -> Settings:
+        """Run B, with the prefix "b.", always shares run A's data and clock."""
+        for name, setting in SETTINGS.items():
+            shared = prefix and setting.effect in ("data", "clock")
+            if shared or (text := self._query.pop(prefix + name, None)) is None:
+                continue
+            blank = setting.blank and text.lower() in ("", setting.blank.lower())
+            try:
+                settings = settings.replace(**{name: None if blank else text.lower()})
+            except ValidationError as error:
+                fault = error.errors()[0]
+                why = reason(fault) if "ctx" in fault else f"must be {setting.expected}"
+                kept = getattr(settings, name)
+                kept = setting.blank if kept is None else str(kept).removesuffix(".0")
+                self._refuse(prefix + name, text, why, f"Using the default, {kept}.")
+        return settings
+
+    def epoch(self) -> int | None:
+        if (text := self._query.pop("epoch", None)) is None:
+            return None
+        try:
+            return _EPOCH.check(int(text))
+        except ValueError:
+            self._refuse("epoch", text, f"must be {_EPOCH.expected}", "Starting from 0.")
+            return None
+
+    def segments(self, prefix: str, settings: Settings) -> list[Segment]:
+        segments = [Segment.first(settings)]
+        try:
+            segments = _changes(text := self._query.pop(prefix + "before", ""), segments[0])
+        except ValueError:
+            why = f"must list epoch:{':'.join(LIVE)}, with rising epochs and values in range"
+            self._refuse(prefix + "before", text, why, "Leaving out the mid-run changes.")
+        try:
+            segments = _edits(text := self._query.pop(prefix + "edit", ""), segments, settings)
+        except ValueError:
+            why = "must list epoch:parameters that fit the model; the link may have been cut short"
+            self._refuse(prefix + "edit", text, why, "Leaving out the edits.")
+        return segments
+
+    def display(self) -> Display:
+        display = Display()
+        for name, field in Display.model_fields.items():
+            if not (text := self._query.pop(name, "").lower()):
+                continue
+            try:
+                listed = isinstance(field.default, tuple)
+                display = display.replace(**{name: text.split(",") if listed else text})
+            except ValidationError as error:
+                why = reason(error.errors()[0]).replace("Input should", "must")
+                why = why if why.startswith("must") else "has the wrong number of values"
+                self._refuse(name, text, why, "Using the default.")
+        return display
+
+    def finish(self) -> list[str]:
+        unknown = [key for key in self._query if not key.startswith(_TRACKERS)]
+        if unknown:
+            names = _shorten(", ".join(unknown))
+            self._problems.append(f"The link's “{names}” is not a setting, and was ignored.")
+        return self._problems
+
+    def _refuse(self, key: str, text: str, why: str, instead: str) -> None:
+        self._problems.append(f"The link has {key}={_shorten(text)}, but {key} {why}. {instead}")
+
+
+def _changes(text: str, latest: Segment) -> list[Segment]:
+    """``120:0:0.5`` says that λ was 0 and the learning rate 0.5 before epoch 120.
+
+    Any further live settings follow. Those that an entry leaves out were at their defaults.
+    """
+    segments, start = [], 0
+    for end, *values in _entries(text):
+        live = zip(LIVE[: max(2, len(values))], values, strict=True)
+        segments.append(Segment.model_validate({"start": start, **dict(live)}))
+        if int(end) <= start:
+            raise ValueError("epochs must rise")
+        start = int(end)
+    return [*segments, latest.replace(start=start)]
+
+
+def _edits(text: str, segments: list[Segment], settings: Settings) -> list[Segment]:
+    """``120:AACAPw…`` gives the state that was set by hand at epoch 120, in URL-safe base64."""
+    if not text:
+        return segments
+    problem, starts = Problem(settings), [segment.start for segment in segments]
+    by_start = dict(zip(starts, segments, strict=True))
+    for epoch, packed in _entries(text):
+        within = segments[bisect_right(starts, int(epoch)) - 1]
+        state = packed.replace("-", "+").replace("_", "/") + "=" * (-len(packed) % 4)
+        edit = within.replace(start=epoch, state=state)
+        problem.check_state("edit", edit.state)
+        by_start[edit.start] = edit
+    return [by_start[start] for start in sorted(by_start)]
+
+
+def _entries(text: str) -> list[list[str]]:
+    if text.count(",") >= MAX_SEGMENTS // 2 - 1:  # changes and edits together must fit in a run
+        raise ValueError("too many entries")
+    return [entry.split(":") for entry in text.split(",") if entry]
+
+
+def _shorten(text: str) -> str:
+    return text if len(text) <= 40 else text[:39] + "…"

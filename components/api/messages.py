@@ -1,0 +1,64 @@
+"""The shapes of what the browser and the server send each other."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Self
+
+from pydantic import Field, create_model
+
+from .settings import LIVE, MAX_EPOCH, Settings
+from .wire import Packed, Strict
+
+Epoch = Annotated[int, Field(ge=0, le=MAX_EPOCH)]
+
+
+class Segment(Strict):
+    """A stretch of a run, from epoch ``start``, with a value for each live setting."""
+
+    start: Epoch
+    state: Packed | None = None
+    """Set by hand at ``start``, in place of what training had reached."""
+
+    @classmethod
+    def first(cls, settings: Settings, state: Any = None) -> Self:
+        return cls(start=0, state=state, **settings.model_dump(include={*LIVE}))
+
+    @property
+    def live(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in LIVE}
+
+
+if not TYPE_CHECKING:
+    _ROWS = {name: (row.annotation, row) for name, row in Settings.model_fields.items()}
+    Segment = create_model("Segment", __base__=Segment, **{name: _ROWS[name] for name in LIVE})
+
+MAX_SEGMENTS = 5000
+Segments = Annotated[list[Segment], Field(min_length=1, max_length=MAX_SEGMENTS, fail_fast=True)]
+
+
+class Start(Strict):
+    epoch: Epoch
+    state: Packed
+
+
+class Frame(Start):
+    """A keyframe. It is a checkpoint too, so training can go on from any of them."""
+
+    train_loss: float
+    test_loss: float
+    train_accuracy: float
+    test_accuracy: float
+    folded: float | None
+    """None for a model without a field."""
+    field_size: float
+    """Σᵢ‖Vᵢ‖², or the sum of the squared weights. Times λ, it is the penalty."""
+
+
+class TrainRequest(Strict):
+    settings: Settings
+    checkpoint: Start | None = None
+    """None starts from the initial weights."""
+    until: Epoch
+    every: Annotated[int, Field(ge=1, le=MAX_EPOCH)] = 1
+    """A keyframe is made at each epoch that is a multiple of this."""
+    at_least_every: Annotated[int, Field(ge=1, le=MAX_EPOCH)] | None = None
+    """What a crowded server may use in place of ``every``."""
+    with_data: bool = False

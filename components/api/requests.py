@@ -1,0 +1,21 @@
+"""Each request that the page makes, by name: from its body and its query to the reply."""
+
+from collections.abc import Callable, Mapping
+
+from .links import read_link
+from .messages import TrainRequest
+from .own_data import OwnData
+from .saved_runs import open_file
+from .scripts import ScriptRequest, write_script
+from .training import train_chunk
+from .uploads import TableChoices, first_rows, parse_upload
+from .wire import Json
+
+REQUESTS: dict[str, Callable[[bytes, Mapping[str, str]], Json]] = {
+    "link": lambda body, query: read_link(query, OwnData.parse(body) if body else None),
+    "train": lambda body, _: train_chunk(TrainRequest.parse(body)),
+    "script": lambda body, _: write_script(ScriptRequest.parse(body)),
+    "open": lambda body, _: open_file(body),
+    "table": lambda body, query: parse_upload(body, TableChoices.model_validate(query)),
+    "table-head": lambda body, _: first_rows(body),
+}

@@ -1,0 +1,86 @@
+"""From a notebook to the page: opens an estimator's saved model in the playground."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from pydantic import ValidationError
+
+from vfnn_core.data.datasets import DATASETS, SPREAD
+from vfnn_core.documents import FileError, explain
+from vfnn_core.estimator.file import ModelFile
+from vfnn_core.training.loop import Checkpoint
+from vfnn_core.training.metrics import Scorer
+
+from .display import Display
+from .messages import Segment
+from .problem import Problem
+from .settings import LIVE, SETTINGS, USUAL_RATES, Settings
+
+_PAGE_SPREAD = SPREAD * np.sqrt(2)
+
+
+@np.errstate(all="ignore")  # a state that overflows is refused below
+def open_model(file: ModelFile) -> dict[str, Any]:
+    """A run that starts from the model. The file has no points: the best-fitting set is shown."""
+    if file.n_features != 2:
+        raise FileError(f"the playground draws two features, and this model has {file.n_features}")
+    flat, unit = _on_the_pages_scale(file)
+    try:
+        settings = _settings(file, unit)
+    except ValidationError as error:
+        raise FileError(f"it is past the playground's limits ({explain(error)})") from None
+    if not np.isfinite(flat @ flat):
+        raise FileError("its numbers are too large to draw")
+
+    count = len(file.classes)
+    names = [name for name, each in DATASETS.items() if (each.classes or settings.classes) == count]
+    candidates = [settings.replace(dataset=name) for name in names]
+    problems = [Problem(candidate) for candidate in candidates]
+    scores = [Scorer(each.model, *each.train)(each.model.unpack(flat)) for each in problems]
+    best = candidates[int(np.argmax([score.accuracy for score in scores]))]
+
+    state = Checkpoint.fresh(flat, file.optimizer).state
+    segment = Segment.first(best, state)
+    note = f"A model's file holds no points, so it is shown on {best.dataset}, which it fits best."
+    if unit is not None:
+        note += " It was moved and scaled to the playground's range."
+    return {
+        "runs": [{"settings": best.model_dump(), "segments": [segment.model_dump()]}],
+        "epoch": 0,
+        "display": Display().model_dump(),
+        "problems": [note],
+    }
+
+
+def _on_the_pages_scale(file: ModelFile) -> tuple[Any, float | None]:
+    """The flat parameters, and the length that has become 1 if the model had to be rescaled."""
+    parameters = file.model.unpack(np.array(file.state))
+    origin, unit = np.array(file.origin), file.spread / _PAGE_SPREAD
+    if 0.8 < unit < 1.2 and np.linalg.norm(origin) < 0.5:
+        parameters.centers += origin
+        parameters.bias -= parameters.weights @ origin
+        return parameters.flat.astype(np.float32), None
+    parameters.centers /= unit
+    parameters.vectors /= unit
+    parameters.weights *= unit
+    return parameters.flat.astype(np.float32), unit
+
+
+def _settings(file: ModelFile, unit: float | None) -> Settings:
+    settings = Settings(
+        gaussians=file.n_gaussians,
+        steps=file.n_steps,
+        h=None if file.step_size == 1 / file.n_steps else file.step_size,
+        gamma=file.gamma * (unit or 1) ** 2,
+        integrator=file.integrator,
+        optimizer=file.optimizer,
+        extra=len(file.origin) - 2,
+        classes=max(3, len(file.classes)),
+        lr=USUAL_RATES[file.optimizer],
+    )
+    # These only say how training would go on, so one that the page lacks is no reason to refuse.
+    for name in (*LIVE, "seed"):
+        with suppress(ValidationError):
+            settings = settings.replace(**{name: file.arguments.get(SETTINGS[name].argument)})
+    return settings

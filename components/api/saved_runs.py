@@ -1,0 +1,68 @@
+"""The file that Save writes. The browser makes it; this module checks it before it is opened."""
+
+from itertools import pairwise
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from vfnn_core.documents import FileError, read_document, validate
+from vfnn_core.estimator import file as model_file
+
+from .display import Display
+from .messages import Epoch, Frame, Segments
+from .problem import Problem
+from .saved_models import open_model
+from .settings import SETTINGS, Settings
+from .wire import MAX_VALUES, RefusedError, Strict, count_values
+
+FORMAT_VERSION = 1
+
+
+class SavedRun(Strict):
+    settings: Settings
+    segments: Segments
+    frames: Annotated[list[Frame], Field(min_length=1, max_length=5000, fail_fast=True)]
+    """Kept, not trained again, so that the file shows the same on any machine."""
+
+
+class RunFile(Strict):
+    format: Literal["vfnn-run"]
+    format_version: Literal[1]
+    epoch: Epoch
+    display: Display
+    runs: Annotated[list[SavedRun], Field(min_length=1, max_length=2)]
+
+
+def open_file(content: bytes) -> dict[str, Any]:
+    """What ``read_link`` gives for a link, with the keyframes too."""
+    if count_values(content) > MAX_VALUES:
+        raise FileError(f"it holds more than {MAX_VALUES:,} values, or is not JSON")
+    newest = {"vfnn-run": FORMAT_VERSION, model_file.FORMAT: model_file.FORMAT_VERSION}
+    document = read_document(content, newest)
+    if document["format"] == model_file.FORMAT:
+        return open_model(validate(model_file.ModelFile, document))
+    saved = validate(RunFile, document)
+    try:
+        _check(saved)
+    except RefusedError as error:
+        raise FileError(f"it is damaged ({error})") from None
+    return saved.model_dump(include={"runs", "epoch", "display"}) | {"problems": []}
+
+
+def _check(saved: RunFile) -> None:
+    for index, run in enumerate(saved.runs):
+        where = f"runs.{index}"
+        problem = Problem(run.settings)
+        for field, epochs, states in (
+            ("segments", [s.start for s in run.segments], [s.state for s in run.segments]),
+            ("frames", [f.epoch for f in run.frames], [f.state for f in run.frames]),
+        ):
+            if epochs[0] != 0 or any(one >= next_one for one, next_one in pairwise(epochs)):
+                raise RefusedError(f"{where}.{field}: epochs must rise from 0")
+            for state in states:
+                problem.check_state(f"{where}.{field}", state)
+        ours, first = run.settings.model_dump(), saved.runs[0].settings.model_dump()
+        for name in ours:
+            shared = name == "own" or SETTINGS[name].effect in ("data", "clock")
+            if shared and ours[name] != first[name]:
+                raise RefusedError(f"{where}.settings.{name}: must be the same in both runs")

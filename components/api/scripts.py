@@ -1,0 +1,123 @@
+"""From the page to a notebook: a run as a Python script, and as a saved model."""
+
+import json
+from string import Template
+from typing import Any
+
+import numpy as np
+
+from vfnn_core.data.scaling import Extent
+from vfnn_core.estimator.file import ModelFile
+from vfnn_core.estimator.fitted import Fitted
+from vfnn_core.model.vfnn import Model
+from vfnn_core.training.loop import Checkpoint
+
+from .messages import Segment, Segments, Start
+from .problem import Problem, estimator_arguments
+from .settings import SETTINGS, Settings
+from .wire import RefusedError, Strict
+
+MODEL_NAME = "vfnn-model.json"
+DATA_NAME = "vfnn-data.json"
+
+_GENERATED = Template("""\
+from sklearn.metrics import log_loss
+
+from vfnn_core import VFNNClassifier, make_dataset
+
+data = $arguments
+X, y = make_dataset(**data)
+X_test, y_test = make_dataset(**data, split="test")""")
+
+_OWN = f"""\
+import json
+from pathlib import Path
+
+import numpy as np
+from sklearn.metrics import log_loss
+
+from vfnn_core import VFNNClassifier
+
+# Your points, scaled and split as on the page.
+X, y, X_test, y_test = map(np.array, json.loads(Path("{DATA_NAME}").read_text()))"""
+
+_SCRIPT = Template("""\
+$data
+X = X.astype("float32")  # the playground's precision
+
+$model
+
+print("Training loss:", log_loss(y, model.predict_proba(X), labels=model.classes_))
+print("Held-out accuracy:", model.score(X_test, y_test))
+""")
+
+
+class ScriptRequest(Strict):
+    settings: Settings
+    segments: Segments
+    checkpoint: Start
+
+
+def write_script(request: ScriptRequest) -> dict[str, Any]:
+    """The script, the files that go with it, and the names of those that it needs."""
+    problem = Problem(request.settings)
+    if not isinstance(field := problem.model, Model):
+        raise RefusedError("settings.model: only a vector field has an estimator")
+    epoch, state = request.checkpoint.epoch, request.checkpoint.state
+    problem.check_state("checkpoint.state", state)
+    past = [each for each in request.segments if each.start <= epoch] or request.segments[:1]
+    edited = any(segment.state is not None for segment in past)
+    # ``fit`` makes no score for a class that was erased to the last point.
+    if edited or len(set(problem.train[1])) < problem.n_classes:
+        model = f'model = VFNNClassifier.load("{MODEL_NAME}")  # the run was shaped by hand'
+    else:
+        model = _training(problem, past, epoch)
+    file = _model_file(problem, field, past[-1], Checkpoint(epoch, state))
+    files = {MODEL_NAME: file.model_dump_json()}
+    if problem.settings.own:
+        data = _OWN
+        files[DATA_NAME] = json.dumps(
+            [part.tolist() for pair in problem.settings.own.split() for part in pair]
+        )
+    else:
+        data = _GENERATED.substitute(arguments=_call("dict", problem.data_arguments))
+    script = _SCRIPT.substitute(data=data, model=model)
+    needs = [name for name in files if name in script]
+    return {"script": script, "files": files, "needs": needs, "modelName": MODEL_NAME}
+
+
+def _training(problem: Problem, segments: list[Segment], epoch: int) -> str:
+    ends = [*(segment.start for segment in segments[1:]), epoch]
+    arguments = _arguments(problem, segments[0], ends[0])
+    lines = [f"model = {_call('VFNNClassifier', arguments)}.fit(X, y)"]
+    for segment, end in zip(segments[1:], ends[1:], strict=True):
+        if end > segment.start:
+            live = (f"{SETTINGS[name].argument}={value}" for name, value in segment.live.items())
+            lines += [
+                f"model.set_params({', '.join(live)})",
+                f"for epoch in range({segment.start}, {end}):",
+                "    model.partial_fit(X, y)",
+            ]
+    return "\n".join(lines)
+
+
+def _model_file(
+    problem: Problem, model: Model, segment: Segment, checkpoint: Checkpoint
+) -> ModelFile:
+    extent = Extent(np.zeros(model.n_dims), Extent.of(problem.train[0]).spread)
+    fitted = Fitted(model, checkpoint, extent, problem.recipe.optimizer, problem.recipe.seed)
+    return fitted.to_file(
+        arguments=_arguments(problem, segment, checkpoint.epoch),
+        classes=list(range(model.n_classes)),
+        n_features=2,
+        loss_curve=[],
+    )
+
+
+def _arguments(problem: Problem, segment: Segment, epochs: int) -> dict[str, Any]:
+    return estimator_arguments(problem.settings.replace(**segment.live)) | {"max_epochs": epochs}
+
+
+def _call(function: str, arguments: dict[str, Any]) -> str:
+    given = (f"    {name}={value!r},\n" for name, value in arguments.items() if value is not None)
+    return f"{function}(\n{''.join(given)})".replace("'", '"')

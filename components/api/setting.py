@@ -1,0 +1,69 @@
+"""What a row of the table of settings can say."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    label: str
+    help: str
+    effect: Literal["data", "model", "live", "clock"]
+    """New data or a new model starts the run again; a live setting takes effect mid-run."""
+    place: str
+    """Of its control: "toolbar", or the heading under More."""
+    symbol: str = ""
+    argument: str = ""
+    """The estimator's name for it."""
+    low: float = 0
+    high: float = 0
+    """Two ints mean a whole number."""
+    or_zero: bool = False
+    """Exactly 0 is allowed, below ``low``."""
+    stops: tuple[float, ...] = ()
+    """The positions of a slider. A link may give any value in the range."""
+    sweep: tuple[float, ...] = ()
+    """The values that a sweep trains."""
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """Each value with its label."""
+    needs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """It matters only while these other settings have one of these values."""
+    blank: str = ""
+    """What None means, where it is allowed."""
+
+    @property
+    def whole(self) -> bool:
+        return isinstance(self.low + self.high, int)
+
+    @property
+    def expected(self) -> str:
+        if self.choices:
+            return "one of " + ", ".join(self.choices)
+        noun = "a whole number" if self.whole else "a number"
+        low, high = (f"{bound:f}".rstrip("0").rstrip(".") for bound in (self.low, self.high))
+        return f"{'0 or ' if self.or_zero else ''}{noun} from {low} to {high}"
+
+    def check(self, value: Any) -> Any:
+        if self.choices:
+            allowed = value in self.choices
+        else:
+            allowed = value is None or self.low <= value <= self.high
+        if not (allowed or (self.or_zero and value == 0)):
+            raise ValueError(f"must be {self.expected}")
+        return value
+
+    def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_after_validator_function(self.check, handler(kind))
+
+    def for_browser(self) -> dict[str, Any]:
+        more = {"choices": [*self.choices.items()], "whole": self.whole, "expected": self.expected}
+        return asdict(self) | more
+
+
+def log_stops(low: float, high: float) -> tuple[float, ...]:
+    values = (float(f"{digit}e{power}") for power in range(-5, 4) for digit in (1, 2, 3, 5))
+    return tuple(value for value in values if low <= value <= high)

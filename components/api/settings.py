@@ -1,0 +1,158 @@
+"""The one table of settings. It drives the controls, the link and the server's validation."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import ValidationInfo, field_validator, model_validator
+
+from vfnn_core.data.datasets import ALL_DATASETS
+from vfnn_core.model.integrators import INTEGRATORS
+from vfnn_core.model.layered import ACTIVATIONS
+from vfnn_core.training.optimizers import OPTIMIZERS
+
+from .own_data import MAX_CLASSES, MAX_POINTS, OwnData
+from .setting import Setting, log_stops
+from .wire import Strict
+
+MAX_EPOCH = 20_000
+MAX_BATCHES = 20
+USUAL_RATES = {"gd": 0.5, "momentum": 0.1, "adam": 0.03}
+
+_FIELD, _MLP = {"model": ("vfnn",)}, {"model": ("mlp",)}
+_DESCENDING = {"model": ("vfnn", "logistic", "polynomial", "mlp")}
+_GENERATED = {"dataset": tuple(ALL_DATASETS)}
+
+
+# fmt: off
+class Settings(Strict):
+    """Each name is a link's key. Links list the live ones in this order: add a new one last."""
+
+    own: OwnData | None = None
+    """The points of the data set "own". They are too many for a link."""
+    dataset: Annotated[str, Setting(
+        "Data", "The points to separate.", "data", "",
+        choices={name: name for name in (*ALL_DATASETS, "own")},
+    )] = "moons"
+    model: Annotated[str, Setting(
+        "Model", "A vector field, or one of the models that came before.", "model", "Model",
+        choices={"vfnn": "Vector field", "perceptron": "Perceptron", "logistic": "Logistic unit",
+                 "polynomial": "Polynomial", "mlp": "Multilayer perceptron"},
+    )] = "vfnn"
+    degree: Annotated[int, Setting(
+        "Degree", "The highest power among the features.", "model", "toolbar",
+        low=1, high=10, stops=tuple(range(1, 11)), needs={"model": ("polynomial",)},
+    )] = 3
+    layers: Annotated[int, Setting(
+        "Hidden layers", "How many layers lie between input and output.", "model", "toolbar",
+        low=1, high=4, stops=(1, 2, 3, 4), needs=_MLP,
+    )] = 2
+    width: Annotated[int, Setting(
+        "Units", "How many neurons each hidden layer has.", "model", "toolbar",
+        low=1, high=32, stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32), needs=_MLP,
+    )] = 6
+    activation: Annotated[str, Setting(
+        "Activation", "The bend in each hidden neuron.", "model", "Model",
+        choices={name: name for name in ACTIVATIONS} | {"relu": "ReLU"}, needs=_MLP,
+    )] = "tanh"
+    gaussians: Annotated[int, Setting(
+        "Gaussians", "How many local pushes add up to the field.", "model", "toolbar", "S",
+        "n_gaussians", low=1, high=128, stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128),
+        sweep=(1, 2, 4, 8, 12, 16, 24, 32, 64), needs=_FIELD,
+    )] = 16
+    l2: Annotated[float, Setting(
+        "Penalty", "The price of long vectors or large weights. More is gentler.", "live",
+        "toolbar", "λ", "l2", low=1e-5, high=0.1, or_zero=True, stops=(0, *log_stops(1e-5, 0.1)),
+        sweep=(0, 1e-5, 1e-4, 5e-4, 1e-3, 5e-3, 0.01, 0.05, 0.1), needs=_DESCENDING,
+    )] = 0.0
+    lr: Annotated[float, Setting(
+        "Learning rate", "How far each update moves the parameters.", "live", "toolbar", "η",
+        "learning_rate", low=0.001, high=10, stops=log_stops(0.001, 10),
+        sweep=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10),
+    )] = 0.5
+    steps: Annotated[int, Setting(
+        "Steps", "How many hops carry each point along the field.", "model", "toolbar", "N",
+        "n_steps", low=1, high=16, stops=tuple(range(1, 17)),
+        sweep=(1, 2, 3, 4, 5, 6, 8, 12, 16), needs=_FIELD,
+    )] = 4
+    samples: Annotated[int, Setting(
+        "Points", "Training points. Another 500 are held out.", "data", "Data",
+        low=10, high=MAX_POINTS, needs=_GENERATED,
+    )] = 400
+    noise: Annotated[float | None, Setting(
+        "Noise", "Scatter around the ideal shape.", "data", "Data",
+        high=1.0, blank="usual", needs=_GENERATED,
+    )] = None
+    seed: Annotated[int, Setting(
+        "Seed", "Fixes the points, the starting weights and the batch order.", "data", "Data",
+        argument="random_state", high=2**32 - 1,
+    )] = 0
+    classes: Annotated[int, Setting(
+        "Classes", "The pinwheel's arms. The other sets have their own number.", "data", "Data",
+        low=3, high=MAX_CLASSES, needs={"dataset": ("pinwheel",)},
+    )] = 5
+    integrator: Annotated[str, Setting(
+        "Integrator", "RK4 looks at the field four times in each step.", "model", "Model",
+        argument="integrator", choices={name: row.label for name, row in INTEGRATORS.items()},
+        needs=_FIELD,
+    )] = "euler"
+    h: Annotated[float | None, Setting(
+        "Step size", "How much of the field one step takes.", "model", "Model", "h", "step_size",
+        low=0.01, high=4, blank="1/N", needs=_FIELD,
+    )] = None
+    gamma: Annotated[float, Setting(
+        "Narrowness", "A larger γ gives narrower gaussians.", "model", "Model", "γ", "gamma",
+        low=0.05, high=20, needs=_FIELD,
+    )] = 1.0
+    extra: Annotated[int, Setting(
+        "Extra dimensions", "With one, the field can lift points out of the plane.", "model",
+        "Model", argument="extra_dims", high=1, stops=(0, 1), needs=_FIELD,
+    )] = 0
+    optimizer: Annotated[str, Setting(
+        "Optimiser", "How the gradient becomes an update.", "model", "Training",
+        argument="optimizer", choices={name: row.label for name, row in OPTIMIZERS.items()},
+        needs=_DESCENDING,
+    )] = "gd"
+    batch: Annotated[int | None, Setting(
+        "Batch size", f"Points per update, in at most {MAX_BATCHES} batches.", "model", "Training",
+        argument="batch_size", low=1, high=MAX_POINTS, blank="all", needs=_DESCENDING,
+    )] = None
+    speed: Annotated[int, Setting(
+        "Speed", "Epochs a second. An epoch is one pass over the points.", "clock", "Training",
+        low=1, high=2000, stops=(1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 2000),
+    )] = 60
+    stop: Annotated[int, Setting(
+        "Last epoch", "Training rests here, until you press Play again.", "clock", "Training",
+        low=1, high=MAX_EPOCH,
+    )] = 1000
+    # fmt: on
+
+    def in_effect(self) -> dict[str, Any]:
+        """The values that make a difference to the run."""
+        return {
+            name: getattr(self, name)
+            for name, row in SETTINGS.items()
+            if all(getattr(self, other) in values for other, values in row.needs.items())
+        }
+
+    @model_validator(mode="after")
+    def _own_points_are_there(self) -> Self:
+        if (self.dataset == "own") != (self.own is not None):
+            raise ValueError("own must be given when dataset is own, and only then")
+        return self
+
+    @field_validator("batch")
+    @classmethod
+    def _few_batches(cls, batch: int | None, info: ValidationInfo) -> int | None:
+        own = info.data.get("own")
+        samples = own.training if own else info.data.get("samples", 0)
+        if batch is not None and batch * MAX_BATCHES < samples:
+            raise ValueError(
+                f"must be at least {-(-samples // MAX_BATCHES)} for {samples} points, "
+                f"as an epoch has at most {MAX_BATCHES} batches"
+            )
+        return batch
+
+
+SETTINGS: dict[str, Setting] = {
+    name: field.metadata[0] for name, field in Settings.model_fields.items() if field.metadata
+}
+LIVE = [name for name, row in SETTINGS.items() if row.effect == "live"]

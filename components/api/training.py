@@ -1,0 +1,123 @@
+"""Trains one chunk of a run. The server keeps nothing: each request brings its checkpoint."""
+
+import math
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from vfnn_core.model.integrators import INTEGRATORS
+from vfnn_core.model.vfnn import Model
+from vfnn_core.training.loop import Checkpoint, DivergenceError, Trainer
+from vfnn_core.training.metrics import FoldMeter, Scorer
+
+from .messages import Frame, TrainRequest
+from .problem import LOSS_LIMIT, Problem
+from .wire import RefusedError
+
+WORK_SECONDS = 0.05
+"""Of processor time that a request may train for (but one epoch at least), so others get a turn."""
+
+
+_USUAL_EPOCH = 400 * 16 * 4
+_KEYFRAME_EPOCHS = 3
+_SHORT_EPOCHS = 300
+
+
+def is_long(request: TrainRequest) -> bool:
+    """Whether it asks for more than about three seconds of the default run."""
+    settings = request.settings
+    points = settings.own.training if settings.own else settings.samples
+    if settings.model == "vfnn":
+        stages = INTEGRATORS[settings.integrator].stages
+        size = points * settings.gaussians * settings.steps * stages
+    else:
+        size = points * settings.layers * settings.width
+    batches = points if settings.model == "perceptron" else points / (settings.batch or points)
+    epochs = request.until - (request.checkpoint.epoch if request.checkpoint else 0)
+    keyframes = 1 + epochs / request.every
+    cost = max(size / _USUAL_EPOCH, batches / 2)
+    return cost * (epochs + _KEYFRAME_EPOCHS * keyframes) > _SHORT_EPOCHS
+
+
+def train_chunk(
+    request: TrainRequest,
+    seconds: float = WORK_SECONDS,
+    *,
+    sparse: bool = False,
+    give_way: Callable[[], None] = lambda: None,
+) -> dict[str, Any]:
+    """Keyframes from the checkpoint itself to ``until``, or to where time ran out.
+
+    If the run diverges, the last keyframe is its last good epoch.
+    """
+    every = (sparse and request.at_least_every) or request.every
+    problem = Problem(request.settings)
+    start = _starting_point(request, problem)
+    keyframe = _Keyframes(problem)
+    try:
+        frames = [keyframe(start, loss_limit=math.inf)]
+    except DivergenceError:
+        raise RefusedError("checkpoint.state: the numbers are too large to compute with") from None
+
+    X, y = problem.train
+    trainer = Trainer(problem.model, problem.recipe, X, y, start)
+    deadline = time.thread_time() + seconds
+    good, diverged, done = start, False, start.epoch == request.until
+    try:
+        while not done:
+            give_way()
+            before = trainer.checkpoint
+            trainer.run_epoch()  # raises if the loss at ``before`` is past the limit
+            good = before
+            done = trainer.epoch == request.until or time.thread_time() > deadline
+            if done or trainer.epoch % every == 0:
+                give_way()
+                frames.append(keyframe(trainer.checkpoint))
+    except DivergenceError:
+        diverged = True
+        if good.epoch > frames[-1].epoch:
+            frames.append(keyframe(good, loss_limit=math.inf))
+
+    reply = {"frames": [frame.model_dump() for frame in frames], "diverged": diverged}
+    return reply | {"data": problem.for_browser()} if request.with_data else reply
+
+
+def _starting_point(request: TrainRequest, problem: Problem) -> Checkpoint:
+    given = request.checkpoint
+    if given is None:
+        return problem.initial_checkpoint()
+    problem.check_state("checkpoint.state", given.state)
+    if request.until < given.epoch:
+        raise RefusedError(f"until: must be at least the checkpoint's epoch, {given.epoch}")
+    return Checkpoint(given.epoch, given.state)
+
+
+class _Keyframes:
+    """Measures checkpoints."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._model = problem.model
+        self._train = Scorer(problem.model, *problem.train)
+        self._test = Scorer(problem.model, *problem.test)
+        model = problem.model
+        self._folded = FoldMeter(model, problem.train[0]) if isinstance(model, Model) else None
+
+    @np.errstate(all="ignore")
+    def __call__(self, checkpoint: Checkpoint, loss_limit: float = LOSS_LIMIT) -> Frame:
+        parameters = self._model.unpack(checkpoint.state)
+        train, test = self._train(parameters), self._test(parameters)
+        finite = np.isfinite(test.loss + np.vecdot(checkpoint.state, checkpoint.state))
+        if not (finite and train.loss < loss_limit):
+            raise DivergenceError
+        return Frame(
+            epoch=checkpoint.epoch,
+            state=checkpoint.state,
+            train_loss=train.loss,
+            test_loss=test.loss,
+            train_accuracy=train.accuracy,
+            test_accuracy=test.accuracy,
+            folded=self._folded(parameters) if self._folded else None,
+            field_size=float(sum(np.square(each).sum() for each in parameters.penalised)),
+        )

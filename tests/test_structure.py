@@ -1,0 +1,82 @@
+"""What may import what. ``make lint`` holds the Python folders, and refuses cycles of modules."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from dash import Dash, html
+
+from components.server.dash_patches import patch_dash
+from scripts.harness import ROOT
+from tests.browser.actions import lacking
+
+ASSETS = ROOT / "assets"
+LAYERS = "model < config.mjs < run < draw < shell < charts controls < stage < data < export"
+LAYERS += " < lab lesson < pages < main.mjs"
+EVERY_REQUEST = """
+import json, pathlib
+from components.api.requests import REQUESTS
+sample = lambda name: pathlib.Path("tests/samples", name).read_bytes()
+[run] = REQUESTS["link"](b"", {"dataset": "circles"})["runs"]
+reply = REQUESTS["train"](json.dumps({"settings": run["settings"], "until": 1}).encode(), {})
+run["checkpoint"] = {"epoch": 1, "state": reply["frames"][-1]["state"]}
+assert REQUESTS["script"](json.dumps(run).encode(), {})["script"]
+assert all(REQUESTS["open"](sample(name), {})["runs"] for name in ("run-1.json", "model-1.json"))
+assert REQUESTS["table"](sample("table.csv"), {"plot": "components"})["data"]
+assert REQUESTS["table-head"](sample("table.csv"), {})["columns"]
+assert len(REQUESTS) == 6
+"""
+WEB = {"flask", "werkzeug", "dash", "plotly"}
+
+
+@pytest.mark.parametrize(
+    ("code", "barred"),
+    [
+        (EVERY_REQUEST, {*WEB, "sklearn", "scipy"}),
+        ("from vfnn_core import make_dataset; make_dataset('moons')", {*WEB, "sklearn", "scipy"}),
+        ("from vfnn_core import *; VFNNClassifier, read_table", WEB),
+    ],
+    ids=["requests", "make_dataset", "the core"],
+)
+def test_no_heavy_library_is_loaded(code, barred):
+    command = [sys.executable, "-c", f"{code}\nimport sys; print(*sys.modules)"]
+    assert barred & set(subprocess.check_output(command, cwd=ROOT, text=True).split()) == set()
+
+
+def test_the_browsers_folders_import_one_way():
+    rank = {name: at for at, names in enumerate(LAYERS.split("<")) for name in names.split()}
+    for path in ASSETS.rglob("*.mjs"):
+        for target in re.findall(r'(?<!@)import\b[^;"]*"(\.[^"]+)"', path.read_text("utf-8")):
+            ours, theirs = (
+                each.resolve().relative_to(ASSETS).parts[0] for each in (path, path.parent / target)
+            )
+            assert ours == theirs or rank[theirs] < rank[ours], f"{path} imports {target}"
+
+
+def test_the_model_the_state_and_the_painting_load_without_a_document():
+    node = shutil.which("node") or lacking("Install Node.js.")
+    paths = [path for name in ("model", "run", "draw") for path in (ASSETS / name).iterdir()]
+    code = "".join(f'import "{path.as_uri()}";' for path in paths)
+    subprocess.run([node, "--input-type=module", "-e", code], check=True)
+
+
+def test_dash_still_has_what_is_patched():
+    """If this fails, Dash has changed: see ``components/server/dash_patches.py``."""
+    app = Dash(assets_folder=ASSETS, use_async=False)
+    app.layout = html.Div()
+    before = app.server.test_client().get("/").text
+    for part in ("<html>", "/dash_table/", "/_dash-component-suites/", "_favicon.ico"):
+        assert part in before, f"Dash's page no longer has {part}, which dash_patches.py replaces"
+
+    app = Dash(assets_folder=ASSETS, use_async=False)
+    app.layout = html.Div()
+    patch_dash(app, ["known"])
+    client = app.server.test_client()
+    after = client.get("/known").text
+    assert not re.search("<html>|src=[^>]*/dash_table/|_dash-component-suites/|_favicon", after)
+    for script in re.findall(r'<script src="(.*?)"', after):
+        assert "immutable" in client.get(script).headers["Cache-Control"], script
+    assert client.get("/unknown").status_code == 404
+    assert client.post("/_dash-update-component").status_code == 404

@@ -1,0 +1,1 @@
+"""Generated data sets, scaling, holding rows out, and the random streams."""

@@ -1,0 +1,144 @@
+"""Small generated data sets in the plane, at the scale that unit-width gaussians suit."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ..arguments import NUMBER, check, one_of, resolve_seed, whole
+from ..arrays import Floats, Labels
+from .streams import Stream, legacy
+
+HELD_OUT_POINTS = 500
+SPREAD = 1.25
+"""Each axis's standard deviation. Much smaller or larger, and γ = 1 no longer trains well."""
+
+Sample = tuple[Floats, Labels]
+Generator = np.random.Generator
+
+
+def _moons(count: int, noise: float, rng: Generator) -> Sample:
+    upper, lower = (_arc(size, np.pi, True) for size in (count // 2, count - count // 2))
+    return _scattered(upper, 1 - lower - [0, 0.5], noise, rng)
+
+
+def _circles(count: int, noise: float, rng: Generator) -> Sample:
+    outer, inner = (_arc(size, 2 * np.pi, False) for size in (count // 2, count - count // 2))
+    return _scattered(outer, inner / 2, noise, rng)
+
+
+def _arc(count: int, end: float, with_end: bool) -> Floats:
+    angles = np.linspace(0, end, count, endpoint=with_end)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _scattered(first: Floats, second: Floats, noise: float, rng: Generator) -> Sample:
+    """Two classes, shuffled and blurred draw for draw as by scikit-learn's generators."""
+    X, draws = np.vstack([first, second]), legacy(rng)
+    order = draws.permutation(len(X))
+    return X[order] + draws.normal(0, noise, X.shape), (order >= len(first)).astype(np.intp)
+
+
+def _sin(count: int, noise: float, rng: Generator) -> Sample:
+    y = rng.permutation(count) % 2
+    across = rng.uniform(-np.pi, np.pi, count)
+    return np.column_stack([across, np.sin(across) + y + rng.normal(0, noise, count)]), y
+
+
+def _xor(count: int, noise: float, rng: Generator) -> Sample:
+    quadrant = rng.permutation(count) % 4
+    signs = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])[quadrant]
+    X = signs * rng.uniform(0.1, 1, (count, 2))
+    return X + rng.normal(0, noise, X.shape), quadrant % 2
+
+
+def _spiral(count: int, noise: float, rng: Generator, arms: int = 2, turns: float = 1.5) -> Sample:
+    y = rng.permutation(count) % arms
+    along = rng.uniform(0, 1, count)
+    angle = 2 * np.pi * (turns * along + y / arms)
+    X = (0.15 + 0.85 * along)[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+    return X + rng.normal(0, noise, X.shape), y
+
+
+def _gate(truth: tuple[int, ...], count: int, noise: float, rng: Generator) -> Sample:
+    """The four corners of a square: ``truth`` is the class at (0, 0), (0, 1), (1, 0) and (1, 1)."""
+    corner = np.arange(count) % 4
+    X = np.column_stack([corner // 2, corner % 2])
+    return X + rng.normal(0, noise, X.shape), np.array(truth)[corner]
+
+
+class Dataset(NamedTuple):
+    draw: Callable[..., Sample]
+    noise: float
+    classes: int | None = 2
+    """None where the caller chooses."""
+
+
+DATASETS = {
+    "moons": Dataset(_moons, 0.1),
+    "circles": Dataset(_circles, 0.08),
+    "sin": Dataset(_sin, 0.1),
+    "xor": Dataset(_xor, 0.03),
+    "spiral": Dataset(_spiral, 0.03),
+    "spiral3": Dataset(partial(_spiral, arms=3), 0.03, classes=3),
+    "pinwheel": Dataset(partial(_spiral, turns=0.35), 0.03, classes=None),
+}
+GATES = {"and-gate": (0, 0, 0, 1), "or-gate": (0, 1, 1, 1), "xor-gate": (0, 1, 1, 0)}
+ALL_DATASETS = DATASETS | {
+    name: Dataset(partial(_gate, truth), 0.0) for name, truth in GATES.items()
+}
+
+
+def make_dataset(
+    name: str,
+    n_samples: int = 400,
+    *,
+    noise: float | None = None,
+    random_state: int | np.random.RandomState | None = 0,
+    split: Literal["train", "test"] = "train",
+    n_classes: int | None = None,
+) -> Sample:
+    """Draw one of the playground's data sets, ready scaled.
+
+    Parameters
+    ----------
+    name : {"moons", "circles", "sin", "xor", "spiral", "spiral3", "pinwheel"}
+        Or the four points of a logic gate, left at 0 and 1: "and-gate", "or-gate" or "xor-gate".
+    n_samples : int
+        The number of training points.
+    noise : float or None
+        Standard deviation of the scatter, before scaling. None takes the set's own.
+    random_state : int, RandomState or None
+        An integer gives the points that the playground shows for that seed.
+    split : {"train", "test"}
+        "test" is a separate draw of 500 held-out points, scaled as the training points are.
+    n_classes : int or None
+        The pinwheel's arms; five if None. The other sets have their own number.
+
+    Returns
+    -------
+    X : ndarray of shape (points, 2)
+    y : ndarray of shape (points,)
+    """
+    check("name", name, one_of(*ALL_DATASETS))
+    check("split", split, one_of("train", "test"))
+    check("n_samples", n_samples, whole(2))
+    draw, usual_noise, classes = ALL_DATASETS[name]
+    if classes is None:
+        arms = 5 if n_classes is None else n_classes
+        check("n_classes", arms, whole(2))
+        draw = partial(draw, arms=arms)
+    elif n_classes not in (None, classes):
+        raise ValueError(f"n_classes must be {classes} for {name}; got {n_classes!r}.")
+    noise = usual_noise if noise is None else noise
+    check("noise", noise, NUMBER)
+    seed = resolve_seed(random_state)
+
+    X, y = draw(n_samples, noise, Stream.TRAINING_DATA.generator(seed))
+    mean, deviation = X.mean(axis=0), X.std(axis=0)
+    if split == "test":
+        X, y = draw(HELD_OUT_POINTS, noise, Stream.HELD_OUT_DATA.generator(seed))
+    if name in GATES:
+        return X, y
+    return SPREAD * (X - mean) / np.where(deviation > 0, deviation, 1), y

@@ -1,0 +1,29 @@
+"""Where data lies, and how widely it is spread."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats
+
+
+class Extent(NamedTuple):
+    """Where the rows lie."""
+
+    origin: Floats
+    """Their mean. Training works relative to it, where float32 is precise."""
+    spread: float
+    """√Σ variances: their typical distance from the origin."""
+
+    @classmethod
+    def of(cls, X: Floats) -> "Extent":
+        spread = float(np.sqrt(X.var(axis=0, dtype=np.float64).sum())) or 1.0
+        mean = X.mean(axis=0, dtype=np.float64)
+        # Data that is centred already stays as it is, to the bit, and so trains as on the page.
+        return cls(np.where(abs(mean) < 1e-4 * spread, 0, mean).astype(X.dtype), spread)
+
+
+def standard_scale(X: Floats) -> tuple[Floats, Floats]:
+    """Each column's mean and standard deviation; 1 for a column that varies only by rounding."""
+    mean, variance, rounding = X.mean(axis=0), X.var(axis=0), len(X) * np.finfo(float).eps
+    return mean, np.where(variance > (rounding * mean) ** 2, np.sqrt(variance), 1)

@@ -1,0 +1,312 @@
+"""The network as a scikit-learn estimator."""
+
+import os
+import warnings
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn import base
+from sklearn.metrics import pairwise_distances_argmin_min
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+from tqdm.auto import trange
+
+from ..arguments import NUMBER, POSITIVE, SEED, SWITCH, check, one_of, resolve_seed, whole
+from ..arrays import Floats, Labels
+from ..data.scaling import Extent
+from ..documents import FileError, read_document, validate
+from ..model.heads import likeliest, probabilities
+from ..model.integrators import INTEGRATORS
+from ..model.vfnn import Model
+from ..training.initialization import initial_parameters
+from ..training.loop import Checkpoint, DivergenceError, Recipe, Trainer
+from ..training.metrics import Scorer
+from ..training.optimizers import OPTIMIZERS
+from ..training.rates import automatic_rates
+from ..training.regularizers import switched_on
+from .file import FORMAT, FORMAT_VERSION, ModelFile
+from .fitted import Computation, Fitted
+
+_RULES = {
+    "n_gaussians": [whole(1)],
+    "n_steps": [whole(1)],
+    "step_size": [POSITIVE, one_of(None)],
+    "gamma": [POSITIVE, one_of("scale")],
+    "l2": [NUMBER],
+    "learning_rate": [POSITIVE, one_of("auto")],
+    "max_epochs": [whole(0)],
+    "batch_size": [whole(1), one_of(None)],
+    "optimizer": [one_of(*OPTIMIZERS)],
+    "integrator": [one_of(*INTEGRATORS)],
+    "extra_dims": [whole(0)],
+    "init_scale": [POSITIVE, one_of("auto")],
+    "random_state": SEED,
+    "verbose": [SWITCH],
+}
+
+
+class VFNNClassifier(
+    base.ClassNamePrefixFeaturesOutMixin,
+    base.ClassifierMixin,
+    base.TransformerMixin,
+    base.BaseEstimator,
+):
+    """A learned field of gaussians carries the points until planes separate the classes.
+
+    Like ``SVC``, it never rescales columns, and does best on standardised input. It trains in
+    float32 or float64, as ``X`` is.
+
+    Parameters
+    ----------
+    n_gaussians : int
+        S, the number of gaussians that add up to the field.
+    n_steps : int
+        N, the number of steps along the field.
+    step_size : float or None
+        h. None is 1/N.
+    gamma : float or "scale"
+        γ in exp(−γ‖x − μ‖²). "scale" is 2 over the sum of the columns' variances.
+    l2 : float
+        λ, the weight of the penalty Σ‖Vᵢ‖².
+    learning_rate : float or "auto"
+        "auto" follows the data's size and spread, so that its unit does not matter.
+    max_epochs : int
+        ``fit`` runs exactly so many epochs.
+    batch_size : int or None
+        None takes all rows for each update.
+    optimizer : {"gd", "momentum", "adam"}
+    integrator : {"euler", "rk4"}
+    extra_dims : int
+        Columns of zeros added to the data, for the field to lift it into.
+    init_scale : float or "auto"
+        ‖w‖ at the start. "auto" is 1 over the root of the sum of the variances.
+    random_state : int, RandomState or None
+        An integer starts as the playground does with that seed.
+    verbose : bool
+        Show a progress bar.
+
+    Attributes
+    ----------
+    centers_, vectors_ : ndarray of shape (n_gaussians, n_features + extra_dims)
+        μ and V, in the coordinates of ``X``.
+    coef_, intercept_ : ndarray
+        w and b, shaped as in ``LogisticRegression``. They apply to ``transform(X)``.
+    gamma_ : float
+    classes_ : ndarray
+    loss_curve_ : list of float
+        The mean cross-entropy met during each epoch, without the penalty.
+    """
+
+    def __init__(
+        self,
+        n_gaussians: int = 64,
+        *,
+        n_steps: int = 1,
+        step_size: float | None = None,
+        gamma: float | str = "scale",
+        l2: float = 0.0,
+        learning_rate: float | str = "auto",
+        max_epochs: int = 500,
+        batch_size: int | None = None,
+        optimizer: str = "gd",
+        integrator: str = "euler",
+        extra_dims: int = 0,
+        init_scale: float | str = "auto",
+        random_state: int | np.random.RandomState | None = None,
+        verbose: bool = False,
+    ) -> None:
+        self.n_gaussians = n_gaussians
+        self.n_steps = n_steps
+        self.step_size = step_size
+        self.gamma = gamma
+        self.l2 = l2
+        self.learning_rate = learning_rate
+        self.max_epochs = max_epochs
+        self.batch_size = batch_size
+        self.optimizer = optimizer
+        self.integrator = integrator
+        self.extra_dims = extra_dims
+        self.init_scale = init_scale
+        self.random_state = random_state
+        self.verbose = verbose
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Train from the start for exactly ``max_epochs`` epochs."""
+        self._forget()
+        return self._train(X, y, None, anew=True)
+
+    def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
+        """Train one epoch more. ``classes`` lists them all, in case the first ``y`` lacks some.
+
+        The first call fixes the model's shape and starts the centres on its rows.
+        """
+        return self._train(X, y, classes, anew=False)
+
+    def transform(self, X: ArrayLike) -> Floats:
+        """x̃: where the field carries each row."""
+        return self._apply(X, lambda net, p, x: self._fitted.uncentered(net.flow(p, x).T))
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """w·x̃ + b: one number a row for two classes, otherwise one for each class."""
+        scores = self._apply(X, lambda net, p, x: net.scores(p, x).T)
+        return scores.ravel() if len(self.classes_) == 2 else scores
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        """Each class's probability, in the order of ``classes_``."""
+        return self._apply(X, lambda net, p, x: probabilities(net.scores(p, x)).T)
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """The likeliest class of each row."""
+        return self._apply(X, lambda net, p, x: self.classes_[likeliest(net.scores(p, x))])
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the fitted model as JSON."""
+        file = self._to_file()
+        unused = None if file.source else {"source"}
+        Path(path).write_text(file.model_dump_json(exclude=unused), "utf-8")
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """Read what ``save`` wrote. It predicts, and trains on, exactly as the original.
+
+        A model from ``vfnn fit`` takes its table's own units, and scales the columns itself.
+        """
+        try:
+            document = read_document(Path(path).read_bytes(), {FORMAT: FORMAT_VERSION})
+            return cls._from_file(validate(ModelFile, document))
+        except FileError as error:
+            raise ValueError(f"{os.fspath(path)} was not loaded: {error}.") from None
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "coef_")
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags
+
+    def _check_arguments(self) -> None:
+        for name, rules in _RULES.items():
+            check(name, getattr(self, name), *rules)
+
+    def _forget(self) -> None:
+        for name in [name for name in vars(self) if name.endswith("_")]:
+            delattr(self, name)
+
+    def _train(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None, *, anew: bool) -> Self:
+        self._check_arguments()
+        first = not self.__sklearn_is_fitted__()
+        dtype = [np.float64, np.float32] if first else self._fitted.checkpoint.state.dtype
+        rows, labels = validate_data(self, X, y, dtype=dtype, reset=first)
+        check_classification_targets(labels)
+        if first:
+            self._start(rows, np.unique(labels if classes is None else classes))
+        elif classes is not None and not np.array_equal(np.unique(classes), self.classes_):
+            raise ValueError(f"classes must stay {self.classes_.tolist()}, as at the first call.")
+        if len(unknown := np.setdiff1d(labels, self.classes_)):
+            raise ValueError(f"y has labels that are not among the classes: {unknown.tolist()}.")
+        if self.optimizer != self._fitted.optimizer:
+            raise ValueError("optimizer cannot change between calls to partial_fit; call fit.")
+
+        indices = np.searchsorted(self.classes_, labels)
+        self._run(self._fitted.centered(rows), indices, anew=anew)
+        return self
+
+    def _run(self, rows: Floats, indices: Labels, *, anew: bool) -> None:
+        fitted, recipe = self._fitted, self._recipe(len(rows))
+        trainer = Trainer(fitted.model, recipe, rows, indices, fitted.checkpoint)
+        epochs = self.max_epochs if anew else 1
+        progress = trange(epochs, unit="epoch") if self.verbose and anew else range(epochs)
+        try:
+            losses = [trainer.run_epoch() for _ in progress]
+            with np.errstate(all="ignore"):  # the last update has not been checked yet
+                last = Scorer(fitted.model, rows[:1000], indices[:1000])(trainer.parameters)
+            if not last.loss < recipe.loss_limit:
+                raise DivergenceError(f"Training diverged at epoch {trainer.epoch}.")
+        except DivergenceError as error:
+            advice = "Lower learning_rate" + (" or l2" if self.l2 else "")
+            raise DivergenceError(f"{error} {advice}, or standardise X.") from None
+        self.loss_curve_ += losses
+        self._adopt(replace(fitted, checkpoint=trainer.checkpoint))
+
+    def _start(self, rows: Floats, classes: NDArray[Any]) -> None:
+        if len(classes) < 2:
+            raise ValueError(f"y has only one class, {classes.tolist()}; at least two are needed.")
+        origin, spread = Extent.of(rows)
+        self.classes_ = classes
+        self.loss_curve_: list[float] = []
+        gamma = 2 / spread**2 if self.gamma == "scale" else self.gamma
+        model = Model.of(vars(self) | {"gamma": gamma}, len(origin) + self.extra_dims, len(classes))
+        rows, seed = model.pad(rows - origin), resolve_seed(self.random_state)
+        scale = 1 / spread if self.init_scale == "auto" else float(self.init_scale)
+        parameters = initial_parameters(model, rows, seed, scale)
+        if self.gamma != "scale":
+            _warn_if_unreached(model, rows, parameters)
+        start = Checkpoint.fresh(parameters, self.optimizer)
+        extent = Extent(np.pad(origin, (0, self.extra_dims)), spread)
+        self._fitted = Fitted(model, start, extent, self.optimizer, seed)
+
+    def _recipe(self, n_rows: int) -> Recipe:
+        fitted, l2 = self._fitted, float(self.l2)
+        rate = (
+            automatic_rates(fitted.model, n_rows, fitted.extent.spread, self.optimizer, l2)
+            if self.learning_rate == "auto"
+            else float(self.learning_rate)
+        )
+        return Recipe(rate, self.batch_size, fitted.seed, self.optimizer, switched_on(vars(self)))
+
+    def _adopt(self, fitted: Fitted) -> None:
+        self._fitted = fitted
+        self.centers_, self.vectors_, self.coef_, self.intercept_ = fitted.parameters()
+        self.gamma_, self._n_features_out = fitted.model.gamma, fitted.model.n_dims
+
+    def _apply(self, X: ArrayLike, compute: Computation) -> NDArray[Any]:
+        check_is_fitted(self)
+        return self._fitted.apply(compute, validate_data(self, X, reset=False))
+
+    def _to_file(self) -> ModelFile:
+        check_is_fitted(self)
+        arguments = self.get_params()
+        if isinstance(self.random_state, np.random.RandomState):
+            arguments["random_state"] = self._fitted.seed
+        names = getattr(self, "feature_names_in_", None)
+        return self._fitted.to_file(
+            arguments={name: np.asarray(value).item() for name, value in arguments.items()},
+            classes=[np.asarray(label).item() for label in self.classes_],
+            feature_names=None if names is None else names.tolist(),
+            n_features=self.n_features_in_,
+            loss_curve=self.loss_curve_,
+        )
+
+    @classmethod
+    def _from_file(cls, file: ModelFile) -> Self:
+        try:
+            self = cls().set_params(**file.arguments)
+            self._check_arguments()
+        except ValueError as error:
+            raise FileError(f"it is damaged (arguments: {error})") from None
+        self.classes_ = np.array(file.classes)
+        self.loss_curve_ = list(file.loss_curve)
+        self.n_features_in_ = file.n_features
+        if file.feature_names is not None:
+            self.feature_names_in_ = np.array(file.feature_names, object)
+        self._adopt(Fitted.from_file(file))
+        return self
+
+
+def _warn_if_unreached(model: Model, X: Floats, parameters: Floats) -> None:
+    """Tells whoever called the estimator if its gaussians are too narrow for the rows ``X``."""
+    _, distances = pairwise_distances_argmin_min(X, model.unpack(parameters).centers)
+    # A centre starts on a row, and reaching that row alone says nothing about new ones.
+    others = np.sort(distances)[model.n_gaussians :]
+    share = np.mean(np.exp(-model.gamma * others**2) < 1e-3) if len(others) else 0
+    if share > 0.5:
+        warnings.warn(
+            f"With gamma={model.gamma}, {share:.0%} of the points are out of every gaussian's "
+            'reach, so the field cannot move them. Standardise X, or use gamma="scale".',
+            stacklevel=5,
+        )

@@ -1,0 +1,76 @@
+"""The JSON file of a fitted estimator. Nothing in it is executed or unpickled."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from ..model.integrators import INTEGRATORS
+from ..model.vfnn import Model
+from ..training.loop import state_size
+from ..training.optimizers import OPTIMIZERS
+
+FORMAT = "vfnn-model"
+FORMAT_VERSION = 1
+
+_Count = Annotated[int, Field(ge=1)]
+_Positive = Annotated[float, Field(gt=0)]
+_Numbers = Annotated[list[float], Field(fail_fast=True)]
+
+
+class Source(BaseModel):
+    """The table that ``vfnn fit`` trained on."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    column_names: list[str]
+    label_name: str
+    has_header: bool
+    scales: list[_Positive]
+    """Each feature is divided by its scale first. The fitted numbers are all in those units."""
+
+
+class ModelFile(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    format: Literal["vfnn-model"] = "vfnn-model"
+    format_version: Literal[1] = 1
+    arguments: dict[str, int | float | str | None]
+    """The constructor's. They say how training would go on; the fields below are what is fitted."""
+    classes: Annotated[list[bool | int | float | str], Field(min_length=2, fail_fast=True)]
+    feature_names: list[str] | None = None
+    dtype: Literal["float32", "float64"]
+    n_gaussians: _Count
+    n_features: _Count
+    n_steps: _Count
+    step_size: _Positive
+    gamma: _Positive
+    integrator: Literal[*INTEGRATORS]  # type: ignore[valid-type]
+    optimizer: Literal[*OPTIMIZERS]  # type: ignore[valid-type]
+    origin: Annotated[_Numbers, Field(min_length=1)]
+    """μ and b are stored relative to this point, which has a coordinate for each dimension."""
+    spread: _Positive
+    seed: Annotated[int, Field(ge=0)]
+    epoch: Annotated[int, Field(ge=0)]
+    state: _Numbers
+    """μ, V, w and b, row by row, then the optimiser's memory."""
+    loss_curve: _Numbers
+    source: Source | None = None
+
+    @property
+    def model(self) -> Model:
+        return Model.of(dict(self), len(self.origin), len(self.classes))
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        size = state_size(self.model, self.optimizer)
+        if len(self.state) != size:
+            raise ValueError(f"state must hold {size} numbers; it holds {len(self.state)}")
+        if self.n_features > len(self.origin):
+            raise ValueError("origin must have a coordinate for each feature")
+        if self.feature_names is not None and len(self.feature_names) != self.n_features:
+            raise ValueError("feature_names must name each feature")
+        if self.source and len(self.source.scales) != len(self.feature_names or ()):
+            raise ValueError("source must have a scale for each named feature")
+        if self.dtype == "float32" and max(map(abs, self.state + self.origin)) > 3.4e38:
+            raise ValueError("state must fit in float32")
+        return self

@@ -1,0 +1,98 @@
+"""A trained model together with the coordinates that it was trained in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Floats
+from ..data.scaling import Extent
+from ..model.layout import Parameters
+from ..model.network import Network
+from ..model.vfnn import Model
+from ..training.loop import Checkpoint
+from .file import ModelFile, Source
+
+Computation = Callable[[Network, Parameters, Floats], NDArray[Any]]
+"""From points (n, m) in the model's coordinates to a result with a row for each."""
+_BLOCK_NUMBERS = 2**17
+"""Prediction works on so many numbers at a time: they fit in the processor's cache."""
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """The model's coordinates are the caller's, divided by any scales and moved to the origin."""
+
+    model: Model
+    checkpoint: Checkpoint
+    extent: Extent
+    optimizer: str
+    seed: int
+    source: Source | None = None
+
+    @classmethod
+    def from_file(cls, file: ModelFile) -> Self:
+        checkpoint = Checkpoint(file.epoch, np.array(file.state, file.dtype))
+        extent = Extent(np.array(file.origin, file.dtype), file.spread)
+        return cls(file.model, checkpoint, extent, file.optimizer, file.seed, file.source)
+
+    def to_file(self, **rest: Any) -> ModelFile:
+        """``rest`` are the file's fields that say nothing of the fitted numbers."""
+        shape = vars(self.model).keys() & ModelFile.model_fields
+        return ModelFile(
+            **{name: getattr(self.model, name) for name in shape},
+            dtype="float32" if self.checkpoint.state.dtype == np.float32 else "float64",
+            optimizer=self.optimizer,
+            origin=self.extent.origin.tolist(),
+            spread=self.extent.spread,
+            seed=self.seed,
+            epoch=self.checkpoint.epoch,
+            state=self.checkpoint.state.tolist(),
+            source=self.source,
+            **rest,
+        )
+
+    def centered(self, rows: Floats) -> Floats:
+        """The caller's rows (m, features) in the model's coordinates, (m, n)."""
+        origin = self.extent.origin
+        rows = self.model.pad(rows / self.source.scales if self.source else rows)
+        return (rows - origin).astype(origin.dtype, copy=False)
+
+    def uncentered(self, points: Floats) -> Floats:
+        points = points + self.extent.origin
+        return points * self._scales() if self.source else points
+
+    def parameters(self) -> tuple[Floats, Floats, Floats, Floats]:
+        """μ, V, w and b in the caller's coordinates."""
+        own = self.model.unpack(self.checkpoint.state)
+        vectors, weights, bias = (
+            own.vectors,
+            own.weights,
+            own.bias - own.weights @ self.extent.origin,
+        )
+        if self.source:
+            vectors, weights = vectors * self._scales(), weights / self._scales()
+        return self.uncentered(own.centers), vectors, weights, bias
+
+    def apply(self, compute: Computation, rows: Floats) -> NDArray[Any]:
+        """``compute`` on blocks of rows, so that memory does not grow with their number."""
+        model, state = self.model, self.checkpoint.state
+        size = max(64, _BLOCK_NUMBERS // (model.n_gaussians + model.n_dims + model.n_classes))
+        networks: dict[int, Network] = {}
+        result = np.empty(0)
+        for block in (slice(start, start + size) for start in range(0, len(rows), size)):
+            x = np.ascontiguousarray(self.centered(rows[block]).T)
+            if x.shape[1] not in networks:
+                networks[x.shape[1]] = model.network(x.shape[1], state.dtype)
+            part = compute(networks[x.shape[1]], model.unpack(state), x)
+            if block.start == 0:
+                result = np.empty((len(rows), *part.shape[1:]), part.dtype)
+            result[block] = part
+        return result
+
+    def _scales(self) -> Floats:
+        """The length of the model's unit along each dimension, in the caller's units."""
+        scales = self.source.scales if self.source else []
+        return np.array(scales + [1.0] * (self.model.n_dims - len(scales)))

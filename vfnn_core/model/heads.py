@@ -1,0 +1,79 @@
+"""From scores w·x̃ + b, shape (outputs, m), to probabilities and the cross-entropy."""
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from ..arrays import Floats, Labels
+
+SCORE_LIMIT = 40.0
+"""Odds of e⁴⁰ to one are certainty, to double precision."""
+
+
+def probabilities(scores: Floats) -> Floats:
+    """(classes, m). A lone score is class 1's against a score of 0 for class 0."""
+    if len(scores) == 1:
+        scores = np.vstack([np.zeros_like(scores), scores])
+    odds = np.exp(scores - scores.max(axis=0))
+    return odds / odds.sum(axis=0)
+
+
+def likeliest(scores: Floats) -> Labels:
+    return (scores[0] > 0).astype(np.intp) if len(scores) == 1 else scores.argmax(axis=0)
+
+
+class LogisticLoss:
+    """Two classes and one score, for the labels ``y``: p(class 1) = sigmoid(score)."""
+
+    def __init__(self, y: Labels, dtype: DTypeLike) -> None:
+        self._signs = (1 - 2 * y).astype(dtype)[None]
+        self._slopes = self._signs / len(y)
+        self._ones = np.ones(len(y), dtype)
+        self._limits = np.array(-SCORE_LIMIT, dtype), np.array(SCORE_LIMIT, dtype)
+
+    def __call__(self, scores: Floats) -> tuple[float, Floats]:
+        """The mean cross-entropy, and its gradient with respect to the scores."""
+        against = scores * self._signs  # the log-odds against the true class
+        odds = np.exp(against.clip(*self._limits))
+        whole = odds + self._ones
+        # log(1 + eᵘ) exceeds u, and equals it where u was clipped. log1p would be much slower.
+        total = np.maximum(np.log(whole), against).dot(self._ones).item()
+        odds /= whole
+        odds *= self._slopes
+        return total / odds.size, odds
+
+
+class SoftmaxLoss:
+    """One score for each class, for the labels ``y``: p = softmax(scores)."""
+
+    def __init__(self, y: Labels) -> None:
+        self._true = y * len(y) + np.arange(len(y))  # each label's place in the flat scores
+
+    def __call__(self, scores: Floats) -> tuple[float, Floats]:
+        """The mean cross-entropy, and its gradient with respect to the scores."""
+        count = len(self._true)
+        behind = scores - scores.max(axis=0)
+        odds = np.exp(behind.clip(-SCORE_LIMIT, 0.0))
+        totals = odds.sum(axis=0)
+        loss = float((np.log(totals) - behind.take(self._true)).sum()) / count
+        odds /= totals * count
+        odds.ravel()[self._true] -= 1 / count
+        return loss, odds
+
+
+class PerceptronLoss:
+    """How far the predicted class's score is ahead of the true one's: zero where it is right.
+
+    One step down its gradient on one point is the perceptron's rule, w ← w + η·(y − ŷ)·x.
+    """
+
+    def __init__(self, y: Labels) -> None:
+        self._y = y
+
+    def __call__(self, scores: Floats) -> tuple[float, Floats]:
+        classes = np.arange(max(2, len(scores)))[-len(scores) :, None]
+        errors = (classes == likeliest(scores)).astype(scores.dtype) - (classes == self._y)
+        errors /= len(self._y)
+        return abs(float(np.vdot(errors, scores))), errors
+
+
+Loss = LogisticLoss | SoftmaxLoss | PerceptronLoss

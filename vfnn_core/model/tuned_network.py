@@ -1,0 +1,74 @@
+"""``Network`` for the steady gaussian field, made fast. A test holds the two equal."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from ..arrays import Floats
+from .integrators import Field
+from .layout import Parameters
+from .network import Network
+from .tuned_field import TunedField
+
+if TYPE_CHECKING:
+    from .vfnn import Model
+
+
+class TunedNetwork(Network):
+    """It takes ``n_points`` points at a time, and the next call overwrites its gradient."""
+
+    def __init__(self, model: "Model", n_points: int, dtype: DTypeLike, trainable: bool) -> None:
+        super().__init__(model)
+        tape_length = model.n_steps * self.integrator.stages if trainable else 1
+        shape = (model.n_gaussians, model.n_dims)
+        self._tuned = TunedField(model.gamma, shape, n_points, tape_length, dtype)
+        # One score needs only one component of the last Euler step, since
+        # w·(x + h·K(x)) = w·x + (h·w)·K(x). So that step is fused with the head.
+        self._fused = model.n_outputs == 1 and model.integrator == "euler"
+        self._plain_steps = model.n_steps - self._fused
+        self._ones = np.ones(n_points, dtype)
+        self._gradient = model.unpack(np.empty(model.n_parameters, dtype))
+
+    def flow(self, parameters: Parameters, x: Floats) -> Floats:
+        return self._integrate(self._tuned, parameters, x, self.model.n_steps)
+
+    def jacobian(self, parameters: Parameters, x: Floats) -> Floats:
+        n, count = x.shape
+        identity = np.broadcast_to(np.eye(n, dtype=x.dtype).reshape(-1, 1), (n * n, count))
+        start = np.vstack([x, identity])
+        end = self._integrate(self._tuned.with_tangents, parameters, start, self.model.n_steps)
+        return end[n:].reshape(n, n, count)
+
+    def scores(self, parameters: Parameters, x: Floats) -> Floats:
+        self._last = self._integrate(self._tuned, parameters, x, self._plain_steps)
+        scores = parameters.weights.dot(self._last)
+        if self._fused:
+            scores += self._tuned.along(self._times_h(parameters.weights), self._last)
+        scores += parameters.bias[:, None]
+        return scores
+
+    def gradient(self, parameters: Parameters, d_scores: Floats) -> Parameters:
+        gradient, weights, field = self._gradient, parameters.weights, self._tuned
+        d_scores.dot(self._last.T, out=gradient.weights)
+        d_scores.dot(self._ones, out=gradient.bias)
+        if self._fused:
+            through_field, d_direction = field.along_backward(self._times_h(weights), d_scores)
+            gradient.weights += self._times_h(d_direction)
+        if self._plain_steps:
+            d_x = weights.T.dot(d_scores)
+            if self._fused:
+                d_x += through_field
+            for _ in range(self._plain_steps):
+                d_x = self.integrator.backward(field.backward, d_x, self.model.step_size)
+        field.gradients(gradient.centers, gradient.vectors)
+        return gradient
+
+    def _integrate(self, field: Field, parameters: Parameters, x: Floats, steps: int) -> Floats:
+        self._tuned.load(parameters.centers, parameters.vectors)
+        for _ in range(steps):
+            x = self.integrator.step(field, 0, x, self.model.step_size)
+        return x
+
+    def _times_h(self, values: Floats) -> Floats:
+        return values if self.model.step_size == 1 else self.model.step_size * values

@@ -1,0 +1,50 @@
+"""Everything about a vector field network but its learned numbers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from ..arrays import Floats
+from .field import FIELDS
+from .layout import Block, Layout, Trainable
+from .network import Network
+from .tuned_network import TunedNetwork
+
+
+@dataclass(frozen=True)
+class Model(Trainable):
+    n_gaussians: int
+    n_dims: int
+    n_steps: int
+    step_size: float
+    gamma: float
+    integrator: str = "euler"
+    n_classes: int = 2
+    field: str = "gaussians"
+
+    @classmethod
+    def of(cls, arguments: Mapping[str, Any], n_dims: int, n_classes: int) -> Self:
+        """From those of the estimator's arguments that it shares a name with."""
+        given = {**arguments, "n_dims": n_dims, "n_classes": n_classes}
+        given["step_size"] = given["step_size"] or 1 / given["n_steps"]
+        kinds: dict[str, Any] = {each.name: each.type for each in fields(cls)}
+        return cls(**{name: kind(given[name]) for name, kind in kinds.items() if name in given})
+
+    @cached_property
+    def layout(self) -> Layout:
+        """The field's parameters, then the head's w and b."""
+        head = {"weights": Block((self.n_outputs, self.n_dims)), "bias": Block((self.n_outputs,))}
+        return FIELDS[self.field].layout(self) | head
+
+    def network(self, n_points: int, dtype: DTypeLike, *, trainable: bool = False) -> Network:
+        tuned = self.field == "gaussians"
+        return TunedNetwork(self, n_points, dtype, trainable) if tuned else Network(self)
+
+    def pad(self, X: Floats) -> Floats:
+        """Rows (m, features) with a zero for each extra dimension, (m, n)."""
+        missing = self.n_dims - X.shape[1]
+        return np.pad(X, [(0, 0), (0, missing)]) if missing else X

@@ -1,0 +1,57 @@
+"""Where training starts."""
+
+import numpy as np
+
+from ..arrays import Floats
+from ..data.streams import Stream, legacy
+from ..model.layered import layers
+from ..model.layout import Trainable
+from ..model.vfnn import Model
+
+
+def initial_parameters(model: Trainable, X: Floats, seed: int, init_scale: float = 1.0) -> Floats:
+    """Flat parameters for the rows ``X`` (m, n). What is not set here starts at zero."""
+    parameters = model.unpack(np.zeros(model.n_parameters, X.dtype))
+    rng = Stream.WEIGHTS.generator(seed)
+    if isinstance(model, Model):  # centres spread over the data, no field yet, and a random line
+        parameters.centers[:] = _spread_centers(model, X, Stream.CENTERS.generator(seed))
+        w = rng.standard_normal(parameters.weights.shape)
+        parameters.weights[:] = init_scale * w / np.linalg.norm(w, axis=1)[:, None]
+        return parameters.flat
+    for weights, _ in layers(parameters):  # a variance of 1/inputs keeps a signal's size
+        weights[:] = rng.normal(scale=weights.shape[1] ** -0.5, size=weights.shape)
+    for _, biases in layers(parameters)[:-1]:  # or every hidden unit's line would pass the origin
+        biases[:] = rng.normal(scale=0.5, size=biases.shape)
+    return parameters.flat
+
+
+def _spread_centers(model: Model, X: Floats, rng: np.random.Generator) -> Floats:
+    count = min(model.n_gaussians, len(X))
+    centers = X[kmeans_plus_plus(X.astype(np.float64), count, legacy(rng))]
+    # With more gaussians than points, the rest start beside a point: twins would never part.
+    spare = rng.choice(X, model.n_gaussians - count)
+    nudge = rng.normal(scale=0.25 / np.sqrt(model.gamma * model.n_dims), size=spare.shape)
+    return np.vstack([centers, spare + nudge])
+
+
+def kmeans_plus_plus(X: Floats, count: int, draws: np.random.RandomState) -> list[int]:
+    """Rows that lie far apart. Each is the best of a few, drawn by squared distance from the rest.
+
+    The sums are scikit-learn's, in its order, so that ties fall the same way.
+    """
+    squares, ones = np.einsum("ij,ij->i", X, X), np.ones((len(X), 1))
+
+    def distances(rows: Floats) -> Floats:
+        return np.maximum(-2 * (X[rows] @ X.T) + squares[rows, None] + squares, 0)
+
+    chosen = [int(draws.choice(len(X), p=ones[:, 0] / len(X)))]
+    nearest = distances(np.array(chosen))[0]
+    total = nearest @ ones[:, 0]
+    for _ in range(count - 1):
+        shares = draws.uniform(size=2 + int(np.log(count)))
+        candidates = np.searchsorted(nearest.cumsum(), shares * total).clip(max=len(X) - 1)
+        after = np.minimum(nearest, distances(candidates))
+        best = (totals := after @ ones).argmin()
+        nearest, total = after[best], totals[best]
+        chosen.append(int(candidates[best]))
+    return chosen

@@ -1,0 +1,59 @@
+"""What is measured about a model as it trains."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Labels
+from ..model.heads import likeliest
+from ..model.layout import Parameters, Trainable
+from ..model.vfnn import Model
+
+
+class Score(NamedTuple):
+    loss: float
+    """Mean cross-entropy, without the penalty."""
+    accuracy: float
+
+
+class Scorer:
+    """Scores one set of labelled rows ``X`` (m, n), again and again."""
+
+    def __init__(self, model: Trainable, X: Floats, y: Labels) -> None:
+        self._network = model.network(len(X), X.dtype)
+        self._x = np.ascontiguousarray(X.T)
+        self._y = y
+        self._loss = model.loss(y, np.float64)  # float32 cannot tell small losses apart
+
+    def __call__(self, parameters: Parameters) -> Score:
+        scores = self._network.scores(parameters, self._x)
+        loss, _ = self._loss(scores.astype(np.float64))
+        right = np.count_nonzero(likeliest(scores) == self._y)
+        return Score(loss, int(right) / len(self._y))
+
+
+class FoldMeter:
+    """The folded share: how much of a grid over the rows ``X`` has det J ≤ 0.
+
+    There the map turns space over, so that different points land on one another.
+    """
+
+    GRID_SIDE = 50
+
+    def __init__(self, model: Model, X: Floats) -> None:
+        axes = np.linspace(X[:, :2].min(axis=0), X[:, :2].max(axis=0), self.GRID_SIDE).T
+        self._grid = np.zeros((model.n_dims, self.GRID_SIDE**2), X.dtype)
+        self._grid[:2] = np.reshape(np.meshgrid(*axes), (2, -1))
+        self._network = model.network(self.GRID_SIDE**2, X.dtype)
+
+    def __call__(self, parameters: Parameters) -> float:
+        determinants = _determinants(self._network.jacobian(parameters, self._grid))
+        return int(np.count_nonzero(determinants <= 0)) / len(determinants)
+
+
+def _determinants(matrices: Floats) -> Floats:
+    """Of (n, n, m). For 2 × 2 the formula is many times faster than LAPACK's loop."""
+    if len(matrices) == 2:
+        (a, b), (c, d) = matrices
+        return a * d - b * c
+    return np.linalg.det(matrices.transpose(2, 0, 1))

@@ -1,0 +1,26 @@
+"""The estimator's ``learning_rate="auto"``, which follows the size and spread of the data."""
+
+import numpy as np
+
+from ..arrays import Floats
+from ..model.vfnn import Model
+from .optimizers import OPTIMIZERS
+
+
+def automatic_rates(model: Model, n_rows: int, spread: float, optimizer: str, l2: float) -> Floats:
+    """A learning rate for each of the flat parameters.
+
+    μ and V are lengths and w is one over a length, so these rates train the data as one rate would
+    train it shrunk to a spread of 1. Fewer rows get a lower rate: they can support less fitting.
+    The head's rate grows with the classes, each of which has a smaller share of the gradient.
+    """
+    rate = OPTIMIZERS[optimizer].base_rate * np.clip(np.sqrt(n_rows / 400), 0.3, 1.5)
+    unit = spread if optimizer == "adam" else spread**2  # Adam ignores the gradient's own unit
+    rates = model.unpack(np.empty(model.n_parameters))
+    rates.flat[:] = rate * unit
+    rates.weights[:] = rate / unit * min(model.n_classes / 2, 5)
+    rates.bias[:] = rate
+    if l2 and optimizer != "adam":  # the penalty alone must never carry V past zero
+        for penalised in rates.penalised:
+            penalised[:] = min(rate * unit, 1 / (2 * l2))
+    return rates.flat
