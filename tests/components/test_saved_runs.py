@@ -17,7 +17,8 @@ def test_format_1_opens_whole(client, encoding):
     assert sample()["display"].items() <= opened["display"].items()
     for run, saved in zip(opened["runs"], sample()["runs"], strict=True):
         assert saved["settings"].items() <= run["settings"].items()
-        assert (run["segments"], run["frames"]) == (saved["segments"], saved["frames"])
+        for key in ("segments", "frames"):
+            assert all(a.items() >= b.items() for a, b in zip(run[key], saved[key], strict=True))
 
 
 @pytest.mark.parametrize(

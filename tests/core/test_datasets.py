@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.spatial.distance import cdist
 from sklearn.datasets import make_circles, make_moons
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
@@ -65,3 +66,9 @@ def test_standard_scaling_is_scikit_learns_for_constant_columns_too():
     X = np.random.default_rng(0).normal(size=(30, 4)) * [1, 1e-9, 0, 0] + [5, 0, 0.1, 0]
     scaler = StandardScaler().fit(X)
     assert_allclose(standard_scale(X), [scaler.mean_, scaler.scale_], rtol=1e-9)
+
+
+def test_held_out_points_are_scaled_as_the_training_points_are():
+    """Without noise they lie on the very same rings, although three points are off centre."""
+    train, test = (make_dataset("circles", 3, noise=0, split=each)[0] for each in ("train", "test"))
+    assert cdist(train, test).min(axis=1).max() < 1e-9

@@ -157,3 +157,12 @@ def test_prediction_works_in_blocks():
     tracemalloc.stop()
     assert peak < found.nbytes + 10e6
     assert_allclose(found, np.tile(model.predict_proba(X), (2000, 1)))
+
+
+def test_a_huge_penalty_stills_the_field_at_the_automatic_rate():
+    assert abs(VFNNClassifier(l2=1000, max_epochs=50).fit(X, y).vectors_).max() < 1e-3
+
+
+def test_a_last_update_that_diverges_is_caught():
+    with pytest.raises(ValueError, match="diverged at epoch 1"):
+        VFNNClassifier(learning_rate=1e9, max_epochs=1, random_state=0).fit(X, y)

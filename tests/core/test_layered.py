@@ -110,3 +110,9 @@ def test_the_graphs_derivatives_match_finite_differences(activation):
 
 def test_descending_the_graph_lowers_its_loss():
     assert (np.diff([numbers["loss"] for numbers in descend("sigmoid", 8)]) < 0).all()
+
+
+def test_a_layer_starts_with_weights_that_keep_a_signals_size():
+    model = LayeredModel(hidden=(100, 100))
+    start = model.unpack(initial_parameters(model, np.zeros((1, 2)), 0))
+    assert start.weights1.var() == pytest.approx(1 / 100, rel=0.1)

@@ -18,6 +18,7 @@ from vfnn_core.model.vfnn import Model
 from vfnn_core.training.initialization import initial_parameters, kmeans_plus_plus
 from vfnn_core.training.loop import Checkpoint, Recipe, Trainer
 from vfnn_core.training.optimizers import OPTIMIZERS
+from vfnn_core.training.rates import automatic_rates
 from vfnn_core.training.regularizers import L2, REGULARIZERS, Regularizer, switched_on
 
 X, y = make_dataset("moons", 50)
@@ -142,3 +143,16 @@ def test_optimizers_agree_with_scikit_learns(name, theirs):
         update(found, gradient, np.array(0.05), memory)
         other.update_params([expected], [gradient])
     assert_allclose(found, expected, atol=1e-5)
+
+
+def test_an_epochs_loss_weighs_a_short_last_batch_by_its_size():
+    start = train(Recipe(0.5, None, 0), [5])
+    whole, batched = (Trainer(MODEL, Recipe(0, size, 0), X, y, start) for size in (None, 49))
+    assert batched.run_epoch() == pytest.approx(whole.run_epoch())
+
+
+@pytest.mark.parametrize(("n_classes", "factor"), [(2, 1), (6, 3), (20, 5)])
+def test_automatic_rates_are_as_the_manual_says(n_classes, factor):
+    model = Model(1, 1, 1, 1.0, 1.0, n_classes=n_classes)
+    rates = model.unpack(automatic_rates(model, 100, spread=2.0, optimizer="gd", l2=0.0))
+    assert_allclose([block.mean() for block in rates.blocks], [0.6, 0.6, 0.0375 * factor, 0.15])

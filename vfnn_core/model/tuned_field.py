@@ -17,8 +17,6 @@ from ..arrays import Floats
 
 EXPONENT_RANGE = (-40, 0)
 """exp(−40) is as good as zero, and stays clear of slow denormal numbers."""
-
-
 LARGE = 40_000
 """From this many gaussians × points on, a few extra calls that spare a pass over them pay off."""
 TAPE_BYTES = 16_000_000

@@ -1,6 +1,6 @@
 """``Network`` for the steady gaussian field, made fast. A test holds the two equal."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -27,6 +27,8 @@ class TunedNetwork(Network):
         # w·(x + h·K(x)) = w·x + (h·w)·K(x). So that step is fused with the head.
         self._fused = model.n_outputs == 1 and model.integrator == "euler"
         self._plain_steps = model.n_steps - self._fused
+        # As an array h spares a conversion each time. RK4 divides it, and needs it unrounded.
+        self._h: Any = np.array(model.step_size, dtype) if self._fused else model.step_size
         self._ones = np.ones(n_points, dtype)
         self._gradient = model.unpack(np.empty(model.n_parameters, dtype))
 
@@ -60,15 +62,15 @@ class TunedNetwork(Network):
             if self._fused:
                 d_x += through_field
             for _ in range(self._plain_steps):
-                d_x = self.integrator.backward(field.backward, d_x, self.model.step_size)
+                d_x = self.integrator.backward(field.backward, d_x, self._h)
         field.gradients(gradient.centers, gradient.vectors)
         return gradient
 
     def _integrate(self, field: Field, parameters: Parameters, x: Floats, steps: int) -> Floats:
         self._tuned.load(parameters.centers, parameters.vectors)
         for _ in range(steps):
-            x = self.integrator.step(field, 0, x, self.model.step_size)
+            x = self.integrator.step(field, 0, x, self._h)
         return x
 
     def _times_h(self, values: Floats) -> Floats:
-        return values if self.model.step_size == 1 else self.model.step_size * values
+        return values if self.model.step_size == 1 else self._h * values

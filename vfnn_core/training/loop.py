@@ -65,7 +65,7 @@ class Trainer:
         self.parameters = model.unpack(self._state)
         self._memory = self._state[model.n_parameters :]
         self._step = OPTIMIZERS[recipe.optimizer].update
-        self._rate = np.asarray(recipe.learning_rate, dtype)
+        self._update = Update(self.parameters, np.asarray(recipe.learning_rate, dtype), recipe.seed)
 
         self._x, self._y = np.ascontiguousarray(X.T, dtype), y
         self._batch_size = min(recipe.batch_size or len(X), len(X))
@@ -82,8 +82,8 @@ class Trainer:
     @np.errstate(all="ignore")  # an overflow is reported below, as divergence
     def run_epoch(self) -> float:
         """One pass over the data. Returns the mean loss, each batch's taken before its update."""
-        total, regularizers = 0.0, self._recipe.regularizers
-        update = Update(self.parameters, self._rate, self._recipe.seed, self.epoch)
+        total, update, regularizers = 0.0, self._update, self._recipe.regularizers
+        update.epoch = self.epoch
         for update.x, loss in self._whole or self._shuffled_batches():
             size = update.x.shape[1]
             for regularizer in regularizers:
@@ -94,7 +94,7 @@ class Trainer:
                 regularizer.after_gradient(update)
             if not value < self._recipe.loss_limit:
                 raise DivergenceError(f"Training diverged at epoch {self.epoch}.")
-            self._step(self.parameters.flat, update.gradient.flat, self._rate, self._memory)
+            self._step(self.parameters.flat, update.gradient.flat, update.rate, self._memory)
             for regularizer in regularizers:
                 regularizer.after_step(update)
             total += value * size

@@ -13,9 +13,10 @@ class Update:
     x: Floats
     """The batch, (n, m). Replace it, rather than altering it in place."""
     gradient: Parameters
+    epoch: int
 
-    def __init__(self, parameters: Parameters, rate: Floats, seed: int, epoch: int) -> None:
-        self.parameters, self.rate, self.seed, self.epoch = parameters, rate, seed, epoch
+    def __init__(self, parameters: Parameters, rate: Floats, seed: int) -> None:
+        self.parameters, self.rate, self.seed = parameters, rate, seed
 
 
 class Regularizer:
