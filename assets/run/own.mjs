@@ -1,6 +1,6 @@
 /** The user's own points. They are kept in this tab's storage, so that they survive a reload. */
 
-import { withStorage } from "./storage.mjs";
+import { keep, kept } from "./storage.mjs";
 
 /**
  * @typedef {object} Axis In the user's unit, a coordinate stands for offset + scale × coordinate.
@@ -19,10 +19,8 @@ import { withStorage } from "./storage.mjs";
  * @property {Axis[] | null} axes
  */
 
-const KEY = "vfnn-own-data";
-
 /** @type {OwnData | null} */
-let latest = withStorage(() => JSON.parse(sessionStorage.getItem(KEY) ?? "null")) ?? null;
+let latest = kept("own-data");
 
 /** The own data last used in this tab, even if a generated set has been chosen since. */
 export function recall() {
@@ -33,5 +31,5 @@ export function recall() {
 export function remember(own) {
   if (!own || own === latest) return;
   latest = own;
-  withStorage(() => sessionStorage.setItem(KEY, JSON.stringify(own)));
+  keep("own-data", own);
 }

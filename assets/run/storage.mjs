@@ -1,6 +1,6 @@
+/** The browser's storage. A frame in another site's page may have none, and it can be full. */
+
 /**
- * Runs something that touches the browser's storage. A frame in another site's page may have none,
- * and what would have been kept then lasts only for the visit.
  * @template T
  * @param {() => T} use
  */
@@ -10,4 +10,27 @@ export function withStorage(use) {
   } catch {
     return undefined;
   }
+}
+
+/**
+ * Stores a value for as long as the tab lives. Returns whether that worked.
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function keep(key, value) {
+  const store = () => {
+    sessionStorage.removeItem(`vfnn-${key}`); // if the new value fails, the old one is out of date
+    sessionStorage.setItem(`vfnn-${key}`, JSON.stringify(value));
+    return true;
+  };
+  return withStorage(store) ?? false;
+}
+
+/**
+ * What `keep` stored, or null.
+ * @param {string} key
+ * @returns {any}
+ */
+export function kept(key) {
+  return withStorage(() => JSON.parse(sessionStorage.getItem(`vfnn-${key}`) ?? "null")) ?? null;
 }
