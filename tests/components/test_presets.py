@@ -38,6 +38,10 @@ def overfits(free, penalised):
     ]
 
 
+def gain(worse, better, loss):
+    return worse[loss] / better[loss]
+
+
 CLAIMS = {
     "unfold": lambda free, penalised: [
         0.15 <= free["folded"] <= 0.27,
@@ -73,7 +77,8 @@ CLAIMS = {
     ],
     "dissertation-rate": lambda slow, fast: [
         min(slow["test_accuracy"], fast["test_accuracy"]) >= 0.98,
-        fast["train_loss"] < slow["train_loss"] / 10,
+        gain(slow, fast, "train_loss") > 100,
+        1 < gain(slow, fast, "test_loss") < gain(slow, fast, "train_loss") / 5,
     ],
 }
 
