@@ -5,11 +5,13 @@ import { askPatiently, ROOT } from "./run/api.mjs";
 import { bindAppearance } from "./shell/appearance.mjs";
 import { reportCongestion } from "./shell/congestion.mjs";
 import { layOut, loadPlotly } from "./shell/dash.mjs";
+import { bindTouch } from "./shell/touch.mjs";
 
 const path = encodeURIComponent(location.pathname.slice(ROOT.length));
 const page = await layOut(askPatiently(`page?path=${path}`));
 Object.assign(config, JSON.parse(page.dataset.config ?? ""));
 bindAppearance();
+bindTouch();
 reportCongestion();
 await import(`./pages/${config.page}.mjs`);
 document.documentElement.classList.add("ready");

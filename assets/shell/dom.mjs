@@ -83,6 +83,7 @@ export function setFace(button, icon, label) {
 }
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const touchScreen = matchMedia("(hover: none)");
 
 /**
  * Tells a screen reader something that the picture alone shows.

@@ -1,21 +1,22 @@
 /** Lets a paused run's centres, vectors and boundary be moved, by mouse, touch or keyboard. */
 
-import { announce } from "../shell/dom.mjs";
+import { announce, touchScreen } from "../shell/dom.mjs";
+import { releaseTouch } from "../shell/touch.mjs";
 import { ARROWS } from "./gestures.mjs";
 import { boundaryHandles, gaussianHandles } from "./handles.mjs";
 
 /** @import { Handle } from "./handles.mjs" */
+/** @typedef {{index: number, handle: Handle, at: number[], begun: boolean}} Grip */
 
 const REACH_PIXELS = { mouse: 9, touch: 20 };
 const KEY_PIXELS = 6;
-const touchScreen = matchMedia("(hover: none)");
 
 export class Editor {
   /** @type {Panel | null} The panel that is pointed at or focused. */
   #active = null;
-  /** @type {{handle: Handle, offset: number[], begun: boolean} | null} */
+  /** @type {Grip & {offset: number[], again: boolean} | null} `again` if it had been picked. */
   #drag = null;
-  /** @type {{index: number, handle: Handle, at: number[], begun: boolean} | null} By keyboard. */
+  /** @type {Grip | null} By keyboard, or by a tap. */
   #picked = null;
 
   /**
@@ -31,8 +32,7 @@ export class Editor {
       this.#bindPointer(panel);
       panel.canvas.addEventListener("keydown", (event) => this.#onKey(panel, event));
       panel.canvas.addEventListener("blur", () => {
-        if (this.#picked) this.#active = null;
-        this.#picked = null;
+        if (this.#picked && panel === this.#active) this.#picked = this.#active = null;
       });
     }
   }
@@ -73,7 +73,7 @@ export class Editor {
   }
 
   /**
-   * @param {{handle: Handle, begun: boolean}} gesture
+   * @param {Grip} gesture
    * @param {number[]} to
    */
   #move(gesture, to) {
@@ -91,35 +91,46 @@ export class Editor {
       panel.view.pointAt(event.offsetX, event.offsetY);
     const grabbed = (/** @type {PointerEvent} */ event) => {
       const reach = REACH_PIXELS[event.pointerType === "touch" ? "touch" : "mouse"];
-      return grab(this.#handles(panel), under(event), reach / panel.view.scale);
+      const handles = this.#handles(panel);
+      const handle = grab(handles, under(event), reach / panel.view.scale);
+      return handle && { index: handles.indexOf(handle), handle, at: handle.at, begun: false };
     };
     canvas.addEventListener("pointerdown", (event) => {
-      const handle = event.button === 0 && grabbed(event);
-      if (!handle) return;
+      const picked = panel === this.#active && this.#picked?.index;
+      // A second finger makes it a pinch.
+      const found = event.button === 0 && event.isPrimary && grabbed(event);
+      this.#picked = this.#drag = null;
+      if (!found) return;
+      const offset = under(event).map((value, d) => found.at[d] - value);
+      this.#drag = { ...found, offset, again: found.index === picked };
+    });
+    // A finger that sets off up or down scrolls the page, unless a tap has picked its handle.
+    const claimPicked = (/** @type {TouchEvent} */ event) => {
+      if (!this.#drag?.again) return;
       event.preventDefault();
-      canvas.setPointerCapture(event.pointerId);
-      this.#picked = null;
-      this.#drag = {
-        handle,
-        offset: under(event).map((value, d) => handle.at[d] - value),
-        begun: false,
-      };
+      releaseTouch();
+    };
+    canvas.addEventListener("touchstart", claimPicked, { passive: false });
+    canvas.addEventListener("pointerup", ({ pointerType }) => {
+      const drag = this.#drag;
+      if (pointerType !== "touch" || !drag || drag.begun || drag.again) return;
+      this.#active = panel;
+      this.#picked = drag;
     });
     canvas.addEventListener("pointermove", (event) => {
       this.#active = panel;
       const drag = this.#drag;
-      const to = drag && under(event).map((value, d) => value + drag.offset[d]);
-      if (to) this.#move(drag, to);
       canvas.style.cursor = drag ? "grabbing" : grabbed(event) ? "grab" : "";
+      if (!drag) return;
+      event.preventDefault();
+      const to = under(event).map((value, d) => value + drag.offset[d]);
+      this.#move(drag, to);
     });
     canvas.addEventListener("lostpointercapture", () => {
       this.#drag = null;
     });
     canvas.addEventListener("pointerleave", () => {
       if (!this.#picked) this.#active = null;
-    });
-    canvas.addEventListener("touchstart", (event) => this.#drag && event.preventDefault(), {
-      passive: false,
     });
   }
 

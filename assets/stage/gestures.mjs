@@ -42,28 +42,30 @@ export function bindGestures(panel) {
   /** @type {Map<number, [number, number]>} */
   const pointers = new Map();
   canvas.addEventListener("pointerdown", (event) => {
-    if (event.defaultPrevented || event.button !== 0) return;
+    if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
   });
-  canvas.addEventListener("pointermove", ({ pointerId, offsetX: x, offsetY: y }) => {
-    const before = pointers.get(pointerId);
-    if (!before) return;
-    const other = [...pointers.values()].find((position) => position !== before);
-    pointers.set(pointerId, [x, y]);
-    if (other) {
-      const gap = (/** @type {number[]} */ [a, b]) => Math.hypot(a - other[0], b - other[1]) || 1;
-      zoom(gap([x, y]) / gap(before), ...other);
-    } else {
-      slide(x - before[0], y - before[1]);
-    }
-  });
+  canvas.addEventListener(
+    "pointermove",
+    ({ pointerId, offsetX: x, offsetY: y, defaultPrevented }) => {
+      const before = pointers.get(pointerId);
+      if (!before) return;
+      const other = [...pointers.values()].find((position) => position !== before);
+      pointers.set(pointerId, [x, y]);
+      if (other) {
+        const gap = (/** @type {number[]} */ [a, b]) => Math.hypot(a - other[0], b - other[1]) || 1;
+        zoom(gap([x, y]) / gap(before), ...other);
+      } else if (!defaultPrevented) {
+        slide(x - before[0], y - before[1]);
+      }
+    },
+  );
   canvas.addEventListener("lostpointercapture", ({ pointerId }) => pointers.delete(pointerId));
-  // One finger scrolls the page, until the panel has been zoomed.
-  const claimTouch = (/** @type {TouchEvent} */ event) => {
-    if (event.cancelable && (event.touches.length > 1 || camera.zoom !== 1)) event.preventDefault();
+  const claimPinch = (/** @type {TouchEvent} */ event) => {
+    if (event.cancelable && event.touches.length > 1) event.preventDefault();
   };
-  canvas.addEventListener("touchmove", claimTouch, { passive: false });
+  canvas.addEventListener("touchmove", claimPinch, { passive: false });
   canvas.addEventListener("dblclick", () => camera.reset());
 
   const onWheel = (/** @type {WheelEvent} */ event) => {

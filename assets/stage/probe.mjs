@@ -1,6 +1,7 @@
 /** Follows one point through all three panels: its path, where it lands, and its probability. */
 
 import { project } from "../draw/lifted-space.mjs";
+import { fixed } from "../draw/numbers.mjs";
 import { softmax } from "../model/classifier.mjs";
 import { announce } from "../shell/dom.mjs";
 import { ARROWS } from "./gestures.mjs";
@@ -25,10 +26,10 @@ export class Probe {
    * @param {Panel} panel
    */
   #follow(row, panel) {
-    const pointAt = (/** @type {PointerEvent} */ { offsetX, offsetY, buttons, type }) => {
+    const pointAt = (/** @type {MouseEvent} */ { offsetX, offsetY, buttons }) => {
       this.point = null;
       const { scene } = row;
-      if (!scene || (buttons && type === "pointermove")) return;
+      if (!scene || buttons) return;
       const { points } = scene.data;
       const under = panel.view.pointAt(offsetX, offsetY);
       const shown = panel === row.input ? points : row.landed;
@@ -37,7 +38,7 @@ export class Probe {
       else if (panel === row.input) this.point = under;
     };
     panel.canvas.addEventListener("pointermove", pointAt);
-    panel.canvas.addEventListener("pointerdown", pointAt);
+    panel.canvas.addEventListener("click", pointAt);
     panel.canvas.addEventListener("pointerleave", ({ pointerType }) => {
       if (pointerType !== "touch") this.point = null; // a finger's tap stays until the next
     });
@@ -127,7 +128,7 @@ function place({ data }, point) {
   const texts = point.map((value, d) => {
     const { offset, scale } = data.axes?.[d] ?? { offset: 0, scale: 1 };
     const decimals = Math.max(0, Math.min(20, Math.round(2 - Math.log10(scale))));
-    return (offset + scale * value).toFixed(decimals).replace("-", "−");
+    return fixed(offset + scale * value, decimals);
   });
   return `(${texts.join(", ")})`;
 }
