@@ -3,6 +3,7 @@
 import { FEATURE_UNIT } from "../model/layered.mjs";
 import { Arrows } from "./arrows.mjs";
 import { Lattice } from "./lattice.mjs";
+import { fixed } from "./numbers.mjs";
 import { Pen } from "./pen.mjs";
 import { boundingBox, View } from "./view.mjs";
 
@@ -58,7 +59,6 @@ function drawNetwork(pen, { shape, layers, parameters }, height, marked) {
     context.fillStyle = color;
     context.fillText(text, x, y, view.width - 8);
   };
-  const number = (/** @type {number} */ value) => value.toFixed(2).replace("-", "−");
   Object.assign(context, {
     font: `${12 * theme.size}px ${theme.font}`,
     textAlign: "center",
@@ -93,9 +93,10 @@ function drawNetwork(pen, { shape, layers, parameters }, height, marked) {
       context.fillStyle = theme.surface;
       context.fillRect(x - 21 * theme.size, y - 9 * theme.size, 42 * theme.size, 18 * theme.size);
       // As the weight of the feature that the diagram names, whatever unit training uses.
-      write(number(shape.degree > 1 ? weight / FEATURE_UNIT ** (i < 2 ? 1 : 2) : weight), [x, y]);
+      const unit = shape.degree > 1 ? FEATURE_UNIT ** (i < 2 ? 1 : 2) : 1;
+      write(fixed(weight / unit, 2), [x, y]);
     });
-    write(`b = ${number(biases[0])}`, [to[0] - 4, to[1] + 30 * theme.size]);
+    write(`b = ${fixed(biases[0], 2)}`, [to[0] - 4, to[1] + 30 * theme.size]);
   }
 
   const names = featureNames(shape.degree);

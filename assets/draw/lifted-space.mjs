@@ -5,6 +5,8 @@ import { clip, divide, height, territory } from "./regions.mjs";
 import { drawSheet } from "./sheet.mjs";
 import { boundingBox } from "./view.mjs";
 
+const SMALLEST = { left: -0.5, right: 0.5, bottom: -0.5, top: 0.5 };
+
 /**
  * The screen's right, its up, and the direction towards the viewer. z is upwards.
  * @param {number[]} turn bearing and elevation, in degrees
@@ -38,15 +40,17 @@ export function project(points, turn) {
 /**
  * The lowest and highest x, y and z of the data, where it starts and where it lands.
  * @param {Scene} scene
+ * @param {number} flowTime layers change the scale so much that the room follows them instead
  */
-function room(scene) {
-  return scene.part("room", "", () => {
-    const { left, right, bottom, top } = scene.box;
+function roomOf(scene, flowTime) {
+  const time = scene.layered ? flowTime : 1;
+  return scene.part("room", `${time}`, () => {
+    const { left, right, bottom, top } = scene.layered ? SMALLEST : scene.box;
     const [low, high] = [
       [left, bottom, -0.5],
       [right, top, 0.5],
     ];
-    positionsAt(scene.path, 1).forEach((value, i) => {
+    positionsAt(scene.path, time).forEach((value, i) => {
       low[i % 3] = Math.min(low[i % 3], value);
       high[i % 3] = Math.max(high[i % 3], value);
     });
@@ -57,9 +61,10 @@ function room(scene) {
 /**
  * @param {Scene} scene
  * @param {number[]} turn
+ * @param {number} flowTime
  */
-export function liftedBox(scene, turn) {
-  const ends = room(scene);
+export function liftedBox(scene, turn, flowTime) {
+  const ends = roomOf(scene, flowTime);
   const corners = Array.from(
     { length: 24 },
     (_, i) => ends[(Math.floor(i / 3) >> (i % 3)) & 1][i % 3],
@@ -73,7 +78,8 @@ export function paintLifted(pen, scene, look) {
   const { turn } = pen.view;
   const positions = positionsAt(scene.path, look.flowTime);
   const flat = project(positions, turn);
-  drawAxes(pen, room(scene));
+  const room = roomOf(scene, look.flowTime);
+  drawAxes(pen, room);
   drawSheet(pen, scene, look, (points) => project(points, turn));
 
   // One plane veils the points behind it. Several go behind them all.
@@ -86,12 +92,7 @@ export function paintLifted(pen, scene, look) {
   pen.points(data, flat, (i) => behind[i]);
   for (let label = 1; label < network.classes; label++) {
     for (let other = 0; other < label; other++) {
-      const wall = territory(
-        network,
-        label,
-        section(divide(network, label, other), room(scene)),
-        other,
-      );
+      const wall = territory(network, label, section(divide(network, label, other), room), other);
       const path = pen.line(wall.map((corner) => [...project(corner, turn)]));
       path.closePath();
       pen.fill(path, pen.theme.line, network.classes === 2 ? 0.5 : 0.3);

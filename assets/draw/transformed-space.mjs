@@ -11,14 +11,26 @@ import { boundingBox } from "./view.mjs";
 export function paintTransformedSpace(pen, scene, look) {
   paintWarp(pen, scene, look);
   const { layered, network, data } = scene;
-  if (!layered || (layered.layers.length === 1 && layered.planar)) {
-    if (network.dims === 2) pen.axes(data.axes);
-  } else if (layered.planar) pen.axes(null);
-  else if (network.classes === 2) {
-    const [left] = pen.view.pointAt(-4, 0);
-    for (const [i, p] of ["0", "½", "1"].entries())
-      pen.label(`p = ${p}`, left, (i - 1) * CERTAINTY);
-  }
+  if (network.dims === 3) return;
+  if (!layered || (layered.layers.length === 1 && layered.planar)) pen.axes(data.axes);
+  else if (layered.planar) pen.axes(null);
+  else if (network.classes === 2) drawProbabilities(pen);
+}
+
+/**
+ * The vertical axis, in the margin that the points leave free.
+ * @param {Pen} pen
+ */
+function drawProbabilities({ context, view, theme }) {
+  Object.assign(context, {
+    font: `600 ${11.5 * theme.size}px ${theme.font}`,
+    fillStyle: theme.ink,
+  });
+  Object.assign(context, { textAlign: "left", textBaseline: "bottom" });
+  context.fillText("p = 1", 4, view.y(CERTAINTY) - 6 * theme.size);
+  context.fillText("½", 4, view.y(0) - 2);
+  context.textBaseline = "top";
+  context.fillText("p = 0", 4, view.y(-CERTAINTY) + 6 * theme.size);
 }
 
 /** @type {Painter} */
@@ -62,7 +74,12 @@ export function transformedBox(scene, camera, flowTime = 1) {
     const { left, right, bottom, top } = boundingBox(positionsAt(scene.path, flowTime));
     return { left: left - 0.1, right: right + 0.1, bottom: bottom - 0.1, top: top + 0.1 };
   }
-  if (scene.network.dims === 3) return liftedBox(scene, camera.turn);
+  if (scene.network.dims === 3) return liftedBox(scene, camera.turn, flowTime);
+  if (scene.layered?.planar === false && scene.network.classes === 2) {
+    const { left, right, bottom, top } = scene.box;
+    const reach = CERTAINTY + 0.4; // with room for the axis's labels
+    return { left: left - 0.3, right, bottom: Math.min(bottom, -reach), top: Math.max(top, reach) };
+  }
   const moved = boundingBox(positionsAt(scene.path, 1));
   return {
     left: Math.min(moved.left, scene.box.left),

@@ -17,7 +17,7 @@ export function paintVectorField(pen, scene, look) {
   if (!field) return;
   const tint = tintOf(scene, overlay);
   const drawScale = tint ? drawOverlay(pen, field, tint, resting) : null;
-  drawFaintData(pen, scene);
+  drawData(pen, scene.data, field);
   streamlines(pen, scene)?.draw(pen);
   drawArrows(pen, field);
   drawGaussians(pen, field);
@@ -37,11 +37,13 @@ export function streamlines({ view, size }, scene) {
 }
 
 /**
+ * Plain behind a few gaussians, which are placed by it, and faint behind many, which it would hide.
  * @param {Pen} pen
- * @param {Scene} scene
+ * @param {Data} data
+ * @param {Network} network
  */
-function drawFaintData(pen, { data }) {
-  pen.context.globalAlpha = 0.28;
+function drawData(pen, data, { shape }) {
+  pen.context.globalAlpha = Math.max(0.28, 1 - shape.gaussians / 10);
   pen.points(data, data.points, (index) => index < Math.min(data.training, 400));
   pen.context.globalAlpha = 1;
 }

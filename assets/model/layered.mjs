@@ -23,8 +23,15 @@ const ACTIVATIONS = {
   linear: (z) => z,
 };
 
+/**
+ * Whether the hidden layers carry the plane through three dimensions.
+ * @param {LayeredShape} shape
+ */
+export function lifts({ sizes }) {
+  return sizes.length > 2 && sizes.slice(1, -1).every((size) => size === 3);
+}
+
 export class LayeredNetwork {
-  dims = 2;
   /** @type {WeakMap<Float64Array, Float64Array[]>} The scores of each flow, by its last positions. */
   #scores = new WeakMap();
 
@@ -44,8 +51,10 @@ export class LayeredNetwork {
     this.parameters = Math.max(...Object.values(shape.layout).flat());
     this.cost = this.parameters / 2 + 4 * shape.sizes.reduce((sum, size) => sum + size);
     this.classes = Math.max(2, shape.sizes[shape.sizes.length - 1]);
-    /** Whether every layer maps the plane to a plane. If not, points are drawn at their prediction. */
+    /** Whether every layer maps the plane to a plane. */
     this.planar = shape.sizes.slice(0, -1).every((size) => size === 2);
+    /** With neither 3 nor `planar`, points are drawn at their prediction. */
+    this.dims = lifts(shape) ? 3 : 2;
   }
 
   /**
@@ -99,7 +108,9 @@ export class LayeredNetwork {
       const row = label - (this.classes - width);
       return new Float64Array(count).map((_, p) => (row < 0 ? 0 : outputs[p * width + row]));
     });
-    const path = this.planar ? stages : [points, this.#atPredictions(points, scores)];
+    if (this.dims === 3) stages[0] = onTheFloor(points);
+    const path =
+      this.planar || this.dims === 3 ? stages : [points, this.#atPredictions(points, scores)];
     this.#scores.set(path[path.length - 1], scores);
     return path;
   }
@@ -145,9 +156,20 @@ export class LayeredNetwork {
 
   /** @param {number} label */
   plane(label) {
-    if (!this.planar) return [...this.corner(label), 0];
-    const { outputs, weights, biases } = this.layers[this.layers.length - 1];
+    if (!this.planar && this.dims === 2) return [...this.corner(label), 0];
+    const { inputs, outputs, weights, biases } = this.layers[this.layers.length - 1];
     const row = label - (this.classes - outputs);
-    return row < 0 ? [0, 0, 0] : [weights[2 * row], weights[2 * row + 1], biases[row]];
+    return row < 0
+      ? Array(inputs + 1).fill(0)
+      : [...weights.subarray(inputs * row, inputs * (row + 1)), biases[row]];
   }
+}
+
+/**
+ * Points of the plane, with z = 0.
+ * @param {Float64Array} points
+ */
+function onTheFloor(points) {
+  const at = (/** @type {number} */ i) => (i % 3 === 2 ? 0 : points[i - Math.floor(i / 3)]);
+  return new Float64Array(1.5 * points.length).map((_, i) => at(i));
 }

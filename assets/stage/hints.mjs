@@ -1,6 +1,7 @@
 /** What the pointer and the keys do on each panel, which depends on the model. */
 
-import { find, findAll, setText } from "../shell/dom.mjs";
+import { lifts } from "../model/layered.mjs";
+import { find, findAll, setText, touchScreen } from "../shell/dom.mjs";
 
 const PAN = "+ and − zoom, Shift+arrows pan, 0 resets.";
 
@@ -11,11 +12,11 @@ const PAN = "+ and − zoom, Shift+arrows pan, 0 resets.";
  */
 function hintsFor({ shape }) {
   const field = "gaussians" in shape;
+  const lifted = field ? shape.dims === 3 : lifts(shape);
   /** @type {[string, string]} */
-  const boundary =
-    field && shape.dims === 3
-      ? ["Drag to turn", "+ and − zoom, Shift+arrows turn, 0 resets."]
-      : ["Drag the boundary", `While paused, Enter picks the boundary and arrows move it.\n${PAN}`];
+  const boundary = lifted
+    ? ["Drag to turn", "+ and − zoom, Shift+arrows turn, 0 resets."]
+    : ["Drag the boundary", `While paused, Enter picks the boundary and arrows move it.\n${PAN}`];
   return {
     "input-space": [
       "Point anywhere to follow it",
@@ -23,11 +24,11 @@ function hintsFor({ shape }) {
     ],
     "vector-field": field
       ? [
-          "Drag a centre or a vector's tip",
+          touchScreen.matches ? "Tap a ring or tip, then drag" : "Drag a centre or a vector's tip",
           `While paused, Enter picks a centre or a tip and arrows move it.\n${PAN}`,
         ]
       : ["", ""],
-    "transformed-space": field ? boundary : ["", PAN],
+    "transformed-space": field || lifted ? boundary : ["", PAN],
   };
 }
 

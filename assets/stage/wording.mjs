@@ -1,5 +1,6 @@
 /** The panels' titles and captions, which follow the kind of model on screen. */
 
+import { lifts } from "../model/layered.mjs";
 import { find, setText } from "../shell/dom.mjs";
 
 /**
@@ -9,8 +10,8 @@ import { find, setText } from "../shell/dom.mjs";
 function wordsFor({ shape, classes }) {
   const many = classes.length > 2;
   const lines = many ? "Straight lines divide them." : "One straight line divides them.";
+  const planes = many ? "Flat planes divide them." : "One flat plane divides them.";
   if ("gaussians" in shape) {
-    const planes = many ? "Flat planes divide them." : "One flat plane divides them.";
     const lifted = shape.dims === 3;
     const field = lifted
       ? "The slice z = 0, where the data starts."
@@ -23,6 +24,7 @@ function wordsFor({ shape, classes }) {
     ];
   }
   const network = ["Network", "Each line is a weight. Thicker means larger."];
+  if (lifts(shape)) return [...network, "Transformed space", `The plane, lifted. ${planes}`];
   if (shape.sizes.slice(0, -1).some((size) => size !== 2)) {
     return [
       ...network,

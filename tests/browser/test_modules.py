@@ -152,3 +152,30 @@ def test_the_earlier_models_forward_pass_equals_numpys(page):
         )
         expected = model.network().scores(model.unpack(state), X.T)
         assert_allclose(scores[-len(expected) :], expected, atol=1e-9, err_msg=settings)
+
+
+def test_three_units_lift_the_plane_and_a_flat_cut_gives_numpys_scores(page):
+    settings = {"model": "mlp", "width": 3, "dataset": "spiral3", "samples": 40}
+    problem, state = Problem(Settings(**settings)), unpack(page_run(20, **settings)["state"])
+    model, X = problem.model, problem.test[0].astype(float)
+    path, planes = call(
+        page,
+        "model/layered.mjs",
+        """const network = new module.LayeredNetwork(given.shape, Float32Array.from(given.state));
+        const path = network.flow(Float64Array.from(given.points));
+        return [path.map((stop) => [...stop]), [0, 1, 2].map((label) => network.plane(label))];""",
+        {
+            "shape": problem.for_browser()["shape"],
+            "state": state.tolist(),
+            "points": X.ravel().tolist(),
+        },
+    )
+    path, planes = np.reshape(path, (3, len(X), 3)), np.array(planes)
+    assert_allclose(path[0], np.pad(X, [(0, 0), (0, 1)]))
+    expected = model.network().scores(model.unpack(state.astype(float)), X.T)
+    assert_allclose(planes[:, :3] @ path[-1].T + planes[:, 3:], expected, atol=1e-9)
+
+
+def test_zero_has_no_minus_sign(page):
+    script = "return given.map((value) => module.fixed(value, 2));"
+    assert call(page, "draw/numbers.mjs", script, [-0.004, -0.5]) == ["0.00", "\N{MINUS SIGN}0.50"]

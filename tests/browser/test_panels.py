@@ -75,3 +75,23 @@ def test_zoom_pan_reset_and_enlarge(visit):
     assert page.get_by_test_id("vector-field").bounding_box()["width"] == 1280
     page.keyboard.press("Escape")
     assert page.get_by_test_id("vector-field").bounding_box()["width"] < 430
+
+
+def test_the_lesson_shows_the_lifted_sheet_and_it_turns(visit, server):
+    page = visit(url=f"{server.url}/lessons/three-views/5", charts=False, reduced_motion="reduce")
+    expect(button(page, "Step")).to_have_attribute("title", "Train one epoch")
+    slide(page, "Units", "ArrowRight")
+    expect(page.locator("#transformed-space .caption")).to_contain_text("The plane, lifted.")
+    before = picture(page, "transformed-space")
+    page.get_by_test_id("transformed-space").press("Shift+ArrowLeft")
+    assert picture(page, "transformed-space") != before
+
+
+def test_the_data_is_plain_where_gaussians_are_placed_by_hand(visit, server):
+    page = visit(url=f"{server.url}/lessons/build-a-field/3", charts=False)
+    picture(page, "vector-field")
+    strongest_orange = """canvas => {
+        const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        return data.reduce((most, red, i) => i % 4 ? most : Math.max(most, red - data[i + 2]), 0);
+    }"""
+    assert page.get_by_test_id("vector-field").evaluate(strongest_orange) > 0.7 * (0xEC - 0x0C)
