@@ -36,10 +36,10 @@ export class Chart {
     return Math.max(...this.session.runs.map((run) => run.seen));
   }
 
-  /** The stylesheet gives the scrubber the same margins. */
+  /** The stylesheet gives the scrubber the same margins. The left one fits “0.000001”. */
   get #margin() {
     const { size } = theme();
-    return { l: 48 * size, r: 20 * size, t: 8 * size, b: 20 * size };
+    return { l: 60 * size, r: 20 * size, t: 8 * size, b: 20 * size };
   }
 
   get #ready() {

@@ -102,6 +102,7 @@ export class Lesson {
       ...extras.filter(Boolean),
     );
     find("#step").scrollTop = 0;
+    scrollTo(0, 0);
   }
 
   /** @param {any} opened */

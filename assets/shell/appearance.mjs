@@ -1,18 +1,16 @@
 /** Theme, presenting, enlarged panels and menus: what changes the page and not the run. */
 
 import { refreshTheme } from "../draw/theme.mjs";
-import { withStorage } from "../run/storage.mjs";
+import { keep, kept, withStorage } from "../run/storage.mjs";
 import { find, findAll, onAction } from "./dom.mjs";
 
 const root = document.documentElement;
 const THEME_KEY = "vfnn-theme";
+const PRESENT_KEY = "present";
 
 export function bindAppearance() {
   bindTheme();
-  onAction("present", (button) => {
-    button.ariaPressed = `${root.classList.toggle("presenting")}`;
-    refreshTheme();
-  });
+  bindPresenting();
   addEventListener("resize", refreshTheme); // the text size follows the window
   bindEnlarging();
   onAction("close", (button) => button.closest("dialog")?.close());
@@ -31,6 +29,20 @@ function bindTheme() {
   });
 }
 
+function bindPresenting() {
+  const present = (/** @type {boolean} */ on) => {
+    find('[data-action="present"]').ariaPressed = `${root.classList.toggle("presenting", on)}`;
+    refreshTheme();
+  };
+  // An embedded page has no button to turn it off.
+  present(kept(PRESENT_KEY) === true && !new URLSearchParams(location.search).has("embed"));
+  onAction("present", () => {
+    const on = !root.classList.contains("presenting");
+    present(on);
+    keep(PRESENT_KEY, on);
+  });
+}
+
 function bindEnlarging() {
   const enlarge = (/** @type {Element | null} */ chosen) => {
     for (const panel of findAll(".panel")) {
@@ -46,6 +58,10 @@ function bindEnlarging() {
   addEventListener("focusin", ({ target }) => {
     if (target instanceof Element && !target.closest(".enlarged, dialog, .floating")) enlarge(null);
   });
+  // A panel that a lesson's step has put away comes back at its usual size.
+  new MutationObserver(() => {
+    if (document.querySelector(".enlarged")?.closest("[hidden]")) enlarge(null);
+  }).observe(root, { subtree: true, attributeFilter: ["hidden"] });
 }
 
 /** @param {HTMLElement} menu */
@@ -56,7 +72,8 @@ function bindMenu(menu) {
     sheet.hidden = !isOpen;
   };
   button.addEventListener("click", () => open(Boolean(sheet.hidden)));
-  for (const type of ["pointerdown", "focusin"]) {
+  // A tap also sends mousedown. A swipe does not, so the page can scroll under an open menu.
+  for (const type of ["mousedown", "focusin"]) {
     addEventListener(type, ({ target }) => {
       if (target instanceof Node && !menu.contains(target)) open(false);
     });

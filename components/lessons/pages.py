@@ -2,8 +2,8 @@
 
 from dash import html
 
-from ..page.controls import compare_bar, toolbar
-from ..page.elements import attributes, icon_button, text_button
+from ..page.controls import compare_bar, dock, toolbar
+from ..page.elements import attributes, text_button
 from ..page.frame import frame
 from ..page.panels import panels
 from ..page.playground import live_config
@@ -72,8 +72,6 @@ def _lesson(root: str, name: str, lesson: Lesson, onward: tuple[str, str]) -> ht
             ),
         ]
     )
-    notices = html.Div(id="notices", role="status")
     graph = html.Section(id="graph", hidden=True, **attributes(aria_label="Computational graph"))
-    main = html.Main([toolbar(), compare_bar(), notices, panels(), progress(), graph])
-    present = icon_button("screen", "Present", "present", "Present: larger, for a lecture hall")
-    return frame("lesson", root, config, [present], [html.Div([text, main], className="lesson")])
+    main = html.Main([dock(toolbar(step_key=False), compare_bar()), panels(), progress(), graph])
+    return frame("lesson", root, config, [], [html.Div([text, main], className="lesson")])

@@ -15,7 +15,13 @@ from .elements import attributes, icon, icon_button, menu, text_button
 from .presets import PRESETS
 
 
-def toolbar() -> html.Section:
+def dock(*bars: Any) -> html.Div:
+    """The bars of controls, then the notices. On a phone they stay in view as the page scrolls."""
+    return html.Div([*bars, html.Div(id="notices", role="status")], className="dock")
+
+
+def toolbar(*, step_key: bool = True) -> html.Section:
+    """``step_key`` says whether → trains an epoch. In a lesson it turns the page."""
     places = defaultdict(list)
     for name, setting in SETTINGS.items():
         if setting.place:
@@ -25,7 +31,7 @@ def toolbar() -> html.Section:
     more = [html.Fieldset([html.Legend(heading), *places[heading]]) for heading in headings]
     return html.Section(
         [
-            _transport(),
+            _transport(step_key),
             _dataset_picker(SETTINGS["dataset"]),
             html.Div(sliders, className="sliders"),
             menu("more", "More", more),
@@ -35,13 +41,13 @@ def toolbar() -> html.Section:
     )
 
 
-def _transport() -> html.Div:
+def _transport(step_key: bool) -> html.Div:
     epoch = html.Span(id="epoch", **attributes(data_testid="epoch"))
     return html.Div(
         [
             icon_button("restart", "Restart", "restart", "Restart, with the same seed"),
             icon_button("play", "Play", "play", "Play or pause (Space)"),
-            icon_button("step", "Step", "step", "Train one epoch (→)"),
+            icon_button("step", "Step", "step", "Train one epoch" + (" (→)" if step_key else "")),
             icon_button("dice", "New seed", "new-seed", "New seed: other points, other weights"),
             html.Div([html.Span("Epoch", className="label"), epoch], className="epoch"),
         ],

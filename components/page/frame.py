@@ -29,12 +29,13 @@ def frame(
         )
         for page, (label, path) in _LINKS.items()
     ]
+    present = icon_button("screen", "Present", "present", "Present: larger, for a lecture hall")
     theme = icon_button("theme", "Theme", "theme", "Light or dark")
     header = html.Header(
         [
             html.H1("Vector Field Neural Networks"),
             html.Nav(links, **attributes(aria_label="Pages")),
-            html.Div([*actions, theme], className="actions"),
+            html.Div([*actions, present, theme], className="actions"),
         ]
     )
     settings = json.dumps(config | {"page": name, "root": root})

@@ -8,9 +8,9 @@ from ..api.display import Display
 from ..api.saved_runs import FORMAT_VERSION
 from ..api.settings import MAX_BATCHES, SETTINGS, USUAL_RATES
 from ..api.wire import MAX_REQUEST_BYTES
-from .controls import compare_bar, draw_bar, toolbar
+from .controls import compare_bar, dock, draw_bar, toolbar
 from .dialogs import embed_dialog, python_dialog, replay_dialog, sweep_dialog
-from .elements import attributes, icon_button, menu, text_button
+from .elements import attributes, menu, text_button
 from .frame import frame
 from .panels import panels
 from .presets import PRESETS
@@ -50,8 +50,7 @@ def live_config() -> dict[str, Any]:
 
 def playground(root: str) -> html.Div:
     """The whole page. ``root`` is the path that the app is served under."""
-    notices = html.Div(id="notices", role="status")
-    main = html.Main([toolbar(), compare_bar(), draw_bar(), notices, panels(), progress()])
+    main = html.Main([dock(toolbar(), compare_bar(), draw_bar()), panels(), progress()])
     dialogs = [sweep_dialog(), replay_dialog(), embed_dialog(), python_dialog(), table_dialog()]
     return frame("playground", root, live_config(), _actions(), [main, *dialogs])
 
@@ -64,7 +63,6 @@ def _actions() -> list[Any]:
         html.Span(className="divider"),
         text_button("Share", "share", "link", "Copy a link to what is on screen"),
         menu("file", "File", _file_menu()),
-        icon_button("screen", "Present", "present", "Present: larger, for a lecture hall"),
     ]
 
 

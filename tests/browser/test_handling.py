@@ -16,6 +16,7 @@ from tests.browser.actions import (
     shared_link,
     slide,
 )
+from tests.browser.fingers import swipe
 from tests.helpers import page_run, unpack
 from vfnn_core import make_dataset
 
@@ -48,7 +49,7 @@ def test_rewinding_shows_a_real_epoch_and_a_change_replaces_the_future(visit):
     middle = box["y"] + box["height"] / 2
     drag(page, (box["x"] + 700, middle), (box["x"] + 301, middle))
     epoch = int(page.get_by_role("slider", name="Rewind").input_value())
-    assert epoch == pytest.approx(1000 * (301 - 48) / (box["width"] - 68), abs=3)
+    assert epoch == pytest.approx(1000 * (301 - 60) / (box["width"] - 80), abs=3)
     expect_frame(page, page_run(epoch))
     assert chart(page)["data"][0]["x"][-1] == 1000
     slide(page, "Penalty", "End")
@@ -64,15 +65,7 @@ def test_dragging_a_centre_moves_it_and_undo_puts_it_back(visit, by):
     if by == "mouse":
         drag(page, start, end)
     else:
-        tools = page.context.new_cdp_session(page)
-        for kind, at in [
-            ("Start", [start]),
-            ("Move", [(start + end) / 2]),
-            ("Move", [end]),
-            ("End", []),
-        ]:
-            points = [{"x": x, "y": y} for x, y in at]
-            tools.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        swipe(page, (start, end - start))
     expect_loss_to_leave(page, loss)
     expected = before.copy()
     expected[6:8] += np.array([40, 20]) / scale

@@ -1,0 +1,113 @@
+"""What belongs together is on screen together: on a phone, on a projector and in a frame."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import button, chart, expect_notice
+from tests.browser.fingers import PHONE
+from tests.browser.test_lessons import LESSONS
+from tests.browser.test_panels import OVERFLOW, PANELS
+
+PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
+OUT_OF_SIGHT = """(selectors) => selectors.flatMap((selector) => {
+    const shown = [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    const seen = (element) => {
+        const {left, right, top, bottom} = element.getBoundingClientRect();
+        return [top + 2, bottom - 2].every((y) =>
+            element.contains(document.elementFromPoint((left + right) / 2, y)),
+        ) && left >= 0 && right <= innerWidth;
+    };
+    return shown.length && shown.every(seen) ? [] : [selector];
+})"""
+TRANSPORT = ["[data-action=play]", "#epoch"]
+
+
+def assert_in_sight(page, *selectors):
+    """Each is there, whole, and under nothing else."""
+    assert page.evaluate(OUT_OF_SIGHT, selectors) == [], page.url
+
+
+def scroll_to(page, selector):
+    page.locator(selector).last.evaluate("element => element.scrollIntoView({block: 'end'})")
+
+
+def each_step(page, server):
+    for name, lesson in LESSONS.items():
+        page.goto(f"{server.url}/lessons/{name}")
+        for count, step in enumerate(lesson.steps, 1):
+            expect(page.locator("#step h2")).to_have_text(step.title)
+            yield step
+            if count < len(lesson.steps):
+                button(page, "Next").click()
+
+
+def run_of(step):
+    if step.graph:
+        return ["#graph"]
+    controls = [f"[data-control={name}]" for name in step.controls]
+    figures = [".views", ".readouts > div", *controls]
+    return figures if step.still else [*figures, *TRANSPORT, "#chart"]
+
+
+@pytest.mark.parametrize("query", ["", "&b.l2=0.05"], ids=["one run", "compare"])
+def test_a_phone_keeps_controls_and_warnings_with_each_picture(visit, query):
+    page = visit(f"epoch=0&noise=loud{query}", charts=False, **PHONE)
+    expect_notice(page, "loud")
+    for part in [*(f"#{name} .views" for name in PANELS), ".progress"]:
+        scroll_to(page, part)
+        assert_in_sight(page, part, *TRANSPORT, ".notice", ".sliders input")
+    button(page, "More").tap()
+    scroll_to(page, "#transformed-space .views")
+    assert_in_sight(page, "#more-sheet", "#transformed-space .views", *TRANSPORT)
+    assert page.evaluate(OVERFLOW)[0] == 0
+
+
+def test_a_phone_shows_every_steps_run_with_its_exercise(visit, server):
+    page = visit("epoch=0", charts=False, reduced_motion="reduce", **PHONE)
+    for step in each_step(page, server):
+        assert_in_sight(page, "#step h2", *run_of(step))
+        page.evaluate("scrollTo(0, 9999)")
+        exercise = [".exercise"] if step.challenge or step.predict else []
+        assert_in_sight(page, *exercise, *run_of(step), "[data-action=next-step]")
+        assert page.evaluate(OVERFLOW)[0] == 0
+
+
+def test_present_stays_on_and_every_step_fits_a_projector(visit, server):
+    page = visit("epoch=0", charts=False, **PROJECTOR)
+    button(page, "Present").click()
+    assert page.evaluate(OVERFLOW) == [0, 0]
+    for step in each_step(page, server):
+        expect(button(page, "Present")).to_have_attribute("aria-pressed", "true")
+        assert_in_sight(page, "#step h2", *run_of(step))
+        assert page.evaluate(OVERFLOW) == [0, 0], page.url
+    page.goto(f"{server.url}/lessons")
+    expect(button(page, "Present")).to_have_attribute("aria-pressed", "true")
+    button(page, "Present").click()
+    page.reload()
+    expect(button(page, "Present")).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_small_frame_shows_the_controls_and_all_three_panels(visit):
+    page = visit("embed=1&epoch=0", charts=False, viewport={"width": 700, "height": 450})
+    assert_in_sight(page, *TRANSPORT, ".sliders input", ".views")
+
+
+def test_an_enlarged_panel_does_not_return_by_itself(visit, server):
+    page = visit(url=f"{server.url}/lessons/three-views/2", epoch=800, charts=False)
+    button(page, "Enlarge input space").click()
+    for step in LESSONS["three-views"].steps[2:4]:
+        page.keyboard.press("PageDown")
+        expect(page.locator("#step h2")).to_have_text(step.title)
+    assert_in_sight(page, "#step h2", "#input-space", "#transformed-space")
+
+
+def test_labels_are_clear_of_the_pictures_and_of_the_charts_edge(visit):
+    page = visit(
+        "dataset=and-gate&samples=12&model=mlp&optimizer=adam&lr=10&compare=1&epoch=100", epoch=100
+    )
+    for view in page.locator(".panel .view:visible").all():
+        badge = view.locator(".badge").bounding_box()
+        assert badge["y"] + badge["height"] <= view.bounding_box()["y"]
+    chart(page)
+    label = page.locator("#chart .ytick").get_by_text("0.000001")
+    assert label.bounding_box()["x"] >= page.locator("#chart").bounding_box()["x"]
