@@ -141,8 +141,10 @@ function drawAxes(pen, [low, high]) {
     const at = (/** @type {number} */ value) => [...project(low.with(axis, value), view.turn)];
     const write = (/** @type {string} */ text, /** @type {number[]} */ [x, y]) =>
       context.fillText(text, view.x(x) - (axis === 2 ? 9 : 0), view.y(y) + (axis === 2 ? 0 : 10));
-    pen.line([at(low[axis]), at(high[axis])], edges);
-    write(name, at(high[axis]));
+    const [from, to] = [at(low[axis]), at(high[axis])];
+    if (view.scale * Math.hypot(to[0] - from[0], to[1] - from[1]) < 20) return; // seen end on
+    pen.line([from, to], edges);
+    write(name, to);
     const step = Math.ceil((high[axis] - low[axis]) / 5);
     for (
       let tick = step * Math.ceil(low[axis] / step + 0.2);

@@ -95,3 +95,22 @@ def test_the_data_is_plain_where_gaussians_are_placed_by_hand(visit, server):
         return data.reduce((most, red, i) => i % 4 ? most : Math.max(most, red - data[i + 2]), 0);
     }"""
     assert page.get_by_test_id("vector-field").evaluate(strongest_orange) > 0.7 * (0xEC - 0x0C)
+
+
+def test_the_probability_labels_lie_beyond_the_points(visit):
+    page = visit("model=mlp&epoch=200", epoch=200, charts=False)
+    picture(page, "transformed-space")
+    ink, points = page.get_by_test_id("transformed-space").evaluate(
+        """canvas => {
+        const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        const [ink, points] = [new Set(), new Set()];
+        for (let i = 0; i < data.length; i += 4) {
+            const row = Math.floor(i / 4 / canvas.width);
+            if (Math.max(data[i], data[i + 2]) < 90) ink.add(row);
+            if (Math.abs(data[i] - data[i + 2]) > 170) points.add(row);
+        }
+        return [[...ink], [...points]];
+    }"""
+    )
+    rows_of_a_label = 8
+    assert ink[rows_of_a_label - 1] < points[0] < points[-1] < ink[-rows_of_a_label]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, expect_epoch, picture
+from tests.browser.actions import SETTLED, button, expect_epoch, picture
 from tests.browser.fingers import PHONE, spot, swipe
 from tests.browser.test_handling import pixel
 from tests.helpers import page_run, unpack
@@ -84,6 +84,15 @@ def test_a_swipe_leaves_a_run_playing(visit):
     page = visit("speed=2&samples=40", charts=False, **PHONE)
     swipe(page, (spot(bring(page.locator("#chart"))), DOWN))
     expect(button(page, "Pause")).to_be_in_viewport()
+
+
+def test_a_tap_follows_a_point(visit):
+    page = visit("epoch=0", charts=False, **PHONE)
+    picture(page, "input-space")
+    marks = page.locator("#input-space .overlay").first
+    before = marks.evaluate(SETTLED)
+    page.get_by_test_id("input-space").tap()
+    assert marks.evaluate(SETTLED) != before
 
 
 def test_a_handle_scrolls_until_a_tap_has_picked_it(visit):
