@@ -6,8 +6,10 @@
 
 /** Further than any browser lets a finger go before it decides whether to scroll. */
 const SIDEWAYS_PIXELS = 16;
+/** The page glides on after a swipe, until it has not moved for this long. */
+const GLIDE_GAP_MS = 100;
 
-/** @type {{x: number, y: number, value: string, asked?: string} | null} With a slider's values. */
+/** @type {{x: number, y: number, stopsGlide: boolean, value: string, asked?: string} | null} */
 let held = null;
 
 /** The finger on the screen is known to drag, whichever way it goes. */
@@ -16,7 +18,11 @@ export function releaseTouch() {
 }
 
 export function bindTouch() {
-  /** @param {Event} event */
+  let glidesUntil = 0;
+  /**
+   * Gives a slider the value that was held back.
+   * @param {Event} event
+   */
   const release = ({ target }) => {
     const asked = held?.asked;
     releaseTouch();
@@ -26,11 +32,11 @@ export function bindTouch() {
   };
   /** @type {{[Type in keyof WindowEventMap]?: (event: WindowEventMap[Type]) => void}} */
   const listeners = {
-    pointerdown({ target, pointerType, isPrimary, clientX: x, clientY: y }) {
+    pointerdown({ target, pointerType, isPrimary, timeStamp, clientX: x, clientY: y }) {
       const element = /** @type {HTMLInputElement} */ (target);
       const alone = pointerType === "touch" && isPrimary;
       const mayScroll = alone && getComputedStyle(element).touchAction === "pan-y";
-      held = mayScroll ? { x, y, value: element.value } : null;
+      held = mayScroll ? { x, y, stopsGlide: timeStamp < glidesUntil, value: element.value } : null;
     },
     pointermove(event) {
       if (!held) return;
@@ -44,7 +50,10 @@ export function bindTouch() {
       held.asked = event.target.value;
       event.target.value = held.value;
     },
-    pointerup: release,
+    scroll({ timeStamp }) {
+      if (held || timeStamp < glidesUntil) glidesUntil = timeStamp + GLIDE_GAP_MS;
+    },
+    pointerup: (event) => held?.stopsGlide || release(event),
     // Once the page scrolls, the pointer is cancelled, and only these say that the finger has left.
     touchend: releaseTouch,
     touchcancel: releaseTouch,

@@ -95,12 +95,15 @@ export class Editor {
       const handle = grab(handles, under(event), reach / panel.view.scale);
       return handle && { index: handles.indexOf(handle), handle, at: handle.at, begun: false };
     };
+    /** @type {Grip | null} */
+    let touched = null;
     canvas.addEventListener("pointerdown", (event) => {
       const picked = panel === this.#active && this.#picked?.index;
       // A second finger makes it a pinch.
       const found = event.button === 0 && event.isPrimary && grabbed(event);
-      this.#picked = this.#drag = null;
+      this.#picked = this.#drag = touched = null;
       if (!found) return;
+      if (event.pointerType === "touch") touched = found;
       const offset = under(event).map((value, d) => found.at[d] - value);
       this.#drag = { ...found, offset, again: found.index === picked };
     });
@@ -111,11 +114,10 @@ export class Editor {
       releaseTouch();
     };
     canvas.addEventListener("touchstart", claimPicked, { passive: false });
-    canvas.addEventListener("pointerup", ({ pointerType }) => {
-      const drag = this.#drag;
-      if (pointerType !== "touch" || !drag || drag.begun || drag.again) return;
+    canvas.addEventListener("click", () => {
+      if (!touched) return;
       this.#active = panel;
-      this.#picked = drag;
+      this.#picked = touched;
     });
     canvas.addEventListener("pointermove", (event) => {
       this.#active = panel;
