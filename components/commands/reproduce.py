@@ -18,6 +18,7 @@ from vfnn_core.experiments.protocols import FULL, SHORT
 
 from ..lab.gathering import gather
 from ..lab.output import write_output
+from ._failures import explained
 
 _RESUME = "The fits that are done are kept: run the same command again to go on."
 
@@ -57,7 +58,7 @@ def _run(options: argparse.Namespace) -> None:
         print(f"Interrupted. {_RESUME}", file=sys.stderr)
         sys.exit(130)
     except OSError as error:
-        sys.exit(f"Stopped: {error}")
+        sys.exit(f"Stopped: {error}. {_RESUME}")
     finally:
         signal.signal(signal.SIGTERM, before)
 
@@ -80,7 +81,8 @@ def _reproduce(options: argparse.Namespace) -> None:
     size = "The dissertation’s protocol" if options.full else "A short protocol (see --full)"
     seeds = f", with --seeds {options.seeds}" if options.seeds else ""
     fits = f"{size}{seeds}: {sum(map(len, plans.values())):,} fits."
-    path = write_output(options.out, plans, tables, journal, [fits, *notes])
+    with explained(f"the report in {options.out}", "write", _RESUME):
+        path = write_output(options.out, plans, tables, journal, [fits, *notes])
     print(f"Wrote {path}, and CSV tables beside it.")
 
 

@@ -12,6 +12,7 @@ from vfnn_core.experiments.data import Shape, Tables
 from vfnn_core.experiments.jobs import Job
 from vfnn_core.experiments.journal import Journal
 from vfnn_core.experiments.summary import fit_rows, summary_rows
+from vfnn_core.files import write_whole
 
 from ..sheets import to_csv
 from .material import Material
@@ -31,11 +32,11 @@ def write_output(
     facts: Sequence[str],
 ) -> Path:
     """Two CSV files for each experiment, and the report, whose path is returned."""
-    materials = {}
+    materials, texts = {}, {}
     for name, jobs in plans.items():
         done = [(job, journal[job]) for job in jobs]
         for ending, rows in (("", fit_rows(done)), ("-summary", summary_rows(done))):
-            (folder / f"{name}{ending}.csv").write_text(to_csv(rows), "utf-8", "replace", "")
+            texts[folder / f"{name}{ending}.csv"] = to_csv(rows)
         shapes = [table.shape for table in tables.values()] if name in ON_TABLES else [None]
         materials[name] = [_material(jobs, journal, shape) for shape in shapes]
     software = (
@@ -43,7 +44,8 @@ def write_output(
         f"{sklearn.__version__}, on {platform.system()} {platform.machine()}."
     )
     path = folder / "report.html"
-    path.write_text(report(materials, [*facts, _SCALING, software]), "utf-8", "replace")
+    texts[path] = report(materials, [*facts, _SCALING, software])
+    write_whole({file: text.encode("utf-8", "replace") for file, text in texts.items()})
     return path
 
 

@@ -19,6 +19,7 @@ from ..arguments import NUMBER, POSITIVE, SEED, SWITCH, check, one_of, resolve_s
 from ..arrays import Floats, Labels
 from ..data.scaling import Extent
 from ..documents import FileError, read_document, validate
+from ..files import write_whole
 from ..model.heads import likeliest, probabilities
 from ..model.integrators import INTEGRATORS
 from ..model.vfnn import Model
@@ -164,10 +165,10 @@ class VFNNClassifier(
         return self._apply(X, lambda net, p, x: self.classes_[likeliest(net.scores(p, x))])
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the fitted model as JSON."""
+        """Write the fitted model as JSON. If that fails, the file that was there stays whole."""
         file = self._to_file()
         unused = None if file.source else {"source"}
-        Path(path).write_text(file.model_dump_json(exclude=unused), "utf-8")
+        write_whole({Path(path): file.model_dump_json(exclude=unused).encode()})
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:

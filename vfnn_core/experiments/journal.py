@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import sklearn
 
+from ..files import named
 from .data import Table, Tables
 from .jobs import Job, Result
 
@@ -41,7 +42,7 @@ class Journal:
         self._append(json.dumps([key, self._results[key]]) + "\n")
 
     def _append(self, text: str) -> None:
-        with self._path.open("a", encoding="ascii") as file:
+        with named(self._path), self._path.open("a", encoding="ascii") as file:
             file.write(text)
 
     def _key(self, job: Job) -> str:
