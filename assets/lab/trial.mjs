@@ -1,12 +1,17 @@
 /** One experiment's results in this tab, and the chain of requests that adds to them. */
 
 import { ask, Refusal, retryDelay, sleep } from "../run/api.mjs";
+import { keep, kept } from "../run/storage.mjs";
 
 /** @typedef {{name: string, columns: number, y: number[], X: string}} Table */
 
 export class Trial {
   /** @type {number[][]} those of the first so many jobs */
   results = [];
+  /** @type {number[][] | null} the finished results that it is being run again in place of */
+  earlier = null;
+  /** False if a reload would lose results. */
+  isKept = true;
   /** How many there are to do. The first figure tells. */
   jobs = 0;
   /** Requests in a row that got no answer. */
@@ -16,14 +21,18 @@ export class Trial {
   #checkpoint = null;
   /** @type {AbortController | null} */
   #running = null;
+  #key;
 
   /**
    * @param {string} experiment
    * @param {Table | null} table null is the usual one
+   * @param {string} key under which it outlives the page
    */
-  constructor(experiment, table = null) {
+  constructor(experiment, table, key) {
     this.experiment = experiment;
     this.table = table;
+    this.#key = key;
+    Object.assign(this, kept(key));
   }
 
   get running() {
@@ -39,7 +48,7 @@ export class Trial {
    * @param {() => void} changed
    */
   async run(changed) {
-    if (this.finished) this.results = [];
+    if (this.finished) [this.earlier, this.results] = [this.results, []];
     const running = new AbortController();
     this.#running = running;
     try {
@@ -57,6 +66,18 @@ export class Trial {
     this.#running?.abort();
     this.#running = null;
     this.failures = 0;
+  }
+
+  /** Gives up running it again, and takes the earlier results back. */
+  revert() {
+    this.cancel();
+    [this.results, this.earlier, this.#checkpoint] = [this.earlier ?? this.results, null, null];
+    this.#keep();
+  }
+
+  #keep() {
+    const { results, earlier, jobs } = this;
+    this.isKept = keep(this.#key, { results, earlier, jobs });
   }
 
   /**
@@ -84,6 +105,8 @@ export class Trial {
       this.results.push(...reply.results);
       this.#checkpoint = reply.checkpoint;
       this.failures = 0;
+      if (this.finished) this.earlier = null;
+      if (reply.results.length) this.#keep();
     } catch (error) {
       if (error instanceof Refusal) throw error;
       if (signal.aborted) return;

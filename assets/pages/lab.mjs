@@ -1,33 +1,61 @@
 /** The Lab: five experiments, of which one is on show and at most one is running. */
 
-import { config } from "../config.mjs";
 import { chooseTable } from "../data/chooser.mjs";
 import { download } from "../export/download.mjs";
 import { bindChart } from "../lab/chart.mjs";
 import { showState } from "../lab/toolbar.mjs";
-import { Trial } from "../lab/trial.mjs";
+import { experiments, Trials } from "../lab/trials.mjs";
 import { Refusal } from "../run/api.mjs";
+import { keep, kept } from "../run/storage.mjs";
 import { announce, find, make, onAction } from "../shell/dom.mjs";
 import { notify, reply } from "../shell/notices.mjs";
 
-/** @type {Record<string, {title: string, views: Record<string, string>, onTable: boolean}>} */
-const experiments = /** @type {any} */ (config).experiments;
 const names = Object.keys(experiments);
-const trials = Object.fromEntries(names.map((name) => [name, new Trial(name)]));
+const trials = new Trials();
 let chosen = names[0];
-let tableNotes = "";
 
-const shown = () => trials[chosen];
-const refreshChart = bindChart(shown, () => showState(shown(), trials));
+const shown = () => trials.of(chosen);
+const refreshChart = bindChart(shown, () => showState(shown(), trials.current));
 
 function update() {
-  showState(shown(), trials);
+  const trial = shown();
+  showState(trial, trials.current);
   refreshChart();
+  const revert = () => {
+    shown().revert();
+    update();
+  };
+  notify("again", trial.earlier ? "The earlier results are kept until this run is done." : "", {
+    tone: "note",
+    action: ["Bring them back", revert],
+  });
+  notify("storage", storageWarning());
+}
+
+function storageWarning() {
+  if (Object.values(trials.current).some(({ isKept }) => !isKept))
+    return "This tab cannot store the results. Download the CSV before you leave the page.";
+  if (trials.tableIsKept) return "";
+  return "This tab cannot store the table. If you leave the page, you will have to choose it again.";
+}
+
+/** @param {import("../lab/trials.mjs").Choice} choice */
+function takeTable(choice) {
+  const [before, left] = [trials.choice, Object.values(trials.current)];
+  trials.choose(choice);
+  const aside = left.find((trial) => trial.results.length && trial !== trials.of(trial.experiment));
+  const name = aside?.table?.name ?? before.id;
+  reply(aside ? `The results on ${name} are kept, and return with that table.` : "", {
+    tone: "note",
+    action: ["Go back to it", () => takeTable(before)],
+  });
+  choose(chosen);
 }
 
 /** @param {string} name */
 function choose(name) {
   chosen = name;
+  keep("lab-experiment", name);
   const { title, views, onTable } = experiments[name];
   shown().view ||= Object.keys(views)[0] ?? "";
   const buttons = Object.entries(views).map(([value, label]) => {
@@ -40,7 +68,7 @@ function choose(name) {
   find("#lab-views").replaceChildren(...buttons);
   find("#lab-table").hidden = !onTable;
   find("#lab-figure").ariaLabel = `${title}: the figure. The text below it sums it up.`;
-  notify("table", onTable ? tableNotes : "", { tone: "note" });
+  notify("table", onTable ? trials.choice.notes.join(" ") : "", { tone: "note" });
   update();
 }
 
@@ -61,7 +89,7 @@ onAction("experiment", (button) => {
 onAction("run", async () => {
   const trial = shown();
   const wasRunning = trial.running;
-  for (const each of Object.values(trials)) each.cancel();
+  for (const each of Object.values(trials.current)) each.cancel();
   if (wasRunning) return update();
   await trial.run(update).catch((error) => complain("The experiment stopped", error));
   if (trial.finished) announce(`${experiments[trial.experiment].title} is done.`);
@@ -79,22 +107,17 @@ onAction("lab-csv", async () => {
 onAction("lab-table", async () => {
   const picked = await chooseTable({ allColumns: true });
   if (!picked) return;
-  const table = { name: picked.name, columns: picked.features.length, y: picked.y, X: picked.X };
-  const fresh = names.filter((name) => experiments[name].onTable).map((n) => new Trial(n, table));
   try {
-    await fresh[0].figure(false); // a table that the Lab refuses costs no results
+    await trials.of(chosen, picked).figure(false); // the Lab may refuse it
   } catch (error) {
-    return complain(`${picked.name} was not taken`, error);
+    return complain(`${picked.table.name} was not taken`, error);
   }
-  reply("");
-  for (const trial of fresh) {
-    trials[trial.experiment].cancel();
-    trials[trial.experiment] = trial;
-  }
-  tableNotes = picked.notes.join(" ");
-  choose(chosen);
+  takeTable(picked);
 });
 
+// Back may revive this page as it was left, though a later visit has stored more since.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 document.title = `Lab · ${document.title}`;
-const asked = new URLSearchParams(location.search).get("experiment") ?? "";
+const asked = new URLSearchParams(location.search).get("experiment") ?? kept("lab-experiment");
 choose(names.includes(asked) ? asked : names[0]);

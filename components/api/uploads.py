@@ -1,5 +1,6 @@
 """Turns an uploaded table into points for the playground, or rows for the Lab. Nothing is kept."""
 
+import hashlib
 from typing import Any, Literal
 
 import numpy as np
@@ -13,11 +14,13 @@ from vfnn_core.tables.head import read_head
 
 from .lab_limits import check_limits
 from .own_data import LONGEST_NAME, MAX_CLASSES, MAX_POINTS, Axis, OwnData
-from .wire import Strict, encode
+from .wire import UNSCALED, Strict, encode
 
 
 class TableChoices(Strict):
     name: str = "table"
+    bundled: str | None = None
+    """Which of scikit-learn's tables it is, if any."""
     label: str | None = None
     plot: Literal["columns", "components", "all"] = "columns"
     """Two columns, two principal components, or every column for the Lab."""
@@ -49,7 +52,7 @@ def parse_upload(content: bytes, choices: TableChoices) -> dict[str, Any]:
     try:
         X, y, classes = _rows(table, notes)
         if choices.plot == "all":
-            data = _for_lab(X, y, classes, features) | {"name": choices.name, "notes": notes}
+            data = _for_lab(X, y, classes, features, choices) | {"notes": notes}
         else:
             data = _for_playground(X, y, classes, features, choices).model_dump()
     except TableError as error:
@@ -79,9 +82,15 @@ def _rows(table: Reading, notes: list[str]) -> tuple[Floats, Labels, list[str]]:
     return X, y, [str(name)[:LONGEST_NAME] for name in names]
 
 
-def _for_lab(X: Floats, y: Labels, classes: list[str], features: list[str]) -> dict[str, Any]:
+def _for_lab(
+    X: Floats, y: Labels, classes: list[str], features: list[str], choices: TableChoices
+) -> dict[str, Any]:
+    """Its ``id`` tells the page whether it has had this table before."""
     check_limits(columns=len(features), classes=len(classes))
-    return {"features": features, "classes": classes, "X": encode(X), "y": y.tolist()}
+    table = {"name": choices.name, "columns": len(features), "y": y.tolist()}
+    table["X"] = encode(X, UNSCALED)
+    digest = hashlib.sha256(ascii(table).encode()).hexdigest()[:16]
+    return {"id": choices.bundled or digest, "table": table, "classes": classes}
 
 
 def _for_playground(

@@ -39,23 +39,27 @@ class Strict(BaseModel):
         return self.model_validate(dict(self) | changes)
 
 
-def encode(values: Floats) -> str:
+def encode(values: Floats, dtype: str = "<f4") -> str:
     """Base64 of little-endian float32, the page's precision: a checkpoint travels exactly."""
-    return base64.b64encode(values.astype("<f4").tobytes()).decode()
+    return base64.b64encode(values.astype(dtype).tobytes()).decode()
 
 
-def _decode(text: Any) -> Floats:
+def decode(text: Any, dtype: str = "<f4") -> Floats:
     if isinstance(text, np.ndarray):
         return text
     try:
-        values = np.frombuffer(base64.b64decode(text, validate=True), "<f4")
+        values = np.frombuffer(base64.b64decode(text, validate=True), dtype)
     except (TypeError, ValueError):
-        raise ValueError("must be float32 numbers in base64") from None
+        raise ValueError(f"must be {np.dtype(dtype).name} numbers in base64") from None
     if not np.isfinite(values).all():
         raise ValueError("must hold finite numbers only")
     return values
 
 
 Packed = Annotated[
-    Floats, PlainValidator(_decode), PlainSerializer(encode, when_used="unless-none")
+    Floats,
+    PlainValidator(lambda text: decode(text)),
+    PlainSerializer(lambda values: encode(values), when_used="unless-none"),
 ]
+UNSCALED = "<f8"
+"""The dtype of a table in its own units. float32 would round Unix times to two minutes."""

@@ -1,11 +1,12 @@
 """The comparison's figure: each model's splits, with their mean and spread."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
 from vfnn_core.experiments.comparison import DISSERTATION, OURS, SHALLOW, VFNN, ModelJob, tuned
-from vfnn_core.experiments.summary import over_seeds
+from vfnn_core.experiments.summary import Runs, over_seeds
 
 from .canvas import ACCENT, FRAMED, INK, MUTED, STREAM, Canvas, Json, jitter, numbers
 from .material import Material
@@ -27,7 +28,7 @@ def draw(material: Material) -> Json:
     results = over_seeds(material.done)
     for measure, title in enumerate(_TITLES):
         named = {"showticklabels": material.narrow or not measure}
-        across: Json = {"nticks": 5, "tickangle": 0} | ({} if results else {"range": [0, 1]})
+        across: Json = {"nticks": 5, "tickangle": 0, "range": _range(results.values(), measure)}
         axes = canvas.panel(title, FRAMED | across, FRAMED | rows | named)
         for job, runs in results.items():
             row, color = models.index(job), _COLORS.get(job.model, MUTED)
@@ -38,6 +39,7 @@ def draw(material: Material) -> Json:
                 y=numbers(row + 0.22 + 0.14 * jitter(len(runs.values))),
                 mode="markers",
                 marker={"color": color, "size": 5, "opacity": 0.5},
+                cliponaxis=False,
                 hovertemplate="one split: %{x:.3f}<extra></extra>",
             )
             canvas.add(
@@ -54,6 +56,17 @@ def draw(material: Material) -> Json:
                 hovertemplate=f"{model_name(job)}: {mean:.3f} ± {spread:.3f}<extra></extra>",
             )
     return canvas.figure() | {"rowHeight": 24}
+
+
+def _range(results: Iterable[Runs], measure: int) -> list[float]:
+    """Room for every dot and bar, within 0 and 1. Plotly would widen equal scores by ±1."""
+    ends = []
+    for runs in results:
+        mean, spread = runs.mean[measure], np.nan_to_num(runs.spread[measure])
+        ends += [*runs.values[:, measure], mean - spread, mean + spread]
+    low, high = min(ends, default=0), max(ends, default=1)
+    margin = max(0.01, 0.08 * (high - low))
+    return np.clip([low - margin, high + margin], 0, 1).tolist()
 
 
 def findings(material: Material) -> str:

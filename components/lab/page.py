@@ -1,15 +1,20 @@
 """The Lab's layout: the list of experiments, and the bench on which one is shown."""
 
+import zlib
+
 from dash import html
 
 from vfnn_core.experiments import ON_TABLES
+from vfnn_core.experiments.journal import REVISION
+from vfnn_core.experiments.protocols import LAB
 
-from ..api.wire import MAX_REQUEST_BYTES
+from ..api.wire import MAX_REQUEST_BYTES, Json
 from ..page.elements import attributes, text_button
 from ..page.frame import frame
 from ..page.progress import graph
 from ..page.table_dialog import table_dialog
 from .exhibits import EXHIBITS
+from .requests import USUAL_TABLE
 
 
 def lab(root: str) -> html.Div:
@@ -17,7 +22,12 @@ def lab(root: str) -> html.Div:
         name: {"title": exhibit.title, "views": exhibit.views, "onTable": name in ON_TABLES}
         for name, exhibit in EXHIBITS.items()
     }
-    config = {"experiments": experiments, "maxBytes": MAX_REQUEST_BYTES}
+    config: Json = {
+        "experiments": experiments,
+        "maxBytes": MAX_REQUEST_BYTES,
+        "usualTable": USUAL_TABLE,
+    }
+    config["revision"] = zlib.crc32(ascii((REVISION, LAB)).encode())  # a tab may outlive an upgrade
     main = html.Main([_choices(), html.Div(id="notices", role="status"), _bench()])
     announcement = html.Div(id="announcement", className="unseen", role="status")
     return frame("lab", root, config, [], [main, table_dialog(), announcement])

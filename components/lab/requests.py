@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import FailFast, Field, ValidationInfo, field_validator
+from pydantic import FailFast, Field, PlainValidator, ValidationInfo, field_validator
 
 from vfnn_core.arrays import Floats
 from vfnn_core.experiments import ON_TABLES, PLANS
@@ -15,7 +15,7 @@ from vfnn_core.experiments.sources import bundled
 
 from ..api.lab_limits import check_limits
 from ..api.messages import Start
-from ..api.wire import Packed, RefusedError, Strict
+from ..api.wire import UNSCALED, RefusedError, Strict, decode
 from .exhibits import EXHIBITS
 
 USUAL_TABLE = "breast cancer"
@@ -44,7 +44,7 @@ class Outline(Strict):
 
 
 class OwnTable(Outline):
-    X: Packed
+    X: Annotated[Floats, PlainValidator(lambda text: decode(text, UNSCALED))]
 
     @field_validator("X")
     @classmethod
@@ -52,6 +52,8 @@ class OwnTable(Outline):
         known = info.data
         if {"y", "columns"} <= set(known) and len(X) != len(known["y"]) * known["columns"]:
             raise ValueError("must hold one number for each row and column")
+        if abs(X).max(initial=0) > 1e30:
+            raise ValueError("must hold no number past 1e30")
         return X
 
 

@@ -39,7 +39,7 @@ def link() -> Json:
 
 def _in_turn(name: str) -> Json:
     body, query = request.get_data(), request.args.to_dict()
-    if table := query.pop("bundled", "").replace("_", " "):
+    if table := query.get("bundled", "").replace("_", " "):
         if table not in BUNDLED:
             raise RefusedError(f"bundled: must be one of {', '.join(BUNDLED)}")
         body = bundled_csv(table)

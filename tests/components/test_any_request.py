@@ -48,7 +48,7 @@ def scripts():
 
 def half_done_jobs():
     for name, job in [*((name, 0) for name in PLANS), *(("comparison", job) for job in (1, 4))]:
-        body = {"experiment": name, "job": job, "table": OUTLINE | {"X": encode(POINTS)}}
+        body = {"experiment": name, "job": job, "table": OUTLINE | {"X": encode(POINTS, "<f8")}}
         yield body | {"checkpoint": work(WorkRequest(**body), seconds=0)["checkpoint"]}
 
 

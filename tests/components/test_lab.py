@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 
-from components.api.wire import encode
+from components.api.wire import UNSCALED, encode
 from components.lab.requests import WorkRequest
 from components.lab.work import work
 from vfnn_core.experiments import PLANS
@@ -17,7 +17,7 @@ from vfnn_core.experiments.sources import bundled
 
 X, Y = load_iris(return_X_y=True)
 OUTLINE = {"name": "=1+1<b>", "columns": 4, "y": Y.tolist()}
-TABLE = OUTLINE | {"X": encode(X)}
+TABLE = OUTLINE | {"X": encode(X, UNSCALED)}
 
 
 def post(client, route, **body):
@@ -34,7 +34,7 @@ def test_requests_add_up_to_the_results_of_whole_fits(client):
         body = {"table": TABLE, "job": len(results), "checkpoint": checkpoint}
         reply = post(client, "work", experiment="comparison", **body).json
         results, checkpoint = results + reply["results"], reply["checkpoint"]
-    table = Table.of("t", X.astype(np.float32), Y)
+    table = Table.of("t", X, Y)
     jobs = PLANS["comparison"](LAB, [table.shape])[:6]
     assert results[:6] == [complete(job, {"t": table}) for job in jobs]
 
@@ -73,6 +73,28 @@ def test_any_results_give_a_figure_in_valid_json(client, name, value):
         assert ("diverged" in figure["findings"]) == (value is None and count > 0)
 
 
+def test_a_column_of_unix_times_keeps_its_seconds(client):
+    rows = [f"{1_700_000_000 + second},{'ab'[second >= 30]}" for second in range(60)]
+    reply = client.post("/api/table?plot=all", data="\n".join(["time,kind", *rows]))
+    jobs = PLANS["comparison"](LAB, [Table.of("t", np.zeros((60, 1)), [0, 1] * 30).shape])
+    job = next(at for at, job in enumerate(jobs) if job.model == "SVM")
+    body = {"experiment": "comparison", "table": reply.json["data"]["table"], "job": job}
+    answer = {"results": [], "checkpoint": None}
+    while not answer["results"]:
+        answer = post(client, "work", **body, checkpoint=answer["checkpoint"]).json
+    assert answer["results"][0][0] > 0.9
+
+
+@pytest.mark.parametrize("scores", [[0], [0.5], [1], [1, 1, 1, 1, 0.2]])
+def test_the_comparisons_axes_hold_every_score_and_stay_within_0_and_1(client, scores):
+    results = [[scores[job.seed % len(scores)]] * 3 for job in usual_jobs("comparison")]
+    layout = post(client, "figure", experiment="comparison", results=results).json["layout"]
+    for axis in ("xaxis", "xaxis2", "xaxis3"):
+        low, high = layout[axis]["range"]
+        assert 0 <= low <= min(scores) <= max(scores) <= high <= 1
+        assert low < high
+
+
 def test_a_tables_name_stays_text(client):
     body = {"experiment": "comparison", "table": OUTLINE, "results": [[0.75, 0.125, 1]]}
     (row,) = csv.DictReader(io.StringIO(post(client, "csv", **body).json["csv"]))
@@ -94,7 +116,8 @@ def state(size, value=0.0, epoch=1):
         ("work", {"checkpoint": state(931, 1e30)}, "checkpoint.state: the numbers are too large"),
         ("work", {"checkpoint": state(931, epoch=61)}, "checkpoint.epoch"),
         ("work", {"table": TABLE | {"columns": 5}}, "table.X"),
-        ("work", {"table": TABLE | {"X": encode(X * np.nan)}}, "table.X"),
+        ("work", {"table": TABLE | {"X": encode(X * np.nan, UNSCALED)}}, "table.X: must hold fin"),
+        ("work", {"table": TABLE | {"X": encode(X * 1e300, UNSCALED)}}, "table.X: must hold no"),
         ("work", {"table": TABLE | {"y": [0] * 148 + [1, 1]}}, "table.y: needs two classes"),
         ("figure", {"results": [[1, 2]]}, "results.0"),
         ("figure", {"results": [], "view": "f1"}, "view"),

@@ -1,0 +1,62 @@
+/** The tab's trials, one for each experiment and table, and the table that is chosen. */
+
+import { config } from "../config.mjs";
+import { keep, kept } from "../run/storage.mjs";
+import { Trial } from "./trial.mjs";
+
+/**
+ * @typedef {object} Choice A table as it was chosen; see `components/api/uploads.py`.
+ * @property {string} id the same whenever it is chosen
+ * @property {import("./trial.mjs").Table | null} table null is the usual one
+ * @property {string[]} notes
+ */
+
+/**
+ * See `components/lab/page.py`.
+ * @type {{usualTable: string, revision: number,
+ *   experiments: Record<string, {title: string, views: Record<string, string>, onTable: boolean}>}}
+ */
+const { experiments, usualTable, revision } = /** @type {any} */ (config);
+
+export { experiments };
+
+/** @type {Choice} */
+const USUAL = { id: usualTable, table: null, notes: [] };
+
+export class Trials {
+  /** @type {Choice} */
+  choice = kept("lab-table") ?? USUAL;
+  /** False if a reload would lose the chosen table. */
+  tableIsKept = true;
+  /** @type {Map<string, Trial>} */
+  #all = new Map();
+
+  /** Each experiment's, on the chosen table. */
+  get current() {
+    return Object.fromEntries(Object.keys(experiments).map((name) => [name, this.of(name)]));
+  }
+
+  /**
+   * @param {string} experiment
+   * @param {Choice} choice
+   */
+  of(experiment, choice = this.choice) {
+    const { id, table } =
+      experiments[experiment].onTable && choice.id !== USUAL.id ? choice : USUAL;
+    const key = `lab-${revision}-${experiment}-${id}`;
+    const trial = this.#all.get(key) ?? new Trial(experiment, table, key);
+    this.#all.set(key, trial);
+    return trial;
+  }
+
+  /**
+   * The results on the table before it stay, and show again when that is chosen.
+   * @param {Choice} choice
+   */
+  choose(choice) {
+    const before = Object.values(this.current);
+    this.choice = choice;
+    this.tableIsKept = keep("lab-table", choice);
+    for (const trial of before) if (trial !== this.of(trial.experiment)) trial.cancel();
+  }
+}
