@@ -1,37 +1,51 @@
-/** The sweep's chart: four measures against the swept setting. */
+/** The sweep's chart: each measure against the swept setting. */
 
 import { theme } from "../draw/theme.mjs";
 import { describe, find } from "../shell/dom.mjs";
 import { equation, fourDigits, percent, plain } from "../shell/format.mjs";
 import { axis, plot } from "./plotly.mjs";
 
-/** @type {{title: string, scale: object, measures: ((frame: Frame) => number | null)[]}[]} */
+/**
+ * @typedef {object} Plot
+ * @property {string} title
+ * @property {(values: number[]) => object} scale its vertical axis
+ * @property {((frame: Frame) => number | null)[]} measures
+ * @property {boolean} [ofField] only a vector field has it
+ */
+
+/** @type {Plot[]} Shares get a range of their own: Plotly would widen equal ones by ±100%. */
 const PLOTS = [
   {
     title: "Loss",
-    scale: { type: "log", dtick: "D2", tickformat: "~g" },
+    scale: () => ({ type: "log", dtick: "D2", tickformat: "~g" }),
     measures: [(f) => f.train_loss, (f) => f.test_loss],
   },
   {
     title: "Accuracy",
-    scale: { tickformat: ".1~%", autorangeoptions: { include: [0.9, 1] } },
+    scale: (values) => shares(Math.min(0.92, ...values) - 0.02, 1),
     measures: [(f) => f.train_accuracy, (f) => f.test_accuracy],
   },
   {
     title: "Folded share",
-    scale: {
-      tickformat: ".1~%",
-      rangemode: "nonnegative",
-      autorangeoptions: { include: [0, 0.05] },
-    },
+    scale: (values) => shares(0, Math.max(0.04, ...values) + 0.01),
     measures: [(f) => f.folded],
+    ofField: true,
   },
   {
     title: "Field size ‖V‖",
-    scale: { rangemode: "tozero" },
+    scale: () => ({ rangemode: "tozero" }),
     measures: [(f) => Math.sqrt(f.field_size)],
+    ofField: true,
   },
 ];
+
+/**
+ * @param {number} low
+ * @param {number} high
+ */
+function shares(low, high) {
+  return { tickformat: ".1~%", range: [Math.max(0, low), Math.min(1, high)] };
+}
 
 /**
  * @param {Setting} setting
@@ -50,12 +64,15 @@ function inWords(setting, results) {
  * The values stand evenly spaced, which gives λ = 0 a place beside the logarithmic rest.
  * @param {Setting} setting
  * @param {(Frame | null)[]} results
+ * @param {boolean} hasField
  */
-export function plotSweep(setting, results) {
+export function plotSweep(setting, results, hasField) {
+  const plots = PLOTS.filter(({ ofField }) => hasField || !ofField);
+  const frames = results.filter((frame) => frame !== null);
   const { ink, accent, size } = theme();
   const x = setting.sweep.map(plain);
   const number = (/** @type {number} */ index) => (index ? index + 1 : "");
-  const traces = PLOTS.flatMap(({ title, measures }, index) =>
+  const traces = plots.flatMap(({ title, measures }, index) =>
     measures.map((measure, kind) => ({
       x,
       y: results.map((frame) => frame && measure(frame)),
@@ -69,7 +86,7 @@ export function plotSweep(setting, results) {
       hovertemplate: `${setting.symbol} = %{x}: %{y}<extra></extra>`,
     })),
   );
-  const axes = PLOTS.flatMap(({ scale }, index) => [
+  const axes = plots.flatMap(({ scale, measures }, index) => [
     [
       `xaxis${number(index)}`,
       axis({
@@ -83,15 +100,22 @@ export function plotSweep(setting, results) {
         automargin: true,
       }),
     ],
-    [`yaxis${number(index)}`, axis({ ...scale, ticklabelstandoff: 4 })],
+    [
+      `yaxis${number(index)}`,
+      axis({
+        ...scale(measures.flatMap((measure) => frames.flatMap((frame) => measure(frame) ?? []))),
+        ticklabelstandoff: 4,
+      }),
+    ],
   ]);
   describe(find("#sweep-plots"), inWords(setting, results));
+  find("#sweep-plots").style.setProperty("--plots", `${plots.length}`);
   const narrow = innerWidth < 800;
   plot("sweep-chart", traces, {
     ...Object.fromEntries(axes),
     grid: {
-      rows: narrow ? 4 : 1,
-      columns: narrow ? 1 : 4,
+      rows: narrow ? plots.length : 1,
+      columns: narrow ? 1 : plots.length,
       pattern: "independent",
       xgap: 0.28,
       ygap: 0.5,
@@ -106,7 +130,7 @@ export function plotSweep(setting, results) {
       y: 0,
       yanchor: "bottom",
     },
-    annotations: PLOTS.map(({ title }, index) => ({
+    annotations: plots.map(({ title }, index) => ({
       text: `<b>${title}</b>`,
       font: { color: ink, size: 13 * size },
       showarrow: false,

@@ -155,6 +155,8 @@ export function bindControls(session) {
   const dataName = find(".datasets .value");
   /** @type {HTMLInputElement} */
   const noise = find("#noise-input");
+  /** @type {HTMLOptionElement} */
+  const folded = find('#chart-metric [value="folded"]');
   const update = () => {
     const { settings, playing, runs } = session;
     for (const show of updates) show(settings);
@@ -162,6 +164,9 @@ export function bindControls(session) {
     const editable = `${!playing}`;
     if (panels.dataset.editable !== editable) panels.dataset.editable = editable;
     if (undo.hidden === session.canUndo) undo.hidden = !session.canUndo;
+    const foldless = runs.every((run) => run.settings.model !== "vfnn");
+    if (folded.disabled !== foldless) folded.hidden = folded.disabled = foldless;
+    if (foldless && session.display.chart === "folded") session.display.chart = "loss";
     for (const [menu, name] of menus) {
       if (menu.value !== session.display[name]) menu.value = session.display[name];
     }

@@ -25,7 +25,7 @@ def sweep_dialog() -> html.Dialog:
         [
             select("sweep-setting", "Setting to sweep", swept),
             html.P(id="sweep-status", role="status"),
-            text_button("Cancel", "cancel-sweep"),
+            text_button("Cancel", "toggle-sweep"),
         ],
         [
             html.Div(id="sweep-strip", className="strip"),
