@@ -16,7 +16,8 @@ from .server.static import digest
 
 
 def create_app() -> Dash:
-    mimetypes.add_type("text/javascript", ".mjs")  # Windows may have it registered as plain text
+    for ending in (".mjs", ".js"):  # Windows may have them registered as plain text
+        mimetypes.add_type("text/javascript", ending)
     prefix = os.environ.get("VFNN_PREFIX", "").strip("/")
     app = Dash(
         __name__,

@@ -34,7 +34,7 @@ export function refreshTheme() {
 
 /** @returns {Theme} */
 function read() {
-  // A variable holds light-dark(…) unresolved, so each is read back through a real colour.
+  // Each variable is read back through a real colour, which spells it as rgb(…).
   const sample = document.body.appendChild(document.createElement("span"));
   const style = getComputedStyle(sample);
   const resolve = (/** @type {string} */ name) => {

@@ -27,7 +27,7 @@ export async function ask(route, body, cancel) {
   for (;;) {
     const timeout = AbortSignal.timeout(TIMEOUT_MS[body instanceof Blob ? "file" : "request"]);
     const response = await fetch(`${ROOT}api/${route}`, {
-      signal: cancel ? AbortSignal.any([cancel, timeout]) : timeout,
+      signal: cancel ? either(cancel, timeout) : timeout,
       ...(body && { method: "POST", body, headers: { "Content-Type": "application/json" } }),
     });
     if (response.ok) return response.json();
@@ -38,6 +38,19 @@ export async function ask(route, body, cancel) {
     server.dispatchEvent(new Event("busy"));
     await sleep(1000 * seconds * (1 + Math.random() / 2));
   }
+}
+
+/**
+ * `AbortSignal.any`, which Firefox before 124 and Safari before 17.4 lack.
+ * @param {AbortSignal[]} signals
+ */
+function either(...signals) {
+  const both = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) both.abort();
+    signal.addEventListener("abort", () => both.abort(), { signal: both.signal });
+  }
+  return both.signal;
 }
 
 /**

@@ -20,11 +20,11 @@ export function bindAppearance() {
 function bindTheme() {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   dark.addEventListener("change", refreshTheme);
-  root.style.colorScheme = withStorage(() => localStorage.getItem(THEME_KEY)) ?? "";
+  root.dataset.theme = withStorage(() => localStorage.getItem(THEME_KEY)) ?? "";
   onAction("theme", () => {
-    const now = root.style.colorScheme || (dark.matches ? "dark" : "light");
-    root.style.colorScheme = now === "dark" ? "light" : "dark";
-    withStorage(() => localStorage.setItem(THEME_KEY, root.style.colorScheme));
+    const now = root.dataset.theme || (dark.matches ? "dark" : "light");
+    root.dataset.theme = now === "dark" ? "light" : "dark";
+    withStorage(() => localStorage.setItem(THEME_KEY, root.dataset.theme ?? ""));
     refreshTheme();
   });
 }

@@ -12,11 +12,12 @@ from dash import Dash
 from flask import Response, current_app, request
 
 _FOREVER = "public, max-age=31536000, immutable"
+_STATIC = (".mjs", ".js", ".css", ".svg")
 
 
 def digest(folder: Path) -> str:
     """It goes into every static address, which covers files that load each other too."""
-    files = sorted(path for path in folder.rglob("*") if path.suffix in (".mjs", ".css", ".svg"))
+    files = sorted(path for path in folder.rglob("*") if path.suffix in _STATIC)
     libraries = f"{version('dash')} {version('plotly')}".encode()
     return hashlib.sha256(libraries + b"".join(map(Path.read_bytes, files))).hexdigest()[:10]
 
