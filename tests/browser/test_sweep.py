@@ -45,7 +45,7 @@ def test_a_cancelled_sweep_goes_on(visit):
 
 
 def test_without_a_field_nothing_is_folded_and_accuracy_ends_at_100_percent(visit):
-    page = visit("model=logistic&dataset=and-gate&stop=200&epoch=0&chart=folded")
+    page = visit("model=perceptron&dataset=and-gate&samples=12&stop=400&epoch=0&chart=folded")
     menu = page.get_by_label("Chart", exact=True)
     expect(menu).to_have_value("loss")
     expect(menu.locator("option:enabled")).to_have_text(["Loss", "Accuracy"])
