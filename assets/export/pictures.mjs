@@ -32,6 +32,12 @@ export class Poster {
     this.canvas.height = even(stage.rows.length * (height + line) + line);
   }
 
+  /** Paints the same picture again, which gives a video one more frame of it. */
+  repeat() {
+    this.#context.resetTransform();
+    this.#context.drawImage(this.canvas, 0, 0);
+  }
+
   /** @param {(row: Row, panel: Panel) => HTMLCanvasElement[]} layers a panel's pictures, bottom first */
   draw(layers) {
     const { session, rows } = this.stage;

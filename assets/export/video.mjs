@@ -1,78 +1,91 @@
-/** Records the three panels with the browser's own recorder. */
+/** Records the three panels as a video. */
 
 import { onAction } from "../shell/dom.mjs";
 import { notify, reply } from "../shell/notices.mjs";
 import { download, fileName } from "./download.mjs";
 import { Poster } from "./pictures.mjs";
+import { Tape } from "./tape.mjs";
 
-const FRAMES_PER_SECOND = 30;
+/** Once the picture is final there are fewer, so that a slow encoder catches up. */
+const FRAMES_PER_SECOND = { live: 30, final: 5 };
 const PANEL_PIXELS = 640;
-/** The last picture is held for this long. */
-const HOLD_SECONDS = 0.8;
+/** The panels get this long to come to rest. */
+const HOLD_SECONDS = 0.6;
+
+/**
+ * @typedef {object} Take
+ * @property {string} subject
+ * @property {Poster} poster
+ * @property {Tape} tape
+ * @property {() => boolean} busy recording ends when this turns false
+ * @property {number} held seconds since it did
+ * @property {number} due seconds until the next frame
+ * @property {boolean} final the picture no longer follows the panels
+ */
 
 export class Recorder {
-  /** @type {{poster: Poster, media: MediaRecorder, busy: () => boolean, held: number, due: number} | null} */
-  #take = null;
+  /** @type {Set<Take>} At most one is live. The others wait for their encoders. */
+  #takes = new Set();
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
     const { session, flowTime } = stage;
     onAction("film-training", () => {
+      this.#start("training", () => session.playing);
       session.goTo(0);
       session.play();
-      this.#start("training", () => session.playing);
     });
     onAction("film-flow", () => {
+      this.#start("flow", () => flowTime.running);
       session.pause();
       session.display.flow = 0;
       flowTime.running = true;
-      this.#start("flow", () => flowTime.running);
     });
   }
 
   /**
    * @param {string} subject
-   * @param {() => boolean} busy recording ends when this turns false
+   * @param {() => boolean} busy
    */
   #start(subject, busy) {
     this.#stop();
-    const mimeType = ["video/webm;codecs=vp8", "video/mp4"].find((type) =>
-      globalThis.MediaRecorder?.isTypeSupported(type),
-    );
-    if (!mimeType) {
-      reply("This browser cannot record video.");
-      return;
-    }
+    reply(Tape.type ? "" : "This browser cannot record video.");
+    if (!Tape.type) return;
     const { input } = this.stage.rows[0];
-    const poster = new Poster(
-      this.stage,
-      [0, 1, 2],
-      input,
-      Math.min(input.canvas.width, PANEL_PIXELS),
-    );
-    const media = new MediaRecorder(poster.canvas.captureStream(), {
-      mimeType,
-      videoBitsPerSecond: 8e6,
-    });
-    media.ondataavailable = ({ data }) => {
-      download(
-        fileName(this.stage.session, `-${subject}.${mimeType.includes("mp4") ? "mp4" : "webm"}`),
-        data,
-      );
-    };
-    media.start();
-    this.#take = { poster, media, busy, held: 0, due: 0 };
-    notify("recording", "Recording…", {
-      tone: "floating",
-      action: ["Stop and save", () => this.#stop()],
-    });
+    const pixels = Math.min(input.canvas.width, PANEL_PIXELS);
+    const poster = new Poster(this.stage, [0, 1, 2], input, pixels);
+    const tape = new Tape(poster.canvas);
+    this.#takes.add({ subject, poster, tape, busy, held: 0, due: 0, final: false });
+    this.#report();
   }
 
-  #stop() {
-    this.#take?.media.stop();
-    this.#take = null;
-    notify("recording", "");
+  async #stop() {
+    const take = [...this.#takes].find(({ final }) => !final);
+    if (!take) return;
+    take.final = true;
+    this.#report();
+    const ending = `-${take.subject}.${Tape.type?.includes("mp4") ? "mp4" : "webm"}`;
+    const name = fileName(this.stage.session, ending);
+    const { video, whole } = await take.tape.finish();
+    this.#takes.delete(take);
+    this.#report();
+    const save = () => download(name, video);
+    if (whole) save();
+    else {
+      const advice = "Close other tabs or make the window smaller, and record it again.";
+      reply(`The video failed: the browser did not encode it to the end. ${advice}`, {
+        action: video.size ? ["Save what there is", save] : undefined,
+      });
+    }
+  }
+
+  #report() {
+    const live = [...this.#takes].some(({ final }) => !final);
+    notify("recording", live ? "Recording…" : this.#takes.size ? "Finishing the video…" : "", {
+      tone: "floating",
+      action: live ? ["Stop and save", () => this.#stop()] : undefined,
+    });
   }
 
   /**
@@ -80,14 +93,16 @@ export class Recorder {
    * @param {number} seconds
    */
   tick(seconds) {
-    const take = this.#take;
-    if (!take) return;
-    take.due -= seconds;
-    if (take.due <= 0) {
-      take.due = Math.max(0, take.due + 1 / FRAMES_PER_SECOND);
-      take.poster.draw((_, panel) => [panel.canvas, panel.overlay.canvas]);
+    for (const take of this.#takes) {
+      const { poster, final } = take;
+      take.due -= seconds;
+      if (take.due <= 0) {
+        take.due = Math.max(0, take.due + 1 / FRAMES_PER_SECOND[final ? "final" : "live"]);
+        if (final) poster.repeat();
+        else poster.draw((_, panel) => [panel.canvas, panel.overlay.canvas]);
+      }
+      if (!take.busy()) take.held += seconds;
+      if (!final && (take.held > HOLD_SECONDS || !take.tape.rolling)) this.#stop();
     }
-    if (!take.busy()) take.held += seconds;
-    if (take.held > HOLD_SECONDS) this.#stop();
   }
 }
