@@ -17,7 +17,11 @@ import { axis, plot } from "./plotly.mjs";
 const PLOTS = [
   {
     title: "Loss",
-    scale: () => ({ type: "log", dtick: "D2", tickformat: "~g" }),
+    // A log axis has no place for 0, and no ticks in a narrow range.
+    scale: (values) =>
+      Math.min(...values) > 0 && Math.max(...values) > 5 * Math.min(...values)
+        ? { type: "log", dtick: "D2", tickformat: "~g" }
+        : { type: "linear", rangemode: "tozero", tickformat: "~g" },
     measures: [(f) => f.train_loss, (f) => f.test_loss],
   },
   {

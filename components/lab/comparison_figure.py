@@ -28,8 +28,10 @@ def draw(material: Material) -> Json:
     results = over_seeds(material.done)
     for measure, title in enumerate(_TITLES):
         named = {"showticklabels": material.narrow or not measure}
-        across: Json = {"nticks": 5, "tickangle": 0, "range": _range(results.values(), measure)}
-        axes = canvas.panel(title, FRAMED | across, FRAMED | rows | named)
+        span = _range(results.values(), measure)
+        across: Json = {"nticks": 5, "tickangle": 0, "range": span}
+        frame = FRAMED | {"layer": "below traces"}
+        axes = canvas.panel(title, frame | across, frame | rows | named)
         for job, runs in results.items():
             row, color = models.index(job), _COLORS.get(job.model, MUTED)
             mean, spread = runs.mean[measure], np.nan_to_num(runs.spread[measure])
@@ -50,7 +52,7 @@ def draw(material: Material) -> Json:
                 mode="markers+text",
                 marker={"color": color, "size": 11},
                 text=[f"{mean:.3f}"],
-                textposition="top center",
+                textposition=f"top {_side(mean, *span)}",
                 textfont={"color": INK},
                 cliponaxis=False,
                 hovertemplate=f"{model_name(job)}: {mean:.3f} ± {spread:.3f}<extra></extra>",
@@ -65,8 +67,14 @@ def _range(results: Iterable[Runs], measure: int) -> list[float]:
         mean, spread = runs.mean[measure], np.nan_to_num(runs.spread[measure])
         ends += [*runs.values[:, measure], mean - spread, mean + spread]
     low, high = min(ends, default=0), max(ends, default=1)
-    margin = max(0.01, 0.08 * (high - low))
+    margin = max(0.012, 0.08 * (high - low))
     return np.clip([low - margin, high + margin], 0, 1).tolist()
+
+
+def _side(value: float, low: float, high: float) -> str:
+    """At a panel's edge a label turns inwards, or it would run into the next panel's."""
+    edge = 0.05 * (high - low)
+    return "right" if value < low + edge else "left" if value > high - edge else "center"
 
 
 def findings(material: Material) -> str:
