@@ -34,7 +34,7 @@
 
 /**
  * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display,
- *   presets: Record<string, {link: string, note: string}>,
+ *   presets: Record<string, {opened: any, note: string}>,
  *   usualRates: Record<string, number>, formatVersion: number, maxBatches: number, maxBytes: number}}
  */
 export const config = /** @type {any} */ ({});

@@ -105,6 +105,7 @@ function change(session, name, value) {
   const { optimizer, lr } = session.settings;
   const follows = name === "optimizer" && lr === config.usualRates[optimizer];
   session.change({ [name]: value, ...(follows && { lr: config.usualRates[asked.optimizer] }) });
+  session.dispatchEvent(new Event("control"));
   if (follows)
     reply(`The learning rate is now ${session.settings.lr}, which suits this optimiser.`, {
       tone: "note",
@@ -139,7 +140,8 @@ export function bindControls(session) {
   onAction("restart", () => session.restart());
   onAction("new-seed", () => session.newSeed());
 
-  onAction("undo", () => session.undo());
+  onAction("undo", () => session.undo.move(false));
+  onAction("redo", () => session.undo.move(true));
   /** @type {[HTMLSelectElement, "overlay" | "chart"][]} */
   const menus = [
     [find("#overlay"), "overlay"],
@@ -150,8 +152,9 @@ export function bindControls(session) {
   }
 
   const panels = find(".panels");
-  const undo = find('[data-action="undo"]');
-  const play = find('[data-action="play"]');
+  const [undo, redo, play, step] = ["undo", "redo", "play", "step"].map((name) =>
+    find(`[data-action="${name}"]`),
+  );
   const dataName = find(".datasets .value");
   /** @type {HTMLInputElement} */
   const noise = find("#noise-input");
@@ -163,10 +166,12 @@ export function bindControls(session) {
     setFace(play, playing ? "pause" : "play", playing ? "Pause" : "Play");
     const editable = `${!playing}`;
     if (panels.dataset.editable !== editable) panels.dataset.editable = editable;
-    if (undo.hidden === session.canUndo) undo.hidden = !session.canUndo;
     const foldless = runs.every((run) => run.settings.model !== "vfnn");
     if (folded.disabled !== foldless) folded.hidden = folded.disabled = foldless;
     if (foldless && session.display.chart === "folded") session.display.chart = "loss";
+    undo.toggleAttribute("hidden", !session.undo.past.length);
+    redo.toggleAttribute("hidden", !session.undo.future.length);
+    for (const button of [play, step]) button.toggleAttribute("disabled", session.stuck);
     for (const [menu, name] of menus) {
       if (menu.value !== session.display[name]) menu.value = session.display[name];
     }

@@ -16,7 +16,7 @@ export function bindKeyboard(session, step = (by) => session.step(by)) {
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.defaultPrevented || event.altKey || target.closest("dialog")) return;
     if (event.ctrlKey || event.metaKey) {
-      if (event.key === "z" && !target.matches("input:not([type=range])")) session.undo();
+      if (!target.matches("input:not([type=range])")) undoByKey(session.undo, event);
       return;
     }
     const takesArrows = target.matches("input, select, textarea");
@@ -30,4 +30,16 @@ export function bindKeyboard(session, step = (by) => session.step(by)) {
     else return;
     event.preventDefault();
   });
+}
+
+/**
+ * Ctrl+Z undoes; Ctrl+Shift+Z and Ctrl+Y redo.
+ * @param {import("../run/undo.mjs").Undo} undo
+ * @param {KeyboardEvent} event
+ */
+export function undoByKey(undo, event) {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  undo.move(key === "y" || event.shiftKey);
 }

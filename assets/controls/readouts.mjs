@@ -27,27 +27,42 @@ export function bindReadouts(session) {
       cell: findAll(`.readouts .${name} dd > span`)[index],
     })),
   );
-  let legend = "";
+  const [panels, progress] = [find(".panels"), find(".progress")];
+  /** @type {{data?: Data | null, theme?: object}} */
+  let legend = {};
   const update = () => {
-    setText(epoch, `${session.epoch}`);
-    session.runs.forEach(({ history }, index) => {
-      const frame = history.before(session.epoch);
-      if (frame) for (const { text, cell } of cells[index]) setText(cell, text(frame));
+    const frames = session.runs.map(({ data, history }) => data && history.before(session.epoch));
+    setText(epoch, frames.every(Boolean) ? `${session.epoch}` : "…");
+    frames.forEach((frame, index) => {
+      for (const { text, cell } of cells[index]) setText(cell, frame ? text(frame) : "…");
     });
+    markBusy(panels, session.loading);
+    markBusy(progress, !session.measured);
+    const wait =
+      session.target && !session.playing ? `Training to epoch ${session.target}…` : "Loading…";
+    if (session.loading) panels.style.setProperty("--wait", `"${wait}"`);
 
     const [{ data }] = session.runs;
-    if (!data) return;
-    const wanted = JSON.stringify([data.classes, theme().surface]);
-    if (legend !== wanted) showClasses(data.classes);
-    legend = wanted;
+    if (legend.data !== data || legend.theme !== theme()) showClasses(data);
+    legend = { data, theme: theme() };
   };
   session.addEventListener("change", update);
   return update;
 }
 
-/** @param {string[]} names */
-function showClasses(names) {
-  const keys = names.map((name, label) => {
+/**
+ * @param {HTMLElement} element
+ * @param {boolean} busy
+ */
+function markBusy(element, busy) {
+  if (element.getAttribute("aria-busy") !== `${busy}`) element.setAttribute("aria-busy", `${busy}`);
+}
+
+/** @param {Data | null} data */
+function showClasses(data) {
+  const names = data?.classes ?? [];
+  const keys = names.flatMap((name, label) => {
+    if (!data?.labels.includes(label)) return [];
     const marker = make("img", { src: markerUrl(label), alt: "" });
     const short = names.length > 2 && name === `class ${label}` ? `${label}` : name;
     return make("span", { className: "key", title: name }, marker, make("span", {}, short));

@@ -1,12 +1,19 @@
 /** Painting and erasing points in the input space. Training starts again after each stroke. */
 
+import { undoByKey } from "../controls/keyboard.mjs";
 import { paintInputSpace, paintPrediction } from "../draw/input-space.mjs";
 import { markerUrl } from "../draw/markers.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { Camera } from "../run/camera.mjs";
+import { remember } from "../run/own.mjs";
+import { keep, kept } from "../run/storage.mjs";
+import { Undo } from "../run/undo.mjs";
 import { describe, find, findAll, make, onAction, setText } from "../shell/dom.mjs";
+import { reply } from "../shell/notices.mjs";
 import { ARROWS } from "../stage/gestures.mjs";
 import { Sketch } from "./sketch.mjs";
+
+/** @import { OwnData } from "../run/own.mjs" */
 
 const ERASER = -1;
 const MOST_CLASSES = 10;
@@ -17,16 +24,16 @@ const DOTS_PER_TAP = 3;
 export class Drawing {
   #easel = find("#easel");
   #sketch = new Sketch();
-  /** @type {Sketch[]} */
-  #earlier = [];
-  /** @type {Sketch | null} The one that the run on screen trains on. */
-  #training = null;
-  /** @type {unknown} That run's own data, to notice when something else replaces it. */
-  #own = null;
-  #dataset = "";
+  #undo = new Undo(() => {
+    const sketch = this.#sketch;
+    return () => this.#commit(sketch);
+  });
+  /** The sketch that the run on screen trains on, and that run's data. */
+  #training = { sketch: this.#sketch, dataset: "", own: /** @type {OwnData | null} */ (null) };
+  /** What that was when drawing began. */
+  #original = this.#training;
   /** A class to paint, or the eraser. */
   #tool = 0;
-  #tools = 2;
   /** @type {number[] | null} The brush, in pixels. */
   #brush = null;
   #stroking = false;
@@ -40,37 +47,39 @@ export class Drawing {
     onAction("done-drawing", () => {
       this.#show(false);
       find(".thumbnail.own").focus();
+      if (!kept("draft")) return;
+      const why = "Training needs two classes and five points, so your drawing is put aside.";
+      reply(why, { tone: "note", action: ["Go on drawing", () => this.#begin()] });
     });
     onAction("clear-points", () => {
-      this.#earlier.push(this.#sketch);
-      this.#sketch = new Sketch();
-      this.#commit();
+      this.#undo.remember();
+      this.#commit(new Sketch());
     });
-    onAction("undo-stroke", () => this.#undo());
+    onAction("undo-stroke", () => this.#undo.move(false));
+    onAction("redo-stroke", () => this.#undo.move(true));
     this.#bindBrush();
-    addEventListener(
-      "keydown",
-      (event) => {
-        if (this.#easel.hidden || event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
-        event.preventDefault();
-        this.#undo();
-      },
-      { capture: true },
-    );
+    addEventListener("keydown", (event) => this.#easel.hidden || undoByKey(this.#undo, event), {
+      capture: true,
+    });
   }
 
+  /** On top of the data on screen, or of a drawing that was left unfinished. */
   #begin() {
     const { session, scenes } = this.stage;
-    const [scene] = scenes;
-    if (!scene) return;
-    ({ own: this.#own, dataset: this.#dataset } = session.settings);
-    this.#sketch = this.#training = Sketch.of(scene.data, session.settings.own);
-    this.#earlier = [];
+    const [[scene], { dataset, own }, draft] = [scenes, session.settings, kept("draft")];
+    if (!this.#easel.hidden) return;
+    if (!scene || scene.data !== session.runs[0].data)
+      return reply("The points have yet to arrive.");
+    reply("");
+    this.#sketch = Sketch.of(scene.data, own);
+    this.#original = this.#training = { sketch: this.#sketch, dataset, own };
+    this.#undo.clear();
     const reach = Math.max(2.5, ...Object.values(scene.box).map(Math.abs));
     this.#box = { left: -reach, right: reach, bottom: -reach, top: reach };
-    this.#tools = scene.network.classes;
-    this.#choose(0);
     this.#show(true);
+    if (draft) this.#undo.remember();
+    this.#tool = 0;
+    this.#commit(draft ? new Sketch(draft.dots, draft.about) : this.#sketch);
     find("button", find("#draw-tools")).focus();
   }
 
@@ -78,13 +87,13 @@ export class Drawing {
   #show(drawing) {
     this.#easel.hidden = find("#draw-bar").hidden = !drawing;
     for (const covered of findAll("#input-space .view:not(#easel)")) covered.inert = drawing;
-    find(".panels").classList.remove("waiting");
+    document.documentElement.classList.remove("unfinished");
   }
 
   /** @param {number} tool */
   #choose(tool) {
     this.#tool = tool;
-    this.#tools = Math.max(this.#tools, tool + 1);
+    const count = Math.max(1, tool, ...this.#sketch.labels) + 1;
     const chip = (/** @type {number} */ value, /** @type {(Node | string)[]} */ ...face) =>
       make(
         "button",
@@ -95,10 +104,10 @@ export class Drawing {
         },
         ...face,
       );
-    const chips = Array.from({ length: this.#tools }, (_, label) =>
+    const chips = Array.from({ length: count }, (_, label) =>
       chip(label, make("img", { src: markerUrl(label), alt: "" }), this.#sketch.nameOf(label)),
     );
-    if (this.#tools < MOST_CLASSES) chips.push(chip(this.#tools, "Add a class"));
+    if (count < MOST_CLASSES) chips.push(chip(count, "Add a class"));
     const holder = find("#draw-tools");
     const focused = holder.contains(document.activeElement);
     holder.replaceChildren(...chips, chip(ERASER, "Erase"));
@@ -108,7 +117,7 @@ export class Drawing {
   #bindBrush() {
     const { canvas } = this.panel;
     const press = () => {
-      this.#earlier.push(this.#sketch);
+      this.#undo.remember();
       for (let n = 0; n < DOTS_PER_TAP; n++) this.#dab();
     };
     canvas.addEventListener("pointerdown", ({ offsetX, offsetY, pointerId, button }) => {
@@ -173,18 +182,22 @@ export class Drawing {
         : this.#sketch.painted(sprayed, this.#tool);
   }
 
-  #undo() {
-    this.#sketch = this.#earlier.pop() ?? this.#sketch;
-    this.#commit();
-  }
-
-  #commit() {
-    const { session } = this.stage;
-    const { own } = this.#sketch;
-    find(".panels").classList.toggle("waiting", !own);
-    if (!own || this.#sketch === this.#training) return;
-    [this.#training, this.#own, this.#dataset] = [this.#sketch, own, "own"];
-    session.restart({ dataset: "own", own });
+  #commit(sketch = this.#sketch) {
+    const [{ session }, { own }, before] = [this.stage, sketch, this.#training];
+    if (sketch.about !== this.#sketch.about) this.#tool = 0;
+    this.#sketch = sketch;
+    this.#choose(this.#tool);
+    document.documentElement.classList.toggle("unfinished", !own);
+    keep("draft", own || !sketch.dots.length ? null : { dots: sketch.dots, about: sketch.about });
+    if (!own || sketch === before.sketch) return;
+    this.#training =
+      sketch === this.#original.sketch ? this.#original : { sketch, dataset: "own", own };
+    // A stroke replaces the drawing's last state, but never an uploaded table.
+    const outdated =
+      sketch.about === before.sketch.about && !(before === this.#original && own.axes);
+    remember(this.#training.own, outdated ? before.own : null);
+    session.restart({ dataset: this.#training.dataset, own: this.#training.own });
+    session.play();
   }
 
   /** Call on every frame. */
@@ -193,11 +206,13 @@ export class Drawing {
     const { session } = this.stage;
     const [scene] = this.stage.scenes;
     const { dataset, own } = session.settings;
-    if (dataset !== this.#dataset || own !== this.#own) this.#show(false);
+    if (dataset !== this.#training.dataset || own !== this.#training.own) this.#show(false);
 
     const sketch = this.#sketch;
-    const trained =
-      (sketch === this.#training || this.#stroking) && !find(".panels").matches(".waiting");
+    const unfinished = document.documentElement.matches(".unfinished");
+    const trained = (sketch === this.#training.sketch || this.#stroking) && !unfinished;
+    find('[data-action="undo-stroke"]').toggleAttribute("disabled", !this.#undo.past.length);
+    find('[data-action="redo-stroke"]').toggleAttribute("hidden", !this.#undo.future.length);
     const { panel } = this;
     panel.paint(this.#box, [sketch, trained && scene], (pen) => this.#paint(pen, trained));
     panel.decorate([this.#brush], (pen) => {
@@ -207,7 +222,7 @@ export class Drawing {
     });
     let status = `${sketch.dots.length} points. Every fifth that you paint is held out.`;
     if (sketch.full) status = `${sketch.dots.length} points is the most that the playground takes.`;
-    if (find(".panels").matches(".waiting")) status = "Paint two classes, and training starts.";
+    if (unfinished) status = "Paint two classes, and training starts.";
     setText(find("#draw-status"), status);
     describe(panel.canvas, `Drawing area. ${status}`);
   }

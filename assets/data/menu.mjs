@@ -1,7 +1,7 @@
 /** The "Your own data" menu. */
 
-import { recall, remember } from "../run/own.mjs";
-import { find, onAction, setText } from "../shell/dom.mjs";
+import { ownSets, remember } from "../run/own.mjs";
+import { find, onAction, textButton } from "../shell/dom.mjs";
 import { reply } from "../shell/notices.mjs";
 import { chooseTable } from "./chooser.mjs";
 
@@ -12,20 +12,21 @@ export function bindOwnData(session) {
     if (!own) return;
     for (const camera of session.display.cameras) camera.reset();
     session.restart({ dataset: "own", own });
+    session.play();
     const held = own.labels.length - own.training;
     reply(`Training on ${own.training} rows of “${own.name}”, with ${held} held out.`, {
       tone: "note",
     });
   });
-  onAction("back-to-own", () => session.restart({ dataset: "own", own: recall() }));
 
-  const back = find('[data-action="back-to-own"]');
-  const update = () => {
-    const { own } = session.settings;
-    remember(own);
-    back.hidden = Boolean(own) || !recall();
-    setText(back, `Back to “${recall()?.name}”`);
-  };
-  session.addEventListener("change", update);
-  update();
+  session.addEventListener("replace", () => remember(session.settings.own));
+  remember(session.settings.own);
+  onAction("own-data", () => {
+    const others = ownSets().filter((own) => own !== session.settings.own);
+    find("#own-sets").replaceChildren(
+      ...others.map((own) =>
+        textButton(`Back to “${own.name}”`, () => session.restart({ dataset: "own", own })),
+      ),
+    );
+  });
 }

@@ -2,6 +2,7 @@
 
 import { config } from "../config.mjs";
 import { pack } from "../run/api.mjs";
+import { unusedName } from "../run/own.mjs";
 
 /** @import { OwnData } from "../run/own.mjs" */
 
@@ -14,7 +15,7 @@ export class Sketch {
    * @param {Dot[]} dots
    * @param {Pick<OwnData, "name" | "classes" | "axes">} about
    */
-  constructor(dots = [], about = { name: "drawn", classes: [], axes: null }) {
+  constructor(dots = [], about = { name: unusedName(), classes: [], axes: null }) {
     this.dots = dots;
     this.about = about;
     const ordered = [false, true].flatMap((heldOut) =>

@@ -12,14 +12,20 @@ export function bindPython(session) {
   const box = find("#script");
   /** @type {{script: string, files: Record<string, string>, needs: string[], modelName: string}} */
   let exported;
+  let which = "";
   const save = (/** @type {string} */ name) => download(name, new Blob([exported.files[name]]));
   const copyScript = async () => {
     const copied = await copy(box.value);
     if (!copied) box.select();
     const what = exported.needs.length
       ? `The script reads ${exported.needs.join(" and ")}, now in your downloads.`
-      : "The script trains the run on screen again.";
-    setText(find("#python-note"), `${copied ? "Copied." : "Press Ctrl+C to copy."} ${what}`);
+      : `The script trains ${which || "the run on screen"} again.`;
+    const alone =
+      which && ` It holds ${which} alone. For the other, choose it under “The controls change”.`;
+    setText(
+      find("#python-note"),
+      `${copied ? "Copied." : "Press Ctrl+C to copy."} ${what}${alone}`,
+    );
   };
 
   onAction("python", async () => {
@@ -34,7 +40,8 @@ export function bindPython(session) {
       reply(`The script could not be made: ${/** @type {Error} */ (error).message}`);
       return;
     }
-    box.value = exported.script;
+    which = session.comparing ? `run ${"AB"[session.runs.indexOf(session.run)]}` : "";
+    box.value = (which && `# This is ${which} of a comparison.\n`) + exported.script;
     /** @type {HTMLDialogElement} */ (find("#python")).showModal();
     exported.needs.forEach(save);
     await copyScript();

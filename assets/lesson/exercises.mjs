@@ -17,24 +17,29 @@ export function prose(html) {
 
 /**
  * @param {{question: string, options: string[], answer: string, because: string}} predict
- * @param {(() => void) | null} startRun if a run is waiting for the answer
+ * @param {string | undefined} chosen the reader's answer so far
+ * @param {boolean} runWaits
+ * @param {(option: string) => void} onAnswer
  */
-export function prediction({ question, options, answer, because }, startRun) {
-  const hint = startRun ? "Training starts when you answer." : "";
+export function prediction({ question, options, answer, because }, chosen, runWaits, onAnswer) {
+  const hint = runWaits ? "Training starts when you answer." : "";
   const result = make("div", {}, make("small", { className: "label" }, hint));
-  const buttons = options.map((option) => {
-    const onclick = () => {
-      for (const each of buttons) {
-        each.ariaPressed = `${each.value === option}`;
-        each.classList.toggle("right", each.value === answer);
-      }
-      const verdict = option === answer ? "Right." : `Not quite. The answer is “${answer}”.`;
-      result.replaceChildren(make("strong", {}, verdict), prose(because));
+  const judge = (/** @type {string} */ option) => {
+    buttons.forEach((button, i) => {
+      button.ariaPressed = `${options[i] === option}`;
+      button.classList.toggle("right", options[i] === answer);
+    });
+    const verdict = option === answer ? "Right." : `Not quite. The answer is “${answer}”.`;
+    result.replaceChildren(make("strong", {}, verdict), prose(because));
+  };
+  const buttons = options.map((option) =>
+    textButton(option, () => {
+      judge(option);
       result.scrollIntoView({ block: "nearest" });
-      startRun?.();
-    };
-    return make("button", { className: "text-button", value: option, onclick }, option);
-  });
+      onAnswer(option);
+    }),
+  );
+  if (chosen !== undefined) judge(chosen);
   return exercise("Predict", question, make("div", { className: "options" }, ...buttons), result);
 }
 
@@ -61,16 +66,22 @@ export class Challenge {
     this.element = exercise("Challenge", task, footer);
   }
 
-  /**
-   * Once solved, it stays solved.
-   * @param {(name: string) => number} measure
-   */
-  check(measure) {
-    const met = this.goal.every(([left, comparison, right]) =>
+  /** @param {(name: string) => number} measure */
+  isMet(measure) {
+    return this.goal.every(([left, comparison, right]) =>
       COMPARISONS[comparison](measure(left), typeof right === "string" ? measure(right) : right),
     );
-    if (!met) return;
-    setText(this.#status, "✓ Solved");
-    this.element.classList.add("solved");
+  }
+
+  /**
+   * @param {boolean} met by what is on screen
+   * @param {string | undefined} when it was first solved, if it ever was
+   */
+  show(met, when) {
+    const otherwise = when
+      ? `Solved earlier, ${when}, but not by what is on screen`
+      : "Not solved yet";
+    setText(this.#status, met ? "✓ Solved" : otherwise);
+    this.element.classList.toggle("solved", met);
   }
 }

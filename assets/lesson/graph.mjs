@@ -52,13 +52,13 @@ function story(n, f) {
 }
 
 export class Graph {
-  #update = 0;
-
   /**
    * @param {HTMLElement} element
-   * @param {{activation: string, stage: number, history: Numbers[], rate: number}} graph
+   * @param {{activation: string, history: Numbers[], rate: number}} graph
+   * @param {{stage: number, update: number}} place how far the reader has come; changed in place
    */
-  constructor(element, { activation, stage, history, rate }) {
+  constructor(element, { activation, history, rate }, place) {
+    this.place = place;
     this.history = history;
     const nodes = NODES.map(([name, symbol, rule, column, row, known, derived]) => {
       const [value, slope] = [make("strong"), make("span", { className: "derivative" })];
@@ -74,13 +74,13 @@ export class Graph {
         act();
         draw();
       });
-    const back = button("Undo a stage", () => stage--);
-    const on = button("Compute the next stage", () => stage++);
-    const learn = button("Update the weights", () => this.#update++);
+    const back = button("Undo a stage", () => place.stage--);
+    const on = button("Compute the next stage", () => place.stage++);
+    const learn = button("Update the weights", () => this.place.update++);
     learn.hidden = history.length === 1;
 
     const draw = () => {
-      const { numbers } = this;
+      const [{ numbers }, { stage }] = [this, place];
       for (const { name, symbol, known, derived, box, value, slope } of nodes) {
         setText(value, `${symbol} = ${stage >= known ? text(numbers[name]) : "?"}`);
         setText(
@@ -91,10 +91,13 @@ export class Graph {
       }
       const direction = stage > 4 ? "← Backwards:  " : stage ? "→ Forwards:  " : "";
       setText(line, direction + story(numbers, activation)[stage]);
-      setText(counter, learn.hidden ? "" : `Updates so far: ${this.#update}, with η = ${rate}`);
+      setText(
+        counter,
+        learn.hidden ? "" : `Updates so far: ${this.place.update}, with η = ${rate}`,
+      );
       back.disabled = stage === 0;
       on.disabled = stage === LAST_STAGE;
-      learn.disabled = stage < LAST_STAGE || this.#update === history.length - 1;
+      learn.disabled = stage < LAST_STAGE || this.place.update === history.length - 1;
     };
     const picture = make("div", { className: "nodes" }, edges(), ...nodes.map(({ box }) => box));
     const buttons = make("div", { className: "options" }, back, on, learn, counter);
@@ -104,7 +107,7 @@ export class Graph {
 
   /** The numbers on screen. */
   get numbers() {
-    return this.history[this.#update];
+    return this.history[this.place.update];
   }
 }
 

@@ -2,8 +2,10 @@
 
 import { config } from "../config.mjs";
 import { writeQuery } from "../run/link.mjs";
-import { show } from "../shell/address.mjs";
+import { keep, kept } from "../run/storage.mjs";
+import { show, watchWork } from "../shell/address.mjs";
 import { find, findAll, make, onAction, setText } from "../shell/dom.mjs";
+import { equation } from "../shell/format.mjs";
 import { plots } from "./curves.mjs";
 import { Challenge, prediction, prose } from "./exercises.mjs";
 import { Graph } from "./graph.mjs";
@@ -14,8 +16,20 @@ import { Graph } from "./graph.mjs";
  */
 const { address, title, steps, onward } = /** @type {any} */ (config).lesson;
 
+/**
+ * @typedef {object} Work What the reader has done on one step. The tab keeps it.
+ * @property {any} [opened] the runs, once they have been changed or have solved the challenge
+ * @property {string} [answer]
+ * @property {string} [solved] when, in words
+ * @property {{stage: number, update: number}} [place] in the graph
+ */
+
 export class Lesson {
-  #index = 0;
+  #index = -1;
+  /** @type {Work} */
+  #work = {};
+  /** The step's runs as it opens, to tell whether they have been changed. */
+  #untouched = "";
   /** @type {Challenge | null} */
   #challenge = null;
   /** @type {Graph | null} */
@@ -24,7 +38,7 @@ export class Lesson {
     make("button", {
       ariaLabel: `Step ${index + 1}: ${step.title}`,
       title: step.title,
-      onclick: () => this.#open(index),
+      onclick: () => this.turn(index - this.#index),
     }),
   );
 
@@ -42,23 +56,77 @@ export class Lesson {
       link.href = config.root + writeQuery(session, session.epoch, session.display.describe());
     };
     for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, carryOver);
-    this.#open(
-      Math.max(0, Number(location.pathname.slice(address.length).replaceAll("/", "")) - 1),
+
+    const openAddress = () =>
+      this.#open(
+        Math.max(0, Number(location.pathname.slice(address.length).replaceAll("/", "")) - 1),
+      );
+    openAddress();
+    addEventListener("popstate", openAddress);
+    watchWork(session, () => this.#store());
+    find("#graph").addEventListener("click", () => this.#store());
+    session.addEventListener("control", () => this.#waits || this.step.still || session.play());
+    onAction("reset-step", () => {
+      session.setAside = null;
+      this.#showRuns(this.step.opened);
+    });
+  }
+
+  get step() {
+    return steps[this.#index];
+  }
+
+  /**
+   * Whether a run has this setting as the step gave it.
+   * @param {number} index
+   * @param {string} name
+   */
+  means(index, name) {
+    const given = this.step.opened.runs[index].settings[name];
+    return this.session.runs[index].segments.every(
+      ({ start }) => this.session.runs[index].settingsAt(start)[name] === given,
     );
+  }
+
+  /** A run that is to be predicted waits for the prediction. */
+  get #waits() {
+    const { predict, graph, still, opened } = this.step;
+    return predict && !graph && !still && opened.epoch === null && this.#work.answer === undefined;
+  }
+
+  /** By the step's title too, since a teacher may put another step in its place. */
+  get #key() {
+    return `${address}/${this.#index + 1} ${this.step.title}`;
+  }
+
+  get #runs() {
+    return JSON.stringify(this.session.runs.map((run) => run.describe(false)));
+  }
+
+  #store() {
+    if (!this.#untouched) return;
+    const changed = this.#runs !== this.#untouched;
+    find('[data-action="reset-step"]').hidden = !changed;
+    this.#work.opened = changed || this.#work.solved ? this.session.describe() : undefined;
+    keep(this.#key, this.#work);
   }
 
   /** @param {number} by steps forwards or backwards */
   turn(by) {
     const index = this.#index + by;
+    this.#store();
     if (index === steps.length) location.assign(onward.address);
-    else if (index >= 0) this.#open(index);
+    else if (by && index >= 0) {
+      history.pushState(null, "", `${address}/${index + 1}`);
+      this.#open(index);
+    }
   }
 
   /** @param {number} index */
   #open(index) {
-    const { session } = this;
     const step = steps[index];
-    this.#index = index;
+    [this.#index, this.#untouched] = [index, ""];
+    this.#work = kept(this.#key) ?? {};
     history.replaceState(null, "", `${address}/${index + 1}`);
     document.title = `${step.title} · ${title}`;
     for (const [i, dot] of this.#dots.entries()) dot.ariaCurrent = i === index ? "step" : null;
@@ -81,19 +149,21 @@ export class Lesson {
     classList.toggle("gates", step.opened.runs[0].settings.dataset.endsWith("-gate"));
     find("#to-playground").hidden = Boolean(step.graph);
     find("#graph").hidden = !step.graph;
-    this.#graph = step.graph && new Graph(find("#graph"), step.graph);
+    if (step.graph) this.#work.place ??= { stage: step.graph.stage, update: 0 };
+    this.#graph = this.#work.place ? new Graph(find("#graph"), step.graph, this.#work.place) : null;
 
-    // A run that is to be predicted waits for the prediction.
-    show(session, step.opened);
-    session.startingState = session.runs[0].segments[0].state ?? null;
-    const waits = Boolean(step.predict) && !step.graph && !step.still && step.opened.epoch === null;
-    if (step.graph || waits) session.goTo(0);
-    const start = () => !session.playing && session.epoch === 0 && session.play();
+    this.#openRuns();
+    const onAnswer = (/** @type {string} */ answer) => {
+      const waited = this.#waits;
+      this.#work.answer = answer;
+      if (waited && this.session.epoch === 0) this.session.play();
+      this.#store();
+    };
     this.#challenge =
-      step.challenge && new Challenge(step.challenge, (opened) => this.#showSolution(opened));
+      step.challenge && new Challenge(step.challenge, (opened) => this.#showRuns(opened));
     const extras = [
       Object.keys(step.curves).length && plots(step.curves),
-      step.predict && prediction(step.predict, waits ? start : null),
+      step.predict && prediction(step.predict, this.#work.answer, this.#waits, onAnswer),
       this.#challenge?.element,
     ];
     find("#step").replaceChildren(
@@ -105,10 +175,25 @@ export class Lesson {
     scrollTo(0, 0);
   }
 
+  /** As the step has them, and then as the reader left them. */
+  #openRuns() {
+    const { session, step } = this;
+    show(session, step.opened);
+    session.startingState = session.runs[0].segments[0].state ?? null;
+    const untouched = this.#runs;
+    if (this.#work.opened) show(session, this.#work.opened);
+    else if (step.graph || this.#waits) session.goTo(0);
+    session.undo.clear();
+    session.setAside = null;
+    this.#untouched = untouched;
+    this.#store();
+  }
+
   /** @param {any} opened */
-  #showSolution(opened) {
+  #showRuns(opened) {
     show(this.session, opened);
-    if (opened.epoch === null) this.session.play(); // even where nothing plays unasked
+    if (this.#waits) this.session.goTo(0);
+    else if (opened.epoch === null && !this.step.still) this.session.play(); // even where nothing plays unasked
   }
 
   /** Call on every frame. */
@@ -120,7 +205,7 @@ export class Lesson {
   /** Space would play the run, and a control would send it back to epoch 0. */
   #holdStill() {
     const { session } = this;
-    const { still, opened } = steps[this.#index];
+    const { still, opened } = this.step;
     const epoch = opened.epoch ?? 0;
     if (still && (session.playing || session.target !== epoch)) session.goTo(epoch);
   }
@@ -129,7 +214,10 @@ export class Lesson {
     if (!this.#challenge) return;
     const { runs, epoch } = this.session;
     const frames = runs.map((run) => run.history.before(epoch));
-    if (!this.#graph && frames.some((frame) => !frame || frame.stale)) return;
+    if (!this.#graph && !this.session.measured) {
+      if (this.session.loading) this.#challenge.show(false, this.#work.solved);
+      return;
+    }
     /** @param {string} name */
     const measure = (name) => {
       const side = name.startsWith("b.") ? 1 : 0;
@@ -141,6 +229,22 @@ export class Lesson {
       };
       return /** @type {Record<string, any>} */ (known)[name.replace("b.", "")];
     };
-    this.#challenge.check(measure);
+    const met = this.#challenge.isMet(measure);
+    if (met && !this.#work.solved) {
+      this.#work.solved = this.#now();
+      this.#store();
+    }
+    this.#challenge.show(met, this.#work.solved);
+  }
+
+  /** Such as "at epoch 120 with λ = 0.05". */
+  #now() {
+    if (this.#graph) return `at update ${this.#graph.place.update}`;
+    const { epoch, settings, edits } = this.session;
+    const how = this.step.controls.map((/** @type {string} */ name) =>
+      equation(config.settings[name], settings[name]),
+    );
+    if (edits.length) how.push("a field set by hand");
+    return `at epoch ${epoch}${how.length ? ` with ${how.join(" and ")}` : ""}`;
   }
 }

@@ -9,4 +9,4 @@ import { animate } from "./live.mjs";
 const session = new Session();
 const lesson = new Lesson(session);
 bindKeyboard(session, (steps) => lesson.turn(steps));
-animate(new Stage(session), [lesson]);
+animate(new Stage(session), [lesson], (index, name) => lesson.means(index, name));

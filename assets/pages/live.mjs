@@ -4,9 +4,10 @@ import { Chart } from "../charts/chart.mjs";
 import { bindComparison } from "../controls/comparison.mjs";
 import { bindControls } from "../controls/controls.mjs";
 import { bindReadouts } from "../controls/readouts.mjs";
+import { notify, reply } from "../shell/notices.mjs";
 import { bindDescriptions } from "../stage/descriptions.mjs";
 import { bindHints } from "../stage/hints.mjs";
-import { reportTrouble } from "../stage/trouble.mjs";
+import { bindTrouble } from "../stage/trouble.mjs";
 import { bindWording } from "../stage/wording.mjs";
 
 /** After a long gap, such as a hidden tab, the run goes on from where it was. */
@@ -15,14 +16,20 @@ const LONGEST_FRAME_SECONDS = 0.25;
 /**
  * @param {Stage} stage
  * @param {{tick: (seconds: number) => void}[]} extras the page's own work on each frame
+ * @param {import("../stage/trouble.mjs").Excuse} excused
  */
-export function animate(stage, extras) {
+export function animate(stage, extras, excused) {
   const { session } = stage;
   const chart = new Chart(session);
   const updates = [bindComparison, bindControls, bindReadouts, bindWording, bindHints].map((bind) =>
     bind(session),
   );
   updates.push(bindDescriptions(stage));
+  const reportTrouble = bindTrouble(stage, excused);
+  session.addEventListener("replace", () => {
+    reply(""); // it spoke of other runs
+    notify("link", "");
+  });
   let previous = performance.now();
 
   /** @param {number} now */
@@ -36,7 +43,7 @@ export function animate(stage, extras) {
     stage.draw(seconds);
     chart.draw();
     for (const extra of extras) extra.tick(seconds);
-    reportTrouble(session, stage.scenes);
+    reportTrouble();
   };
   frame(previous);
 }

@@ -8,15 +8,14 @@ import { bindPictures } from "../export/pictures.mjs";
 import { bindSharing } from "../export/sharing.mjs";
 import { Recorder } from "../export/video.mjs";
 import { Session } from "../run/session.mjs";
-import { bindPresets, followInAddressBar, openLink } from "../shell/address.mjs";
+import { bindPresets, isPreset, openAddress } from "../shell/address.mjs";
 import { Replay } from "../stage/replay.mjs";
 import { Stage } from "../stage/stage.mjs";
 import { Sweep } from "../stage/sweep.mjs";
 import { animate } from "./live.mjs";
 
 const session = new Session();
-followInAddressBar(session);
-await openLink(session, location.search);
+await openAddress(session);
 
 const stage = new Stage(session);
 bindKeyboard(session);
@@ -25,4 +24,5 @@ bindOwnData(session);
 bindSharing(session);
 bindFiles(session);
 bindPictures(stage);
-animate(stage, [new Recorder(stage), new Drawing(stage), new Sweep(session), new Replay(stage)]);
+const extras = [new Recorder(stage), new Drawing(stage), new Sweep(session), new Replay(stage)];
+animate(stage, extras, () => isPreset(session));

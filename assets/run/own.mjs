@@ -1,4 +1,4 @@
-/** The user's own points. They are kept in this tab's storage, so that they survive a reload. */
+/** The points that the user drew or uploaded. They stay in this tab, through a reload too. */
 
 import { keep, kept } from "./storage.mjs";
 
@@ -19,17 +19,30 @@ import { keep, kept } from "./storage.mjs";
  * @property {Axis[] | null} axes
  */
 
-/** @type {OwnData | null} */
-let latest = kept("own-data");
+/** @type {OwnData[]} */
+let sets = [kept("own-data") ?? []].flat();
 
-/** The own data last used in this tab, even if a generated set has been chosen since. */
-export function recall() {
-  return latest;
+/** Every set of this tab, the one last used first. */
+export function ownSets() {
+  return sets;
 }
 
-/** @param {OwnData | null} own */
-export function remember(own) {
-  if (!own || own === latest) return;
-  latest = own;
-  keep("own-data", own);
+/**
+ * @param {OwnData | null} own
+ * @param {OwnData | null} [outdated] an earlier state of the same drawing
+ */
+export function remember(own, outdated) {
+  if (!outdated && (!own || own === sets[0])) return;
+  const gone = [own, outdated].map((each) => `${each?.points} ${each?.labels}`);
+  const others = sets.filter(({ points, labels }) => !gone.includes(`${points} ${labels}`));
+  sets = own ? [own, ...others] : others;
+  keep("own-data", sets) || keep("own-data", sets.slice(0, 1));
+}
+
+/** For a new drawing. */
+export function unusedName() {
+  for (let count = 1; ; count++) {
+    const name = count > 1 ? `drawn ${count}` : "drawn";
+    if (sets.every((each) => each.name !== name)) return name;
+  }
 }

@@ -75,8 +75,25 @@ export class Run {
     return this.history.frames.filter(({ epoch }) => epoch <= this.seen);
   }
 
+  /** The segments that start from a state set by hand. */
+  get edits() {
+    return this.segments.filter(({ state }) => state);
+  }
+
+  /**
+   * The same run, edits and mid-run changes included, yet to be trained.
+   * @param {Settings} live values to hold throughout
+   */
+  again(live = {}) {
+    const run = new Run({ ...this.settings, ...live });
+    run.segments = this.segments
+      .map((segment) => ({ ...segment, ...live }))
+      .filter((segment, i, all) => !i || segment.state || liveChanges(segment, all[i - 1]).length);
+    return run;
+  }
+
   /** What `from` takes. */
-  describe() {
+  describe(withFrames = true) {
     const packed = (/** @type {any} */ { stale, state, ...rest }) => ({
       ...rest,
       state: state ? pack(state) : null,
@@ -84,7 +101,7 @@ export class Run {
     return {
       settings: this.settings,
       segments: this.segments.map(packed),
-      frames: this.frames.map(packed),
+      frames: withFrames ? this.frames.map(packed) : [],
     };
   }
 
@@ -131,12 +148,12 @@ export class Run {
 
   /** Returns a function that puts the run back as it is now. */
   snapshot() {
-    const { segments, seen, divergedAt } = this;
+    const { settings, segments, seen, divergedAt } = this;
     const frames = [...this.history.frames];
     return () => {
       this.cancel();
-      Object.assign(this, { segments, seen, divergedAt, refusal: "" });
-      this.history.frames = frames;
+      Object.assign(this, { settings, segments, seen, divergedAt, refusal: "" });
+      this.history.frames = [...frames];
     };
   }
 

@@ -1,18 +1,22 @@
 /** The one place for the page's state: the runs, the epoch on screen, and what changes them. */
 
-import { config, matters } from "../config.mjs";
+import { config } from "../config.mjs";
+import { differences } from "./differences.mjs";
 import { DisplayState } from "./display.mjs";
 import { Run } from "./run.mjs";
+import { Undo } from "./undo.mjs";
 
 const KEYFRAMES_PER_SECOND = { usual: 15, fewest: 3 };
 const EXTRA_EPOCHS = 1000;
-const UNDO_DEPTH = 100;
 /** The penalty that Compare first sets against none. */
 const CONTRAST = 0.05;
 /** With less than this many seconds buffered, playback slows down rather than stutters. */
 const CUSHION = 0.25;
 
-/** Sends "change" when a control, rather than the clock, has changed something. */
+/**
+ * Sends "change" when a control, rather than the clock, has changed something, and before that
+ * "replace" if the runs are no longer what they were. The controls send "control" through it.
+ */
 export class Session extends EventTarget {
   /** @type {Run[]} They advance in lock-step. */
   runs = [];
@@ -28,8 +32,9 @@ export class Session extends EventTarget {
   display = new DisplayState();
   /** @type {Float32Array | null} What a restart goes back to, in place of the seed's weights. */
   startingState = null;
-  /** @type {(() => void)[]} */
-  #undoStack = [];
+  undo = new Undo(() => this.#capture());
+  /** @type {(() => void) | null} Brings back the edits that another change has taken off the screen. */
+  setAside = null;
 
   get comparing() {
     return this.runs.length > 1;
@@ -52,10 +57,7 @@ export class Session extends EventTarget {
 
   /** The names of the settings in which the runs differ, at the epoch on screen. */
   get differences() {
-    const [a, b = a] = this.runs.map((run) => run.settingsAt(this.cursor));
-    return Object.keys(config.settings).filter(
-      (name) => a[name] !== b[name] && matters(name, a) && matters(name, b),
-    );
+    return differences(this.runs, this.cursor);
   }
 
   /** The epoch of the keyframe whose figures are on screen. */
@@ -75,19 +77,90 @@ export class Session extends EventTarget {
     return this.wantsToPlay && this.cursor < this.#end;
   }
 
+  /** No further epoch can be trained. */
+  get stuck() {
+    return this.cursor >= Math.min(this.#lastGood, config.settings.stop.high);
+  }
+
+  /** What is on screen is not yet what was asked for. */
+  get loading() {
+    const lacking = this.runs.some(({ data, history }) => !data || history.head < 0);
+    return lacking || (!this.playing && this.epoch < this.target);
+  }
+
+  /** The figures on screen are those of the state on screen. */
+  get measured() {
+    return !this.loading && !this.runs.some((run) => run.history.before(this.cursor)?.stale);
+  }
+
+  /** The user's own edits, each as its run and epoch. */
+  get edits() {
+    return this.runs.flatMap(({ edits }, index) =>
+      edits
+        .filter(({ state }) => state !== this.startingState)
+        .map(({ start }) => `${index} ${start}`),
+    );
+  }
+
+  /** What `show` takes, to put all this on screen again. Its keyframes are trained anew. */
+  describe() {
+    const runs = this.runs.map((run) => run.describe(false));
+    return { runs, epoch: this.#restingEpoch, display: this.display.describe(), problems: [] };
+  }
+
+  get #restingEpoch() {
+    return this.playing ? this.epoch : this.target;
+  }
+
   /**
    * Put other runs on screen.
    * @param {Run[]} runs
    * @param {number | null} epoch to pause at; null starts from the beginning
+   * @param {string} [gesture] see `Undo.remember`
    */
-  load(runs, epoch = null) {
+  load(runs, epoch = null, gesture = "") {
+    if (this.runs.length) this.#undoably(gesture, () => this.#put(runs, epoch));
+    else this.#put(runs, epoch);
+  }
+
+  /**
+   * @param {Run[]} runs
+   * @param {number | null} epoch
+   */
+  #put(runs, epoch) {
     for (const run of this.runs) run.cancel();
     this.runs = runs;
-    this.#undoStack = [];
-    this.cursor = 0;
     this.target = epoch ?? 0;
+    this.cursor = Math.max(0, Math.min(this.target, ...runs.map((run) => run.history.head)));
     this.wantsToPlay &&= epoch === null;
-    this.#changed();
+  }
+
+  #capture() {
+    const [{ runs, side }, epoch] = [this, this.#restingEpoch];
+    const restores = runs.map((run) => run.snapshot());
+    return () => {
+      for (const restore of restores) restore();
+      this.#put(runs, epoch);
+      Object.assign(this, { side, setAside: null });
+      this.#replaced();
+    };
+  }
+
+  /**
+   * @param {string} gesture
+   * @param {() => void} change
+   */
+  #undoably(gesture, change) {
+    const [{ edits }, restore] = [this, this.#capture()];
+    this.undo.remember(gesture);
+    change();
+    if (edits.some((edit) => !this.edits.includes(edit))) {
+      this.setAside = () => {
+        this.undo.remember();
+        restore();
+      };
+    }
+    this.#replaced();
   }
 
   /**
@@ -125,7 +198,7 @@ export class Session extends EventTarget {
   }
 
   pause() {
-    this.goTo(this.playing ? this.epoch : this.target);
+    this.goTo(this.#restingEpoch);
   }
 
   toggle() {
@@ -135,7 +208,7 @@ export class Session extends EventTarget {
 
   /** @param {number} epochs forwards or backwards */
   step(epochs) {
-    this.goTo((this.playing ? this.epoch : this.target) + epochs);
+    this.goTo(this.#restingEpoch + epochs);
   }
 
   /**
@@ -150,29 +223,34 @@ export class Session extends EventTarget {
     this.#changed();
   }
 
-  /** @param {Settings} changes to start again with. Both runs always share their data. */
-  restart(changes = {}) {
-    const shared = Object.keys(changes).some((name) => config.settings[name]?.effect === "data");
-    const changed = shared ? this.runs : this.#controlled;
-    const fresh = (/** @type {Run} */ run) => {
-      const settings = { ...run.settingsAt(this.cursor), ...(changed.includes(run) && changes) };
-      return new Run(withFewBatches(settings), this.startingState);
-    };
-    this.load(this.runs.map(fresh));
+  /**
+   * @param {Settings} changes to start again with. Both runs always share their data.
+   * @param {Run[]} changed a run that is not among them keeps its edits and mid-run changes
+   */
+  restart(changes = {}, changed = this.runs) {
+    const fresh = (/** @type {Run} */ run) =>
+      new Run(withFewBatches({ ...run.settingsAt(this.cursor), ...changes }), this.startingState);
+    const runs = this.runs.map((run) => (changed.includes(run) ? fresh(run) : run.again()));
+    this.load(runs, null, Object.keys(changes).join());
   }
 
+  /** B is A with another penalty. If A was edited, they stay at the epoch on screen. */
   toggleCompare() {
     const [first] = this.runs;
     if (this.comparing) {
-      this.runs[1].cancel();
-      this.runs = [first];
-      this.#changed();
+      this.#undoably("", () => {
+        this.runs[1].cancel();
+        this.runs = [first];
+      });
       return;
     }
-    const settings = first.settingsAt(this.cursor);
+    const second = first.again({ l2: first.settingsAt(this.cursor).l2 ? 0 : CONTRAST });
     this.side = "b";
-    this.wantsToPlay = true;
-    this.load([new Run(settings), new Run({ ...settings, l2: settings.l2 ? 0 : CONTRAST })]);
+    if (first.edits.length) this.load([first, second], this.#restingEpoch);
+    else {
+      this.load([first.again(), second]);
+      this.play();
+    }
   }
 
   /** Edits need a run at rest on a real epoch. */
@@ -181,17 +259,10 @@ export class Session extends EventTarget {
     return !this.playing && this.cursor === this.target && this.runs.every(held);
   }
 
-  /**
-   * Call once before each gesture that edits a run, so that it can be undone as a whole.
-   * @param {Run} run
-   */
-  beginEdit(run) {
-    const [restore, epoch] = [run.snapshot(), this.target];
-    const undo = () => {
-      restore();
-      this.goTo(epoch);
-    };
-    this.#undoStack = [...this.#undoStack, undo].slice(-UNDO_DEPTH);
+  /** Call once before each gesture that edits a run, so that it can be undone as a whole. */
+  beginEdit() {
+    this.undo.remember();
+    this.#replaced();
   }
 
   /**
@@ -203,14 +274,6 @@ export class Session extends EventTarget {
     this.goTo(this.target);
   }
 
-  get canUndo() {
-    return this.#undoStack.length > 0;
-  }
-
-  undo() {
-    this.#undoStack.pop()?.();
-  }
-
   newSeed() {
     this.restart({ seed: (this.settings.seed + 1 + Math.floor(Math.random() * 9998)) % 10_000 });
   }
@@ -218,13 +281,15 @@ export class Session extends EventTarget {
   /** @param {Settings} changes */
   change(changes) {
     const effects = Object.keys(changes).map((name) => config.settings[name].effect);
-    if (effects.includes("data") || effects.includes("model")) {
+    if (effects.includes("data"))
       this.restart("dataset" in changes ? { ...changes, own: null } : changes);
-      return;
+    else if (effects.includes("model")) this.restart(changes, this.#controlled);
+    else if (effects.includes("live"))
+      this.#undoably(Object.keys(changes).join(), () => this.#branch(changes));
+    else {
+      this.#setEverywhere(changes);
+      this.#changed();
     }
-    if (effects.includes("live")) this.#branch(changes);
-    else this.#setEverywhere(changes);
-    this.#changed();
   }
 
   /** @param {Settings} changes */
@@ -245,6 +310,11 @@ export class Session extends EventTarget {
   /** @param {Settings} changes that do not alter what is computed */
   #setEverywhere(changes) {
     for (const run of this.runs) run.settings = { ...run.settings, ...changes };
+  }
+
+  #replaced() {
+    this.dispatchEvent(new Event("replace"));
+    this.#changed();
   }
 
   #changed() {

@@ -1,10 +1,11 @@
-/** Opens the link in the address bar, and keeps the address bar equal to the session. */
+/** Opens the link in the address bar, and keeps the session where a reload will find it. */
 
 import { config } from "../config.mjs";
 import { askPatiently } from "../run/api.mjs";
 import { fits, writeQuery } from "../run/link.mjs";
-import { recall } from "../run/own.mjs";
+import { ownSets } from "../run/own.mjs";
 import { Run } from "../run/run.mjs";
+import { keep, kept } from "../run/storage.mjs";
 import { find, findAll, reducedMotion } from "./dom.mjs";
 import { notify, OFFLINE, reply } from "./notices.mjs";
 
@@ -12,21 +13,11 @@ import { notify, OFFLINE, reply } from "./notices.mjs";
 const REWRITE_MS = 350;
 
 /**
- * @param {Session} session
- * @param {string} query
- */
-export async function openLink(session, query) {
-  show(session, await readPatiently(query));
-}
-
-/**
  * Puts on screen what the server read from a link or a file.
  * @param {Session} session
  * @param {{runs: any[], epoch: number | null, display: Display, problems: string[]}} opened
  */
 export function show(session, { runs, epoch, display, problems }) {
-  reply("");
-  notify("link", problems.join(" "));
   // Whether the page is embedded is settled by the address that it was loaded from.
   const { embed, hide } = session.runs.length ? session.display : display;
   Object.assign(session.display, display, { embed, hide });
@@ -35,23 +26,41 @@ export function show(session, { runs, epoch, display, problems }) {
   session.side = "b";
   session.wantsToPlay = !reducedMotion.matches;
   session.load(runs.map(Run.from), epoch);
+  notify("link", problems.join(" "));
 }
 
 /** @param {Session} session */
 export function bindPresets(session) {
   for (const element of findAll("[data-preset]")) {
-    element.addEventListener("click", async (event) => {
+    element.addEventListener("click", (event) => {
       event.preventDefault();
-      const { link, note } = config.presets[element.dataset.preset ?? ""];
-      await openLink(session, `?${link}`);
+      const { opened, note } = config.presets[element.dataset.preset ?? ""];
+      show(session, opened);
       reply(note, { tone: "note" });
     });
   }
 }
 
+/**
+ * Whether the runs on screen are a preset's, whatever their seed and speed.
+ * @param {Session} session
+ */
+export function isPreset({ runs }) {
+  const rows = Object.values(config.settings);
+  const same = (/** @type {{settings: Settings}} */ { settings }, /** @type {number} */ i) =>
+    runs[i].segments.length === 1 &&
+    rows.every(
+      ({ name, effect }) =>
+        effect === "clock" || name === "seed" || runs[i].settingsAt(0)[name] === settings[name],
+    );
+  return Object.values(config.presets).some(
+    ({ opened }) => opened.runs.length === runs.length && opened.runs.every(same),
+  );
+}
+
 /** @param {string} query */
 async function readPatiently(query) {
-  const own = /dataset=own/i.test(query) && recall();
+  const own = /dataset=own/i.test(query) && ownSets()[0];
   const read = (/** @type {string | undefined} */ body) =>
     askPatiently(`link${query}`, body, () => notify("offline", OFFLINE));
   // What the tab has stored may not be usable. Without it, the reply says so.
@@ -60,18 +69,70 @@ async function readPatiently(query) {
   return link;
 }
 
-/** @param {Session} session */
-export function followInAddressBar(session) {
+/**
+ * Opens the address, and from then on keeps it equal to the session. Edits may not fit there, so
+ * the tab stores them too.
+ * @param {Session} session
+ */
+export async function openAddress(session) {
+  const stored = kept("work");
+  const resumes = stored?.queries.includes(location.search);
+  if (resumes)
+    show(session, { ...stored.work, display: { ...stored.work.display, ...stored.frame } });
+  else show(session, await readPatiently(location.search));
+  if (stored && !resumes && !session.display.embed) {
+    session.setAside = () => {
+      show(session, stored.work);
+      session.setAside = null;
+    };
+    keep("work", null); // it is offered once
+  }
+
   let timer = 0;
   const write = () => {
-    const epoch = session.wantsToPlay || session.target === 0 ? null : session.target;
-    const { embed, hide } = session.display;
-    const full = writeQuery(session, epoch, { embed, hide });
-    const query = fits(full) ? full : writeQuery(session, null, { embed, hide }, false);
+    const { query } = addressOf(session);
     timer = 0;
     if (query === location.search) return;
     history.replaceState(null, "", query);
     timer = setTimeout(write, REWRITE_MS);
   };
+  watchWork(session, () => {
+    const { query, whole, frame } = addressOf(session);
+    // The address bar may be a moment behind.
+    const queries = [query, location.search];
+    const here = session.edits.length || !whole;
+    const aside = session.setAside && kept("work");
+    keep(
+      "work",
+      here ? { queries, frame, work: session.describe() } : aside && { ...aside, queries: [] },
+    );
+  });
   session.addEventListener("change", () => timer || write());
+  write();
+}
+
+/** @param {Session} session */
+function addressOf(session) {
+  const epoch = session.wantsToPlay || session.target === 0 ? null : session.target;
+  const frame = { embed: session.display.embed, hide: session.display.hide };
+  const full = writeQuery(session, epoch, frame);
+  return {
+    query: fits(full) ? full : writeQuery(session, null, frame, false),
+    whole: fits(full),
+    frame,
+  };
+}
+
+/**
+ * Calls `store` after each change, and every so often as the epochs pass.
+ * @param {Session} session
+ * @param {() => void} store
+ */
+export function watchWork(session, store) {
+  let { epoch } = session;
+  session.addEventListener("change", store);
+  setInterval(() => {
+    if (epoch !== session.epoch) store();
+    ({ epoch } = session);
+  }, REWRITE_MS);
 }

@@ -20,7 +20,7 @@ const CURVES = {
  */
 function panelTexts({ data, field, layered }, frame) {
   const input =
-    `${data.training} training points in ${data.classes.length} classes. ` +
+    `${data.training} training points in ${new Set(data.labels).size} classes. ` +
     `The boundary gets ${percent(frame.test_accuracy)} of the held-out points right.`;
   const landing = `${percent(frame.train_accuracy)} of the training points land on their own side.`;
   if (!field) {
@@ -63,7 +63,10 @@ export function bindDescriptions(stage) {
     const curves = stage.rows.flatMap(({ scene, panels }, index) => {
       const { history } = session.runs[index];
       const [first, now] = [history.frames[0], history.before(session.epoch)];
-      if (!scene || !now) return [];
+      if (!now || scene?.data !== session.runs[index].data) {
+        for (const { canvas } of panels) describe(canvas, "Loading.");
+        return [];
+      }
       last = performance.now();
       const run = session.comparing ? `, run ${"AB"[index]}` : "";
       panelTexts(scene, now).forEach((text, i) => {

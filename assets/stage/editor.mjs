@@ -79,7 +79,7 @@ export class Editor {
   #move(gesture, to) {
     const run = this.session.runs[this.index];
     if (!this.session.editable) return;
-    if (!gesture.begun) this.session.beginEdit(run);
+    if (!gesture.begun) this.session.beginEdit();
     gesture.begun = true;
     this.session.edit(run, gesture.handle.move(to));
   }

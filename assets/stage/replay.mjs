@@ -53,6 +53,10 @@ export class Replay {
         return { tile, note, panels, scene };
       });
       find(".strip", this.#dialog).replaceChildren(...this.#tiles.map(({ tile }) => tile));
+      const which = session.comparing
+        ? `Run ${"AB"[session.runs.indexOf(session.run)]}`
+        : "The same";
+      setText(find("#replay-run"), session.comparing ? `${which}’s` : which);
       this.#dialog.showModal();
     });
   }

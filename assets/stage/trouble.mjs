@@ -1,38 +1,83 @@
-/** Says what is wrong with a run, and what to do about it. */
+/** Says what is wrong with a run, with a button that puts it right. */
 
 import { config } from "../config.mjs";
+import { causes, isDead, lowerRate } from "../run/diagnosis.mjs";
+import { equation } from "../shell/format.mjs";
 import { notify, OFFLINE } from "../shell/notices.mjs";
+
+/** @typedef {(index: number, name: string) => boolean} Excuse Whether a run is meant to fail by a setting. */
+
+/**
+ * Returns the function that brings the notices up to date; call it on every frame.
+ * @param {Stage} stage
+ * @param {Excuse} excused
+ */
+export function bindTrouble({ session, allRows }, excused) {
+  /** @type {unknown[]} */
+  let judged = [];
+  return () => {
+    const { runs, cursor, epoch, setAside, measured } = session;
+    const offline = runs.some((run) => run.failures > 0);
+    notify("offline", offline ? `${OFFLINE} The run carries on when it is back.` : "");
+
+    const refusal = runs.find((run) => run.refusal)?.refusal;
+    notify("refused", refusal ? `The server refused this run: ${refusal}` : "");
+
+    notify("set-aside", setAside ? "What you set by hand is not in the run on screen." : "", {
+      tone: "note",
+      action: ["Bring it back", () => session.setAside?.()],
+    });
+
+    const { high } = config.settings.stop;
+    const over = cursor >= high ? `Epoch ${high} is the last that the playground trains.` : "";
+    notify("limit", over, { tone: "note", action: ["Start over", () => session.restart()] });
+
+    const basis = runs.flatMap((run, i) => [run.segments, run.divergedAt, allRows[i].scene]);
+    basis.push(epoch, Number(measured));
+    if (basis.every((part, i) => part === judged[i])) return;
+    judged = basis;
+    for (const index of [0, 1]) {
+      const found =
+        runs[index] && measured && diagnose(session, index, allRows[index].scene, excused);
+      const { text = "", cure = {} } = found || {};
+      const changes = Object.keys(cure).map((name) => equation(config.settings[name], cure[name]));
+      const apply = () => {
+        session.restart(cure, [session.runs[index]]);
+        session.play();
+      };
+      notify(`dead ${index}`, text, { action: [`Start over with ${changes.join(", ")}`, apply] });
+    }
+  };
+}
 
 /**
  * @param {Session} session
- * @param {Scene[]} scenes
+ * @param {number} index
+ * @param {Scene | null} scene
+ * @param {Excuse} excused
+ * @returns {{text: string, cure: Settings} | undefined}
  */
-export function reportTrouble(session, scenes) {
-  const { runs, cursor } = session;
-  const offline = runs.some((run) => run.failures > 0);
-  notify("offline", offline ? `${OFFLINE} The run carries on when it is back.` : "");
-
-  const refusal = runs.find((run) => run.refusal)?.refusal;
-  notify("refused", refusal ? `The server refused this run: ${refusal}` : "");
-
-  /** @type {[string, () => void]} */
-  const action = ["Start over", () => session.restart()];
-  const diverged = runs.find((run) => run.divergedAt <= cursor);
-  let text = "";
-  if (diverged) {
-    const lower =
-      diverged.settingsAt(cursor).l2 > 0 ? "the learning rate or λ" : "the learning rate";
-    const which = runs.length > 1 ? `Run ${"AB"[runs.indexOf(diverged)]}` : "Training";
-    text = `${which} diverged after epoch ${diverged.divergedAt}, the last good one. Lower ${lower}.`;
-  } else if (scenes.some(isScattered)) {
-    text =
-      "Training threw most gaussians far from the data. Lower the learning rate and start over.";
+function diagnose({ runs, epoch, comparing }, index, scene, excused) {
+  const run = runs[index];
+  const which = comparing ? `Run ${"AB"[index]}` : "Training";
+  const lower = { lr: lowerRate(run, epoch) };
+  if (run.divergedAt <= epoch) {
+    const text = `${which} diverged after epoch ${epoch}, the last good one. Lower the learning rate.`;
+    return { text, cure: lower };
   }
-  notify("diverged", text, { action });
-
-  const { high } = config.settings.stop;
-  const over = `Epoch ${high} is the last that the playground trains.`;
-  notify("limit", cursor >= high ? over : "", { tone: "note", action });
+  if (
+    scene?.data === run.data &&
+    !run.edits.length &&
+    isScattered(scene) &&
+    !excused(index, "lr")
+  ) {
+    const text = `${which} threw most gaussians far from the data, and a lower learning rate does not bring them back.`;
+    return { text, cure: lower };
+  }
+  const found = causes(run, epoch).filter(({ name }) => !excused(index, name));
+  if (!found.length || !isDead(run, epoch)) return;
+  const cure = Object.assign({}, ...found.map((cause) => cause.cure));
+  return { text: `${which} does no better than guessing: ${found[0].why}.`, cure };
 }
 
 /**

@@ -3,7 +3,7 @@
 from dash import html
 
 from ..page.controls import compare_bar, dock, toolbar
-from ..page.elements import attributes, text_button
+from ..page.elements import attributes, icon_button, text_button
 from ..page.frame import frame
 from ..page.panels import panels
 from ..page.playground import live_config
@@ -65,6 +65,7 @@ def _lesson(root: str, name: str, lesson: Lesson, onward: tuple[str, str]) -> ht
             html.Div(
                 [
                     html.A("Open in the playground", id="to-playground", href=root),
+                    icon_button("restart", "Reset this step", "reset-step"),
                     text_button("Back", "previous-step"),
                     text_button("Next", "next-step"),
                 ],

@@ -99,6 +99,7 @@ def draw_bar() -> html.Div:
             html.Div(id="draw-tools", role="group", **attributes(aria_label="Brush")),
             html.P(id="draw-status"),
             text_button("Undo stroke", "undo-stroke"),
+            text_button("Redo stroke", "redo-stroke"),
             text_button("Clear", "clear-points"),
             text_button("Done", "done-drawing"),
         ],
@@ -119,14 +120,17 @@ def _dataset_picker(setting: Setting) -> html.Div:
         for name, label in setting.choices.items()
         if name in DATASETS
     ]
-    commands = {"draw": "Draw points", "upload": "Upload a table…", "back-to-own": "Back"}
+    commands = {"draw": "Draw points", "upload": "Upload a table…"}
     opener = html.Button(
         icon("plus"),
         className="thumbnail own",
         title="Your own data: draw it, or upload a table",
-        **attributes(aria_label="Your own data", aria_expanded="false"),
+        **attributes(aria_label="Your own data", aria_expanded="false", data_action="own-data"),
     )
-    sheet = [text_button(label, action) for action, label in commands.items()]
+    sheet = [
+        *(text_button(label, action) for action, label in commands.items()),
+        html.Div(id="own-sets"),
+    ]
     own = html.Div(
         [opener, html.Div(sheet, className="sheet commands", hidden=True)], className="menu"
     )

@@ -59,7 +59,10 @@ def embed_dialog() -> html.Dialog:
 
 
 def replay_dialog() -> html.Dialog:
-    note = "The same trained field, followed in other steps. Nothing is trained again."
+    note: list[Any] = [
+        html.Span(id="replay-run"),
+        " trained field, followed in other steps. Nothing is trained again.",
+    ]
     return dialog(
         "replay", "Replay with finer steps", [html.P(note)], [html.Div(className="strip")]
     )

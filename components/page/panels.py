@@ -36,7 +36,8 @@ def panels() -> html.Section:
                     _key("negative", "negative"),
                 ],
                 [
-                    icon_button("undo", "Undo", "undo", "Undo the last edit (Ctrl+Z)"),
+                    icon_button("undo", "Undo", "undo", "Undo the last change (Ctrl+Z)"),
+                    icon_button("undo", "Redo", "redo", "Redo (Ctrl+Shift+Z)"),
                     select("overlay", "Overlay", OVERLAYS),
                 ],
             ),

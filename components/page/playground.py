@@ -40,7 +40,6 @@ def live_config() -> dict[str, Any]:
     return {
         "settings": {name: row.for_browser() | {"name": name} for name, row in SETTINGS.items()},
         "display": Display().model_dump(),
-        "presets": PRESETS,
         "formatVersion": FORMAT_VERSION,
         "usualRates": USUAL_RATES,
         "maxBatches": MAX_BATCHES,
@@ -52,7 +51,9 @@ def playground(root: str) -> html.Div:
     """The whole page. ``root`` is the path that the app is served under."""
     main = html.Main([dock(toolbar(), compare_bar(), draw_bar()), panels(), progress()])
     dialogs = [sweep_dialog(), replay_dialog(), embed_dialog(), python_dialog(), table_dialog()]
-    return frame("playground", root, live_config(), _actions(), [main, *dialogs])
+    return frame(
+        "playground", root, live_config() | {"presets": PRESETS}, _actions(), [main, *dialogs]
+    )
 
 
 def _actions() -> list[Any]:

@@ -4,6 +4,7 @@ A tab keeps the scripts that it has compiled, so its next page opens for a third
 """
 
 from contextlib import contextmanager
+from urllib.parse import urljoin
 
 
 class Tabs:
@@ -18,6 +19,7 @@ class Tabs:
         page.emulate_media(reduced_motion=reduced_motion, color_scheme=color_scheme)
         yield page
         page.unroute_all()
+        page.goto(urljoin(page.url, "/healthz"))  # the page would go on storing its work
         page.evaluate("localStorage.clear(), sessionStorage.clear()")
         page.goto("about:blank")
         page.mouse.move(0, 0)

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, expect_epoch, expect_frame, expect_notice
+from tests.browser.actions import button, expect_epoch, expect_frame, expect_notice, number
 from tests.helpers import page_run
 
 CONTROLS = """() => [...document.querySelectorAll("a, button, input, select, [tabindex]")]
@@ -86,8 +86,10 @@ def test_drawing_and_choosing_a_table(visit):
     tab_to(page, "Use this data", "Enter")
     expect_notice(page, "Training on 120 rows")
     expect(button(page, "Your own data")).to_be_focused()
-    tab_to(page, "Step", "Space", back=True)
-    expect_epoch(page, 1)
+    tab_to(page, "Pause", "Space", back=True)
+    paused = int(number(page, "epoch"))
+    tab_to(page, "Step", "Space")
+    expect_epoch(page, paused + 1)
 
 
 def test_the_lab(visit, server):

@@ -1,0 +1,151 @@
+"""What a person made is kept, or can be brought back."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import (
+    button,
+    drag,
+    expect_epoch,
+    expect_notice,
+    open_file,
+    picture,
+    saved,
+    slide,
+)
+
+
+def edit(page, panel="vector-field"):
+    """Moves a centre, and gives the loss that follows."""
+    loss = page.get_by_test_id("train-loss")
+    before = loss.inner_text()
+    picture(page, panel)
+    for key in ("Enter", *["ArrowUp"] * 5, "Escape"):
+        page.get_by_test_id(panel).press(key)
+    expect(loss).not_to_have_text(before)
+    expect(page.locator(".progress")).to_have_attribute("aria-busy", "false")
+    return loss.inner_text()
+
+
+def expect_run(page, epoch, loss):
+    expect_epoch(page, epoch)
+    expect(page.get_by_test_id("train-loss")).to_have_text(loss)
+
+
+def own_data(page):
+    expect(page.get_by_test_id("epoch")).to_have_text(re.compile(r"\d"))
+    return saved(page)["runs"][0]["settings"]["own"]
+
+
+def choose(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def test_an_edit_outlives_compare_and_a_change_to_the_other_run(visit):
+    page = visit("epoch=40&stop=60", epoch=40, charts=False)
+    loss = edit(page)
+    segments = saved(page)["runs"][0]["segments"]
+    choose(page, "Compare")
+    expect_run(page, 40, loss)
+    expect(page.get_by_test_id("train-loss-b")).to_have_text(loss)
+    expect(page.locator("#differences")).to_contain_text("All else is the same")
+    slide(page, "Steps", "Home")
+    choose(page, "Play")
+    expect_epoch(page, 60)
+    assert saved(page)["runs"][0]["segments"] == segments
+    expect(page.locator("#differences")).to_contain_text("A was edited by hand at epoch 40")
+    expect(page.locator("#differences")).not_to_contain_text("All else")
+
+
+def test_undo_takes_back_one_change_at_a_time_and_redo_restores_the_later_epochs(visit):
+    page = visit("epoch=40&stop=80&speed=2000", epoch=40, charts=False)
+    untouched = page.get_by_test_id("train-loss").inner_text()
+    edit(page)
+    choose(page, "Play")
+    expect_epoch(page, 80)
+    at_80 = page.get_by_test_id("train-loss").inner_text()
+    slide(page, "Penalty", "End")
+    expect_epoch(page, 1080)
+    whole = saved(page)
+    page.keyboard.press("Control+z")
+    expect_run(page, 80, at_80)
+    page.keyboard.press("Control+z")
+    expect_run(page, 40, untouched)
+    page.keyboard.press("Control+Shift+z")
+    choose(page, "Redo")
+    expect_epoch(page, 1080)
+    assert saved(page) == whole
+
+
+def test_an_edit_too_long_for_a_link_outlives_a_reload_a_restart_and_another_page(visit, server):
+    page = visit("dataset=spiral3&gaussians=64&optimizer=adam&lr=0.03&epoch=20", 20, charts=False)
+    loss = edit(page)
+    page.reload()
+    expect_run(page, 20, loss)
+    choose(page, "circles", "Bring it back")
+    expect_run(page, 20, loss)
+    page.get_by_role("link", name="Lessons").click()
+    page.go_back()
+    expect_run(page, 20, loss)
+    page.get_by_role("link", name="Playground").click()
+    choose(page, "Bring it back")
+    expect_run(page, 20, loss)
+
+
+def test_no_drawing_replaces_another_and_an_unfinished_one_is_kept(visit):
+    page = visit("samples=40&stop=5&epoch=0", charts=False)
+    moons = saved(page)
+    choose(page, "Your own data", "Draw points", "Clear")
+    drag(page, (80, 280), (350, 280))
+    choose(page, "Done")
+    expect_notice(page, "your drawing is put aside")
+    page.reload()
+    expect_epoch(page, 0)
+    choose(page, "Your own data", "Draw points", "class 1")
+    drag(page, (80, 460), (350, 460))
+    expect_epoch(page, 5)  # although it was paused
+    choose(page, "Done")
+    drawn = own_data(page)
+    assert drawn["labels"].count(0) == drawn["labels"].count(1) > 40
+
+    choose(page, "moons")
+    expect_epoch(page, 5)
+    choose(page, "Your own data", "Draw points")
+    page.mouse.click(200, 300)
+    choose(page, "Undo stroke", "Redo stroke", "Undo stroke", "Done")
+    assert own_data(page) is None
+    choose(page, "Your own data", "Upload a table…", "Iris", "Use this data")
+    iris = saved(page) if own_data(page)["name"] == "Iris" else None
+    for file in (iris, moons):
+        open_file(page, file)
+    expect(page).to_have_url(re.compile("dataset=moons"))
+    page.reload()
+    choose(page, "Your own data")
+    expect(page.locator("#own-sets button")).to_have_text(["Back to “Iris”", "Back to “drawn”"])
+    choose(page, "Back to “drawn”")
+    assert own_data(page) == drawn
+
+
+def test_a_lesson_keeps_each_steps_work_and_back_goes_to_the_step_before(visit, server):
+    url = f"{server.url}/lessons/build-a-field"
+    page = visit(url=url, charts=False, reduced_motion="reduce")
+    page.locator(".exercise button").first.click()
+    verdict = page.locator(".exercise").inner_text()
+    choose(page, "Next", "Show a solution")
+    status = page.locator("#challenge-status")
+    expect(status).to_have_text("✓ Solved")
+    loss = edit(page)
+    choose(page, "Next", "Back")
+    expect_run(page, 0, loss)
+    page.reload()
+    expect_run(page, 0, loss)
+    choose(page, "Reset this step")
+    expect(status).to_contain_text("Solved earlier, at epoch 0")
+    page.keyboard.press("Control+z")
+    expect_run(page, 0, loss)
+    for step in (3, 2, 1):
+        page.go_back()
+        expect(page).to_have_url(f"{url}/{step}")
+    expect(page.locator(".exercise")).to_have_text(verdict, use_inner_text=True)
