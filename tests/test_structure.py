@@ -22,11 +22,13 @@ sample = lambda name: pathlib.Path("tests/samples", name).read_bytes()
 [run] = REQUESTS["link"](b"", {"dataset": "circles"})["runs"]
 reply = REQUESTS["train"](json.dumps({"settings": run["settings"], "until": 1}).encode(), {})
 run["checkpoint"] = {"epoch": 1, "state": reply["frames"][-1]["state"]}
+final = {"settings": run["settings"], "checkpoint": run["checkpoint"]}
+assert REQUESTS["final"](json.dumps(final).encode(), {})["accuracy"]
 assert REQUESTS["script"](json.dumps(run).encode(), {})["script"]
 assert all(REQUESTS["open"](sample(name), {})["runs"] for name in ("run-1.json", "model-1.json"))
 assert REQUESTS["table"](sample("table.csv"), {"plot": "components"})["data"]
 assert REQUESTS["table-head"](sample("table.csv"), {})["columns"]
-assert len(REQUESTS) == 6
+assert len(REQUESTS) == 7
 """
 WEB = {"flask", "werkzeug", "dash", "plotly"}
 

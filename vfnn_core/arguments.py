@@ -30,6 +30,7 @@ def one_of(*choices: str | None) -> Rule:
 
 NUMBER = Rule("a finite number from 0", lambda v: isinstance(v, Real) and 0 <= float(v) < math.inf)
 POSITIVE = Rule("a finite number above 0", lambda v: NUMBER.allows(v) and v > 0)
+SHARE = Rule("a number from 0 to below 1", lambda v: NUMBER.allows(v) and v < 1)
 SWITCH = Rule("True or False", lambda v: isinstance(v, np.bool_) or whole(0).allows(v))
 SEED = (
     whole(0),

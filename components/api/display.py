@@ -33,5 +33,8 @@ class Display(Strict):
         Annotated[float, Field(ge=-360, le=360)], Annotated[float, Field(ge=-90, le=90)]
     ] = (-30, 14)
     """The 3-D view's bearing and elevation, in degrees."""
+    heldout: bool = True
+    folds: bool = True
+    """Whether the held-out points are drawn, and the folds hatched."""
     embed: bool = False
     hide: Annotated[tuple[Literal[*HIDEABLE], ...], Field(fail_fast=True)] = ()  # type: ignore[valid-type]

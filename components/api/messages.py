@@ -50,6 +50,10 @@ class Frame(Start):
     """None for a model without a field."""
     field_size: float
     """Σᵢ‖Vᵢ‖², or the sum of the squared weights. Times λ, it is the penalty."""
+    field_length: float = 0
+    """Σᵢ‖Vᵢ‖, or the sum of the weights' sizes. Times λ₁, it is the penalty."""
+    active: int | None = None
+    """How many of those are not 0."""
 
 
 class TrainRequest(Strict):
@@ -62,3 +66,10 @@ class TrainRequest(Strict):
     at_least_every: Annotated[int, Field(ge=1, le=MAX_EPOCH)] | None = None
     """What a crowded server may use in place of ``every``."""
     with_data: bool = False
+    draw: Annotated[int, Field(ge=0, le=1000)] = 0
+    """From 1, other training points of the same kind; see ``Problem``."""
+
+
+class FinalRequest(Strict):
+    settings: Settings
+    checkpoint: Start

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from vfnn_core.arrays import Floats
-from vfnn_core.data.datasets import ALL_DATASETS, Sample, make_dataset
+from vfnn_core.data.datasets import ALL_DATASETS, HELD_OUT_POINTS, Sample, Source, mislabel
+from vfnn_core.data.streams import Stream
 from vfnn_core.model.layered import LayeredModel
 from vfnn_core.model.vfnn import Model
 from vfnn_core.training.initialization import initial_parameters
@@ -22,12 +23,21 @@ INIT_SCALE = 1.0
 
 
 class Problem:
-    def __init__(self, settings: Settings) -> None:
-        self.settings, own = settings, settings.own
-        self.train, self.test = own.split() if own else _data(**self.data_arguments)
+    def __init__(self, settings: Settings, draw: int = 0) -> None:
+        """Each ``draw`` from 1 has fresh training points or, for own data, a bootstrap sample."""
+        self.settings, own, seed = settings, settings.own, settings.seed
         self.n_classes = (
             len(own.classes) if own else ALL_DATASETS[settings.dataset].classes or settings.classes
         )
+        source = Source(settings.dataset, settings.samples, settings.noise, seed, self.n_classes)
+        (X, y), self.test = own.split() if own else _data(source, draw)
+        if own and draw:
+            rows = Stream.FRESH_DATA.generator(seed, draw).integers(len(y), size=len(y))
+            X, y = X[rows], y[rows]
+        self._true_labels = y
+        if settings.flip:
+            y = mislabel(y, settings.flip, self.n_classes, Stream.FLIPS.generator(seed, draw))
+        self.train = X, y
         used = settings.in_effect()
         # The perceptron's rule takes one point at a time, and nothing else.
         batch, optimizer = used.get("batch", 1), used.get("optimizer", "gd")
@@ -58,6 +68,7 @@ class Problem:
             "name": settings.dataset,
             "n_samples": settings.samples,
             "noise": settings.noise,
+            "flip": settings.flip,
             "random_state": settings.seed,
             "n_classes": None if ALL_DATASETS[settings.dataset].classes else settings.classes,
         }
@@ -78,6 +89,9 @@ class Problem:
             "points": encode(np.vstack([X, X_test])[:, :2]),
             "labels": np.concatenate([y, y_test]).tolist(),
             "training": len(X),
+            "flipped": {
+                int(i): int(self._true_labels[i]) for i in np.flatnonzero(y != self._true_labels)
+            },
             "shape": self._shape(),
             "parameters": self.model.n_parameters,
         }
@@ -107,7 +121,8 @@ def estimator_arguments(settings: Settings) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=128)
-def _data(**arguments: Any) -> tuple[Sample, Sample]:
-    X, y = make_dataset(**arguments)
-    X_test, y_test = make_dataset(**arguments, split="test")
+def _data(source: Source, draw: int) -> tuple[Sample, Sample]:
+    stream = Stream.FRESH_DATA if draw else Stream.TRAINING_DATA
+    X, y = source.sample(source.n_samples, stream.generator(source.seed, draw))
+    X_test, y_test = source.sample(HELD_OUT_POINTS, Stream.HELD_OUT_DATA.generator(source.seed))
     return (X.astype(np.float32), y), (X_test.astype(np.float32), y_test)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
+from .final_test import final_test
 from .links import read_link
-from .messages import TrainRequest
+from .messages import FinalRequest, TrainRequest
 from .own_data import OwnData
 from .saved_runs import open_file
 from .scripts import ScriptRequest, write_script
@@ -14,6 +15,7 @@ from .wire import Json
 REQUESTS: dict[str, Callable[[bytes, Mapping[str, str]], Json]] = {
     "link": lambda body, query: read_link(query, OwnData.parse(body) if body else None),
     "train": lambda body, _: train_chunk(TrainRequest.parse(body)),
+    "final": lambda body, _: final_test(FinalRequest.parse(body)),
     "script": lambda body, _: write_script(ScriptRequest.parse(body)),
     "open": lambda body, _: open_file(body),
     "table": lambda body, query: parse_upload(body, TableChoices.model_validate(query)),

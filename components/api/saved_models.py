@@ -83,4 +83,4 @@ def _settings(file: ModelFile, unit: float | None) -> Settings:
     for name in (*LIVE, "seed"):
         with suppress(ValidationError):
             settings = settings.replace(**{name: file.arguments.get(SETTINGS[name].argument)})
-    return settings
+    return settings.replace(jitter=0) if unit else settings  # it was in the model's own unit

@@ -15,7 +15,7 @@ from .saved_models import open_model
 from .settings import SETTINGS, Settings
 from .wire import MAX_VALUES, RefusedError, Strict, count_values
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class SavedRun(Strict):
@@ -27,7 +27,8 @@ class SavedRun(Strict):
 
 class RunFile(Strict):
     format: Literal["vfnn-run"]
-    format_version: Literal[1]
+    format_version: Literal[1, 2]
+    """2 adds settings, measures and display keys. Their defaults are what 1 meant."""
     epoch: Epoch
     display: Display
     runs: Annotated[list[SavedRun], Field(min_length=1, max_length=2)]

@@ -77,7 +77,7 @@ def write_script(request: ScriptRequest) -> dict[str, Any]:
     if problem.settings.own:
         data = _OWN
         files[DATA_NAME] = json.dumps(
-            [part.tolist() for pair in problem.settings.own.split() for part in pair]
+            [part.tolist() for X, y in (problem.train, problem.test) for part in (X[:, :2], y)]
         )
     else:
         data = _GENERATED.substitute(arguments=_call("dict", problem.data_arguments))

@@ -15,7 +15,7 @@ class Setting:
     effect: Literal["data", "model", "live", "clock"]
     """New data or a new model starts the run again; a live setting takes effect mid-run."""
     place: str
-    """Of its control: "toolbar", or the heading under More."""
+    """Of its control: "toolbar", "penalty" (the slider with a menu), or a heading under More."""
     symbol: str = ""
     argument: str = ""
     """The estimator's name for it."""

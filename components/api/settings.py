@@ -39,7 +39,8 @@ class Settings(Strict):
     )] = "vfnn"
     degree: Annotated[int, Setting(
         "Degree", "The highest power among the features.", "model", "toolbar",
-        low=1, high=10, stops=tuple(range(1, 11)), needs={"model": ("polynomial",)},
+        low=1, high=10, stops=tuple(range(1, 11)), sweep=(1, 2, 3, 4, 5, 6, 7, 8, 10),
+        needs={"model": ("polynomial",)},
     )] = 3
     layers: Annotated[int, Setting(
         "Hidden layers", "How many layers lie between input and output.", "model", "toolbar",
@@ -47,7 +48,8 @@ class Settings(Strict):
     )] = 2
     width: Annotated[int, Setting(
         "Units", "How many neurons each hidden layer has.", "model", "toolbar",
-        low=1, high=32, stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32), needs=_MLP,
+        low=1, high=32, stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32),
+        sweep=(1, 2, 3, 4, 6, 8, 12, 16, 32), needs=_MLP,
     )] = 6
     activation: Annotated[str, Setting(
         "Activation", "The bend in each hidden neuron.", "model", "Model",
@@ -60,14 +62,29 @@ class Settings(Strict):
     )] = 16
     l2: Annotated[float, Setting(
         "Penalty", "The price of long vectors or large weights. More is gentler.", "live",
-        "toolbar", "λ", "l2", low=1e-5, high=0.1, or_zero=True, stops=(0, *log_stops(1e-5, 0.1)),
-        sweep=(0, 1e-5, 1e-4, 5e-4, 1e-3, 5e-3, 0.01, 0.05, 0.1), needs=_DESCENDING,
+        "penalty", "λ", "l2", low=1e-5, high=1, or_zero=True, stops=(0, *log_stops(1e-5, 1)),
+        sweep=(0, 1e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1), needs=_DESCENDING,
     )] = 0.0
     lr: Annotated[float, Setting(
         "Learning rate", "How far each update moves the parameters.", "live", "toolbar", "η",
         "learning_rate", low=0.001, high=10, stops=log_stops(0.001, 10),
         sweep=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10),
     )] = 0.5
+    l1: Annotated[float, Setting(
+        "L1 penalty", "A price on every vector or weight that sets the least useful to 0.", "live",
+        "penalty", "λ₁", "l1", low=1e-5, high=1, or_zero=True, stops=(0, *log_stops(1e-4, 1)),
+        sweep=(0, 3e-4, 1e-3, 3e-3, 5e-3, 0.01, 0.02, 0.05, 0.1), needs=_DESCENDING,
+    )] = 0.0
+    dropout: Annotated[float, Setting(
+        "Dropout", "The chance that an update silences a gaussian, or a unit.", "live", "penalty",
+        "p", "dropout", high=0.95, stops=tuple(n / 20 for n in range(20)),
+        sweep=(0, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95), needs=_DESCENDING,
+    )] = 0.0
+    jitter: Annotated[float, Setting(
+        "Jitter", "How far each update shakes the training points.", "live", "penalty", "σ",
+        "jitter", high=2.0, stops=(*(n / 20 for n in range(11)), 0.6, 0.8, 1, 1.5, 2),
+        sweep=(0, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 1, 2), needs=_DESCENDING,
+    )] = 0.0
     steps: Annotated[int, Setting(
         "Steps", "How many hops carry each point along the field.", "model", "toolbar", "N",
         "n_steps", low=1, high=16, stops=tuple(range(1, 17)),
@@ -75,12 +92,16 @@ class Settings(Strict):
     )] = 4
     samples: Annotated[int, Setting(
         "Points", "Training points. Another 500 are held out.", "data", "Data",
-        low=10, high=MAX_POINTS, needs=_GENERATED,
+        low=10, high=MAX_POINTS, sweep=(10, 20, 40, 60, 100, 200, 400, 800, 1600), needs=_GENERATED,
     )] = 400
     noise: Annotated[float | None, Setting(
         "Noise", "Scatter around the ideal shape.", "data", "Data",
         high=1.0, blank="usual", needs=_GENERATED,
     )] = None
+    flip: Annotated[float, Setting(
+        "Wrong labels", "The share of the training points given another class. They are ringed.",
+        "data", "Data", high=0.5, stops=tuple(n / 20 for n in range(11)),
+    )] = 0.0
     seed: Annotated[int, Setting(
         "Seed", "Fixes the points, the starting weights and the batch order.", "data", "Data",
         argument="random_state", high=2**32 - 1,

@@ -53,7 +53,7 @@ def train_chunk(
     If the run diverges, the last keyframe is its last good epoch.
     """
     every = (sparse and request.at_least_every) or request.every
-    problem = Problem(request.settings)
+    problem = Problem(request.settings, request.draw)
     start = _starting_point(request, problem)
     keyframe = _Keyframes(problem)
     try:
@@ -111,6 +111,9 @@ class _Keyframes:
         finite = np.isfinite(test.loss + np.vecdot(checkpoint.state, checkpoint.state))
         if not (finite and train.loss < loss_limit):
             raise DivergenceError
+        lengths = np.concatenate(
+            [self._model.lengths(each).ravel() for each in parameters.penalised]
+        )
         return Frame(
             epoch=checkpoint.epoch,
             state=checkpoint.state,
@@ -120,4 +123,6 @@ class _Keyframes:
             test_accuracy=test.accuracy,
             folded=self._folded(parameters) if self._folded else None,
             field_size=float(sum(np.square(each).sum() for each in parameters.penalised)),
+            field_length=float(lengths.sum()),
+            active=int(np.count_nonzero(lengths)),
         )

@@ -25,7 +25,9 @@ def toolbar(*, step_key: bool = True) -> html.Section:
     places = defaultdict(list)
     for name, setting in SETTINGS.items():
         if setting.place:
-            places[setting.place].append(_control(name, setting))
+            places["toolbar" if setting.place == "penalty" else setting.place].append(
+                _control(name, setting)
+            )
     sliders = places.pop("toolbar")
     headings = sorted(places, key=lambda heading: heading != "Data")
     more = [html.Fieldset([html.Legend(heading), *places[heading]]) for heading in headings]

@@ -43,7 +43,7 @@ def _in_turn(name: str) -> Json:
         if table not in BUNDLED:
             raise RefusedError(f"bundled: must be one of {', '.join(BUNDLED)}")
         body = bundled_csv(table)
-    with TURNS.take(long=name != "script"):
+    with TURNS.take(long=name not in ("script", "final")):
         return REQUESTS[name](body, query)
 
 

@@ -60,7 +60,7 @@ def test_a_bad_file_leaves_the_run_as_it_is(visit):
     page = visit("epoch=7", epoch=7, failing_requests=True, charts=False)
     for content, cause in [
         (b"{", "cut short"),
-        (saved(page) | {"format_version": 2}, "newer version"),
+        (saved(page) | {"format_version": 3}, "newer version"),
         (b" " * 10_000_001, "10 MB"),
     ]:
         open_file(page, content, "<b>.json")

@@ -62,6 +62,7 @@ def results():
 BODIES = {
     "/api/link": [OWN],
     "/api/train": [run | {"until": 4, "every": 1, "with_data": True} for run in runs()],
+    "/api/final": [run for run in runs() if not run["settings"]["own"]],
     "/api/script": list(scripts()),
     "/api/open": [json.loads(path.read_text()) for path in sorted(SAMPLES.glob("*.json"))],
     "/api/lab/work": list(half_done_jobs()),

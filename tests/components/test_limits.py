@@ -110,7 +110,7 @@ def test_the_server_and_the_reader_take_the_same_bytes(client):
         parse_table(content[: MAX_REQUEST_BYTES + 1], limited=True)
 
 
-JSON_ROUTES = ["link", "train", "script", "open", "lab/work", "lab/figure", "lab/csv"]
+JSON_ROUTES = ["link", "train", "final", "script", "open", "lab/work", "lab/figure", "lab/csv"]
 
 
 @pytest.mark.parametrize("route", ["table", "table-head", *JSON_ROUTES])

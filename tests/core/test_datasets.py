@@ -44,7 +44,7 @@ def test_circles_without_noise_are_two_rings_in_the_ratio_two():
 @pytest.mark.parametrize(
     "bad",
     [{"name": "moon"}, {"n_samples": 1}, {"n_samples": 2.5}, {"noise": -1}, {"noise": np.nan},
-     {"random_state": -1}, {"random_state": "x"}, {"split": "valid"}],
+     {"random_state": -1}, {"random_state": "x"}, {"split": "valid"}, {"flip": 1}],
 )  # fmt: skip
 def test_a_bad_argument_is_named(bad):
     with pytest.raises(ValueError, match=f"^{next(iter(bad))} must"):
@@ -72,3 +72,25 @@ def test_held_out_points_are_scaled_as_the_training_points_are():
     """Without noise they lie on the very same rings, although three points are off centre."""
     train, test = (make_dataset("circles", 3, noise=0, split=each)[0] for each in ("train", "test"))
     assert cdist(train, test).min(axis=1).max() < 1e-9
+
+
+@given(
+    st.sampled_from(["moons", "pinwheel"]),
+    st.integers(10, 200),
+    st.floats(0, 0.5),
+    st.integers(0, 99),
+)
+def test_flip_changes_its_share_of_the_training_labels_and_nothing_else(name, count, flip, seed):
+    made = partial(make_dataset, name, count, random_state=seed)
+    (X, y), (flipped_X, flipped) = made(), made(flip=flip)
+    assert_array_equal(X, flipped_X)
+    assert np.count_nonzero(y != flipped) == round(flip * count)
+    assert set(flipped) <= set(y)
+    assert not (made(flip=flip / 2)[1] != y)[flipped == y].any()
+    assert_array_equal(made(split="test")[1], made(split="test", flip=flip)[1])
+
+
+def test_the_final_draw_is_a_third():
+    train, test, final = (make_dataset("sin", split=split) for split in ("train", "test", "final"))
+    assert not np.isin(final[0], np.vstack([train[0], test[0]])).any()
+    assert KNeighborsClassifier(1).fit(*train).score(*final) > 0.97

@@ -57,7 +57,9 @@ def test_float32_far_from_the_origin_learns_the_same():
     "bad",
     [{"n_gaussians": 0}, {"n_steps": 1.5}, {"step_size": 0}, {"gamma": "wide"}, {"l2": -1},
      {"learning_rate": np.nan}, {"max_epochs": -1}, {"batch_size": 0}, {"init_scale": 0},
-     {"random_state": "x"}, {"optimizer": "lbfgs"}, {"integrator": "heun"}, {"extra_dims": -1}],
+     {"random_state": "x"}, {"optimizer": "lbfgs"}, {"integrator": "heun"}, {"extra_dims": -1},
+     {"l1": -1}, {"dropout": 1}, {"jitter": "x"}, {"early_stopping": "yes"},
+     {"validation_fraction": 0}, {"n_iter_no_change": 0}],
 )  # fmt: skip
 def test_a_bad_argument_is_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
@@ -89,6 +91,7 @@ def test_divergence_says_what_to_lower_and_leaves_no_model():
 @parametrize_with_checks(
     [
         VFNNClassifier(),
+        VFNNClassifier(8, l1=1e-4, dropout=0.1, jitter=0.01, max_epochs=60),
         VFNNClassifier(8, integrator="rk4", optimizer="adam", extra_dims=1, max_epochs=60),
     ]
 )

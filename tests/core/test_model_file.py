@@ -36,7 +36,7 @@ def test_format_1_still_predicts_the_same():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format_version": 2}, "newer version"),
+        ({"format_version": 3}, "newer version"),
         ({"format": "vfnn-run"}, "not a model"),
         ({"state": [1.0]}, "state must hold"),
         ({"gamma": -1}, "gamma"),

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..arguments import NUMBER, check, one_of, resolve_seed, whole
+from ..arguments import NUMBER, SHARE, check, one_of, resolve_seed, whole
 from ..arrays import Floats, Labels
 from .streams import Stream, legacy
 
@@ -88,6 +88,7 @@ GATES = {"and-gate": (0, 0, 0, 1), "or-gate": (0, 1, 1, 1), "xor-gate": (0, 1, 1
 ALL_DATASETS = DATASETS | {
     name: Dataset(partial(_gate, truth), 0.0) for name, truth in GATES.items()
 }
+_SPLITS = {"test": Stream.HELD_OUT_DATA, "final": Stream.FINAL_DATA}
 
 
 def make_dataset(
@@ -96,8 +97,9 @@ def make_dataset(
     *,
     noise: float | None = None,
     random_state: int | np.random.RandomState | None = 0,
-    split: Literal["train", "test"] = "train",
+    split: Literal["train", "test", "final"] = "train",
     n_classes: int | None = None,
+    flip: float = 0.0,
 ) -> Sample:
     """Draw one of the playground's data sets, ready scaled.
 
@@ -111,10 +113,13 @@ def make_dataset(
         Standard deviation of the scatter, before scaling. None takes the set's own.
     random_state : int, RandomState or None
         An integer gives the points that the playground shows for that seed.
-    split : {"train", "test"}
+    split : {"train", "test", "final"}
         "test" is a separate draw of 500 held-out points, scaled as the training points are.
+        "final" is a third, to score a model that was chosen by the held-out points.
     n_classes : int or None
         The pinwheel's arms; five if None. The other sets have their own number.
+    flip : float
+        The share of the training labels that is changed to another class. Other splits stay true.
 
     Returns
     -------
@@ -122,23 +127,49 @@ def make_dataset(
     y : ndarray of shape (points,)
     """
     check("name", name, one_of(*ALL_DATASETS))
-    check("split", split, one_of("train", "test"))
+    check("split", split, one_of("train", *_SPLITS))
+    check("flip", flip, SHARE)
     check("n_samples", n_samples, whole(2))
-    draw, usual_noise, classes = ALL_DATASETS[name]
+    classes = ALL_DATASETS[name].classes
     if classes is None:
-        arms = 5 if n_classes is None else n_classes
-        check("n_classes", arms, whole(2))
-        draw = partial(draw, arms=arms)
+        classes = 5 if n_classes is None else n_classes
+        check("n_classes", classes, whole(2))
     elif n_classes not in (None, classes):
         raise ValueError(f"n_classes must be {classes} for {name}; got {n_classes!r}.")
-    noise = usual_noise if noise is None else noise
-    check("noise", noise, NUMBER)
+    check("noise", noise, NUMBER, one_of(None))
     seed = resolve_seed(random_state)
 
-    X, y = draw(n_samples, noise, Stream.TRAINING_DATA.generator(seed))
-    mean, deviation = X.mean(axis=0), X.std(axis=0)
-    if split == "test":
-        X, y = draw(HELD_OUT_POINTS, noise, Stream.HELD_OUT_DATA.generator(seed))
-    if name in GATES:
-        return X, y
-    return SPREAD * (X - mean) / np.where(deviation > 0, deviation, 1), y
+    source = Source(name, n_samples, noise, seed, classes)
+    if split != "train":
+        return source.sample(HELD_OUT_POINTS, _SPLITS[split].generator(seed))
+    X, y = source.sample(n_samples, Stream.TRAINING_DATA.generator(seed))
+    return X, mislabel(y, flip, classes, Stream.FLIPS.generator(seed))
+
+
+class Source(NamedTuple):
+    """Gives any number of points, at the scale of one seed's training points."""
+
+    name: str
+    n_samples: int
+    noise: float | None
+    seed: int
+    n_classes: int
+
+    def sample(self, count: int, rng: Generator) -> Sample:
+        draw, noise, classes = ALL_DATASETS[self.name]
+        draw = draw if classes else partial(draw, arms=self.n_classes)
+        noise = noise if self.noise is None else self.noise
+        X, y = draw(count, noise, rng)
+        if self.name in GATES:
+            return X, y
+        training, _ = draw(self.n_samples, noise, Stream.TRAINING_DATA.generator(self.seed))
+        mean, deviation = training.mean(axis=0), training.std(axis=0)
+        return SPREAD * (X - mean) / np.where(deviation > 0, deviation, 1), y
+
+
+def mislabel(y: Labels, share: float, n_classes: int, rng: Generator) -> Labels:
+    """A copy with a share of the labels changed. A larger share changes these and more."""
+    rows, shifts = rng.permutation(len(y)), rng.integers(1, n_classes, len(y))
+    rows, changed = rows[: round(share * len(y))], y.copy()
+    changed[rows] = (y[rows] + shifts[rows]) % n_classes
+    return changed

@@ -13,6 +13,12 @@ class Stream(IntEnum):
     BATCH_ORDER = 2
     WEIGHTS = 3
     CENTERS = 4
+    FLIPS = 5
+    DROPOUT = 6
+    JITTER = 7
+    FINAL_DATA = 8
+    FRESH_DATA = 9
+    VALIDATION_ROWS = 10
 
     def generator(self, seed: int, epoch: int = 0) -> np.random.Generator:
         return np.random.default_rng([seed, self.value, epoch])

@@ -15,7 +15,18 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 from tqdm.auto import trange
 
-from ..arguments import NUMBER, POSITIVE, SEED, SWITCH, check, one_of, resolve_seed, whole
+from ..arguments import (
+    NUMBER,
+    POSITIVE,
+    SEED,
+    SHARE,
+    SWITCH,
+    Rule,
+    check,
+    one_of,
+    resolve_seed,
+    whole,
+)
 from ..arrays import Floats, Labels
 from ..data.scaling import Extent
 from ..documents import FileError, read_document, validate
@@ -23,6 +34,7 @@ from ..files import write_whole
 from ..model.heads import likeliest, probabilities
 from ..model.integrators import INTEGRATORS
 from ..model.vfnn import Model
+from ..training.early_stopping import set_aside, until_no_gain
 from ..training.initialization import initial_parameters
 from ..training.loop import Checkpoint, DivergenceError, Recipe, Trainer
 from ..training.metrics import Scorer
@@ -38,6 +50,12 @@ _RULES = {
     "step_size": [POSITIVE, one_of(None)],
     "gamma": [POSITIVE, one_of("scale")],
     "l2": [NUMBER],
+    "l1": [NUMBER],
+    "dropout": [SHARE],
+    "jitter": [NUMBER],
+    "early_stopping": [SWITCH],
+    "validation_fraction": [Rule("a number between 0 and 1", lambda v: SHARE.allows(v) and v > 0)],
+    "n_iter_no_change": [whole(1)],
     "learning_rate": [POSITIVE, one_of("auto")],
     "max_epochs": [whole(0)],
     "batch_size": [whole(1), one_of(None)],
@@ -73,10 +91,21 @@ class VFNNClassifier(
         γ in exp(−γ‖x − μ‖²). "scale" is 2 over the sum of the columns' variances.
     l2 : float
         λ, the weight of the penalty Σ‖Vᵢ‖².
+    l1 : float
+        λ₁, the weight of the penalty Σ‖Vᵢ‖. It sets whole vectors to exactly 0.
+    dropout : float
+        The probability that an update silences a gaussian.
+    jitter : float
+        The standard deviation of the noise that each update adds to ``X``, in its unit.
+    early_stopping : bool
+        Set ``validation_fraction`` of each class aside, stop once its loss has not fallen for
+        ``n_iter_no_change`` epochs, and keep the epoch at which it was lowest.
+    validation_fraction : float
+    n_iter_no_change : int
     learning_rate : float or "auto"
         "auto" follows the data's size and spread, so that its unit does not matter.
     max_epochs : int
-        ``fit`` runs exactly so many epochs.
+        ``fit`` runs exactly so many epochs, unless it stops early.
     batch_size : int or None
         None takes all rows for each update.
     optimizer : {"gd", "momentum", "adam"}
@@ -100,7 +129,14 @@ class VFNNClassifier(
     classes_ : ndarray
     loss_curve_ : list of float
         The mean cross-entropy met during each epoch, without the penalty.
+    validation_losses_ : list of float
+        With ``early_stopping``, that of the rows set aside, after each epoch.
+    n_iter_ : int
+        The epochs that were run.
     """
+
+    _fitted: Fitted
+    validation_losses_: list[float]
 
     def __init__(
         self,
@@ -110,6 +146,12 @@ class VFNNClassifier(
         step_size: float | None = None,
         gamma: float | str = "scale",
         l2: float = 0.0,
+        l1: float = 0.0,
+        dropout: float = 0.0,
+        jitter: float = 0.0,
+        early_stopping: bool = False,
+        validation_fraction: float = 0.1,
+        n_iter_no_change: int = 10,
         learning_rate: float | str = "auto",
         max_epochs: int = 500,
         batch_size: int | None = None,
@@ -125,6 +167,12 @@ class VFNNClassifier(
         self.step_size = step_size
         self.gamma = gamma
         self.l2 = l2
+        self.l1 = l1
+        self.dropout = dropout
+        self.jitter = jitter
+        self.early_stopping = early_stopping
+        self.validation_fraction = validation_fraction
+        self.n_iter_no_change = n_iter_no_change
         self.learning_rate = learning_rate
         self.max_epochs = max_epochs
         self.batch_size = batch_size
@@ -136,7 +184,7 @@ class VFNNClassifier(
         self.verbose = verbose
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Train from the start for exactly ``max_epochs`` epochs."""
+        """Train from the start for ``max_epochs`` epochs, or until it stops early."""
         self._forget()
         return self._train(X, y, None, anew=True)
 
@@ -204,8 +252,16 @@ class VFNNClassifier(
         dtype = [np.float64, np.float32] if first else self._fitted.checkpoint.state.dtype
         rows, labels = validate_data(self, X, y, dtype=dtype, reset=first)
         check_classification_targets(labels)
+        if self.early_stopping and not anew:
+            raise ValueError(
+                "partial_fit cannot stop early. Set early_stopping=False, or call fit."
+            )
+        train: Labels | slice = slice(None)
         if first:
-            self._start(rows, np.unique(labels if classes is None else classes))
+            seed = resolve_seed(self.random_state)
+            if self.early_stopping:
+                train, aside = set_aside(labels, self.validation_fraction, seed)
+            self._start(rows[train], np.unique(labels if classes is None else classes), seed)
         elif classes is not None and not np.array_equal(np.unique(classes), self.classes_):
             raise ValueError(f"classes must stay {self.classes_.tolist()}, as at the first call.")
         if len(unknown := np.setdiff1d(labels, self.classes_)):
@@ -213,36 +269,47 @@ class VFNNClassifier(
         if self.optimizer != self._fitted.optimizer:
             raise ValueError("optimizer cannot change between calls to partial_fit; call fit.")
 
-        indices = np.searchsorted(self.classes_, labels)
-        self._run(self._fitted.centered(rows), indices, anew=anew)
+        rows, indices = self._fitted.centered(rows), np.searchsorted(self.classes_, labels)
+        judge = (
+            Scorer(self._fitted.model, rows[aside], indices[aside]) if self.early_stopping else None
+        )
+        self._run(rows[train], indices[train], judge, anew=anew)
         return self
 
-    def _run(self, rows: Floats, indices: Labels, *, anew: bool) -> None:
+    def _run(self, rows: Floats, indices: Labels, judge: Scorer | None, *, anew: bool) -> None:
         fitted, recipe = self._fitted, self._recipe(len(rows))
         trainer = Trainer(fitted.model, recipe, rows, indices, fitted.checkpoint)
         epochs = self.max_epochs if anew else 1
         progress = trange(epochs, unit="epoch") if self.verbose and anew else range(epochs)
         try:
-            losses = [trainer.run_epoch() for _ in progress]
+            if judge:
+                losses, self.validation_losses_, kept = until_no_gain(
+                    trainer, progress, judge, self.n_iter_no_change
+                )
+            else:
+                losses, kept = [trainer.run_epoch() for _ in progress], trainer.checkpoint
             with np.errstate(all="ignore"):  # the last update has not been checked yet
-                last = Scorer(fitted.model, rows[:1000], indices[:1000])(trainer.parameters)
+                last = Scorer(fitted.model, rows[:1000], indices[:1000])(
+                    fitted.model.unpack(kept.state)
+                )
             if not last.loss < recipe.loss_limit:
                 raise DivergenceError(f"Training diverged at epoch {trainer.epoch}.")
         except DivergenceError as error:
             advice = "Lower learning_rate" + (" or l2" if self.l2 else "")
             raise DivergenceError(f"{error} {advice}, or standardise X.") from None
         self.loss_curve_ += losses
-        self._adopt(replace(fitted, checkpoint=trainer.checkpoint))
+        self._adopt(replace(fitted, checkpoint=kept))
 
-    def _start(self, rows: Floats, classes: NDArray[Any]) -> None:
+    def _start(self, rows: Floats, classes: NDArray[Any], seed: int) -> None:
         if len(classes) < 2:
             raise ValueError(f"y has only one class, {classes.tolist()}; at least two are needed.")
         origin, spread = Extent.of(rows)
         self.classes_ = classes
         self.loss_curve_: list[float] = []
+        self.validation_losses_ = []
         gamma = 2 / spread**2 if self.gamma == "scale" else self.gamma
         model = Model.of(vars(self) | {"gamma": gamma}, len(origin) + self.extra_dims, len(classes))
-        rows, seed = model.pad(rows - origin), resolve_seed(self.random_state)
+        rows = model.pad(rows - origin)
         scale = 1 / spread if self.init_scale == "auto" else float(self.init_scale)
         parameters = initial_parameters(model, rows, seed, scale)
         if self.gamma != "scale":
@@ -264,6 +331,7 @@ class VFNNClassifier(
         self._fitted = fitted
         self.centers_, self.vectors_, self.coef_, self.intercept_ = fitted.parameters()
         self.gamma_, self._n_features_out = fitted.model.gamma, fitted.model.n_dims
+        self.n_iter_ = len(self.loss_curve_)
 
     def _apply(self, X: ArrayLike, compute: Computation) -> NDArray[Any]:
         check_is_fitted(self)
@@ -281,6 +349,7 @@ class VFNNClassifier(
             feature_names=None if names is None else names.tolist(),
             n_features=self.n_features_in_,
             loss_curve=self.loss_curve_,
+            validation_losses=self.validation_losses_,
         )
 
     @classmethod
@@ -291,7 +360,10 @@ class VFNNClassifier(
         except ValueError as error:
             raise FileError(f"it is damaged (arguments: {error})") from None
         self.classes_ = np.array(file.classes)
-        self.loss_curve_ = list(file.loss_curve)
+        self.loss_curve_, self.validation_losses_ = (
+            list(file.loss_curve),
+            list(file.validation_losses),
+        )
         self.n_features_in_ = file.n_features
         if file.feature_names is not None:
             self.feature_names_in_ = np.array(file.feature_names, object)

@@ -10,7 +10,7 @@ from ..training.loop import state_size
 from ..training.optimizers import OPTIMIZERS
 
 FORMAT = "vfnn-model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _Count = Annotated[int, Field(ge=1)]
 _Positive = Annotated[float, Field(gt=0)]
@@ -33,8 +33,9 @@ class ModelFile(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     format: Literal["vfnn-model"] = "vfnn-model"
-    format_version: Literal[1] = 1
-    arguments: dict[str, int | float | str | None]
+    format_version: Literal[1, 2] = 2
+    """2 adds arguments and ``validation_losses``. Their defaults are what 1 meant."""
+    arguments: dict[str, bool | int | float | str | None]
     """The constructor's. They say how training would go on; the fields below are what is fitted."""
     classes: Annotated[list[bool | int | float | str], Field(min_length=2, fail_fast=True)]
     feature_names: list[str] | None = None
@@ -54,11 +55,13 @@ class ModelFile(BaseModel):
     state: _Numbers
     """μ, V, w and b, row by row, then the optimiser's memory."""
     loss_curve: _Numbers
+    validation_losses: _Numbers = []
     source: Source | None = None
 
     @property
     def model(self) -> Model:
-        return Model.of(dict(self), len(self.origin), len(self.classes))
+        extra = {"extra_dims": len(self.origin) - self.n_features}
+        return Model.of(dict(self) | extra, len(self.origin), len(self.classes))
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -70,6 +70,13 @@ class LayeredModel(Trainable):
             layout[f"biases{k}"] = Block((outputs,))
         return layout
 
+    def lengths(self, penalised: Floats) -> Floats:
+        return abs(penalised)
+
+    def units(self, parameters: Parameters) -> list[Floats]:
+        """The hidden units or, where there are none, the features."""
+        return [weights.T for weights in parameters.penalised[1:] or parameters.penalised]
+
     def loss(self, y: Labels, dtype: DTypeLike) -> Loss:
         return PerceptronLoss(y) if self.perceptron else super().loss(y, dtype)
 

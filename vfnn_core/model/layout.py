@@ -33,6 +33,7 @@ class Trainable(ABC):
     """What training and scoring need of a model. The VFNN and the earlier models both offer it."""
 
     n_classes: int
+    extra_dims = 0
 
     @cached_property
     @abstractmethod
@@ -41,6 +42,14 @@ class Trainable(ABC):
     @abstractmethod
     def network(self, n_points: int, dtype: DTypeLike, /, *, trainable: bool = False) -> Any:
         """An object with ``scores`` and ``gradient``, for so many points at a time."""
+
+    @abstractmethod
+    def lengths(self, penalised: Floats) -> Floats:
+        """Of the things in a block that L1 shortens one by one, in a shape that broadcasts."""
+
+    @abstractmethod
+    def units(self, parameters: Parameters) -> list[Floats]:
+        """Views with a row for each thing that dropout can silence: all that it passes on."""
 
     @property
     def n_outputs(self) -> int:

@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike
 
 from ..arrays import Floats
 from .field import FIELDS
-from .layout import Block, Layout, Trainable
+from .layout import Block, Layout, Parameters, Trainable
 from .network import Network
 from .tuned_network import TunedNetwork
 
@@ -25,6 +25,8 @@ class Model(Trainable):
     integrator: str = "euler"
     n_classes: int = 2
     field: str = "gaussians"
+    extra_dims: int = 0
+    """How many of the dimensions are not the data's."""
 
     @classmethod
     def of(cls, arguments: Mapping[str, Any], n_dims: int, n_classes: int) -> Self:
@@ -43,6 +45,12 @@ class Model(Trainable):
     def network(self, n_points: int, dtype: DTypeLike, *, trainable: bool = False) -> Network:
         tuned = self.field == "gaussians"
         return TunedNetwork(self, n_points, dtype, trainable) if tuned else Network(self)
+
+    def lengths(self, penalised: Floats) -> Floats:
+        return np.linalg.norm(penalised, axis=1, keepdims=True)
+
+    def units(self, parameters: Parameters) -> list[Floats]:
+        return [parameters.vectors]
 
     def pad(self, X: Floats) -> Floats:
         """Rows (m, features) with a zero for each extra dimension, (m, n)."""

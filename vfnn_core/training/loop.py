@@ -65,7 +65,9 @@ class Trainer:
         self.parameters = model.unpack(self._state)
         self._memory = self._state[model.n_parameters :]
         self._step = OPTIMIZERS[recipe.optimizer].update
-        self._update = Update(self.parameters, np.asarray(recipe.learning_rate, dtype), recipe.seed)
+        self._update = Update(
+            model, self.parameters, np.asarray(recipe.learning_rate, dtype), recipe.seed
+        )
 
         self._x, self._y = np.ascontiguousarray(X.T, dtype), y
         self._batch_size = min(recipe.batch_size or len(X), len(X))
@@ -83,7 +85,7 @@ class Trainer:
     def run_epoch(self) -> float:
         """One pass over the data. Returns the mean loss, each batch's taken before its update."""
         total, update, regularizers = 0.0, self._update, self._recipe.regularizers
-        update.epoch = self.epoch
+        update.begin(self.epoch)
         for update.x, loss in self._whole or self._shuffled_batches():
             size = update.x.shape[1]
             for regularizer in regularizers:

@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from ..arrays import Floats
-from ..model.layout import Parameters
+from ..data.streams import Stream
+from ..model.layout import Parameters, Trainable
 
 
 class Update:
@@ -13,10 +16,20 @@ class Update:
     x: Floats
     """The batch, (n, m). Replace it, rather than altering it in place."""
     gradient: Parameters
-    epoch: int
 
-    def __init__(self, parameters: Parameters, rate: Floats, seed: int) -> None:
-        self.parameters, self.rate, self.seed = parameters, rate, seed
+    def __init__(self, model: Trainable, parameters: Parameters, rate: Floats, seed: int) -> None:
+        self.model, self.parameters, self.rate, self._seed = model, parameters, rate, seed
+        self.begin(0)
+
+    def begin(self, epoch: int) -> None:
+        self.epoch = epoch
+        self._generators: dict[Stream, np.random.Generator] = {}
+
+    def random(self, stream: Stream) -> np.random.Generator:
+        """It starts from the seed and the epoch alone, so a run can stop and go on anywhere."""
+        if stream not in self._generators:
+            self._generators[stream] = stream.generator(self._seed, self.epoch)
+        return self._generators[stream]
 
 
 class Regularizer:
@@ -40,8 +53,53 @@ class L2(Regularizer):
             d += 2 * self.strength * values
 
 
-REGULARIZERS: dict[str, type[Regularizer]] = {"l2": L2}
-"""By the name of the setting, and of the estimator's argument, that gives the strength."""
+class L1(Regularizer):
+    """Adds λ₁·Σᵢ‖Vᵢ‖ to the loss, as a step of its own: each vector shortens by η·λ₁, down to 0."""
+
+    def after_step(self, update: Update) -> None:
+        model, parameters = update.model, update.parameters
+        rates = model.unpack(np.broadcast_to(update.rate, parameters.flat.shape))
+        for values, rate in zip(parameters.penalised, rates.penalised, strict=True):
+            lengths = model.lengths(values)
+            values *= np.maximum(lengths - rate * self.strength, 0) / np.where(lengths, lengths, 1)
+
+
+class Dropout(Regularizer):
+    """Silences each unit with probability p for one update, and scales the rest by 1/(1 − p)."""
+
+    def before_gradient(self, update: Update) -> None:
+        self._whole = update.parameters.flat.copy()
+        self._mask = update.model.unpack(np.ones_like(self._whole))
+        for rows in update.model.units(self._mask):
+            kept = update.random(Stream.DROPOUT).random((len(rows), 1)) >= self.strength
+            rows *= kept / (1 - self.strength)
+        update.parameters.flat *= self._mask.flat
+
+    def after_gradient(self, update: Update) -> None:
+        update.parameters.flat[:] = self._whole
+        update.gradient.flat *= self._mask.flat
+
+
+class Jitter(Regularizer):
+    """Adds normal noise of standard deviation σ to the data, but not to its extra dimensions."""
+
+    def before_gradient(self, update: Update) -> None:
+        update.x, count = update.x.copy(), len(update.x) - update.model.extra_dims
+        update.x[:count] += update.random(Stream.JITTER).normal(
+            0, self.strength, update.x[:count].shape
+        )
+
+
+REGULARIZERS: dict[str, type[Regularizer]] = {
+    "jitter": Jitter,
+    "dropout": Dropout,
+    "l2": L2,
+    "l1": L1,
+}
+"""By the name of the setting, and of the estimator's argument, that gives the strength.
+
+They act in this order: dropout's mask must not fall on the penalty's gradient.
+"""
 
 
 def switched_on(values: Mapping[str, Any]) -> list[Regularizer]:
