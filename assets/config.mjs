@@ -28,13 +28,15 @@
  * @property {number} flow
  * @property {number[]} view
  * @property {number[]} turn
+ * @property {boolean} heldout
+ * @property {boolean} folds
  * @property {boolean} embed
  * @property {string[]} hide
  */
 
 /**
  * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display,
- *   presets: Record<string, {opened: any, note: string}>,
+ *   presets: Record<string, {opened: any, note: string, title: string, next?: string}>,
  *   usualRates: Record<string, number>, formatVersion: number, maxBatches: number, maxBytes: number}}
  */
 export const config = /** @type {any} */ ({});
@@ -66,4 +68,9 @@ export function liveOf(values) {
  */
 export function liveChanges(one, other) {
   return Object.keys(liveOf(one)).filter((name) => one[name] !== other[name]);
+}
+
+/** The names of the settings that regularize. */
+export function regularizers() {
+  return Object.keys(config.settings).filter((name) => config.settings[name].place === "penalty");
 }

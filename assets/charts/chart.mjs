@@ -71,6 +71,24 @@ export class Chart {
   }
 
   /**
+   * A ring on the held-out curve, where the held-out loss was lowest.
+   * @param {Curve} curve
+   * @param {number} x
+   * @param {number} y
+   */
+  #ring({ color }, x, y) {
+    const [{ context, width, height }, { size, font }] = [this.#surface, theme()];
+    context.setLineDash([]);
+    context.beginPath();
+    context.arc(x, y, 6 * size, 0, 2 * Math.PI);
+    context.stroke();
+    if (height < 200) return;
+    Object.assign(context, { fillStyle: color, font: `600 ${13 * size}px ${font}` });
+    context.textAlign = x > width - 160 * size ? "right" : "left";
+    context.fillText(" lowest held-out loss ", x, y + 22 * size);
+  }
+
+  /**
    * @param {Curve[]} curves
    * @param {ReturnType<typeof marksOf>} marks
    */
@@ -153,7 +171,8 @@ export class Chart {
     Object.assign(context, { fillStyle: mesh, globalAlpha: 1 });
     context.fillRect(cursor - 0.5, t, 1, height - t - b);
 
-    for (const { color, dash, x, y } of curves) {
+    for (const curve of curves) {
+      const { color, dash, x, y, best } = curve;
       Object.assign(context, {
         strokeStyle: color,
         fillStyle: color,
@@ -169,6 +188,8 @@ export class Chart {
       context.beginPath();
       context.arc(across(x[now]), down(y[now]), 3.5 * size, 0, 2 * Math.PI);
       context.fill();
+      if (best && !find("#stopping").hidden)
+        this.#ring(curve, across(best), down(y[x.indexOf(best)]));
     }
   }
 }

@@ -1,11 +1,11 @@
 /** What the chart by epoch shows: its curves, its scale, and the marks where a run was changed. */
 
-import { config, liveChanges } from "../config.mjs";
+import { config, liveChanges, matters } from "../config.mjs";
 import { theme } from "../draw/theme.mjs";
 import { equation, percent, plain } from "../shell/format.mjs";
 
 /** @typedef {"solid" | "dashed" | "dotted"} Dash */
-/** @typedef {{name: string, color: string, dash: Dash, x: number[], y: (number | null)[]}} Curve */
+/** @typedef {{name: string, color: string, dash: Dash, x: number[], y: (number | null)[], best: number | null}} Curve */
 /** @typedef {{log: boolean, range: number[], ticks: number[], labels: string[]}} Scale */
 
 const LOWEST_LOSS = 1e-6;
@@ -35,9 +35,7 @@ export function curvesOf(runs, metric) {
   return runs.flatMap((run, index) => {
     const { frames } = run;
     const x = frames.map(({ epoch }) => epoch);
-    const penalised = run.segments.some(({ start }) =>
-      run.penaltyAt({ epoch: start, field_size: 1 }),
-    );
+    const penalised = matters("l2", run.settings) && run.segments.some(({ l2, l1 }) => l2 || l1);
     const shown = METRICS[metric].filter(([, dash]) => penalised || dash !== "dotted");
     return shown.map(([name, dash, value], kind) => ({
       name: runs.length > 1 ? `${"AB"[index]} ${name}` : name,
@@ -45,6 +43,7 @@ export function curvesOf(runs, metric) {
       dash,
       x,
       y: frames.map((frame) => value(frame, run)),
+      best: dash === "dashed" ? run.bestEpoch : null,
     }));
   });
 }

@@ -151,6 +151,11 @@ export function bindControls(session) {
     menu.addEventListener("change", () => Object.assign(session.display, { [name]: menu.value }));
   }
 
+  const switches = /** @type {const} */ (["heldout", "folds"]).map((name) => {
+    onAction(name, () => Object.assign(session.display, { [name]: !session.display[name] }));
+    return { name, button: find(`[data-action="${name}"]`) };
+  });
+
   const panels = find(".panels");
   const [undo, redo, play, step] = ["undo", "redo", "play", "step"].map((name) =>
     find(`[data-action="${name}"]`),
@@ -175,6 +180,11 @@ export function bindControls(session) {
     for (const [menu, name] of menus) {
       if (menu.value !== session.display[name]) menu.value = session.display[name];
     }
+    for (const { name, button } of switches) {
+      if (button.ariaPressed !== `${session.display[name]}`)
+        button.ariaPressed = `${session.display[name]}`;
+    }
+    document.documentElement.classList.toggle("flips", settings.flip > 0);
     setText(dataName, settings.own?.name ?? settings.dataset);
     const usual = `${runs[0].data?.usualNoise ?? ""}`;
     if (noise.placeholder !== usual) noise.placeholder = usual;

@@ -30,11 +30,11 @@ export class Sketch {
    * @param {Data} data
    * @param {OwnData | null} own
    */
-  static of({ points, labels, training }, own) {
+  static of({ points, labels, training, flipped }, own) {
     const dots = labels.map((label, i) => ({
       x: points[2 * i],
       y: points[2 * i + 1],
-      label,
+      label: flipped[i] ?? label,
       heldOut: i >= training,
     }));
     return new Sketch(dots, own ?? undefined);

@@ -2,6 +2,7 @@
 
 import { FEATURE_UNIT } from "../model/layered.mjs";
 import { Arrows } from "./arrows.mjs";
+import { isSilenced } from "./chance.mjs";
 import { Lattice } from "./lattice.mjs";
 import { fixed } from "./numbers.mjs";
 import { Pen } from "./pen.mjs";
@@ -19,13 +20,13 @@ const ARROW_SCALE = 0.25;
  * @param {LayeredNetwork} network
  * @param {Look} look
  */
-export function paintDiagram(pen, scene, network, { flowTime }) {
+export function paintDiagram(pen, scene, network, look) {
   const hidden = network.layers.length - 1;
   const moving = network.planar && hidden > 0;
-  const layer = moving ? Math.max(0, Math.ceil(flowTime * hidden) - 1) : -1;
+  const layer = moving ? Math.max(0, Math.ceil(look.flowTime * hidden) - 1) : -1;
   const height = pen.view.height * (moving ? 0.36 : 1);
   if (moving) drawMovement(pen, scene, network, layer, height);
-  drawNetwork(pen, network, height, layer);
+  drawNetwork(pen, network, height, layer, look);
 }
 
 /** @param {number} degree */
@@ -43,8 +44,9 @@ function featureNames(degree) {
  * @param {LayeredNetwork} network
  * @param {number} height
  * @param {number} marked the hidden layer whose movement is shown, or −1
+ * @param {Look} look
  */
-function drawNetwork(pen, { shape, layers, parameters }, height, marked) {
+function drawNetwork(pen, { shape, layers, parameters }, height, marked, look) {
   const { context, view, theme } = pen;
   const { sizes } = shape;
   const room = height - 52 * theme.size;
@@ -70,6 +72,8 @@ function drawNetwork(pen, { shape, layers, parameters }, height, marked) {
     /** @type {Map<number, Path2D>} */
     const strokes = new Map();
     weights.forEach((weight, i) => {
+      const silenced = (k > 0 || layers.length === 1) && isSilenced(look, 100 * k + (i % inputs));
+      if (!weight || silenced) return;
       const [from, to] = [at(k, i % inputs), at(k + 1, Math.floor(i / inputs))];
       const level = Math.sign(weight) * Math.ceil(12 * Math.tanh(Math.abs(weight) / 3));
       const path = strokes.get(level) ?? new Path2D();
@@ -121,7 +125,13 @@ function drawNetwork(pen, { shape, layers, parameters }, height, marked) {
   write(inputs, [at(0, 0)[0], top], theme.muted);
   write("output", [at(hidden + 1, 0)[0], top], theme.muted);
   if (hidden) write(kind, [middle, top], theme.muted);
-  if (marked < 0) write(`${parameters} numbers to learn`, [middle, height - top], theme.muted);
+  const total = layers.reduce((sum, { weights }) => sum + weights.length, 0);
+  const thinned = typeof look.active === "number";
+  const count = thinned
+    ? `${look.active} of ${total} weights left`
+    : `${parameters} numbers to learn`;
+  if (marked < 0 || thinned)
+    write(count, [middle, height - top], thinned ? theme.ink : theme.muted);
 }
 
 /**

@@ -1,11 +1,13 @@
 /** Panel 1: the data, the probability map, the folds and the curved boundary. */
 
+import { shaken } from "./chance.mjs";
+import { visible } from "./pen.mjs";
 import { probabilityImage } from "./shading.mjs";
 
 /** @type {Painter} */
-export function paintInputSpace(pen, scene, { resting }) {
-  paintPrediction(pen, scene, resting);
-  pen.points(scene.data, scene.data.points);
+export function paintInputSpace(pen, scene, look) {
+  paintPrediction(pen, scene, look.resting, look.folds);
+  pen.points(scene.data, shaken(scene.data, look), visible(scene.data, look));
   pen.axes(scene.data.axes);
 }
 
@@ -14,14 +16,14 @@ export function paintInputSpace(pen, scene, { resting }) {
  * @param {Scene} scene
  * @param {boolean} resting
  */
-export function paintPrediction(pen, scene, resting) {
+export function paintPrediction(pen, scene, resting, hatched = true) {
   const { lattice, scores, folds } = scene.map(pen.view, resting);
   const finer = Math.max(2, Math.round(pen.view.width / 3 / lattice.columns));
   pen.image(
     probabilityImage(lattice, scores, finer, scene.layered?.shape.model === "perceptron"),
     lattice,
   );
-  if (folds?.some((fold) => fold > 0)) hatch(pen, pen.region(lattice, folds));
+  if (hatched && folds?.some((fold) => fold > 0)) hatch(pen, pen.region(lattice, folds));
   // The last class's region is bounded by the others'.
   for (let label = 0; label < scores.length - 1; label++) {
     pen.stroke(pen.region(lattice, lead(scores, label)), pen.theme.ink, 1.8 * pen.size);

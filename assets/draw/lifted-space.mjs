@@ -1,6 +1,7 @@
 /** Panel 3 with an extra dimension: the lifted grid, the points and the planes between classes. */
 
 import { positionsAt } from "../model/network.mjs";
+import { visible } from "./pen.mjs";
 import { clip, divide, height, territory } from "./regions.mjs";
 import { drawSheet } from "./sheet.mjs";
 import { boundingBox } from "./view.mjs";
@@ -77,7 +78,7 @@ export function paintLifted(pen, scene, look) {
   const { network, data } = scene;
   const { turn } = pen.view;
   const positions = positionsAt(scene.path, look.flowTime);
-  const flat = project(positions, turn);
+  const [flat, shown] = [project(positions, turn), visible(data, look)];
   const room = roomOf(scene, look.flowTime);
   drawAxes(pen, room);
   drawSheet(pen, scene, look, (points) => project(points, turn));
@@ -89,7 +90,7 @@ export function paintLifted(pen, scene, look) {
     (_, i) =>
       network.classes === 2 && facing * height(plane, positions.subarray(3 * i, 3 * i + 3)) < 0,
   );
-  pen.points(data, flat, (i) => behind[i]);
+  pen.points(data, flat, (i) => shown(i) && behind[i]);
   for (let label = 1; label < network.classes; label++) {
     for (let other = 0; other < label; other++) {
       const wall = territory(network, label, section(divide(network, label, other), room), other);
@@ -99,7 +100,7 @@ export function paintLifted(pen, scene, look) {
       pen.stroke(path, pen.theme.ink, 1.4 * pen.size);
     }
   }
-  pen.points(data, flat, (i) => !behind[i]);
+  pen.points(data, flat, (i) => shown(i) && !behind[i]);
 }
 
 /**

@@ -9,6 +9,12 @@ import { View } from "./view.mjs";
  * @property {boolean} resting nothing moves, so there is time for detail
  * @property {number} flowTime from 0 to 1
  * @property {string} overlay what tints the field panel
+ * @property {boolean} [heldout] false hides the held-out points
+ * @property {boolean} [folds] false leaves the folds unmarked
+ * @property {number} [beat] while the run plays, it counts the random draws that are shown
+ * @property {number} [dropout]
+ * @property {number} [jitter]
+ * @property {number | null} [active] under L1, how many gaussians or weights are left
  */
 
 /** @typedef {(pen: Pen, scene: Scene, look: Look) => void} Painter */

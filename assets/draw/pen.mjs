@@ -6,6 +6,15 @@ import { theme } from "./theme.mjs";
 /** @type {WeakMap<CanvasRenderingContext2D, MarkerLayer>} */
 const layers = new WeakMap();
 
+/**
+ * Which of the data's points are drawn.
+ * @param {Data} data
+ * @param {Look} look
+ */
+export function visible({ training }, { heldout = true }) {
+  return (/** @type {number} */ index) => heldout || index < training;
+}
+
 export class Pen {
   /**
    * @param {CanvasRenderingContext2D} context
@@ -116,9 +125,10 @@ export class Pen {
   }
 
   /**
-   * The data at the given positions: held-out points hollow, training points on top of them.
+   * The data at the given positions: held-out points hollow, training points on top of them, and
+   * those with a wrong label ringed.
    * Where `positions` is the data's own array, the picture is kept until the view changes.
-   * @param {Pick<Data, "points" | "labels" | "training">} data
+   * @param {Pick<Data, "points" | "labels" | "training"> & {flipped?: Data["flipped"]}} data
    * @param {Float64Array} positions
    * @param {(index: number) => boolean} [shown]
    */
@@ -129,7 +139,10 @@ export class Pen {
     layers.set(context, layer);
     const radius =
       this.size * density * (training > 900 ? 2.3 : training <= 12 ? 9 : training < 150 ? 3.8 : 3);
-    const key = positions === data.points ? [data, view.key, radius, this.theme] : [Symbol()];
+    const key =
+      positions === data.points
+        ? [data, view.key, radius, this.theme, shown(labels.length - 1)]
+        : [Symbol()];
     layer.update(key, context.canvas, radius, (stamp) => {
       for (let i = labels.length - 1; i >= 0; i--) {
         if (!shown(i)) continue;
@@ -141,6 +154,12 @@ export class Pen {
     context.resetTransform();
     context.drawImage(layer.canvas, 0, 0);
     context.restore();
+    const rings = new Path2D();
+    for (const i of Object.keys(data.flipped ?? {})
+      .map(Number)
+      .filter(shown))
+      this.circle(positions[2 * i], positions[2 * i + 1], (2.1 * radius) / density, rings);
+    this.stroke(rings, this.theme.ink, 1.2 * this.size, context.globalAlpha);
   }
 
   /**

@@ -8,10 +8,15 @@ import { positionsAt } from "../model/network.mjs";
  * @param {Look} look
  * @param {(points: Float64Array) => Float64Array} project onto the panel's plane
  */
-export function drawSheet(pen, scene, { resting, flowTime }, project = (points) => points) {
+export function drawSheet(
+  pen,
+  scene,
+  { resting, flowTime, folds: marked = true },
+  project = (points) => points,
+) {
   const { lattice, stride, path, folds } = scene.sheet(resting);
   const positions = project(positionsAt(path, flowTime));
-  if (folds) {
+  if (folds && marked) {
     const folded = pen.region(lattice, folds, positions);
     pen.fill(folded, pen.theme.fold, 0.2);
     pen.stroke(folded, pen.theme.fold, pen.hairline);

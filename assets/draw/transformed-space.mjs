@@ -3,6 +3,7 @@
 import { CERTAINTY } from "../model/layered.mjs";
 import { positionsAt } from "../model/network.mjs";
 import { liftedBox, paintLifted } from "./lifted-space.mjs";
+import { visible } from "./pen.mjs";
 import { borders, corners, territory } from "./regions.mjs";
 import { drawSheet } from "./sheet.mjs";
 import { boundingBox } from "./view.mjs";
@@ -48,7 +49,7 @@ function paintWarp(pen, scene, look) {
   }
   // Four or more corners leave no place where one class's lead ends in a straight line.
   if (scene.layered?.planar === false && network.classes > 3) {
-    pen.points(scene.data, positionsAt(scene.path, look.flowTime));
+    pen.points(scene.data, positionsAt(scene.path, look.flowTime), visible(scene.data, look));
     return;
   }
   const box = pen.view.box(10);
@@ -58,7 +59,7 @@ function paintWarp(pen, scene, look) {
   }
 
   if (scene.layered?.planar !== false) drawSheet(pen, scene, look);
-  pen.points(scene.data, positionsAt(scene.path, look.flowTime));
+  pen.points(scene.data, positionsAt(scene.path, look.flowTime), visible(scene.data, look));
   for (const { ends } of borders(network, box))
     pen.stroke(pen.line(ends), pen.theme.ink, 1.8 * pen.size);
 }

@@ -1,6 +1,7 @@
 /** Panel 2: the field as arrows and streamlines, and the gaussians that it is made of. */
 
 import { Arrows } from "./arrows.mjs";
+import { isSilenced } from "./chance.mjs";
 import { paintDiagram } from "./diagram.mjs";
 import { Lattice } from "./lattice.mjs";
 import { drawOverlay, tintOf } from "./overlays.mjs";
@@ -20,9 +21,11 @@ export function paintVectorField(pen, scene, look) {
   drawData(pen, scene.data, field);
   streamlines(pen, scene)?.draw(pen);
   drawArrows(pen, field);
-  drawGaussians(pen, field);
+  drawGaussians(pen, field, look);
   pen.axes(scene.data.axes);
   drawScale?.();
+  if (typeof look.active === "number")
+    pen.label(`${look.active} of ${field.shape.gaussians} left`, ...pen.view.pointAt(20, 36));
   if (scene.network.dims === 3)
     pen.label("slice z = 0", ...pen.view.pointAt(8, pen.view.height - 52 * pen.theme.size));
 }
@@ -74,20 +77,23 @@ function drawArrows(pen, network) {
 }
 
 /**
- * Each centre μ with its vector V.
+ * Each centre μ with its vector V. One that L1 has put out, or dropout silenced, is a grey ring.
  * @param {Pen} pen
  * @param {Network} network
+ * @param {Look} look
  */
-function drawGaussians(pen, network) {
-  const { centers, vectors, shape } = network;
+function drawGaussians(pen, { centers, vectors, shape }, look) {
   const size = pen.size * (shape.gaussians > 32 ? 0.7 : 1);
-  const arrows = new Arrows(pen);
-  const rings = new Path2D();
+  const [arrows, rings, unlit] = [new Arrows(pen), new Path2D(), new Path2D()];
   for (let i = 0; i < centers.length; i += shape.dims) {
+    const out =
+      typeof look.active === "number" && !vectors.subarray(i, i + shape.dims).some(Boolean);
+    const lit = !out && !isSilenced(look, i);
     const [dx, dy] = [VECTOR_SCALE * vectors[i], VECTOR_SCALE * vectors[i + 1]];
-    arrows.add(centers[i], centers[i + 1], dx, dy, 9 * size);
-    pen.circle(centers[i], centers[i + 1], 3.6 * size, rings);
+    if (lit) arrows.add(centers[i], centers[i + 1], dx, dy, 9 * size);
+    pen.circle(centers[i], centers[i + 1], (lit ? 3.6 : 2.6) * size, lit ? rings : unlit);
   }
+  pen.stroke(unlit, pen.theme.mesh, 1.2 * size);
   arrows.draw(pen.theme.accent, 1.8 * size);
   pen.fill(rings, pen.theme.surface);
   pen.stroke(rings, pen.theme.accent, 1.8 * size);

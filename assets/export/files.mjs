@@ -78,16 +78,22 @@ async function open(session, file) {
  * @param {Session} session
  */
 function metrics({ runs }) {
+  /**
+   * λ and the learning rate come first, so that no column has ever moved.
+   * @param {unknown[]} start
+   * @param {Settings} live
+   * @param {unknown[]} figures
+   */
+  const line = (start, live, figures) => {
+    const [l2, lr, ...others] = Object.values(live);
+    return `${[...start, l2, lr, ...figures, ...others].join(",")}\r\n`;
+  };
   const rows = runs.flatMap((run, index) =>
-    run.frames.map((frame) => [
-      "AB"[index],
-      frame.epoch,
-      ...Object.values(liveOf(run.segmentAt(frame.epoch))),
-      ...MEASURES.map((name) => frame[name]),
-      run.penaltyAt(frame),
-    ]),
+    run.frames.map((frame) => {
+      const figures = [...MEASURES.map((name) => frame[name]), run.penaltyAt(frame)];
+      return line(["AB"[index], frame.epoch], liveOf(run.segmentAt(frame.epoch)), figures);
+    }),
   );
-  const live = Object.values(liveOf(config.settings)).map(({ argument }) => argument);
-  const header = ["run", "epoch", ...live, ...MEASURES, "penalty"];
-  return [header, ...rows].map((row) => `${row.join(",")}\r\n`).join("");
+  const names = Object.values(liveOf(config.settings)).map(({ argument }) => argument);
+  return line(["run", "epoch"], names, [...MEASURES, "penalty"]) + rows.join("");
 }

@@ -1,6 +1,6 @@
 /** Panels laid out side by side with titles, for a PNG or a video's frames. */
 
-import { config, matters } from "../config.mjs";
+import { config, matters, regularizers } from "../config.mjs";
 import { runLabel } from "../controls/comparison.mjs";
 import { Pen } from "../draw/pen.mjs";
 import { theme } from "../draw/theme.mjs";
@@ -65,9 +65,12 @@ export class Poster {
     });
 
     const { settings, differences, epoch, display } = session;
+    const quiet = [...regularizers(), "flip"]; // named only when they are on
     const named = Object.keys(config.settings).filter(
       (name) =>
-        config.settings[name].place === "toolbar" &&
+        (config.settings[name].place === "toolbar" ||
+          name === "l2" ||
+          (quiet.includes(name) && settings[name])) &&
         matters(name, settings) &&
         !differences.includes(name),
     );
@@ -106,11 +109,13 @@ export function bindPictures(stage) {
 function print(stage, columns, suffix) {
   const side = 400 * theme().size;
   const poster = new Poster(stage, columns, { width: side, height: side }, PRINT_WIDTH);
-  poster.draw(({ scene }, { box, camera, painter }) => {
+  poster.draw((row, { box, camera, painter }) => {
+    const { scene } = row;
     const view = new View(side, side, box, camera);
     const canvas = make("canvas", { width: PRINT_WIDTH, height: PRINT_WIDTH });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    if (scene) painter(new Pen(context, view).blank(), scene, stage.look(true));
+    if (scene)
+      painter(new Pen(context, view).blank(), scene, stage.look(true, stage.rows.indexOf(row)));
     return [canvas];
   });
   const name = fileName(stage.session, `${suffix}.png`);

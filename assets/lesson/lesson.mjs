@@ -144,6 +144,8 @@ export class Lesson {
       figure.hidden = !step.readouts.includes(figure.className);
     for (const part of findAll(".lesson main > :not(#graph, #notices)"))
       part.hidden = Boolean(step.graph);
+    find("#stopping").hidden = !step.tools.includes("early-stopping");
+    find('[data-action="variance"]').hidden = !step.tools.includes("variance");
     const { classList } = find(".lesson");
     classList.toggle("still", step.still);
     classList.toggle("gates", step.opened.runs[0].settings.dataset.endsWith("-gate"));

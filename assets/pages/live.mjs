@@ -3,7 +3,9 @@
 import { Chart } from "../charts/chart.mjs";
 import { bindComparison } from "../controls/comparison.mjs";
 import { bindControls } from "../controls/controls.mjs";
+import { bindPenalty } from "../controls/penalty.mjs";
 import { bindReadouts } from "../controls/readouts.mjs";
+import { bindStopping } from "../controls/stopping.mjs";
 import { notify, reply } from "../shell/notices.mjs";
 import { bindDescriptions } from "../stage/descriptions.mjs";
 import { bindHints } from "../stage/hints.mjs";
@@ -21,9 +23,15 @@ const LONGEST_FRAME_SECONDS = 0.25;
 export function animate(stage, extras, excused) {
   const { session } = stage;
   const chart = new Chart(session);
-  const updates = [bindComparison, bindControls, bindReadouts, bindWording, bindHints].map((bind) =>
-    bind(session),
-  );
+  const updates = [
+    bindComparison,
+    bindControls,
+    bindPenalty,
+    bindStopping,
+    bindReadouts,
+    bindWording,
+    bindHints,
+  ].map((bind) => bind(session));
   updates.push(bindDescriptions(stage));
   const reportTrouble = bindTrouble(stage, excused);
   session.addEventListener("replace", () => {

@@ -51,7 +51,21 @@ function peakRate({ segments }, epoch) {
  */
 export function causes(run, epoch) {
   const settings = run.settingsAt(epoch);
-  const { model, lr, l2, gaussians, gamma, h, steps, degree, width, activation } = settings;
+  const {
+    model,
+    lr,
+    l2,
+    l1,
+    dropout,
+    jitter,
+    gaussians,
+    gamma,
+    h,
+    steps,
+    degree,
+    width,
+    activation,
+  } = settings;
   const [peak, usual] = [peakRate(run, epoch), usualRate(run)];
   const straight = "one straight line cannot part these classes";
   const thrown = `a learning rate of ${peak} threw the parameters too far`;
@@ -61,6 +75,10 @@ export function causes(run, epoch) {
     ["model", model === "perceptron" || model === "logistic", straight, "vfnn"],
     ["lr", peak >= WILD * usual, lr < peak ? `${thrown}, and a lower one does not bring them back` : thrown, usual],
     ["l2", l2 >= 0.005, `the penalty λ = ${l2} shrinks the model faster than it can grow`, 0],
+    ["l1", l1 >= 0.002, `the penalty λ₁ = ${l1} sets its vectors or weights to 0`, 0],
+    ["dropout", dropout >= 0.7, `with p = ${dropout} too little of it is left in each update`, 0],
+    ["jitter", jitter >= 0.7, `with σ = ${jitter} the classes are shaken into each other`, 0],
+    ["flip", settings.flip >= 0.35, "so many labels are wrong that little is left to learn", 0],
     ["gaussians", gaussians <= 4, `so few gaussians, ${gaussians}, cannot part these classes from where they start`, 16],
     ["gamma", gamma >= 5, `with γ = ${gamma} the gaussians reach too few points`, 1],
     ["gamma", gamma <= 0.2, `with γ = ${gamma} the gaussians push all points alike`, 1],

@@ -7,6 +7,8 @@ export class DisplayState {
   overlay = config.display.overlay;
   chart = config.display.chart;
   flow = config.display.flow;
+  heldout = config.display.heldout;
+  folds = config.display.folds;
   embed = config.display.embed;
   hide = config.display.hide;
   /** The input space's, then the transformed space's. */
@@ -32,7 +34,17 @@ export class DisplayState {
 
   /** @returns {Display} */
   describe() {
-    const { overlay, chart, flow, view, turn } = this;
-    return { overlay, chart, flow: Number(flow.toFixed(2)), view, turn, embed: false, hide: [] };
+    const { overlay, chart, flow, view, turn, heldout, folds } = this;
+    return {
+      overlay,
+      chart,
+      flow: Number(flow.toFixed(2)),
+      view,
+      turn,
+      heldout,
+      folds,
+      embed: false,
+      hide: [],
+    };
   }
 }

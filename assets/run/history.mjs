@@ -10,6 +10,8 @@
  * @property {number} test_accuracy
  * @property {number | null} folded null for a model without a field
  * @property {number} field_size Σᵢ‖Vᵢ‖²
+ * @property {number} field_length Σᵢ‖Vᵢ‖
+ * @property {number | null} active how many vectors, or weights, are not 0
  * @property {boolean} [stale] the state was edited, and the figures have yet to follow
  */
 

@@ -33,7 +33,8 @@ export function writeQuery({ runs }, epoch, display, withPast = true) {
   if (epoch !== null) entries.push(["epoch", epoch]);
   for (const [name, value] of Object.entries(display)) {
     const usual = config.display[/** @type {keyof Display} */ (name)];
-    if (`${value}` !== `${usual}`) entries.push([name, value === true ? 1 : value]);
+    if (`${value}` !== `${usual}`)
+      entries.push([name, typeof value === "boolean" ? Number(value) : value]);
   }
   return `?${entries.map(([key, value]) => `${key}=${value}`).join("&")}`;
 }
@@ -46,6 +47,7 @@ export function writeQuery({ runs }, epoch, display, withPast = true) {
 function past({ segments }, prefix) {
   const before = segments.slice(1).flatMap((next, i) => {
     const values = Object.values(liveOf(segments[i]));
+    while (values.length > 2 && !values.at(-1)) values.pop();
     return liveChanges(segments[i], next).length ? [next.start, ...values].join(":") : [];
   });
   const urlSafe = (/** @type {string} */ text) =>

@@ -1,6 +1,6 @@
 /** One training run. The browser holds all of it, and asks the server for the epochs it lacks. */
 
-import { liveChanges, liveOf } from "../config.mjs";
+import { liveChanges, liveOf, matters } from "../config.mjs";
 import { ask, pack, Refusal, retryDelay, unpack } from "./api.mjs";
 import { History } from "./history.mjs";
 
@@ -16,6 +16,7 @@ import { History } from "./history.mjs";
  * @property {Float64Array} points x, y, x, y, …: the training points, then the held-out ones
  * @property {number[]} labels
  * @property {number} training how many of them train
+ * @property {Record<number, number>} flipped the true label of each point that has a wrong one
  * @property {number} [usualNoise]
  * @property {string[]} classes their names
  * @property {Axis[] | null} axes
@@ -25,11 +26,15 @@ import { History } from "./history.mjs";
 
 /** Keyframes on the way to a distant epoch: enough for the chart. */
 const FRAMES_PER_LEAP = 200;
+/** A rise of the held-out loss by less than a tenth and this much is not worth stopping for. */
+const RISE = 0.01;
 
 export class Run {
   history = new History();
   /** @type {Data | null} */
   data = null;
+  /** From 1, it trains on a fresh draw of the data, or a bootstrap sample. */
+  draw = 0;
   /** The last good epoch, once training has diverged. */
   divergedAt = Infinity;
   /** The furthest epoch that has been on screen. */
@@ -120,9 +125,22 @@ export class Run {
     return { ...this.settings, ...live };
   }
 
-  /** @param {Pick<Frame, "epoch" | "field_size">} frame */
-  penaltyAt({ epoch, field_size }) {
-    return this.segmentAt(epoch).l2 * field_size;
+  /** @param {Frame} frame */
+  penaltyAt({ epoch, field_size, field_length }) {
+    const { l2, l1 } = this.segmentAt(epoch);
+    return matters("l2", this.settings) ? l2 * field_size + l1 * field_length : 0;
+  }
+
+  /** The keyframe of the lowest held-out loss so far, if that loss has clearly risen since. */
+  get bestEpoch() {
+    const frames = this.frames.filter(({ stale }) => !stale);
+    if (!frames.length) return null;
+    const best = frames.reduce((lowest, frame) =>
+      frame.test_loss < lowest.test_loss ? frame : lowest,
+    );
+    return frames[frames.length - 1].test_loss > 1.1 * best.test_loss + RISE && best.epoch
+      ? best.epoch
+      : null;
   }
 
   /**
@@ -220,11 +238,13 @@ export class Run {
         every,
         at_least_every: widest,
         with_data: !this.data,
+        draw: this.draw,
       };
       const reply = await ask("train", JSON.stringify(body), request.signal);
       if (request.signal.aborted) return;
       this.#absorb(reply, base?.state);
-      this.history.thin((held) => held >= inUse && held <= last);
+      const { bestEpoch } = this;
+      this.history.thin((held) => held === bestEpoch || (held >= inUse && held <= last));
       this.failures = 0;
     } catch (error) {
       if (request.signal.aborted) return;

@@ -1,6 +1,6 @@
 /** The one place for the page's state: the runs, the epoch on screen, and what changes them. */
 
-import { config } from "../config.mjs";
+import { config, regularizers } from "../config.mjs";
 import { differences } from "./differences.mjs";
 import { DisplayState } from "./display.mjs";
 import { Run } from "./run.mjs";
@@ -234,7 +234,7 @@ export class Session extends EventTarget {
     this.load(runs, null, Object.keys(changes).join());
   }
 
-  /** B is A with another penalty. If A was edited, they stay at the epoch on screen. */
+  /** B is A without its regularizers or, if it has none, with one. If A was edited, they stay at the epoch on screen. */
   toggleCompare() {
     const [first] = this.runs;
     if (this.comparing) {
@@ -244,7 +244,10 @@ export class Session extends EventTarget {
       });
       return;
     }
-    const second = first.again({ l2: first.settingsAt(this.cursor).l2 ? 0 : CONTRAST });
+    const on = regularizers().filter((name) => this.settings[name]);
+    const second = first.again(
+      on.length ? Object.fromEntries(on.map((name) => [name, 0])) : { l2: CONTRAST },
+    );
     this.side = "b";
     if (first.edits.length) this.load([first, second], this.#restingEpoch);
     else {

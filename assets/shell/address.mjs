@@ -31,12 +31,17 @@ export function show(session, { runs, epoch, display, problems }) {
 
 /** @param {Session} session */
 export function bindPresets(session) {
+  const open = (/** @type {string} */ name) => {
+    const { opened, note, next } = config.presets[name];
+    show(session, opened);
+    /** @type {[string, () => void] | undefined} */
+    const action = next ? [`Next: ${config.presets[next].title}`, () => open(next)] : undefined;
+    reply(note, { tone: "note", action });
+  };
   for (const element of findAll("[data-preset]")) {
     element.addEventListener("click", (event) => {
       event.preventDefault();
-      const { opened, note } = config.presets[element.dataset.preset ?? ""];
-      show(session, opened);
-      reply(note, { tone: "note" });
+      open(element.dataset.preset ?? "");
     });
   }
 }

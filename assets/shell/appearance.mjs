@@ -45,18 +45,18 @@ function bindPresenting() {
 
 function bindEnlarging() {
   const enlarge = (/** @type {Element | null} */ chosen) => {
-    for (const panel of findAll(".panel")) {
+    for (const panel of findAll(".panel, .progress")) {
       const enlarged = panel.classList.toggle("enlarged", panel === chosen);
       find('[data-action="expand"]', panel).ariaPressed = `${enlarged}`;
     }
   };
-  onAction("expand", (button) => enlarge(button.closest(".panel:not(.enlarged)")));
+  onAction("expand", (button) => enlarge(button.closest(":is(.panel, .progress):not(.enlarged)")));
   addEventListener("keydown", ({ key, defaultPrevented }) => {
     if (key === "Escape" && !defaultPrevented && !document.querySelector(":modal")) enlarge(null);
   });
   // The focus must not move out of sight, behind the enlarged panel.
   addEventListener("focusin", ({ target }) => {
-    if (target instanceof Element && !target.closest(".enlarged, dialog, .floating")) enlarge(null);
+    if (target instanceof Element && !target.closest(".enlarged, dialog, .notice")) enlarge(null);
   });
   // A panel that a lesson's step has put away comes back at its usual size.
   new MutationObserver(() => {

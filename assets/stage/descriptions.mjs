@@ -33,10 +33,12 @@ function panelTexts({ data, field, layered }, frame) {
   }
   const { gaussians, steps } = field.shape;
   const length = Math.sqrt(frame.field_size / gaussians).toFixed(2);
+  const left =
+    frame.epoch && (frame.active ?? gaussians) < gaussians ? ` ${frame.active} are left.` : "";
   const folds = frame.folded ? `${percent(frame.folded)} of the plane is folded.` : "No folds.";
   return [
     input,
-    `${counted(gaussians, "gaussian")}. A typical vector is ${length} long.`,
+    `${counted(gaussians, "gaussian")}. A typical vector is ${length} long.${left}`,
     `The points after ${counted(steps, "step")} along the field. ${landing} ${folds}`,
   ];
 }

@@ -1,5 +1,6 @@
 /** Puts the session on the three panels. */
 
+import { matters } from "../config.mjs";
 import { paintInputSpace } from "../draw/input-space.mjs";
 import { project } from "../draw/lifted-space.mjs";
 import { scalePlate, tintOf } from "../draw/overlays.mjs";
@@ -17,6 +18,7 @@ import { Probe } from "./probe.mjs";
 /** The pictures are refined once nothing has moved for this long. */
 const REST_SECONDS = 0.2;
 const EASE_SECONDS = 0.15;
+const BEATS_PER_SECOND = 5;
 /** While training, the panels are not repainted until a parameter has moved this far on screen. */
 const UNSEEN_PIXELS = 0.15;
 
@@ -85,11 +87,20 @@ export class Stage {
 
   /**
    * @param {boolean} resting
+   * @param {number} index of the run
    * @returns {Look}
    */
-  look(resting) {
-    const { flow, overlay } = this.session.display;
-    return { resting, flowTime: flow, overlay };
+  look(resting, index) {
+    const { display, playing, runs, cursor } = this.session;
+    const { flow, overlay, heldout, folds } = display;
+    const settings = runs[index].settingsAt(cursor);
+    const [l1, dropout, jitter] = ["l1", "dropout", "jitter"].map((name) =>
+      matters(name, settings) ? settings[name] : 0,
+    );
+    const random = playing && !resting && !reducedMotion.matches && dropout + jitter > 0;
+    const beat = random ? Math.ceil((BEATS_PER_SECOND * performance.now()) / 1000) : 0;
+    const active = l1 ? runs[index].history.before(cursor)?.active : null;
+    return { resting, flowTime: flow, overlay, heldout, folds, beat, dropout, jitter, active };
   }
 
   /** @param {number} seconds since the last frame */
@@ -103,7 +114,6 @@ export class Stage {
     const motion = `${display.view} ${display.turn} ${display.flow}`;
     this.#stillFor = changed || playing || motion !== this.#motion ? 0 : this.#stillFor + seconds;
     this.#motion = motion;
-    const look = this.look(this.#stillFor > REST_SECONDS);
     const box = this.#easeTowards(
       scenes.map((scene) => transformedBox(scene, display.cameras[1], display.flow)),
       seconds,
@@ -113,6 +123,7 @@ export class Stage {
 
     this.rows.forEach(({ scene, panels, input, field, transformed, tracers }, index) => {
       if (!scene) return;
+      const look = this.look(this.#stillFor > REST_SECONDS, index);
       this.rows[index].flow = look.flowTime;
       input.show(scene, scene.box, look);
       field.show(scene, scene.box, look);

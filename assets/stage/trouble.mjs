@@ -42,7 +42,7 @@ export function bindTrouble({ session, allRows }, excused) {
       const { text = "", cure = {} } = found || {};
       const changes = Object.keys(cure).map((name) => equation(config.settings[name], cure[name]));
       const apply = () => {
-        session.restart(cure, [session.runs[index]]);
+        session.restart(cure, "flip" in cure ? session.runs : [session.runs[index]]);
         session.play();
       };
       notify(`dead ${index}`, text, { action: [`Start over with ${changes.join(", ")}`, apply] });
@@ -63,7 +63,9 @@ function diagnose({ runs, epoch, comparing }, index, scene, excused) {
   const lower = { lr: lowerRate(run, epoch) };
   if (run.divergedAt <= epoch) {
     const text = `${which} diverged after epoch ${epoch}, the last good one. Lower the learning rate.`;
-    return { text, cure: lower };
+    // The penalty alone flies apart once ηλ passes 1.
+    const calm = Math.min(lower.lr, Number((0.2 / run.settingsAt(epoch).l2).toPrecision(1)));
+    return { text, cure: { lr: calm } };
   }
   if (
     scene?.data === run.data &&

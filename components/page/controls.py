@@ -11,7 +11,7 @@ from vfnn_core.data.datasets import DATASETS
 
 from ..api.setting import Setting
 from ..api.settings import SETTINGS
-from .elements import attributes, icon, icon_button, menu, text_button
+from .elements import attributes, icon, icon_button, menu, select, text_button
 from .presets import PRESETS
 
 
@@ -25,10 +25,9 @@ def toolbar(*, step_key: bool = True) -> html.Section:
     places = defaultdict(list)
     for name, setting in SETTINGS.items():
         if setting.place:
-            places["toolbar" if setting.place == "penalty" else setting.place].append(
-                _control(name, setting)
-            )
+            places[setting.place].append(_control(name, setting))
     sliders = places.pop("toolbar")
+    sliders[-2:-2] = places.pop("penalty")  # before the learning rate and the steps
     headings = sorted(places, key=lambda heading: heading != "Data")
     more = [html.Fieldset([html.Legend(heading), *places[heading]]) for heading in headings]
     return html.Section(
@@ -66,18 +65,25 @@ def _control(name: str, setting: Setting) -> html.Div:
             html.Label(title, htmlFor=f"{name}-input", className="label"),
             html.Span(className="value"),
             html.Div(className="slot"),
-            *([_see_what_lambda_does()] if name == "l2" else []),
+            *(_beside_lambda() if name == "l2" else []),
             html.Small(setting.help, id=f"{name}-help", className="help"),
         ],
-        className="control",
+        className="control penalty" if setting.place == "penalty" else "control",
         **attributes(data_control=name),
     )
 
 
-def _see_what_lambda_does() -> html.A:
-    """The default four steps do not fold, so the slider alone would not show the effect."""
-    link = "?" + PRESETS["unfold"]["link"]
-    return html.A("See what λ does", href=link, **attributes(data_preset="unfold"))
+def _beside_lambda() -> list[Any]:
+    """The menu of regularizers, and a link: the default run neither overfits nor folds."""
+    others = {name: row.label for name, row in SETTINGS.items() if row.place == "penalty"}
+    link = "?" + PRESETS["overfitting"]["link"]
+    return [
+        html.Span(
+            [icon("chevron"), select("regularizer", "Regularizer", others)], id="penalty-menu"
+        ),
+        html.A("See what λ does", href=link, **attributes(data_preset="overfitting")),
+        html.Span(id="penalty-also"),
+    ]
 
 
 def compare_bar() -> html.Div:

@@ -18,10 +18,12 @@ def panels() -> html.Section:
                 "The data, and the class predicted at every spot.",
                 [
                     html.Span(id="class-legend"),
-                    _key("hollow", "held out"),
+                    _key("flipped", "wrong label"),
+                    _switch("hollow", "held out", "heldout", "Show or hide the held-out points"),
                     _key("boundary", "boundary"),
-                    _key("folded", "folded"),
+                    _switch("folded", "folded", "folds", "Show or hide the folds"),
                 ],
+                [icon_button("bundle", "Bias and variance", "variance")],
             ),
             _panel(
                 2,
@@ -105,6 +107,13 @@ def _canvas(name: str, label: str, keys: str = "") -> list[Any]:
 def _key(kind: str, text: Any) -> html.Span:
     return html.Span(
         [html.Span(className=f"swatch {kind}"), html.Span(text)], className=f"key key-{kind}"
+    )
+
+
+def _switch(kind: str, text: str, action: str, hint: str) -> html.Button:
+    face = [html.Span(className=f"swatch {kind}"), html.Span(text)]
+    return html.Button(
+        face, className=f"key key-{kind}", title=hint, **attributes(data_action=action)
     )
 
 

@@ -3,7 +3,7 @@
 from dash import dcc, html
 
 from ..api.display import CHARTS
-from .elements import attributes, select
+from .elements import attributes, icon_button, select, text_button
 
 READOUTS = {
     "train-loss": "Training loss",
@@ -31,8 +31,19 @@ def graph(name: str) -> dcc.Graph:
 def progress() -> html.Section:
     heading = [
         select("chart-metric", "Chart", CHARTS),
+        icon_button("expand", "Enlarge the chart", "expand"),
         html.Div(id="chart-legend", className="legend"),
         html.Span("Drag along the chart to rewind", className="label hint"),
+        html.Div(
+            [
+                *(
+                    text_button("Stop early", "stop-early", hint="Go to the lowest held-out loss")
+                    for _ in "AB"
+                ),
+                text_button("Final test", "final-test", hint="Score this epoch on new points"),
+            ],
+            id="stopping",
+        ),
     ]
     return html.Section(
         [

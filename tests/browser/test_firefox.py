@@ -118,9 +118,9 @@ def train(tab):
     tab.expect_frame(page_run(0))
     tab.find("#l2-input").send_keys(Keys.END)
     tab.click("Step")
-    tab.expect_frame(page_run(1, l2=0.1))
+    tab.expect_frame(page_run(1, l2=1))
     ActionChains(tab.driver).send_keys(Keys.SPACE).perform()  # plays, and does not step again
-    tab.expect_frame(page_run(60, l2=0.1))
+    tab.expect_frame(page_run(60, l2=1))
     tab.find("#loss-chart .trace")
 
 
@@ -136,9 +136,9 @@ def compare_and_keep(tab):
     file = tab.downloaded("*.json")
     assert len(json.loads(file.read_text())["runs"]) == 2
     tab.click("Compare", "xor")
-    tab.expect_frame(page_run(60, dataset="xor", l2=0.1))
+    tab.expect_frame(page_run(60, dataset="xor", l2=1))
     tab.find("#open-file").send_keys(str(file))
-    tab.expect_frame(page_run(60, l2=0.1))
+    tab.expect_frame(page_run(60, l2=1))
     tab.expect_frame(page_run(60), "-b")
 
 

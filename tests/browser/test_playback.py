@@ -58,7 +58,7 @@ def test_a_mid_run_change_carries_on_is_marked_and_is_in_the_link(visit):
     expect_epoch(page, 100)
     assert number(page, "train-loss") > 2 * page_run(100)["train_loss"]
     assert [(mark["x"], mark["text"]) for mark in chart(page)["layout"]["annotations"]] == [
-        (40, "λ = 0.1")
+        (40, "λ = 1")
     ]
     again = visit(url=page.url, epoch=100, charts=False)
     assert number(again, "train-loss") == number(page, "train-loss")

@@ -29,6 +29,8 @@ FOLD_PIXELS = """canvas => {
 def test_see_what_lambda_does(visit):
     page = visit("epoch=0", reduced_motion="no-preference")
     page.get_by_role("link", name="See what λ does").click()
+    expect_notice(page, "labels are wrong")
+    button(page, "Next: λ unfolds space").click()
     expect(page.locator("#differences")).to_contain_text("λ is 0 in A and 0.05 in B")
     wait_for_epoch(page, 1)  # at epoch 0 there is nothing to rewind, so Home would not pause
     slide(page, "Rewind to epoch", "Home")
@@ -85,8 +87,8 @@ def test_a_sweep_fills_its_chart_and_opens_a_run(visit):
     assert training["y"] == [
         page_run(100, l2=float(l2), **SIN)["train_loss"] for l2 in training["x"]
     ]
-    last = page_run(100, l2=0.1, **SIN)["test_loss"]
-    expect(page.get_by_role("img", name=f"λ = 0.1: loss {last:#.4g}")).to_be_visible()
+    last = page_run(100, l2=1, **SIN)["test_loss"]
+    expect(page.get_by_role("img", name=f"λ = 1: loss {last:#.4g}")).to_be_visible()
     page.get_by_label("Setting to sweep").select_option("gaussians")
     page.get_by_role("button", name="S = 8").click()
     expect_frame(page, page_run(100, gaussians=8, **SIN))

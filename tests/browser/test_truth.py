@@ -92,7 +92,7 @@ def test_epochs_on_the_way_are_dimmed_and_solve_no_challenge(visit, tmp_path):
 def test_a_presets_sentence_goes_with_its_run(visit):
     page = visit("epoch=0", charts=False)
     page.get_by_role("link", name="See what λ does").click()
-    expect_notice(page, "Without a penalty")
+    expect_notice(page, "labels are wrong")
     button(page, "New seed").click()
     expect(page.locator("#notices")).to_be_empty()
 

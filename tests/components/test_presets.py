@@ -1,13 +1,16 @@
 """Each preset does what its note says, on most seeds and on the one that it opens with."""
 
+import math
 from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
 
 from components.api.links import read_link
+from components.api.messages import TrainRequest
 from components.api.problem import Problem
 from components.api.settings import Settings
+from components.api.training import train_chunk
 from components.page.presets import PRESETS
 from tests.helpers import page_run, unpack
 from vfnn_core.model.network import Network
@@ -30,16 +33,19 @@ def share_of_outer_ring_cut(frame):
     return np.mean(Network(problem.model).scores(parameters, ring) > 0)
 
 
-def overfits(free, penalised):
-    early = run(free["settings"], stop=100)
+def overfits(end):
+    request = TrainRequest(settings=Settings(**end["settings"]), until=300, every=10)
+    peak = max(frame["test_accuracy"] for frame in train_chunk(request, math.inf)["frames"])
+    cured = run(end["settings"], l2=0.05)  # as Compare does
     return [
-        free["train_loss"] < early["train_loss"],
-        free["test_loss"] > max(early["test_loss"], penalised["test_loss"]),
+        end["train_accuracy"] >= 0.97,
+        end["test_accuracy"] <= peak - 0.1,
+        cured["test_accuracy"] >= end["test_accuracy"] + 0.1,
     ]
 
 
-def gain(worse, better, loss):
-    return worse[loss] / better[loss]
+def cures(free, held):
+    return [held["train_loss"] > free["train_loss"], held["test_loss"] < free["test_loss"]]
 
 
 CLAIMS = {
@@ -59,6 +65,8 @@ CLAIMS = {
         penalised["field_size"] < free["field_size"] / 1000,
     ],
     "overfitting": overfits,
+    **dict.fromkeys(["cure-l2", "cure-dropout", "cure-jitter"], cures),
+    "cure-l1": lambda free, held: [*cures(free, held), held["active"] < 16, free["active"] == 32],
     "folding": lambda a: [a["test_accuracy"] >= 0.99, abs(a["folded"] - 1 / 3) <= 0.06],
     "squeezing": lambda a: [
         a["test_accuracy"] >= 0.98,
@@ -95,11 +103,3 @@ def test_a_presets_note_holds(name):
     )
     assert held[0].all(), held[0]
     assert held.mean(axis=0).min() >= RATE, held.mean(axis=0)
-
-
-def test_overfitting_is_plain_to_see_and_the_penalty_nearly_always_helps():
-    runs = read_link(dict(parse_qsl(PRESETS["overfitting"]["link"])))["runs"]
-    pairs = [[run(each["settings"], seed=seed) for each in runs] for seed in range(20)]
-    assert sum(penalised["test_loss"] < free["test_loss"] for free, penalised in pairs) >= 18
-    (free, penalised), early = pairs[0], run(runs[0]["settings"], stop=100)
-    assert free["test_loss"] > 1.5 * max(early["test_loss"], penalised["test_loss"])

@@ -45,6 +45,8 @@ LINKS = [
     "model=perceptron&samples=30&l2=0.1&optimizer=adam",
     "model=perceptron&dataset=pinwheel&classes=3&samples=30&lr=0.1",
     "model=polynomial&degree=5&dataset=spiral3&noise=0.1",
+    "gaussians=4&flip=0.1&l1=0.01&dropout=0.3&jitter=0.2&before=4:0.5:0.2:0.1&batch=150&extra=1",
+    "model=mlp&width=3&flip=0.2&l1=0.01&dropout=0.3&jitter=0.2&b.model=polynomial&heldout=0",
     "dataset=circles&steps=1&lr=3&gaussians=8&gamma=2",
     "gaussians=4&l2=0.05&lr=0.2&before=3:0:1,7:0.01:0.5&b.steps=1&b.before=5:0.1:2",
     f"gaussians=1&dataset=sin&edit=4:{EDIT}&before=8:0.1:1&compare=1",
@@ -55,6 +57,7 @@ ESTIMATORS = [
     {"l2": 0.7, "batch_size": 40},
     {"optimizer": "momentum", "n_steps": 3, "step_size": 0.2, "gamma": 0.3, "l2": 0.01},
     {"optimizer": "adam", "integrator": "rk4", "extra_dims": 2, "init_scale": 0.5},
+    {"l1": 0.01, "dropout": 0.2, "jitter": 0.1, "early_stopping": True},
     {"learning_rate": 0.1, "random_state": 2**31},
 ]
 
@@ -160,11 +163,14 @@ CASES = {
         f"estimator {dtype} {arguments}": partial(estimator, arguments, dtype)
         for arguments, dtype in product(ESTIMATORS, ["f4", "f8"])
     },
-    **{f"open {name}": partial(saved_file, name) for name in ("run-1.json", "run-1-own.json")},
+    **{
+        f"open {name}": partial(saved_file, name)
+        for name in ("run-1.json", "run-1-own.json", "run-2.json")
+    },
     **{
         f"{verb} {name}": partial(use, name)
         for verb, use in (("open", saved_file), ("load", saved_model))
-        for name in ("model-1.json", "model-1-page.json", "model-1-table.json")
+        for name in ("model-1.json", "model-1-page.json", "model-1-table.json", "model-2.json")
     },
     "lesson": lesson,
     "vfnn fit": fit_command,

@@ -1,4 +1,4 @@
-"""What commit b4f19de computed is still computed. A result may gain keys, and lose none."""
+"""What each release computed is still computed. A result may gain keys, and lose none."""
 
 import json
 

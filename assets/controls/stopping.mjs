@@ -1,0 +1,74 @@
+/** Early stopping: a button that goes to the lowest held-out loss, and the final test that follows. */
+
+import { askPatiently, pack } from "../run/api.mjs";
+import { findAll, onAction, setText } from "../shell/dom.mjs";
+import { fourDigits, percent } from "../shell/format.mjs";
+import { notify, OFFLINE } from "../shell/notices.mjs";
+
+/**
+ * Returns the function that brings them up to date; call it on every frame.
+ * @param {Session} session
+ */
+export function bindStopping(session) {
+  const buttons = findAll('[data-action="stop-early"]');
+  onAction("stop-early", (button) =>
+    session.goTo(session.runs[buttons.indexOf(button)].bestEpoch ?? 0),
+  );
+
+  /** @type {unknown[]} The states that the final score on screen belongs to. */
+  let tested = [];
+  /** @type {Map<string, Set<string>>} By final draw, the states that have been scored on it. */
+  const looks = new Map();
+  const frames = () => session.runs.map((run) => run.history.before(session.epoch));
+  const say = (/** @type {string} */ text) => notify("final", text, { tone: "note" });
+
+  onAction("final-test", async () => {
+    if (session.playing) session.pause();
+    const [{ runs, epoch, comparing }, shown] = [session, frames()];
+    const asked = shown.map((frame) => frame?.state);
+    tested = asked;
+    say("");
+    if (session.settings.own)
+      return say(
+        "Your own data has no further points to draw. For a final test, keep some rows out of the table.",
+      );
+    const states = asked.flatMap((state) => (state ? pack(state) : []));
+    if (session.loading) return;
+    const scores = await Promise.all(
+      runs.map((run, i) => {
+        const body = { settings: run.settingsAt(epoch), checkpoint: { epoch, state: states[i] } };
+        return askPatiently("final", JSON.stringify(body), () => tested === asked && say(OFFLINE));
+      }),
+    );
+    if (tested !== asked) return;
+    const draw = `${runs[0].data?.points.subarray(-2)}`;
+    const earlier = looks.get(draw) ?? new Set();
+    looks.set(draw, earlier.add(`${states}`));
+    const results = scores.map(
+      ({ accuracy, loss }, i) =>
+        `${comparing ? `${"AB"[i]} has ` : ""}${percent(accuracy)} right, loss ${fourDigits(loss)}`,
+    );
+    const caution =
+      earlier.size > 1
+        ? `That is ${earlier.size} looks: choose by them, and they flatter too.`
+        : "They had no say in training or in choosing.";
+    say(
+      `Final test at epoch ${epoch}, on ${scores[0].points} new points: ${results.join("; ")}. ${caution}`,
+    );
+  });
+
+  return () => {
+    buttons.forEach((button, index) => {
+      const best = session.runs[index]?.bestEpoch ?? null;
+      button.toggleAttribute("hidden", best === null);
+      setText(
+        button,
+        session.comparing ? `${"AB"[index]}: stop at ${best}` : `Stop early, at ${best}`,
+      );
+    });
+    if (tested.length && frames().some((frame, i) => frame?.state !== tested[i])) {
+      tested = [];
+      say("");
+    }
+  };
+}
