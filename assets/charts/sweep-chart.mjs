@@ -68,9 +68,10 @@ function inWords(setting, results) {
  * The values stand evenly spaced, which gives λ = 0 a place beside the logarithmic rest.
  * @param {Setting} setting
  * @param {(Frame | null)[]} results
+ * @param {number} best the index of the lowest held-out loss, or −1
  * @param {boolean} hasField
  */
-export function plotSweep(setting, results, hasField) {
+export function plotSweep(setting, results, best, hasField) {
   const plots = PLOTS.filter(({ ofField }) => hasField || !ofField);
   const frames = results.filter((frame) => frame !== null);
   const { ink, accent, size } = theme();
@@ -87,7 +88,8 @@ export function plotSweep(setting, results, hasField) {
       mode: "lines+markers",
       line: { color: kind ? accent : ink, width: 2 * size, dash: kind ? "5px,3px" : "solid" },
       cliponaxis: false,
-      hovertemplate: `${setting.symbol} = %{x}: %{y}<extra></extra>`,
+      marker: { size: x.map((_, i) => (kind && i === best ? 14 : 6) * size), opacity: 1 },
+      hovertemplate: `${setting.symbol || setting.label} = %{x}: %{y}<extra></extra>`,
     })),
   );
   const axes = plots.flatMap(({ scale, measures }, index) => [
@@ -112,7 +114,8 @@ export function plotSweep(setting, results, hasField) {
       }),
     ],
   ]);
-  describe(find("#sweep-plots"), inWords(setting, results));
+  const verdict = best < 0 ? "" : `lowest held out: ${equation(setting, setting.sweep[best])}`;
+  describe(find("#sweep-plots"), `${inWords(setting, results)} ${verdict}`);
   find("#sweep-plots").style.setProperty("--plots", `${plots.length}`);
   const narrow = innerWidth < 800;
   plot("sweep-chart", traces, {
@@ -135,7 +138,7 @@ export function plotSweep(setting, results, hasField) {
       yanchor: "bottom",
     },
     annotations: plots.map(({ title }, index) => ({
-      text: `<b>${title}</b>`,
+      text: `<b>${title}</b>${index || !verdict ? "" : `  <span style="color:${accent}">${verdict}</span>`}`,
       font: { color: ink, size: 13 * size },
       showarrow: false,
       xref: `x${number(index)} domain`,

@@ -1,8 +1,12 @@
 /** One slider serves every regularizer. Its menu chooses which, and the others that are on are named. */
 
 import { config, regularizers } from "../config.mjs";
-import { find, setText } from "../shell/dom.mjs";
+import { find, findAll, setText } from "../shell/dom.mjs";
 import { equation, plain } from "../shell/format.mjs";
+
+export function chosenRegularizer() {
+  return /** @type {HTMLSelectElement} */ (find("#regularizer")).value;
+}
 
 /**
  * Returns the function that brings it up to date; call it on every frame.
@@ -10,10 +14,12 @@ import { equation, plain } from "../shell/format.mjs";
  */
 export function bindPenalty(session) {
   /** @type {HTMLSelectElement} */
-  const menu = find("#penalty-menu select");
+  const menu = find("#regularizer");
   const [names, also] = [regularizers(), find("#penalty-also")];
   const choose = (/** @type {string} */ chosen) => {
     menu.value = chosen;
+    for (const button of findAll('[data-action="sweep"]'))
+      setText(button, `Sweep ${config.settings[chosen].symbol}`);
     for (const name of names)
       find(`[data-control="${name}"]`).classList.toggle("unchosen", name !== chosen);
     find(`[data-control="${chosen}"] .label`).after(find("#penalty-menu"));

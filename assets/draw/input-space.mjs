@@ -24,10 +24,20 @@ export function paintPrediction(pen, scene, resting, hatched = true) {
     lattice,
   );
   if (hatched && folds?.some((fold) => fold > 0)) hatch(pen, pen.region(lattice, folds));
+  drawBoundary(pen, lattice, scores, pen.theme.ink, 1.8);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {import("./lattice.mjs").Lattice} lattice
+ * @param {Float64Array[]} scores
+ * @param {string} color
+ * @param {number} width
+ */
+export function drawBoundary(pen, lattice, scores, color, width, opacity = 1) {
   // The last class's region is bounded by the others'.
-  for (let label = 0; label < scores.length - 1; label++) {
-    pen.stroke(pen.region(lattice, lead(scores, label)), pen.theme.ink, 1.8 * pen.size);
-  }
+  for (let label = 0; label < scores.length - 1; label++)
+    pen.stroke(pen.region(lattice, lead(scores, label)), color, width * pen.size, opacity);
 }
 
 /**

@@ -4,9 +4,12 @@ import { bindKeyboard } from "../controls/keyboard.mjs";
 import { Lesson } from "../lesson/lesson.mjs";
 import { Session } from "../run/session.mjs";
 import { Stage } from "../stage/stage.mjs";
+import { Variance } from "../stage/variance.mjs";
 import { animate } from "./live.mjs";
 
 const session = new Session();
 const lesson = new Lesson(session);
 bindKeyboard(session, (steps) => lesson.turn(steps));
-animate(new Stage(session), [lesson], (index, name) => lesson.means(index, name));
+animate(new Stage(session), [lesson, new Variance(session)], (index, name) =>
+  lesson.means(index, name),
+);

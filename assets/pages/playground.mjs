@@ -12,6 +12,7 @@ import { bindPresets, isPreset, openAddress } from "../shell/address.mjs";
 import { Replay } from "../stage/replay.mjs";
 import { Stage } from "../stage/stage.mjs";
 import { Sweep } from "../stage/sweep.mjs";
+import { Variance } from "../stage/variance.mjs";
 import { animate } from "./live.mjs";
 
 const session = new Session();
@@ -24,5 +25,11 @@ bindOwnData(session);
 bindSharing(session);
 bindFiles(session);
 bindPictures(stage);
-const extras = [new Recorder(stage), new Drawing(stage), new Sweep(session), new Replay(stage)];
+const extras = [
+  new Recorder(stage),
+  new Drawing(stage),
+  new Sweep(session),
+  new Variance(session),
+  new Replay(stage),
+];
 animate(stage, extras, () => isPreset(session));

@@ -1,7 +1,5 @@
 /** Trains many runs to their last epochs, a few at a time. */
 
-import { Run } from "./run.mjs";
-
 /** Enough to keep a server busy, and few enough to leave room for other people. */
 const AT_ONCE = 2;
 
@@ -11,10 +9,10 @@ export class Batch {
   /** It trains nothing for as long as this is set. */
   cancelled = false;
 
-  /** @param {Settings[]} each one for each run */
-  constructor(each) {
-    this.runs = each.map((settings) => new Run(settings));
-    this.results = each.map(() => null);
+  /** @param {Run[]} runs */
+  constructor(runs) {
+    this.runs = runs;
+    this.results = runs.map(() => null);
   }
 
   /** How many runs have a result. */

@@ -1,6 +1,6 @@
 /** One training run. The browser holds all of it, and asks the server for the epochs it lacks. */
 
-import { liveChanges, liveOf, matters } from "../config.mjs";
+import { config, liveChanges, liveOf, matters } from "../config.mjs";
 import { ask, pack, Refusal, retryDelay, unpack } from "./api.mjs";
 import { History } from "./history.mjs";
 
@@ -54,7 +54,7 @@ export class Run {
    * @param {Float32Array | null} [state] to start from, in place of the seed's weights
    */
   constructor(settings, state = null) {
-    this.settings = settings;
+    this.settings = withFewBatches(settings);
     /** @type {Segment[]} */
     this.segments = [{ start: 0, ...liveOf(settings), state }];
   }
@@ -268,4 +268,15 @@ export class Run {
     }
     if (diverged) this.divergedAt = frames.at(-1).epoch;
   }
+}
+
+/**
+ * Raises the batch size where there would be too many batches.
+ * @param {Settings} settings
+ */
+function withFewBatches(settings) {
+  const least = Math.ceil((settings.own?.training ?? settings.samples) / config.maxBatches);
+  return settings.batch === null
+    ? settings
+    : { ...settings, batch: Math.max(settings.batch, least) };
 }

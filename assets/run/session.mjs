@@ -229,7 +229,7 @@ export class Session extends EventTarget {
    */
   restart(changes = {}, changed = this.runs) {
     const fresh = (/** @type {Run} */ run) =>
-      new Run(withFewBatches({ ...run.settingsAt(this.cursor), ...changes }), this.startingState);
+      new Run({ ...run.settingsAt(this.cursor), ...changes }, this.startingState);
     const runs = this.runs.map((run) => (changed.includes(run) ? fresh(run) : run.again()));
     this.load(runs, null, Object.keys(changes).join());
   }
@@ -323,15 +323,4 @@ export class Session extends EventTarget {
   #changed() {
     this.dispatchEvent(new Event("change"));
   }
-}
-
-/**
- * Raises the batch size where there would be too many batches.
- * @param {Settings} settings
- */
-function withFewBatches(settings) {
-  const least = Math.ceil((settings.own?.training ?? settings.samples) / config.maxBatches);
-  return settings.batch === null
-    ? settings
-    : { ...settings, batch: Math.max(settings.batch, least) };
 }

@@ -2,28 +2,26 @@
 
 import { onPointClick } from "../charts/plotly.mjs";
 import { plotSweep } from "../charts/sweep-chart.mjs";
-import { config, matters } from "../config.mjs";
+import { config, matters, regularizers } from "../config.mjs";
+import { chosenRegularizer } from "../controls/penalty.mjs";
+import { paintInputSpace } from "../draw/input-space.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { Scene } from "../draw/scene.mjs";
 import { paintThumbnail, transformedBox } from "../draw/transformed-space.mjs";
-import { Batch } from "../run/batch.mjs";
 import { Camera } from "../run/camera.mjs";
 import { Run } from "../run/run.mjs";
 import { find, make, onAction, setText } from "../shell/dom.mjs";
 import { equation, percent } from "../shell/format.mjs";
-import { OFFLINE } from "../shell/notices.mjs";
+import { BatchDialog } from "./batch-dialog.mjs";
 
 const REPLOT_MS = 500;
 
 export class Sweep {
-  /** @type {HTMLDialogElement} */
-  #dialog = find("#sweep");
+  #dialog = new BatchDialog("sweep");
   /** @type {HTMLSelectElement} */
   #choice = find("#sweep-setting");
-  #toggle = find('[data-action="toggle-sweep"]');
-  /** @type {Map<string, Batch>} Every sweep so far, under all that decides its results. */
-  #batches = new Map();
-  #batch = new Batch([]);
+  /** @type {HTMLSelectElement} */
+  #view = find("#sweep-view");
   /** @type {Tile[]} */
   #tiles = [];
   #plotted = { count: -1, time: 0 };
@@ -33,19 +31,18 @@ export class Sweep {
     this.session = session;
     onAction("sweep", () => {
       if (session.playing) session.pause();
-      const options = [...this.#choice.options];
-      for (const option of options) option.disabled = !matters(option.value, session.settings);
-      if (!this.#batches.has(this.#key))
-        this.#choice.value = matters("l2", session.settings) ? "l2" : "lr";
-      this.#dialog.showModal();
+      const { settings, display } = session;
+      for (const option of this.#choice.options) option.disabled = !matters(option.value, settings);
+      if (!this.#dialog.knows(this.#variations) || regularizers().includes(this.#choice.value))
+        this.#choice.value = matters("l2", settings) ? chosenRegularizer() : "lr";
+      const aboutFolds = settings.model === "vfnn" && display.folds && !settings.flip;
+      if (!this.#dialog.knows(this.#variations))
+        this.#view.value = aboutFolds ? "transformed" : "input";
+      this.#dialog.element.showModal();
       this.#choose();
     });
-    this.#choice.addEventListener("change", () => this.#choose());
-    this.#toggle.addEventListener("click", () => {
-      this.#batch.cancelled = !this.#batch.cancelled;
-      this.#batch.rest();
-    });
-    this.#dialog.addEventListener("close", () => this.#batch.rest());
+    for (const menu of [this.#choice, this.#view])
+      menu.addEventListener("change", () => this.#choose());
   }
 
   get #setting() {
@@ -55,24 +52,15 @@ export class Sweep {
   /** The settings on screen, with each value of the swept one. */
   get #variations() {
     const { name, sweep } = this.#setting;
-    return sweep.map((value) => ({ ...this.session.settings, [name]: value }));
-  }
-
-  get #key() {
-    const { name: swept } = this.#setting;
-    const { settings } = this.session;
-    const fixed = Object.keys(config.settings).filter((name) => ![swept, "speed"].includes(name));
-    return JSON.stringify([swept, settings.own, fixed.map((name) => settings[name])]);
+    return sweep.map((value) => new Run({ ...this.session.settings, [name]: value }));
   }
 
   /** Shows the sweep that belongs to the settings on screen, which may be a new one. */
   #choose() {
-    this.#batch.rest();
-    this.#batch = this.#batches.get(this.#key) ?? new Batch(this.#variations);
-    this.#batches.set(this.#key, this.#batch);
-    const setting = this.#setting;
+    this.#dialog.choose(this.#variations);
+    const [setting, input] = [this.#setting, this.#view.value === "input"];
     this.#tiles = setting.sweep.map(
-      (value, index) => new Tile(equation(setting, value), () => this.#open(index)),
+      (value, index) => new Tile(equation(setting, value), input, () => this.#open(index)),
     );
     find("#sweep-strip").replaceChildren(...this.#tiles.map(({ button }) => button));
     this.#plotted = { count: -1, time: -Infinity };
@@ -81,39 +69,33 @@ export class Sweep {
 
   /** @param {number} index */
   #open(index) {
-    const settings = this.#variations[index];
-    this.#dialog.close();
-    this.session.load([new Run(settings)], settings.stop);
+    const run = this.#variations[index];
+    this.#dialog.element.close();
+    this.session.load([run], run.settings.stop);
   }
 
   /** Call on every frame. */
   tick() {
-    if (!this.#dialog.open) return;
-    const batch = this.#batch;
-    batch.tick();
-    for (const [index, tile] of this.#tiles.entries()) tile.show(batch, index);
-    setText(find("#sweep-status"), statusOf(batch));
-    setText(this.#toggle, batch.cancelled ? "Continue" : "Cancel");
-    this.#toggle.hidden = batch.finished;
+    if (!this.#dialog.element.open) return;
+    const [{ batch }, { comparing, runs, run, settings }] = [this.#dialog, this.session];
+    const which = comparing ? ` with ${"AB"[runs.indexOf(run)]}’s settings` : "";
+    const where = settings.own?.name ?? settings.dataset;
+    this.#dialog.tick(
+      `${batch.runs.length} runs of ${settings.stop} epochs on ${where}${which}. Click one to open it.`,
+    );
+    const results = batch.results.map((frame, i) =>
+      batch.runs[i].divergedAt < Infinity ? null : frame,
+    );
+    const losses = results.map((frame) => frame?.test_loss ?? Infinity);
+    const best = batch.finished && results.some(Boolean) ? losses.indexOf(Math.min(...losses)) : -1;
+    for (const [index, tile] of this.#tiles.entries()) tile.show(batch, index, index === best);
 
     onPointClick("sweep-chart", (index) => this.#open(index));
     const due = !batch.training.length || performance.now() > this.#plotted.time + REPLOT_MS;
     if (batch.done === this.#plotted.count || !due) return;
     this.#plotted = { count: batch.done, time: performance.now() };
-    plotSweep(
-      this.#setting,
-      batch.runs.map((run, index) => (run.divergedAt < Infinity ? null : batch.results[index])),
-      batch.runs[0].settings.model === "vfnn",
-    );
+    plotSweep(this.#setting, results, best, settings.model === "vfnn");
   }
-}
-
-/** @param {Batch} batch */
-function statusOf({ runs, done, finished, cancelled, training }) {
-  if (training.some((run) => run.failures)) return OFFLINE;
-  if (!finished) return `${cancelled ? "Cancelled" : "Training"}: ${done} of ${runs.length} done.`;
-  const { stop, own, dataset } = runs[0].settings;
-  return `${done} runs of ${stop} epochs on ${own?.name ?? dataset}. Click one to open it.`;
 }
 
 /** One run's picture and figure, on a button that opens it. */
@@ -125,20 +107,23 @@ class Tile {
 
   /**
    * @param {string} title
+   * @param {boolean} input whether it shows the input space, rather than the transformed one
    * @param {() => void} onclick
    */
-  constructor(title, onclick) {
+  constructor(title, input, onclick) {
+    this.input = input;
     const canvas = make("canvas");
     const view = make("span", { className: "view", ariaHidden: "true" }, canvas);
     this.button = make("button", { onclick }, view, make("strong", {}, title), this.#note);
-    this.#panel = new Panel(canvas, paintThumbnail, new Camera());
+    this.#panel = new Panel(canvas, input ? paintInputSpace : paintThumbnail, new Camera());
   }
 
   /**
-   * @param {Batch} batch
+   * @param {import("../run/batch.mjs").Batch} batch
    * @param {number} index
+   * @param {boolean} best
    */
-  show({ runs, results, cancelled, training }, index) {
+  show({ runs, results, cancelled, training }, index, best) {
     const [run, result] = [runs[index], results[index]];
     if (!result || !run.data) {
       const busy = training.includes(run) ? "training" : "waiting";
@@ -146,11 +131,21 @@ class Tile {
       return;
     }
     this.#scene ??= new Scene(run.data, result.state, { effort: 1.5 });
-    this.#panel.show(this.#scene, transformedBox(this.#scene, this.#panel.camera));
+    const box = this.input ? this.#scene.box : transformedBox(this.#scene, this.#panel.camera);
+    this.#panel.show(this.#scene, box, {
+      resting: false,
+      flowTime: 1,
+      overlay: "none",
+      heldout: !this.input,
+      folds: !this.input,
+    });
     const { folded, test_accuracy } = result;
     const figure =
-      folded === null ? `accuracy ${percent(test_accuracy)}` : `folded ${percent(folded)}`;
+      folded === null || this.input
+        ? `held out ${percent(test_accuracy)}`
+        : `folded ${percent(folded)}`;
     setText(this.#note, run.divergedAt < Infinity ? "diverged" : figure);
     this.button.classList.add("done");
+    this.button.classList.toggle("best", best);
   }
 }

@@ -24,6 +24,9 @@ def sweep_dialog() -> html.Dialog:
         "Sweep",
         [
             select("sweep-setting", "Setting to sweep", swept),
+            select(
+                "sweep-view", "Pictures", {"input": "Boundary", "transformed": "Transformed space"}
+            ),
             html.P(id="sweep-status", role="status"),
             text_button("Cancel", "toggle-sweep"),
         ],
@@ -32,6 +35,19 @@ def sweep_dialog() -> html.Dialog:
             html.Div(graph("sweep-chart"), id="sweep-plots"),
         ],
     )
+
+
+def variance_dialog() -> html.Dialog:
+    heading = [
+        html.P(id="variance-status", role="status"),
+        text_button("Cancel", "toggle-variance"),
+    ]
+    key = (
+        "Each thin line is the boundary learned from one draw; the thick one is their average’s. "
+        "Bias² is how far the average misses the held-out points (hollow), and variance how far "
+        "the draws stray from it. Together they are the mean squared error."
+    )
+    return dialog("variance", "Bias and variance", heading, [html.Div(id="bundles"), html.P(key)])
 
 
 def embed_dialog() -> html.Dialog:

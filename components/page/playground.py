@@ -9,7 +9,7 @@ from ..api.saved_runs import FORMAT_VERSION
 from ..api.settings import MAX_BATCHES, SETTINGS, USUAL_RATES
 from ..api.wire import MAX_REQUEST_BYTES
 from .controls import compare_bar, dock, draw_bar, toolbar
-from .dialogs import embed_dialog, python_dialog, replay_dialog, sweep_dialog
+from .dialogs import embed_dialog, python_dialog, replay_dialog, sweep_dialog, variance_dialog
 from .elements import attributes, menu, text_button
 from .frame import frame
 from .panels import panels
@@ -50,7 +50,14 @@ def live_config() -> dict[str, Any]:
 def playground(root: str) -> html.Div:
     """The whole page. ``root`` is the path that the app is served under."""
     main = html.Main([dock(toolbar(), compare_bar(), draw_bar()), panels(), progress()])
-    dialogs = [sweep_dialog(), replay_dialog(), embed_dialog(), python_dialog(), table_dialog()]
+    dialogs = [
+        sweep_dialog(),
+        variance_dialog(),
+        replay_dialog(),
+        embed_dialog(),
+        python_dialog(),
+        table_dialog(),
+    ]
     return frame(
         "playground", root, live_config() | {"presets": PRESETS}, _actions(), [main, *dialogs]
     )

@@ -48,6 +48,10 @@ def cures(free, held):
     return [held["train_loss"] > free["train_loss"], held["test_loss"] < free["test_loss"]]
 
 
+def gain(worse, better, loss):
+    return worse[loss] / better[loss]
+
+
 CLAIMS = {
     "unfold": lambda free, penalised: [
         0.15 <= free["folded"] <= 0.27,
