@@ -5,7 +5,7 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-QUICK = ["accuracy", "page", "growth"]
+QUICK = ["accuracy", "cures", "page", "growth"]
 SLOW = ["speed", "tables", "upload", "load", "tab_memory", "server_memory"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
