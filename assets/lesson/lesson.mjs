@@ -6,6 +6,7 @@ import { keep, kept } from "../run/storage.mjs";
 import { show, watchWork } from "../shell/address.mjs";
 import { find, findAll, make, onAction, setText } from "../shell/dom.mjs";
 import { equation } from "../shell/format.mjs";
+import { arrange } from "./arrange.mjs";
 import { plots } from "./curves.mjs";
 import { Challenge, prediction, prose } from "./exercises.mjs";
 import { Graph } from "./graph.mjs";
@@ -67,8 +68,8 @@ export class Lesson {
     find("#graph").addEventListener("click", () => this.#store());
     session.addEventListener("control", () => this.#waits || this.step.still || session.play());
     onAction("reset-step", () => {
-      session.setAside = null;
       this.#showRuns(this.step.opened);
+      if (this.#waits) session.goTo(0);
     });
   }
 
@@ -136,21 +137,7 @@ export class Lesson {
     next.title = next.ariaLabel;
     setText(next, index + 1 < steps.length ? "Next" : "Go on");
 
-    for (const element of findAll(".toolbar :is(.control, .datasets)")) {
-      element.hidden = !step.controls.includes(element.dataset.control);
-    }
-    for (const panel of findAll(".panel")) panel.hidden = !step.panels.includes(panel.id);
-    for (const figure of findAll(".readouts > div"))
-      figure.hidden = !step.readouts.includes(figure.className);
-    for (const part of findAll(".lesson main > :not(#graph, #notices)"))
-      part.hidden = Boolean(step.graph);
-    find("#stopping").hidden = !step.tools.includes("early-stopping");
-    find('[data-action="variance"]').hidden = !step.tools.includes("variance");
-    const { classList } = find(".lesson");
-    classList.toggle("still", step.still);
-    classList.toggle("gates", step.opened.runs[0].settings.dataset.endsWith("-gate"));
-    find("#to-playground").hidden = Boolean(step.graph);
-    find("#graph").hidden = !step.graph;
+    arrange(step);
     if (step.graph) this.#work.place ??= { stage: step.graph.stage, update: 0 };
     this.#graph = this.#work.place ? new Graph(find("#graph"), step.graph, this.#work.place) : null;
 
@@ -194,8 +181,7 @@ export class Lesson {
   /** @param {any} opened */
   #showRuns(opened) {
     show(this.session, opened);
-    if (this.#waits) this.session.goTo(0);
-    else if (opened.epoch === null && !this.step.still) this.session.play(); // even where nothing plays unasked
+    if (opened.epoch === null && !this.step.still) this.session.play(); // even where nothing plays unasked
   }
 
   /** Call on every frame. */

@@ -1,13 +1,12 @@
 /** Opens the link in the address bar, and keeps the session where a reload will find it. */
 
-import { config } from "../config.mjs";
 import { askPatiently } from "../run/api.mjs";
 import { fits, writeQuery } from "../run/link.mjs";
 import { ownSets } from "../run/own.mjs";
 import { Run } from "../run/run.mjs";
 import { keep, kept } from "../run/storage.mjs";
-import { find, findAll, reducedMotion } from "./dom.mjs";
-import { notify, OFFLINE, reply } from "./notices.mjs";
+import { find, reducedMotion } from "./dom.mjs";
+import { notify, OFFLINE } from "./notices.mjs";
 
 /** Browsers refuse a page that rewrites its address much more often. */
 const REWRITE_MS = 350;
@@ -29,40 +28,6 @@ export function show(session, { runs, epoch, display, problems }) {
   notify("link", problems.join(" "));
 }
 
-/** @param {Session} session */
-export function bindPresets(session) {
-  const open = (/** @type {string} */ name) => {
-    const { opened, note, next } = config.presets[name];
-    show(session, opened);
-    /** @type {[string, () => void] | undefined} */
-    const action = next ? [`Next: ${config.presets[next].title}`, () => open(next)] : undefined;
-    reply(note, { tone: "note", action });
-  };
-  for (const element of findAll("[data-preset]")) {
-    element.addEventListener("click", (event) => {
-      event.preventDefault();
-      open(element.dataset.preset ?? "");
-    });
-  }
-}
-
-/**
- * Whether the runs on screen are a preset's, whatever their seed and speed.
- * @param {Session} session
- */
-export function isPreset({ runs }) {
-  const rows = Object.values(config.settings);
-  const same = (/** @type {{settings: Settings}} */ { settings }, /** @type {number} */ i) =>
-    runs[i].segments.length === 1 &&
-    rows.every(
-      ({ name, effect }) =>
-        effect === "clock" || name === "seed" || runs[i].settingsAt(0)[name] === settings[name],
-    );
-  return Object.values(config.presets).some(
-    ({ opened }) => opened.runs.length === runs.length && opened.runs.every(same),
-  );
-}
-
 /** @param {string} query */
 async function readPatiently(query) {
   const own = /dataset=own/i.test(query) && ownSets()[0];
@@ -81,7 +46,10 @@ async function readPatiently(query) {
  */
 export async function openAddress(session) {
   const stored = kept("work");
-  const resumes = stored?.queries.includes(location.search);
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const resumes = visit.type !== "navigate" && stored?.queries.includes(location.search);
   if (resumes)
     show(session, { ...stored.work, display: { ...stored.work.display, ...stored.frame } });
   else show(session, await readPatiently(location.search));

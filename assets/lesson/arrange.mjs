@@ -1,0 +1,22 @@
+import { find, findAll } from "../shell/dom.mjs";
+
+/**
+ * Shows the controls, panels and figures that a step asks for, and no others.
+ * @param {any} step see `components/lessons/format.py`
+ */
+export function arrange(step) {
+  for (const element of findAll(".toolbar :is(.control, .datasets)")) {
+    element.hidden = !step.controls.includes(element.dataset.control);
+  }
+  for (const panel of findAll(".panel")) panel.hidden = !step.panels.includes(panel.id);
+  for (const figure of findAll(".readouts > div"))
+    figure.hidden = !step.readouts.includes(figure.className);
+  for (const part of findAll(".lesson main > :not(#graph)")) part.hidden = Boolean(step.graph);
+  find("#stopping").hidden = !step.tools.includes("early-stopping");
+  find('[data-action="variance"]').hidden = !step.tools.includes("variance");
+  const { classList } = find(".lesson");
+  classList.toggle("still", step.still);
+  classList.toggle("gates", step.opened.runs[0].settings.dataset.endsWith("-gate"));
+  find("#to-playground").hidden = Boolean(step.graph);
+  find("#graph").hidden = !step.graph;
+}

@@ -1,0 +1,40 @@
+/** Opening a preset, and telling whether one is on screen. */
+
+import { config } from "../config.mjs";
+import { show } from "./address.mjs";
+import { findAll } from "./dom.mjs";
+import { reply } from "./notices.mjs";
+
+/** @param {Session} session */
+export function bindPresets(session) {
+  const open = (/** @type {string} */ name) => {
+    const { opened, note, next } = config.presets[name];
+    show(session, opened);
+    /** @type {[string, () => void] | undefined} */
+    const action = next ? [`Next: ${config.presets[next].title}`, () => open(next)] : undefined;
+    reply(note, { tone: "note", action });
+  };
+  for (const element of findAll("[data-preset]")) {
+    element.addEventListener("click", (event) => {
+      event.preventDefault();
+      open(element.dataset.preset ?? "");
+    });
+  }
+}
+
+/**
+ * Whether the runs on screen are a preset's, whatever their seed and speed.
+ * @param {Session} session
+ */
+export function isPreset({ runs }) {
+  const rows = Object.values(config.settings);
+  const same = (/** @type {{settings: Settings}} */ { settings }, /** @type {number} */ i) =>
+    runs[i].segments.length === 1 &&
+    rows.every(
+      ({ name, effect }) =>
+        effect === "clock" || name === "seed" || runs[i].settingsAt(0)[name] === settings[name],
+    );
+  return Object.values(config.presets).some(
+    ({ opened }) => opened.runs.length === runs.length && opened.runs.every(same),
+  );
+}
