@@ -30,6 +30,9 @@ export function showState(shown, trials) {
     button.ariaPressed = `${trial === shown}`;
     button.style.setProperty("--done", `${trial.results.length / (trial.jobs || 1)}`);
   }
+  for (const button of findAll("#lab-sources button")) {
+    button.ariaPressed = `${(button.getAttribute("value") === "generated") === shown.generated}`;
+  }
   for (const button of findAll("#lab-views button")) {
     button.ariaPressed = `${button.getAttribute("value") === shown.view}`;
   }

@@ -25,12 +25,13 @@ export class Trial {
 
   /**
    * @param {string} experiment
-   * @param {Table | null} table null is the usual one
+   * @param {{table: Table | null, generated: boolean}} data a null table is the usual one
    * @param {string} key under which it outlives the page
    */
-  constructor(experiment, table, key) {
+  constructor(experiment, { table, generated }, key) {
     this.experiment = experiment;
     this.table = table;
+    this.generated = generated;
     this.#key = key;
     Object.assign(this, kept(key));
   }
@@ -97,8 +98,14 @@ export class Trial {
 
   /** @param {AbortSignal} signal */
   async #step(signal) {
-    const { experiment, table } = this;
-    const body = { experiment, table, job: this.results.length, checkpoint: this.#checkpoint };
+    const { experiment, table, generated, results } = this;
+    const body = {
+      experiment,
+      table,
+      generated,
+      job: results.length,
+      checkpoint: this.#checkpoint,
+    };
     try {
       const reply = await ask("lab/work", JSON.stringify(body), signal);
       if (signal.aborted) return;
@@ -115,8 +122,8 @@ export class Trial {
   }
 
   #withResults(more = {}) {
-    const { experiment, results } = this;
+    const { experiment, generated, results } = this;
     const table = this.table && { ...this.table, X: undefined };
-    return JSON.stringify({ experiment, table, results, ...more });
+    return JSON.stringify({ experiment, table, generated, results, ...more });
   }
 }

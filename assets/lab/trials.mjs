@@ -14,7 +14,8 @@ import { Trial } from "./trial.mjs";
 /**
  * See `components/lab/page.py`.
  * @type {{usualTable: string, revision: number,
- *   experiments: Record<string, {title: string, views: Record<string, string>, onTable: boolean}>}}
+ *   experiments: Record<string, {title: string, views: Record<string, string>,
+ *     onTable: boolean, onGenerated: boolean}>}}
  */
 const { experiments, usualTable, revision } = /** @type {any} */ (config);
 
@@ -26,6 +27,8 @@ const USUAL = { id: usualTable, table: null, notes: [] };
 export class Trials {
   /** @type {Choice} */
   choice = kept("lab-table") ?? USUAL;
+  /** Whether an experiment that can take either has generated data in place of the table. */
+  generated = kept("lab-generated") ?? true;
   /** False if a reload would lose the chosen table. */
   tableIsKept = true;
   /** @type {Map<string, Trial>} */
@@ -41,21 +44,24 @@ export class Trials {
    * @param {Choice} choice
    */
   of(experiment, choice = this.choice) {
-    const { id, table } =
-      experiments[experiment].onTable && choice.id !== USUAL.id ? choice : USUAL;
-    const key = `lab-${revision}-${experiment}-${id}`;
-    const trial = this.#all.get(key) ?? new Trial(experiment, table, key);
+    const { onTable, onGenerated } = experiments[experiment];
+    const generated = !onTable || (onGenerated && this.generated);
+    const { id, table } = generated || choice.id === USUAL.id ? USUAL : choice;
+    const key = `lab-${revision}-${experiment}${generated ? "" : `-${id}`}`;
+    const trial = this.#all.get(key) ?? new Trial(experiment, { table, generated }, key);
     this.#all.set(key, trial);
     return trial;
   }
 
   /**
-   * The results on the table before it stay, and show again when that is chosen.
+   * The results on the data before it stay, and show again when that is chosen.
    * @param {Choice} choice
+   * @param {boolean} generated
    */
-  choose(choice) {
+  choose(choice, generated = this.generated) {
     const before = Object.values(this.current);
-    this.choice = choice;
+    [this.choice, this.generated] = [choice, generated];
+    keep("lab-generated", generated);
     this.tableIsKept = keep("lab-table", choice);
     for (const trial of before) if (trial !== this.of(trial.experiment)) trial.cancel();
   }

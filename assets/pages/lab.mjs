@@ -1,4 +1,4 @@
-/** The Lab: five experiments, of which one is on show and at most one is running. */
+/** The Lab: six experiments, of which one is on show and at most one is running. */
 
 import { chooseTable } from "../data/chooser.mjs";
 import { download } from "../export/download.mjs";
@@ -56,7 +56,8 @@ function takeTable(choice) {
 function choose(name) {
   chosen = name;
   keep("lab-experiment", name);
-  const { title, views, onTable } = experiments[name];
+  const { title, views, onTable, onGenerated } = experiments[name];
+  const { generated } = shown();
   shown().view ||= Object.keys(views)[0] ?? "";
   const buttons = Object.entries(views).map(([value, label]) => {
     const onclick = () => {
@@ -66,9 +67,10 @@ function choose(name) {
     return make("button", { value, onclick }, label);
   });
   find("#lab-views").replaceChildren(...buttons);
-  find("#lab-table").hidden = !onTable;
+  find("#lab-table").hidden = generated;
+  find("#lab-sources").hidden = !(onTable && onGenerated);
   find("#lab-figure").ariaLabel = `${title}: the figure. The text below it sums it up.`;
-  notify("table", onTable ? trials.choice.notes.join(" ") : "", { tone: "note" });
+  notify("table", generated ? "" : trials.choice.notes.join(" "), { tone: "note" });
   update();
 }
 
@@ -84,6 +86,11 @@ function complain(opening, error) {
 onAction("experiment", (button) => {
   choose(button.getAttribute("value") ?? names[0]);
   history.replaceState(null, "", `?experiment=${chosen}`);
+});
+
+onAction("lab-source", (button) => {
+  trials.choose(trials.choice, button.getAttribute("value") === "generated");
+  choose(chosen);
 });
 
 onAction("run", async () => {

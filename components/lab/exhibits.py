@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import comparison_figure, cost_figure, curves_figure, folding_figure, grid_figure
+from . import (
+    comparison_figure,
+    cost_figure,
+    curves_figure,
+    folding_figure,
+    grid_figure,
+    overfitting_figure,
+)
 from .canvas import Json
 from .material import SCORE_LABELS, Material
 
@@ -41,4 +48,7 @@ EXHIBITS = {
     "grid": _exhibit("Grid search", "Which settings matter?", grid_figure, SCORE_LABELS),
     "cost": _exhibit("Time and size", "What does a larger model cost?", cost_figure),
     "comparison": _exhibit("Other models", "Is it as good as they are?", comparison_figure),
+    "overfitting": _exhibit(
+        "Overfitting", "Which cure, and how much?", overfitting_figure, overfitting_figure.VIEWS
+    ),
 }

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import sklearn
 
-from vfnn_core.experiments import ON_TABLES
+from vfnn_core.experiments import ON_GENERATED, ON_TABLES
 from vfnn_core.experiments.data import Shape, Tables
 from vfnn_core.experiments.jobs import Job
 from vfnn_core.experiments.journal import Journal
@@ -37,7 +37,8 @@ def write_output(
         done = [(job, journal[job]) for job in jobs]
         for ending, rows in (("", fit_rows(done)), ("-summary", summary_rows(done))):
             texts[folder / f"{name}{ending}.csv"] = to_csv(rows)
-        shapes = [table.shape for table in tables.values()] if name in ON_TABLES else [None]
+        shapes: list[Shape | None] = [None] if name in ON_GENERATED else []
+        shapes += [table.shape for table in tables.values() if name in ON_TABLES]
         materials[name] = [_material(jobs, journal, shape) for shape in shapes]
     software = (
         f"Python {platform.python_version()}, NumPy {np.__version__} and scikit-learn "
@@ -50,5 +51,5 @@ def write_output(
 
 
 def _material(jobs: Sequence[Job], journal: Journal, shape: Shape | None) -> Material:
-    own = [job for job in jobs if shape is None or job.table_name == shape.name]
+    own = [job for job in jobs if job.table_name == (shape and shape.name)]
     return Material(own, [journal[job] for job in own], shape)

@@ -4,7 +4,7 @@ import zlib
 
 from dash import html
 
-from vfnn_core.experiments import ON_TABLES
+from vfnn_core.experiments import ON_GENERATED, ON_TABLES
 from vfnn_core.experiments.journal import REVISION
 from vfnn_core.experiments.protocols import LAB
 
@@ -19,7 +19,12 @@ from .requests import USUAL_TABLE
 
 def lab(root: str) -> html.Div:
     experiments = {
-        name: {"title": exhibit.title, "views": exhibit.views, "onTable": name in ON_TABLES}
+        name: {
+            "title": exhibit.title,
+            "views": exhibit.views,
+            "onTable": name in ON_TABLES,
+            "onGenerated": name in ON_GENERATED,
+        }
         for name, exhibit in EXHIBITS.items()
     }
     config: Json = {
@@ -51,11 +56,22 @@ def _bench() -> html.Section:
         html.Span(id="lab-count", className="label"),
         html.Progress(id="lab-progress", **attributes(aria_label="Fits done")),
     ]
+    sources = [
+        html.Button(label, value=value, **attributes(data_action="lab-source"))
+        for value, label in (("generated", "Moons"), ("table", "A table"))
+    ]
     toolbar = [
         text_button("Run", "run", "play"),
         html.Div(progress, className="lab-progress"),
         html.Div(
             id="lab-views", className="measures", role="group", **attributes(aria_label="Measure")
+        ),
+        html.Div(
+            sources,
+            id="lab-sources",
+            className="measures",
+            role="group",
+            **attributes(aria_label="Data"),
         ),
         html.Div(
             [html.Span(id="lab-table-name"), text_button("Choose a table", "lab-table")],

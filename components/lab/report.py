@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from itertools import groupby
 
 from plotly.offline import get_plotlyjs
 
@@ -42,12 +43,11 @@ def _asset(path: str) -> str:
 def _section(name: str, materials: Sequence[Material]) -> str:
     exhibit = EXHIBITS[name]
     overview = _overview(materials) if name == "comparison" else ""
-    figures = "".join(_figure(exhibit, material) for material in materials)
-    return (
-        f'<section id="{name}"><h2>{exhibit.title}</h2>'
-        f'<p class="description">{escape(exhibit.describe(materials[0]))}</p>'
-        f"{overview}{figures}</section>\n"
-    )
+    body = ""
+    for _, (first, *rest) in groupby(materials, lambda material: material.shape is None):
+        body += f'<p class="description">{escape(exhibit.describe(first))}</p>{overview}'
+        body += "".join(_figure(exhibit, material) for material in (first, *rest))
+    return f'<section id="{name}"><h2>{exhibit.title}</h2>{body}</section>\n'
 
 
 def _figure(exhibit: Exhibit, material: Material) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import FailFast, Field, PlainValidator, ValidationInfo, field_validator
 
 from vfnn_core.arrays import Floats
-from vfnn_core.experiments import ON_TABLES, PLANS
+from vfnn_core.experiments import ON_GENERATED, ON_TABLES, PLANS
 from vfnn_core.experiments.data import Shape, Table, Tables
 from vfnn_core.experiments.jobs import Job
 from vfnn_core.experiments.protocols import LAB
@@ -61,10 +61,12 @@ class _Request(Strict):
     experiment: Literal[*PLANS]  # type: ignore[valid-type]
     table: Outline | None = None
     """None is the usual one."""
+    generated: bool = False
+    """In place of the table, for an experiment that can take either."""
 
     @cached_property
     def shape(self) -> Shape | None:
-        if self.experiment not in ON_TABLES:
+        if self.experiment not in ON_TABLES or (self.generated and self.experiment in ON_GENERATED):
             return None
         if self.table is None:
             return bundled(USUAL_TABLE).shape
@@ -72,7 +74,8 @@ class _Request(Strict):
 
     @cached_property
     def jobs(self) -> Sequence[Job]:
-        return PLANS[self.experiment](LAB, [self.shape] if self.shape else [])
+        jobs = PLANS[self.experiment](LAB, [self.shape] if self.shape else [])
+        return [job for job in jobs if job.table_name == (self.shape and self.shape.name)]
 
 
 class WorkRequest(_Request):

@@ -83,14 +83,35 @@ def test_an_uploaded_table_fills_the_comparison_on_a_phone(visit, server):
     expect(page.locator("#lab-table-name")).to_contain_text("mine.csv")
 
 
+def test_overfitting_keeps_its_results_on_moons_and_on_a_table_apart(visit, server):
+    page = open_lab(visit, server, "overfitting", viewport={"width": 1024, "height": 768})
+    button(page, "Present").click()
+    overrun = "cards => cards.filter((card) => card.scrollWidth > card.clientWidth).length"
+    assert page.locator(".experiments, .experiments button").evaluate_all(overrun) == 0
+    sheets = []
+    for source, table in (("Moons", ""), ("A table", "breast cancer")):
+        button(page, source).click()
+        expect(page.locator("#lab-count")).to_have_text("0 of 85 fits")
+        button(page, "Run").click()
+        expect(page.locator("#lab-findings")).to_contain_text("flatters")
+        button(page, "Cancel").click()
+        sheets.append(downloaded(page))
+        assert {row["table"] for row in sheets[-1]} == {table}
+    page.reload()
+    expect(page.locator("#lab-table-name")).to_contain_text("breast cancer")
+    button(page, "Moons").click()
+    expect(page.locator("#lab-table")).to_be_hidden()
+    assert downloaded(page) == sheets[0]
+
+
 def test_the_report_draws_itself_with_no_network(visit, tmp_path, monkeypatch):
-    efforts = ("learning_rate", "regularization", "grid", "cost", "comparison")
+    efforts = ("learning_rate", "regularization", "grid", "cost", "comparison", "overfitting")
     tiny = replace(LAB, **dict.fromkeys(efforts, Effort(2, 3)), grid_side=2, cost_sizes=(1, 2))
     monkeypatch.setattr(reproduce, "SHORT", tiny)
     np.savetxt(tmp_path / "iris.csv", np.column_stack(load_iris(return_X_y=True)), "%g", ",")
     main(["reproduce", "--jobs", "1", "--data-dir", str(tmp_path), "--out", str(tmp_path / "out")])
     page = visit(url=(tmp_path / "out" / "report.html").as_uri(), epoch=None, offline=True)
-    expect(page.locator("figure .js-plotly-plot")).to_have_count(5)
+    expect(page.locator("figure .js-plotly-plot")).to_have_count(7)
     button(page, "MSE").click()
     expect(page.locator("#grid .lab-figure")).to_contain_text("MSE, η = 0.01")
     assert page.evaluate("performance.getEntriesByType('resource').length") == 0

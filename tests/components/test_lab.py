@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,11 +10,11 @@ from sklearn.datasets import load_iris
 from components.api.wire import UNSCALED, encode
 from components.lab.requests import WorkRequest
 from components.lab.work import work
+from tests.helpers import page_run
 from vfnn_core.experiments import PLANS
 from vfnn_core.experiments.data import Table
 from vfnn_core.experiments.jobs import complete
 from vfnn_core.experiments.protocols import LAB
-from vfnn_core.experiments.sources import bundled
 
 X, Y = load_iris(return_X_y=True)
 OUTLINE = {"name": "=1+1<b>", "columns": 4, "y": Y.tolist()}
@@ -25,7 +26,7 @@ def post(client, route, **body):
 
 
 def usual_jobs(name):
-    return PLANS[name](LAB, [bundled("breast cancer").shape])
+    return WorkRequest(experiment=name).jobs
 
 
 def test_requests_add_up_to_the_results_of_whole_fits(client):
@@ -93,6 +94,29 @@ def test_the_comparisons_axes_hold_every_score_and_stay_within_0_and_1(client, s
         low, high = layout[axis]["range"]
         assert 0 <= low <= min(scores) <= max(scores) <= high <= 1
         assert low < high
+
+
+def test_overfittings_generated_case_is_the_playgrounds_run():
+    case = {"samples": 60, "noise": 0.2, "flip": 0.1, "gaussians": 32, "gamma": 2, "seed": 3}
+    for job in WorkRequest(experiment="overfitting", generated=True).jobs[2:17:4]:
+        frame = page_run(20, **case, **{job.regularizer: job.strength})
+        result = complete(replace(job, seed=3, epochs=20), {})
+        assert result == pytest.approx([frame[name] for name in job.MEASURES])
+
+
+def test_overfittings_curves_and_gains_come_from_their_own_jobs(client):
+    jobs = usual_jobs("overfitting")
+    held_out = [0.8 + job.seed / 100 + 0.05 * (job.strength == 0.02) for job in jobs]
+    results = [[1, each, 0, job.strength] for job, each in zip(jobs, held_out, strict=True)]
+    figure = post(client, "figure", experiment="overfitting", results=results).json
+    training, l2, *_ = (trace for trace in figure["data"] if trace["x"])
+    assert training["y"] == [1] * 5
+    assert l2["y"] == pytest.approx([0.82, 0.82, 0.87, 0.82, 0.82])
+    assert l2["error_y"]["array"] == pytest.approx([np.std(range(5), ddof=1) / 100] * 5)
+    assert "100.0% in training and 82.0% held out" in figure["findings"]
+    assert "L2 +5.0 ± 0.0 at 0.02; L1 +5.0 ± 0.0 at 0.02; Dropout +0.0" in figure["findings"]
+    figure = post(client, "figure", experiment="overfitting", results=results, view="loss").json
+    assert figure["data"][-1]["y"] == pytest.approx([0, 0.15, 0.3, 0.6, 1.5])
 
 
 def test_a_tables_name_stays_text(client):

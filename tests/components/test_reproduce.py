@@ -18,9 +18,9 @@ from scripts.harness import ROOT
 from vfnn_core.experiments import parallel
 from vfnn_core.experiments.protocols import SHORT, Effort
 
-EFFORTS = ("learning_rate", "regularization", "grid", "cost", "comparison")
+EFFORTS = ("learning_rate", "regularization", "grid", "cost", "comparison", "overfitting")
 TINY = replace(SHORT, **dict.fromkeys(EFFORTS, Effort(2, 5)), grid_side=2, cost_sizes=(1, 5))
-UNTIMED = ("learning-rate", "regularization", "grid", "comparison")
+UNTIMED = ("learning-rate", "regularization", "grid", "comparison", "overfitting")
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -62,7 +62,7 @@ def alone(tmp_path_factory, folder):
 def test_the_report_has_every_experiment_and_says_what_was_left_out(alone):
     text = (alone / "report.html").read_text("utf-8")
     page = re.sub(r"<script.*?</script>", "", text, flags=re.DOTALL)
-    assert page.count("<figure") == 5
+    assert page.count("<figure") == 7
     assert "<h3>=iris &amp; co: 150 rows, 4 columns, 3 classes</h3>" in page
     assert "one class.csv was left out" in page
     assert "README.md" in page

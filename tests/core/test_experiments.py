@@ -22,7 +22,7 @@ from vfnn_core.experiments.summary import fit_rows, summary_rows
 from vfnn_core.training.loop import Checkpoint
 
 TABLES = {name: bundled(name) for name in ("wine", "breast cancer")}
-EFFORTS = ("learning_rate", "regularization", "grid", "cost", "comparison")
+EFFORTS = ("learning_rate", "regularization", "grid", "cost", "comparison", "overfitting")
 TINY = replace(LAB, **dict.fromkeys(EFFORTS, Effort(1, 6)))
 PIMA = Shape("any name", 8, (500, 268))
 UNIT = {"gamma": 1.0, "init_scale": 1.0}
@@ -110,6 +110,19 @@ def test_the_shallow_network_trains_as_scikit_learns(name):
     ours = fit.predict_proba(fit.train(Checkpoint(0, start), range(60)), split.X_test)
     assert ours == pytest.approx(reference.predict_proba(split.X_test), abs=2e-3)
     assert abs(ours - fit.predict_proba(start, split.X_test)).max() > 0.1
+
+
+def test_each_cure_on_a_table_is_the_estimator_with_that_strength():
+    X, y, X_test, y_test = parts("wine", 0, StandardScaler())
+    jobs = [job for job in PLANS["overfitting"](TINY, [TABLES["wine"].shape]) if job.table]
+    for job in jobs[4::4]:
+        strength = {job.regularizer: job.strength}
+        model = VFNNClassifier(random_state=0, max_epochs=6, **strength).fit(X, y)
+        losses = [
+            metrics.log_loss(b, model.predict_proba(a)) for a, b in ((X, y), (X_test, y_test))
+        ]
+        expected = [model.score(X, y), model.score(X_test, y_test), *losses]
+        assert complete(job, TABLES) == pytest.approx(expected, abs=1e-5)
 
 
 def test_a_curve_is_the_estimators_loss_curve():

@@ -1,6 +1,6 @@
 """Networks as fits that can pause. ``Trainer`` does the training."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from ..model.vfnn import Model
 from ..training.initialization import initial_parameters
 from ..training.loop import Checkpoint, Recipe, Trainer, state_size
 from ..training.rates import automatic_rates
+from ..training.regularizers import switched_on
 from .data import Split, Table
 from .jobs import Fit, Result
 from .scores import score
@@ -85,11 +86,18 @@ def as_in_dissertation(
     return TableFit(model, Recipe(rate, batch_size, seed), split, epochs)
 
 
+def default_setup(
+    split: Split, seed: int, strengths: Mapping[str, float]
+) -> tuple[Model, Recipe, float]:
+    """The model, recipe and first scale of ``VFNNClassifier(random_state=seed, **strengths)``."""
+    spread, arguments = Extent.of(split.X).spread, DEFAULTS.get_params() | dict(strengths)
+    model = Model.of(arguments | {"gamma": 2 / spread**2}, split.X.shape[1], split.n_classes)
+    rates = automatic_rates(model, len(split.X), spread, "gd", arguments["l2"])
+    return model, Recipe(rates, DEFAULTS.batch_size, seed, "gd", switched_on(arguments)), 1 / spread
+
+
 def with_defaults(table: Table, seed: int) -> Fit:
     """The same run as ``VFNNClassifier(random_state=seed)`` on standardised columns."""
     split = table.split(seed, "standard")
-    spread, arguments = Extent.of(split.X).spread, DEFAULTS.get_params()
-    model = Model.of(arguments | {"gamma": 2 / spread**2}, table.shape.n_features, split.n_classes)
-    rates = automatic_rates(model, len(split.X), spread, "gd", DEFAULTS.l2)
-    recipe = Recipe(rates, DEFAULTS.batch_size, seed)
-    return TableFit(model, recipe, split, DEFAULTS.max_epochs, 1 / spread)
+    model, recipe, scale = default_setup(split, seed, {})
+    return TableFit(model, recipe, split, DEFAULTS.max_epochs, scale)

@@ -16,6 +16,7 @@ class Protocol:
     grid: Effort
     cost: Effort
     comparison: Effort
+    overfitting: Effort
     grid_side: int
     """How many numbers of gaussians, and how many batch sizes."""
     grid_rates: tuple[float, ...]
@@ -41,6 +42,7 @@ FULL = Protocol(
     grid=Effort(30, 1000),
     cost=Effort(30, 1000),
     comparison=Effort(30, 5000),
+    overfitting=Effort(30, 1500),
     grid_side=10,
     grid_rates=(0.01, 0.2575, 0.505, 0.7525, 1.0),
     cost_sizes=(1, *range(10, 101, 10)),
@@ -53,11 +55,12 @@ SHORT = replace(
     grid=Effort(3, 100),
     cost=Effort(2, 1000),
     comparison=Effort(10, 1000),
+    overfitting=Effort(10, 1500),
     grid_side=4,
     grid_rates=(0.01, 0.2575, 1.0),
     cost_sizes=(1, 33, 67, 100),
 )
-"""A minute or two."""
+"""A few minutes."""
 
 LAB = replace(
     SHORT,
@@ -66,6 +69,7 @@ LAB = replace(
     grid=Effort(3, 60),
     cost=Effort(3, 100),
     comparison=Effort(5, 500),
+    overfitting=Effort(5, 600),
     max_gaussians=128,
 )
 """Seconds for each experiment."""
