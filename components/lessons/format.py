@@ -2,6 +2,7 @@
 
 import operator
 import re
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -18,6 +19,10 @@ PANELS = ("input-space", "vector-field", "transformed-space")
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _NUMERIC_SETTINGS = {name for name, setting in SETTINGS.items() if not setting.choices}
 RUN_MEASURES = {*Frame.model_fields, *_NUMERIC_SETTINGS, "parameters"} - {"state"}
+_FINAL = {"final_loss", "final_accuracy"}
+OVER_DRAWS = {"bias", "variance", "error"}
+CLAIM_MEASURES = {*_FINAL, *OVER_DRAWS, *(f"best.{name}" for name in RUN_MEASURES | _FINAL)}
+"""They take more than a keyframe to work out, so a challenge cannot have them."""
 GRAPH_MEASURES = set(descend("tanh", 0)[0])
 _RESIZING = {"dataset", "classes", "model", "gaussians", "extra", "optimizer"}
 
@@ -41,6 +46,11 @@ def _parse(text: object) -> Condition:
     left, comparison, right = parts.groups()
     is_number = re.fullmatch(r"-?\d+(\.\d+)?", right)
     return Condition(left, comparison, float(right) if is_number else right)
+
+
+def names_in(conditions: Iterable[Condition]) -> set[str]:
+    sides = (side for each in conditions for side in (each.left, each.right))
+    return {side for side in sides if isinstance(side, str)}
 
 
 Conditions = Annotated[list[Annotated[Condition, BeforeValidator(_parse)]], Field(min_length=1)]
@@ -111,14 +121,6 @@ class Step(Strict):
     challenge: Challenge | None = None
     claims: tuple[Claim, ...] = ()
 
-    @property
-    def measures(self) -> set[str]:
-        """The names in its goal and its claims."""
-        conditions = [each for claim in self.claims for each in claim.holds]
-        conditions += self.challenge.goal if self.challenge else []
-        sides = (side for each in conditions for side in (each.left, each.right))
-        return {side for side in sides if isinstance(side, str)}
-
     @model_validator(mode="after")
     def _field_keeps_its_size(self) -> Self:
         if self.field and (unfit := _RESIZING.intersection(self.controls)):
@@ -131,4 +133,6 @@ class Lesson(Strict):
     summary: str
     link: str = ""
     """Settings for every step. A step's own link is laid over them."""
+    seeds: Annotated[int, Field(ge=1, le=100)] = 1
+    """The tests hold its claims and challenges on so many seeds, counting from the one shown."""
     steps: Annotated[list[Step], Field(min_length=1)]

@@ -18,7 +18,7 @@ from ..api.links import read_link
 from ..api.problem import Problem
 from ..api.settings import Settings
 from ..api.wire import encode
-from .format import GRAPH_MEASURES, RUN_MEASURES, HandMade, Lesson, Step
+from .format import CLAIM_MEASURES, GRAPH_MEASURES, RUN_MEASURES, HandMade, Lesson, Step, names_in
 
 LIBRARY = Path(__file__).with_name("library")
 _CURVE_SCORES = np.linspace(-3, 3, 121)
@@ -65,9 +65,14 @@ def _read(path: Path) -> Lesson:
 
 def _check_measures(step: Step, runs: list[Any]) -> None:
     prefixes = ("", "b.")[: len(runs)]
-    of_runs = {prefix + name for prefix in prefixes for name in RUN_MEASURES}
-    if unknown := step.measures - (GRAPH_MEASURES if step.graph else of_runs):
-        raise ValueError(f"“{min(unknown)}” is not a measure that this step has")
+    goal = step.challenge.goal if step.challenge else []
+    asked = [(goal, RUN_MEASURES)]
+    for claim in step.claims:
+        asked.append((claim.holds, RUN_MEASURES if claim.always else RUN_MEASURES | CLAIM_MEASURES))
+    for conditions, known in asked:
+        of_runs = {prefix + name for prefix in prefixes for name in known}
+        if unknown := names_in(conditions) - (GRAPH_MEASURES if step.graph else of_runs):
+            raise ValueError(f"“{min(unknown)}” is not a measure that this step has")
 
 
 def opened(lesson: Lesson, step: Step, link: str = "", field: HandMade | None = None) -> Any:

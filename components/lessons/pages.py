@@ -44,7 +44,7 @@ def _contents(root: str, lessons: dict[str, Lesson]) -> html.Div:
         "Each lesson takes five to ten minutes and needs only school mathematics. "
         "The models are real, and train as you watch."
     )
-    heading = html.H2("From the perceptron to vector fields")
+    heading = html.H2("From the perceptron to vector fields and regularization")
     main = html.Main([heading, html.P(introduction), html.Ol(cards)], className="contents")
     return frame("lessons", root, {}, [], [main])
 

@@ -12,7 +12,10 @@ LESSONS, _ = load_lessons()
 
 
 def set_control(page, name, value):
-    page.locator(f"#{name}-input").fill(str(SETTINGS[name].stops.index(value)))
+    control, stops = page.locator(f"#{name}-input"), SETTINGS[name].stops
+    control.fill(str(stops.index(value) if stops else value))
+    if not stops:
+        control.blur()
 
 
 def hurry(page):
@@ -43,6 +46,8 @@ def solve(page, lesson, step):
         last, side = len(task.field.centers), 1 if task.field.centers[-1][0] > 0 else -1
         nudge_handle(page, 2 * last - 1, 16 * side, 10 * side)
         nudge_handle(page, 2 * last, -7 * side, -10 * side)
+    elif "early-stopping" in step.tools:
+        page.locator("[data-action=stop-early]:visible").click()
     else:
         (solved,) = opened(lesson, step, task.solution)["runs"]
         for name in step.controls:
@@ -82,7 +87,7 @@ def test_every_step_can_be_read_answered_and_solved(visit, server, name):
 
 def test_a_step_has_a_link_turns_by_arrow_and_opens_in_the_playground(visit, server):
     page = visit(url=f"{server.url}/lessons", epoch=None, reduced_motion="reduce")
-    expect(page.locator(".contents li")).to_have_count(7)
+    expect(page.locator(".contents li")).to_have_count(9)
     page.goto(f"{server.url}/lessons/build-a-field/3")
     button(page, "Show a solution").click()
     expect(page.locator("#challenge-status")).to_have_text("✓ Solved")

@@ -45,6 +45,8 @@ def run_of(step):
     if step.graph:
         return ["#graph"]
     controls = [f"[data-control={name}]" for name in step.controls]
+    tools = {"early-stopping": "#stopping button", "variance": "[data-action=variance]"}
+    controls += [tools[name] for name in step.tools]
     figures = [".views", ".readouts > div", *controls]
     return figures if step.still else [*figures, *TRANSPORT, "#chart"]
 

@@ -1,22 +1,21 @@
 """Every lesson is held to what it says, on each step's own settings."""
 
-import math
 import re
+from functools import partial
 from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
 
 from components.api.links import read_link
-from components.api.messages import TrainRequest
 from components.api.problem import Problem
 from components.api.settings import Settings
-from components.api.training import train_chunk
+from components.lessons.format import Lesson, Step, names_in
 from components.lessons.loading import LIBRARY, load_lessons, opened
 from components.lessons.prose import to_html
 from scripts.harness import ROOT
+from tests.components.lesson_runs import ENDS_ONLY, OFTEN, measures
 from tests.helpers import page_run, unpack
-from vfnn_core.model.graph import descend
 
 LESSONS, FAULTS = load_lessons()
 STEPS = {
@@ -27,53 +26,54 @@ STEPS = {
 GUIDE = (ROOT / "docs" / "teaching.md").read_text("utf-8")
 
 
-def measures(lesson, step, link="", field=None, every=20_000):
-    """At each keyframe, up to the epoch that the link opens at or trains to."""
-    if step.graph:
-        return descend(step.graph.activation, step.graph.updates)
-    link = opened(lesson, step, link, field)
-    sides = []
-    for prefix, run in zip(("", "b."), link["runs"], strict=False):
-        settings, state = Settings(**run["settings"]), run["segments"][0]["state"]
-        request = TrainRequest(
-            settings=settings,
-            checkpoint=state and {"epoch": 0, "state": state},
-            until=settings.stop if link["epoch"] is None else link["epoch"],
-            every=every,
-            with_data=True,
-        )
-        reply = train_chunk(request, math.inf)
-        known = run["settings"] | reply["data"]
-        frames = [known | frame for frame in reply["frames"]]
-        sides.append([{prefix + name: value for name, value in f.items()} for f in frames])
-    return [a | b for a, b in zip(sides[0], sides[-1], strict=True)]
-
-
 def met(conditions, frame):
     return all(condition.holds(frame) for condition in conditions)
 
 
+def over_seeds(lesson, step, faults):
+    """``faults`` takes link keys. The seed shown must have none, and so must four seeds in five."""
+    shown = opened(lesson, step)["runs"][0]["settings"]["seed"]
+    found = [faults(""), *(faults(f"&seed={shown + more}") for more in range(1, lesson.seeds))]
+    assert found[0] == []
+    assert 5 * found.count([]) >= 4 * len(found), found
+
+
+def claim_faults(lesson, step, claim, seed):
+    every, names = 1 if claim.always else ENDS_ONLY, names_in(claim.holds)
+    frames = measures(lesson, step, claim.link + seed, every=every, names=names)
+    return [
+        (condition, frame[condition.left])
+        for frame in (frames if claim.always else frames[-1:])
+        for condition in claim.holds
+        if not condition.holds(frame)
+    ]
+
+
+def challenge_faults(lesson, step, seed):
+    task, plays = step.challenge, opened(lesson, step)["epoch"] is None
+    untouched = measures(lesson, step, seed, every=OFTEN if plays else ENDS_ONLY)
+    if step.graph:
+        untouched = untouched[:1]
+    elif not plays:
+        untouched = untouched[-1:]
+    if any(met(task.goal, frame) for frame in untouched):
+        return ["it is solved by waiting"]
+    solved = measures(lesson, step, task.solution + seed, task.field)[-1]
+    return [(each, solved[each.left]) for each in task.goal if not each.holds(solved)]
+
+
 def check_claims(lesson, step):
     for claim in step.claims:
-        frames = measures(lesson, step, claim.link, every=1 if claim.always else 20_000)
-        for frame in frames if claim.always else frames[-1:]:
-            for condition in claim.holds:
-                assert condition.holds(frame), (condition, frame[condition.left])
+        over_seeds(lesson, step, partial(claim_faults, lesson, step, claim))
 
 
 def check_challenge(lesson, step):
-    task, untouched = step.challenge, measures(lesson, step, every=8)
-    if step.graph:
-        untouched = untouched[:1]
-    elif opened(lesson, step)["epoch"] is not None:
-        untouched = untouched[-1:]
-    assert not any(met(task.goal, frame) for frame in untouched)
-    assert met(task.goal, measures(lesson, step, task.solution, task.field)[-1])
+    over_seeds(lesson, step, partial(challenge_faults, lesson, step))
 
 
 def test_every_lesson_loads():
     assert FAULTS == []
-    assert len(list(LIBRARY.glob("*.toml"))) == 7 <= len(LESSONS)
+    assert len(list(LIBRARY.glob("*.toml"))) == 9 <= len(LESSONS)
 
 
 @pytest.mark.parametrize("address", [name for name, (_, step) in STEPS.items() if step.claims])
@@ -86,9 +86,22 @@ def test_a_challenge_needs_the_reader_and_has_a_solution(address):
     check_challenge(*STEPS[address])
 
 
+@pytest.mark.parametrize("name", ["overfitting", "regularizers"])
+def test_the_lessons_on_regularization_back_every_prediction_on_ten_seeds(name):
+    assert LESSONS[name].seeds == 10
+    assert all(step.claims for step in LESSONS[name].steps if step.predict)
+
+
+def test_a_claim_that_is_true_of_its_own_seed_alone_fails():
+    step = Step(title="", text="", link="epoch=0", claims=[{"holds": ["seed < 7"]}])
+    check_claims(Lesson(title="", summary="", steps=[step], seeds=8), step)
+    with pytest.raises(AssertionError):
+        check_claims(Lesson(title="", summary="", steps=[step], seeds=10), step)
+
+
 def test_the_guides_example_is_a_sound_lesson(tmp_path, monkeypatch):
     (example,) = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
-    (tmp_path / "08-rings.toml").write_text(example, "utf-8")
+    (tmp_path / "10-rings.toml").write_text(example, "utf-8")
     monkeypatch.setenv("VFNN_LESSONS", str(tmp_path))
     lessons, faults = load_lessons()
     assert faults == []
@@ -169,6 +182,7 @@ CHALLENGE = '[steps.challenge]\ntask = "Go."\ngoal = ["{}"]'
         (GOOD + FIELD + 'controls = ["gaussians"]', "cannot have the control gaussians"),
         (GOOD + CHALLENGE.format("acuracy > 0.9"), "“acuracy” is not a measure"),
         (GOOD + CHALLENGE.format("b.test_loss < 1"), "“b.test_loss” is not a measure"),
+        (GOOD + CHALLENGE.format("variance < 1"), "“variance” is not a measure"),
         (GOOD + CHALLENGE.format("test_loss is low"), "one of < <= > >="),
     ],
 )
@@ -177,6 +191,6 @@ def test_a_malformed_lesson_is_named_and_the_others_load(tmp_path, monkeypatch, 
     (tmp_path / "08-My Lesson.toml").write_text(GOOD, "utf-8-sig", newline="\r\n")
     monkeypatch.setenv("VFNN_LESSONS", str(tmp_path))
     lessons, (said,) = load_lessons()
-    assert list(lessons) == [*list(LESSONS)[:7], "my-lesson"]
+    assert list(lessons) == [*list(LESSONS)[:9], "my-lesson"]
     assert "bad.toml" in said
     assert fault in said
