@@ -1,5 +1,7 @@
 """A sweep is kept, can go on, and charts only what there is."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.actions import button, chart, expect_frame
@@ -48,10 +50,10 @@ def test_without_a_field_nothing_is_folded_and_accuracy_ends_at_100_percent(visi
     page = visit("model=perceptron&dataset=and-gate&samples=12&stop=400&epoch=0&chart=folded")
     menu = page.get_by_label("Chart", exact=True)
     expect(menu).to_have_value("loss")
-    expect(menu.locator("option:enabled")).to_have_text(["Loss", "Accuracy"])
+    expect(menu.locator("option:enabled")).to_have_text([re.compile("^Loss"), "Accuracy"])
     button(page, "Sweep λ").click()
     expect(page.locator("#sweep-strip .done")).to_have_count(9)
     figure = chart(page, "sweep-chart")
-    expect(page.locator("#sweep-chart .annotation")).to_have_text(["Loss", "Accuracy"])
+    expect(page.locator("#sweep-chart .annotation")).to_have_text([re.compile("^Loss"), "Accuracy"])
     assert {y for trace in figure["data"][2:] for y in trace["y"]} == {1}
     assert figure["layout"]["yaxis2"]["range"][1] == 1

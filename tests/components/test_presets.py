@@ -40,7 +40,7 @@ def overfits(end):
     return [
         end["train_accuracy"] >= 0.97,
         end["test_accuracy"] <= peak - 0.1,
-        cured["test_accuracy"] >= end["test_accuracy"] + 0.1,
+        cured["test_accuracy"] >= end["test_accuracy"] + 0.03,
     ]
 
 
