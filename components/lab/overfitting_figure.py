@@ -25,7 +25,11 @@ def draw(material: Material) -> Json:
     for panel, (name, strengths) in enumerate(STRENGTHS.items()):
         places = list(range(len(strengths) + 1))
         across: Json = {"title": f"Strength {SETTINGS[name].symbol}", "showgrid": False}
-        across |= {"range": [-0.4, places[-1] + 0.4], "tickvals": places, "tickangle": 0}
+        across |= {
+            "range": [-0.4, places[-1] + 0.4],
+            "tickvals": places,
+            "autotickangles": [0, -45],
+        }
         across["ticktext"] = [f"{strength:g}" for strength in (0, *strengths)]
         up: Json = scale | {"tickformat": "~%" if view == "accuracy" else "~g"}
         up |= {"title": VIEWS[view]} if material.narrow or not panel else {"showticklabels": False}
@@ -50,7 +54,7 @@ def draw(material: Material) -> Json:
     legend = {"x": 0, "y": canvas.layout["yaxis"]["domain"][0], "yanchor": "bottom"}
     legend |= {"bgcolor": "rgba(0,0,0,0)", "itemclick": False, "itemdoubleclick": False}
     canvas.layout |= {"showlegend": True, "legend": legend}
-    return canvas.figure()
+    return canvas.figure() | {"rowHeight": 16 if material.narrow else 14}
 
 
 def _range(results: list[Runs], view: str) -> list[float]:

@@ -89,7 +89,7 @@ def as_in_dissertation(
 def default_setup(
     split: Split, seed: int, strengths: Mapping[str, float]
 ) -> tuple[Model, Recipe, float]:
-    """The model, recipe and first scale of ``VFNNClassifier(random_state=seed, **strengths)``."""
+    """The model, recipe and starting scale that ``VFNNClassifier(**strengths)`` would take."""
     spread, arguments = Extent.of(split.X).spread, DEFAULTS.get_params() | dict(strengths)
     model = Model.of(arguments | {"gamma": 2 / spread**2}, split.X.shape[1], split.n_classes)
     rates = automatic_rates(model, len(split.X), spread, "gd", arguments["l2"])
