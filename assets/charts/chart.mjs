@@ -85,7 +85,7 @@ export class Chart {
     if (height < 200) return;
     Object.assign(context, { fillStyle: color, font: `600 ${13 * size}px ${font}` });
     context.textAlign = x > width - 160 * size ? "right" : "left";
-    context.fillText(" lowest held-out loss ", x, y + 22 * size);
+    context.fillText(" lowest held-out loss ", x, y - 14 * size);
   }
 
   /**

@@ -88,7 +88,7 @@ export function plotSweep(setting, results, best, hasField) {
       mode: "lines+markers",
       line: { color: kind ? accent : ink, width: 2 * size, dash: kind ? "5px,3px" : "solid" },
       cliponaxis: false,
-      marker: { size: x.map((_, i) => (kind && i === best ? 14 : 6) * size), opacity: 1 },
+      marker: { size: x.map((_, i) => (kind && !index && i === best ? 14 : 6) * size), opacity: 1 },
       hovertemplate: `${setting.symbol || setting.label} = %{x}: %{y}<extra></extra>`,
     })),
   );

@@ -1,6 +1,6 @@
 /** One slider serves every regularizer. Its menu chooses which, and the others that are on are named. */
 
-import { config, regularizers } from "../config.mjs";
+import { config, matters, regularizers } from "../config.mjs";
 import { find, findAll, setText } from "../shell/dom.mjs";
 import { equation, plain } from "../shell/format.mjs";
 
@@ -18,8 +18,6 @@ export function bindPenalty(session) {
   const [names, also] = [regularizers(), find("#penalty-also")];
   const choose = (/** @type {string} */ chosen) => {
     menu.value = chosen;
-    for (const button of findAll('[data-action="sweep"]'))
-      setText(button, `Sweep ${config.settings[chosen].symbol}`);
     for (const name of names)
       find(`[data-control="${name}"]`).classList.toggle("unchosen", name !== chosen);
     find(`[data-control="${chosen}"] .label`).after(find("#penalty-menu"));
@@ -31,6 +29,7 @@ export function bindPenalty(session) {
   });
   choose(names[0]);
 
+  const sweeps = findAll('[data-action="sweep"]');
   /** @type {Run[]} */
   let runs = [];
   return () => {
@@ -44,6 +43,8 @@ export function bindPenalty(session) {
       const [{ label, symbol }, value] = [config.settings[option.value], settings[option.value]];
       setText(option, `${label} ${symbol}: ${value ? plain(value) : "off"}`);
     }
+    const { symbol } = config.settings[matters("l2", settings) ? menu.value : "lr"];
+    for (const button of sweeps) setText(button, `Sweep ${symbol}`);
     const others = names.filter((name) => settings[name] && name !== menu.value);
     const equations = others.map((name) => equation(config.settings[name], settings[name]));
     setText(also, others.length ? `also ${equations.join(", ")}` : "");

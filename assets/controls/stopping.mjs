@@ -1,9 +1,9 @@
 /** Early stopping: a button that goes to the lowest held-out loss, and the final test that follows. */
 
 import { askPatiently, pack } from "../run/api.mjs";
-import { findAll, onAction, setText } from "../shell/dom.mjs";
+import { find, findAll, onAction, setText } from "../shell/dom.mjs";
 import { fourDigits, percent } from "../shell/format.mjs";
-import { notify, OFFLINE } from "../shell/notices.mjs";
+import { OFFLINE } from "../shell/notices.mjs";
 
 /**
  * Returns the function that brings them up to date; call it on every frame.
@@ -19,21 +19,16 @@ export function bindStopping(session) {
   let tested = [];
   /** @type {Map<string, Set<string>>} By final draw, the states that have been scored on it. */
   const looks = new Map();
+  const final = find('[data-action="final-test"]');
   const frames = () => session.runs.map((run) => run.history.before(session.epoch));
-  const say = (/** @type {string} */ text) => notify("final", text, { tone: "note" });
+  const say = (/** @type {string} */ text) => setText(find("#final-score"), text);
 
   onAction("final-test", async () => {
-    if (session.playing) session.pause();
     const [{ runs, epoch, comparing }, shown] = [session, frames()];
     const asked = shown.map((frame) => frame?.state);
     tested = asked;
     say("");
-    if (session.settings.own)
-      return say(
-        "Your own data has no further points to draw. For a final test, keep some rows out of the table.",
-      );
     const states = asked.flatMap((state) => (state ? pack(state) : []));
-    if (session.loading) return;
     const scores = await Promise.all(
       runs.map((run, i) => {
         const body = { settings: run.settingsAt(epoch), checkpoint: { epoch, state: states[i] } };
@@ -50,22 +45,26 @@ export function bindStopping(session) {
     );
     const caution =
       earlier.size > 1
-        ? `That is ${earlier.size} looks: choose by them, and they flatter too.`
-        : "They had no say in training or in choosing.";
+        ? ` That is ${earlier.size} looks: choose by them, and they flatter too.`
+        : "";
     say(
-      `Final test at epoch ${epoch}, on ${scores[0].points} new points: ${results.join("; ")}. ${caution}`,
+      `Final test at epoch ${epoch}, on ${scores[0].points} unused points: ${results.join("; ")}.${caution}`,
     );
   });
 
   return () => {
     buttons.forEach((button, index) => {
-      const best = session.runs[index]?.bestEpoch ?? null;
+      const best = session.loading ? null : (session.runs[index]?.bestEpoch ?? null);
       button.toggleAttribute("hidden", best === null);
       setText(
         button,
         session.comparing ? `${"AB"[index]}: stop at ${best}` : `Stop early, at ${best}`,
       );
     });
+    const { own } = session.settings;
+    const hint = own ? "Your own data has no unused points" : "Score this epoch on unused points";
+    if (final.title !== hint) Object.assign(final, { title: hint, disabled: Boolean(own) });
+    final.toggleAttribute("hidden", session.playing || session.loading);
     if (tested.length && frames().some((frame, i) => frame?.state !== tested[i])) {
       tested = [];
       say("");

@@ -29,7 +29,12 @@ export class Drawing {
     return () => this.#commit(sketch);
   });
   /** The sketch that the run on screen trains on, and that run's data. */
-  #training = { sketch: this.#sketch, dataset: "", own: /** @type {OwnData | null} */ (null) };
+  #training = {
+    sketch: this.#sketch,
+    dataset: "",
+    flip: 0,
+    own: /** @type {OwnData | null} */ (null),
+  };
   /** What that was when drawing began. */
   #original = this.#training;
   /** A class to paint, or the eraser. */
@@ -66,13 +71,13 @@ export class Drawing {
   /** On top of the data on screen, or of a drawing that was left unfinished. */
   #begin() {
     const { session, scenes } = this.stage;
-    const [[scene], { dataset, own }, draft] = [scenes, session.settings, kept("draft")];
+    const [[scene], { dataset, own, flip }, draft] = [scenes, session.settings, kept("draft")];
     if (!this.#easel.hidden) return;
     if (!scene || scene.data !== session.runs[0].data)
       return reply("The points have yet to arrive.");
     reply("");
     this.#sketch = Sketch.of(scene.data, own);
-    this.#original = this.#training = { sketch: this.#sketch, dataset, own };
+    this.#original = this.#training = { sketch: this.#sketch, dataset, own, flip };
     this.#undo.clear();
     const reach = Math.max(2.5, ...Object.values(scene.box).map(Math.abs));
     this.#box = { left: -reach, right: reach, bottom: -reach, top: reach };
@@ -191,12 +196,13 @@ export class Drawing {
     keep("draft", own || !sketch.dots.length ? null : { dots: sketch.dots, about: sketch.about });
     if (!own || sketch === before.sketch) return;
     this.#training =
-      sketch === this.#original.sketch ? this.#original : { sketch, dataset: "own", own };
+      sketch === this.#original.sketch ? this.#original : { sketch, dataset: "own", own, flip: 0 };
     // A stroke replaces the drawing's last state, but never an uploaded table.
     const outdated =
       sketch.about === before.sketch.about && !(before === this.#original && own.axes);
     remember(this.#training.own, outdated ? before.own : null);
-    session.restart({ dataset: this.#training.dataset, own: this.#training.own });
+    const { dataset, own: points, flip } = this.#training;
+    session.restart({ dataset, own: points, flip });
     session.play();
   }
 

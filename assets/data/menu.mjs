@@ -11,7 +11,7 @@ export function bindOwnData(session) {
     const own = await chooseTable();
     if (!own) return;
     for (const camera of session.display.cameras) camera.reset();
-    session.restart({ dataset: "own", own });
+    session.restart({ dataset: "own", own, flip: 0 });
     session.play();
     const held = own.labels.length - own.training;
     reply(`Training on ${own.training} rows of “${own.name}”, with ${held} held out.`, {
@@ -25,7 +25,9 @@ export function bindOwnData(session) {
     const others = ownSets().filter((own) => own !== session.settings.own);
     find("#own-sets").replaceChildren(
       ...others.map((own) =>
-        textButton(`Back to “${own.name}”`, () => session.restart({ dataset: "own", own })),
+        textButton(`Back to “${own.name}”`, () =>
+          session.restart({ dataset: "own", own, flip: 0 }),
+        ),
       ),
     );
   });

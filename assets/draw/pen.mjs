@@ -159,7 +159,12 @@ export class Pen {
       .map(Number)
       .filter(shown))
       this.circle(positions[2 * i], positions[2 * i + 1], (2.1 * radius) / density, rings);
-    this.stroke(rings, this.theme.ink, 1.2 * this.size, context.globalAlpha);
+    this.stroke(
+      rings,
+      this.theme.ink,
+      1.2 * this.size,
+      context.globalAlpha * Math.min(1, (0.4 * view.width) / training + 0.25),
+    );
   }
 
   /**

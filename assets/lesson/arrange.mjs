@@ -5,6 +5,7 @@ import { find, findAll } from "../shell/dom.mjs";
  * @param {any} step see `components/lessons/format.py`
  */
 export function arrange(step) {
+  findAll('.progress.enlarged [data-action="expand"]')[0]?.click();
   for (const element of findAll(".toolbar :is(.control, .datasets)")) {
     element.hidden = !step.controls.includes(element.dataset.control);
   }

@@ -28,6 +28,7 @@ import { History } from "./history.mjs";
 const FRAMES_PER_LEAP = 200;
 /** A rise of the held-out loss by less than a tenth and this much is not worth stopping for. */
 const RISE = 0.01;
+const FEW_POINTS = 200;
 
 export class Run {
   history = new History();
@@ -129,6 +130,12 @@ export class Run {
   penaltyAt({ epoch, field_size, field_length }) {
     const { l2, l1 } = this.segmentAt(epoch);
     return matters("l2", this.settings) ? l2 * field_size + l1 * field_length : 0;
+  }
+
+  /** Then its lowest held-out loss is worth finding to the epoch, which costs time. */
+  get #mayOverfit() {
+    const { flip, own, samples } = this.settings;
+    return flip > 0 || (own?.training ?? samples) <= FEW_POINTS;
   }
 
   /** The keyframe of the lowest held-out loss so far, if that loss has clearly risen since. */
@@ -239,6 +246,7 @@ export class Run {
         at_least_every: widest,
         with_data: !this.data,
         draw: this.draw,
+        with_lowest: every > 1 && every < until && this.#mayOverfit,
       };
       const reply = await ask("train", JSON.stringify(body), request.signal);
       if (request.signal.aborted) return;

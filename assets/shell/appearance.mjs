@@ -56,7 +56,10 @@ function bindEnlarging() {
   });
   // The focus must not move out of sight, behind the enlarged panel.
   addEventListener("focusin", ({ target }) => {
-    if (target instanceof Element && !target.closest(".enlarged, dialog, .notice")) enlarge(null);
+    const beside = document.querySelector(".progress.enlarged")
+      ? ".toolbar, .compare-bar, .notice"
+      : ".floating";
+    if (target instanceof Element && !target.closest(`.enlarged, dialog, ${beside}`)) enlarge(null);
   });
   // A panel that a lesson's step has put away comes back at its usual size.
   new MutationObserver(() => {

@@ -66,6 +66,8 @@ class TrainRequest(Strict):
     at_least_every: Annotated[int, Field(ge=1, le=MAX_EPOCH)] | None = None
     """What a crowded server may use in place of ``every``."""
     with_data: bool = False
+    with_lowest: bool = False
+    """The epoch of the lowest held-out loss gets a keyframe too. Every epoch is scored for that."""
     draw: Annotated[int, Field(ge=0, le=1000)] = 0
     """From 1, other training points of the same kind; see ``Problem``."""
 

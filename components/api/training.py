@@ -2,12 +2,14 @@
 
 import math
 import time
+from bisect import insort
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from vfnn_core.model.integrators import INTEGRATORS
+from vfnn_core.model.layout import Parameters
 from vfnn_core.model.vfnn import Model
 from vfnn_core.training.loop import Checkpoint, DivergenceError, Trainer
 from vfnn_core.training.metrics import FoldMeter, Scorer
@@ -65,12 +67,15 @@ def train_chunk(
     trainer = Trainer(problem.model, problem.recipe, X, y, start)
     deadline = time.thread_time() + seconds
     good, diverged, done = start, False, start.epoch == request.until
+    lowest = (frames[0].test_loss, start)
     try:
         while not done:
             give_way()
             before = trainer.checkpoint
             trainer.run_epoch()  # raises if the loss at ``before`` is past the limit
             good = before
+            if request.with_lowest and (loss := keyframe.test_loss(trainer.parameters)) < lowest[0]:
+                lowest = (loss, trainer.checkpoint)
             done = trainer.epoch == request.until or time.thread_time() > deadline
             if done or trainer.epoch % every == 0:
                 give_way()
@@ -79,6 +84,8 @@ def train_chunk(
         diverged = True
         if good.epoch > frames[-1].epoch:
             frames.append(keyframe(good, loss_limit=math.inf))
+    if lowest[1].epoch < frames[-1].epoch and all(f.epoch != lowest[1].epoch for f in frames):
+        insort(frames, keyframe(lowest[1], loss_limit=math.inf), key=lambda frame: frame.epoch)
 
     reply = {"frames": [frame.model_dump() for frame in frames], "diverged": diverged}
     return reply | {"data": problem.for_browser()} if request.with_data else reply
@@ -103,6 +110,10 @@ class _Keyframes:
         self._test = Scorer(problem.model, *problem.test)
         model = problem.model
         self._folded = FoldMeter(model, problem.train[0]) if isinstance(model, Model) else None
+
+    @np.errstate(all="ignore")
+    def test_loss(self, parameters: Parameters) -> float:
+        return self._test(parameters).loss
 
     @np.errstate(all="ignore")
     def __call__(self, checkpoint: Checkpoint, loss_limit: float = LOSS_LIMIT) -> Frame:

@@ -44,8 +44,9 @@ def variance_dialog() -> html.Dialog:
     ]
     key = (
         "Each thin line is the boundary learned from one draw; the thick one is their average’s. "
-        "Bias² is how far the average misses the held-out points (hollow), and variance how far "
-        "the draws stray from it. Together they are the mean squared error."
+        "Bias² is how far the average misses the held-out points (hollow), with the noise that no "
+        "model can remove. Variance is how far the draws stray from the average. Together they "
+        "are the mean squared error."
     )
     return dialog("variance", "Bias and variance", heading, [html.Div(id="bundles"), html.P(key)])
 

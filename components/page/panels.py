@@ -6,7 +6,7 @@ from typing import Any
 from dash import html
 
 from ..api.display import OVERLAYS
-from .elements import attributes, icon_button, select
+from .elements import attributes, icon_button, select, text_button
 
 
 def panels() -> html.Section:
@@ -23,7 +23,7 @@ def panels() -> html.Section:
                     _key("boundary", "boundary"),
                     _switch("folded", "folded", "folds", "Show or hide the folds"),
                 ],
-                [icon_button("bundle", "Bias and variance", "variance")],
+                [text_button("Bias and variance", "variance", "bundle", "Bias and variance")],
             ),
             _panel(
                 2,

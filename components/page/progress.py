@@ -40,7 +40,7 @@ def progress() -> html.Section:
                     text_button("Stop early", "stop-early", hint="Go to the lowest held-out loss")
                     for _ in "AB"
                 ),
-                text_button("Final test", "final-test", hint="Score this epoch on new points"),
+                text_button("Final test", "final-test"),
             ],
             id="stopping",
         ),
@@ -49,7 +49,7 @@ def progress() -> html.Section:
         [
             html.Div(heading, className="chart-heading"),
             html.Div(
-                [graph("loss-chart"), html.Canvas()],
+                [graph("loss-chart"), html.Canvas(), html.P(id="final-score", role="status")],
                 id="chart",
                 className="chart",
             ),

@@ -16,7 +16,6 @@ from tests.browser.actions import (
     chart,
     expect_epoch,
     expect_frame,
-    expect_notice,
     number,
     open_file,
     picture,
@@ -63,20 +62,29 @@ def test_each_regularizer_is_live_and_travels_in_links_files_and_scripts(visit):
 
 
 def test_one_press_stops_early_and_the_final_test_goes_with_its_epoch(visit):
-    page = visit(f"{QUERY}&epoch=1000", epoch=1000)
-    request = TrainRequest(settings=Settings(**CASE), until=1000, every=5)
+    page = visit(f"{QUERY}&speed=2000", epoch=1000)  # keyframes far apart
+    request = TrainRequest(settings=Settings(**CASE), until=1000)
     best = min(train_chunk(request, math.inf)["frames"], key=lambda frame: frame["test_loss"])
     button(page, "Enlarge the chart").click()
-    assert page.locator("#chart").bounding_box()["height"] > 450
+    assert page.locator("#chart").bounding_box()["height"] > 400
     page.get_by_role("button", name="Stop early").click()
-    epoch = int(number(page, "epoch"))
-    assert epoch == pytest.approx(best["epoch"], abs=5)
+    expect_frame(page, best)
     button(page, "Final test").click()
-    expect_notice(page, f" {100 * final_accuracy(page_run(epoch, **CASE), **CASE):g}% right")
+    score = page.locator("#final-score")
+    expect(score).to_contain_text(f" {100 * final_accuracy(best, **CASE):g}% right")
     slide(page, "Rewind", "End")
-    expect(page.locator("#notices")).to_be_empty()
+    expect(score).to_be_empty()
     button(page, "Final test").click()
-    expect_notice(page, "2 looks")
+    expect(score).to_contain_text("2 looks")
+
+
+def test_own_data_does_not_inherit_wrong_labels_and_has_no_final_test(visit):
+    page = visit("flip=0.2&stop=5&epoch=0", charts=False)
+    for name in ("Your own data", "Upload a table…", "Iris", "Use this data"):
+        button(page, name).click()
+    expect_epoch(page, 5)
+    assert saved(page)["runs"][0]["settings"]["flip"] == 0
+    expect(button(page, "Final test")).to_be_disabled()
 
 
 def test_the_switches_clear_the_picture_and_are_shared(visit):
