@@ -77,15 +77,15 @@ export class Chart {
    * @param {number} y
    */
   #ring({ color }, x, y) {
-    const [{ context, width, height }, { size, font }] = [this.#surface, theme()];
+    const [{ context, height }, { size, font }] = [this.#surface, theme()];
     context.setLineDash([]);
     context.beginPath();
     context.arc(x, y, 6 * size, 0, 2 * Math.PI);
     context.stroke();
     if (height < 200) return;
     Object.assign(context, { fillStyle: color, font: `600 ${13 * size}px ${font}` });
-    context.textAlign = x > width - 160 * size ? "right" : "left";
-    context.fillText(" lowest held-out loss ", x, y - 14 * size);
+    context.textAlign = "center";
+    context.fillText("lowest", x, y + 22 * size);
   }
 
   /**

@@ -63,8 +63,9 @@ export function bindStopping(session) {
     });
     const { own } = session.settings;
     const hint = own ? "Your own data has no unused points" : "Score this epoch on unused points";
-    if (final.title !== hint) Object.assign(final, { title: hint, disabled: Boolean(own) });
-    final.toggleAttribute("hidden", session.playing || session.loading);
+    if (final.title !== hint) final.title = hint;
+    const waiting = final.classList.toggle("waiting", session.playing || session.loading);
+    final.toggleAttribute("disabled", waiting || Boolean(own));
     if (tested.length && frames().some((frame, i) => frame?.state !== tested[i])) {
       tested = [];
       say("");

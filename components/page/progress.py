@@ -44,12 +44,13 @@ def progress() -> html.Section:
             ],
             id="stopping",
         ),
+        html.P(id="final-score", role="status"),
     ]
     return html.Section(
         [
             html.Div(heading, className="chart-heading"),
             html.Div(
-                [graph("loss-chart"), html.Canvas(), html.P(id="final-score", role="status")],
+                [graph("loss-chart"), html.Canvas()],
                 id="chart",
                 className="chart",
             ),

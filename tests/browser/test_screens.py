@@ -36,6 +36,8 @@ def each_step(page, server):
         page.goto(f"{server.url}/lessons/{name}")
         for count, step in enumerate(lesson.steps, 1):
             expect(page.locator("#step h2")).to_have_text(step.title)
+            if "early-stopping" in step.tools:
+                expect(button(page, "Final test")).to_be_enabled()
             yield step
             if count < len(lesson.steps):
                 button(page, "Next").click()

@@ -51,7 +51,7 @@ def test_without_a_field_nothing_is_folded_and_accuracy_ends_at_100_percent(visi
     menu = page.get_by_label("Chart", exact=True)
     expect(menu).to_have_value("loss")
     expect(menu.locator("option:enabled")).to_have_text([re.compile("^Loss"), "Accuracy"])
-    button(page, "Sweep λ").click()
+    button(page, "Sweep η").click()
     expect(page.locator("#sweep-strip .done")).to_have_count(9)
     figure = chart(page, "sweep-chart")
     expect(page.locator("#sweep-chart .annotation")).to_have_text([re.compile("^Loss"), "Accuracy"])
