@@ -14,7 +14,7 @@
  * @property {number[]} stops
  * @property {number[]} sweep
  * @property {[string, string][]} choices
- * @property {Record<string, string[]>} needs
+ * @property {Record<string, (string | number)[]>} needs
  * @property {string} blank
  * @property {string} expected
  */
@@ -37,7 +37,8 @@
 /**
  * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display,
  *   presets: Record<string, {opened: any, note: string, title: string, next?: string}>,
- *   usualRates: Record<string, number>, formatVersion: number, maxBatches: number, maxBytes: number}}
+ *   usualRates: Record<string, number>, formatVersion: number, residualLimit: number,
+ *   maxBatches: number, maxBytes: number}}
  */
 export const config = /** @type {any} */ ({});
 

@@ -15,11 +15,11 @@ export class Arrows {
    * @param {number} dy
    * @param {number} largestHead in pixels
    */
-  add(x, y, dx, dy, largestHead) {
+  add(x, y, dx, dy, largestHead, headShare = 0.6) {
     const { view } = this.pen;
     const length = Math.hypot(dx, dy);
     if (length === 0) return;
-    const head = Math.min(largestHead, 0.6 * length * view.scale);
+    const head = Math.min(largestHead, headShare * length * view.scale);
     const [ux, uy] = [(head * dx) / length, (-head * dy) / length];
     const [tipX, tipY] = [view.x(x + dx), view.y(y + dy)];
     this.#shafts.moveTo(view.x(x), view.y(y));
@@ -27,6 +27,16 @@ export class Arrows {
     this.#heads.moveTo(tipX, tipY);
     this.#heads.lineTo(tipX - ux + 0.42 * uy, tipY - uy - 0.42 * ux);
     this.#heads.lineTo(tipX - ux - 0.42 * uy, tipY - uy + 0.42 * ux);
+  }
+
+  /**
+   * A curved arrow through points, the last two of which span its head.
+   * @param {number[][]} points
+   */
+  addBent(points) {
+    const [[x, y], [tipX, tipY]] = points.slice(-2);
+    this.pen.line(points.slice(0, -1), this.#shafts);
+    this.add(x, y, tipX - x, tipY - y, Infinity, 1);
   }
 
   /**

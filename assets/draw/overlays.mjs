@@ -35,17 +35,20 @@ export function tintOf({ network }, overlay) {
  * @param {Network} network
  * @param {string} name
  * @param {boolean} resting
+ * @param {number} time
  */
-export function drawOverlay(pen, network, name, resting) {
+export function drawOverlay(pen, network, name, resting, time) {
   const { measure, ends } = OVERLAYS[name];
   const { dims } = network.shape;
   const lattice = Lattice.of(pen.view.box(4), resting ? 8000 : 1200);
-  const derivatives = network.derivatives(lattice.points);
+  const derivatives = network.derivatives(lattice.points, time);
   const width = dims + dims * dims;
   const values = new Float64Array(derivatives.length / width).map((_, p) =>
     measure(derivatives.subarray(p * width, (p + 1) * width), dims),
   );
-  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0.1);
+  const peak = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  if (peak < 1e-9) return () => drawScale(pen, [`${name} is 0 everywhere`], [pen.theme.surface]);
+  const largest = Math.max(peak, 0.1);
   const power = 10 ** Math.floor(Math.log10(largest));
   const limit = power * ([1, 2, 3, 5].find((factor) => factor * power >= largest) ?? 10);
 

@@ -3,6 +3,7 @@
 import { CERTAINTY } from "../model/layered.mjs";
 import { positionsAt } from "../model/network.mjs";
 import { liftedBox, paintLifted } from "./lifted-space.mjs";
+import { fixed } from "./numbers.mjs";
 import { visible } from "./pen.mjs";
 import { borders, corners, territory } from "./regions.mjs";
 import { drawSheet } from "./sheet.mjs";
@@ -12,10 +13,23 @@ import { boundingBox } from "./view.mjs";
 export function paintTransformedSpace(pen, scene, look) {
   paintWarp(pen, scene, look);
   const { layered, network, data } = scene;
+  if (scene.field?.shape.elements === "vortex" && look.resting) drawAreas(pen, scene);
   if (network.dims === 3) return;
   if (!layered || (layered.layers.length === 1 && layered.planar)) pen.axes(data.axes);
   else if (layered.planar) pen.axes(null);
   else if (network.classes === 2) drawProbabilities(pen);
+}
+
+/**
+ * Vortices keep areas, but only as well as the steps follow them. det J says how well.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ */
+function drawAreas(pen, scene) {
+  const folds = scene.sheet(true).folds?.toSorted() ?? [];
+  const [least, most] = [folds[folds.length - 1], folds[0]].map((fold) => fixed(-fold, 2));
+  const range = least === most ? least : `${least} to ${most}`;
+  pen.label(`areas end × ${range}`, ...pen.view.pointAt(20, 36));
 }
 
 /**

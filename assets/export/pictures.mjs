@@ -66,6 +66,9 @@ export class Poster {
 
     const { settings, differences, epoch, display } = session;
     const quiet = [...regularizers(), "flip"]; // named only when they are on
+    if (settings.knots > 1) quiet.push("knots", "change");
+    if (settings.elements !== "push") quiet.push("elements");
+    if (settings.integrator !== "euler") quiet.push("integrator");
     const named = Object.keys(config.settings).filter(
       (name) =>
         (config.settings[name].place === "toolbar" ||

@@ -14,7 +14,8 @@ export function arrange(step) {
     figure.hidden = !step.readouts.includes(figure.className);
   for (const part of findAll(".lesson main > :not(#graph)")) part.hidden = Boolean(step.graph);
   find("#stopping").hidden = !step.tools.includes("early-stopping");
-  find('[data-action="variance"]').hidden = !step.tools.includes("variance");
+  for (const tool of ["variance", "replay"])
+    find(`[data-action="${tool}"]`).hidden = !step.tools.includes(tool);
   const { classList } = find(".lesson");
   classList.toggle("still", step.still);
   classList.toggle("gates", step.opened.runs[0].settings.dataset.endsWith("-gate"));

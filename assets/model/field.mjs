@@ -1,16 +1,55 @@
-/** The vector field K(x) = Σᵢ Vᵢ·exp(−γ‖x − μᵢ‖²), for many points at once. */
+/** The steady fields of `vfnn_core/model/`, for many points at once. */
 
 /**
- * The twins of the fields in `vfnn_core/model/field.py`, by the same names.
- * @type {Record<string, (shape: Shape, parameters: Record<string, Float64Array>) => {at: Field, withTangents: Field}>}
+ * `at` gives K. `withTangents` is for points that carry a Jacobian J: [x, J] ↦ [K(x), DK(x)·J].
+ * @typedef {Record<"at" | "withTangents", (points: Float64Array) => Float64Array>} SteadyField
  */
-export const FIELDS = {
-  gaussians: ({ dims, gamma }, { centers, vectors }) => ({
-    at: (_, x) => (dims === 2 ? planarField : spatialField)(centers, vectors, gamma, x, 3),
-    withTangents: (_, x) =>
-      (dims === 2 ? planarTangents : spatialField)(centers, vectors, gamma, x, 12),
-  }),
-};
+
+/** @typedef {(shape: Shape, parameters: Record<string, Float64Array>) => SteadyField} Twin */
+
+/** @type {Twin} */
+function elements(shape, { centers, vectors }) {
+  const { dims, gamma } = shape;
+  const rows = strengthsOf(shape, vectors).flatMap((strengths, i) => {
+    const inSpace = (/** @type {Float64Array} */ v) => [v[0], v[1], dims === 3 ? v[2] : 0];
+    return [
+      ...inSpace(centers.subarray(i * dims)),
+      ...inSpace(strengths),
+      ...strengths.slice(dims),
+    ];
+  });
+  const table = Float64Array.from(rows);
+  return {
+    at: (x) => anyField(table, gamma, x, dims, false),
+    withTangents: (x) => anyField(table, gamma, x, dims, true),
+  };
+}
+
+/** @type {Twin} */
+function pushes(shape, parameters) {
+  if (shape.dims === 3) return elements(shape, parameters);
+  const { centers, vectors } = parameters;
+  return {
+    at: (x) => planarField(centers, vectors, shape.gamma, x),
+    withTangents: (x) => planarTangents(centers, vectors, shape.gamma, x),
+  };
+}
+
+/** @type {Record<string, Twin>} By the value of `elements`. */
+export const FIELDS = { push: pushes, source: elements, vortex: elements, all: elements };
+
+/**
+ * Each gaussian's [V…, a, c], with 0 for what it does not have.
+ * @param {Shape} shape
+ * @param {Float64Array} vectors of one moment
+ */
+export function strengthsOf({ gaussians, dims, columns: [first, end] }, vectors) {
+  return Array.from({ length: gaussians }, (_, i) => {
+    const strengths = new Float64Array(dims + 2);
+    strengths.set(vectors.subarray(i * (end - first), (i + 1) * (end - first)), first);
+    return strengths;
+  });
+}
 
 const REACH = 24;
 const FINENESS = 128;
@@ -58,7 +97,7 @@ function planarField(centers, vectors, gamma, points) {
 }
 
 /**
- * The field for points that carry a Jacobian J along: [x, J] ↦ [K(x), DK(x)·J], six numbers a point.
+ * `planarField` with tangents: six numbers a point.
  * @param {Float64Array} centers
  * @param {Float64Array} vectors
  * @param {number} gamma
@@ -104,43 +143,59 @@ function planarTangents(centers, vectors, gamma, state) {
 }
 
 /**
- * `planarField` in three dimensions or, with 12 numbers a point, `planarTangents`.
- * @param {Float64Array} centers
- * @param {Float64Array} vectors
+ * K = Σᵢ Gᵢ·[Vᵢ + aᵢ·d + cᵢ·Rd], with d = x − μᵢ, in the plane or in space.
+ * @param {Float64Array} table for each gaussian μ and V, in three dimensions, then a and c
  * @param {number} gamma
  * @param {Float64Array} state
- * @param {3 | 12} width
+ * @param {number} dims
+ * @param {boolean} tangents
  */
-function spatialField(centers, vectors, gamma, state, width) {
+function anyField(table, gamma, state, dims, tangents) {
   const field = new Float64Array(state.length);
   const slopes = new Float64Array(9);
-  for (let p = 0; p < state.length; p += width) {
-    for (let i = 0; i < centers.length; i += 3) {
-      const dx = state[p] - centers[i];
-      const dy = state[p + 1] - centers[i + 1];
-      const dz = state[p + 2] - centers[i + 2];
+  for (let p = 0; p < state.length; p += tangents ? dims + dims * dims : dims) {
+    const x = state[p];
+    const y = state[p + 1];
+    const z = dims === 3 ? state[p + 2] : 0;
+    let kx = 0;
+    let ky = 0;
+    let kz = 0;
+    for (let i = 0; i < table.length; i += 8) {
+      const dx = x - table[i];
+      const dy = y - table[i + 1];
+      const dz = z - table[i + 2];
       const u = gamma * (dx * dx + dy * dy + dz * dz);
       if (!(u < REACH)) continue;
       const gaussian = decay(u);
-      for (let row = 0; row < 3; row++) {
-        const push = gaussian * vectors[i + row];
-        field[p + row] += push;
-        if (width === 3) continue;
-        slopes[3 * row] += push * dx;
-        slopes[3 * row + 1] += push * dy;
-        slopes[3 * row + 2] += push * dz;
-      }
+      const a = gaussian * table[i + 6];
+      const c = gaussian * table[i + 7];
+      const mx = gaussian * table[i + 3] + a * dx - c * dy;
+      const my = gaussian * table[i + 4] + a * dy + c * dx;
+      const mz = gaussian * table[i + 5] + a * dz;
+      kx += mx;
+      ky += my;
+      kz += mz;
+      if (!tangents) continue;
+      const fade = -2 * gamma;
+      slopes[0] += fade * mx * dx + a;
+      slopes[1] += fade * mx * dy - c;
+      slopes[3] += fade * my * dx + c;
+      slopes[4] += fade * my * dy + a;
+      if (dims === 2) continue;
+      slopes[2] += fade * mx * dz;
+      slopes[5] += fade * my * dz;
+      slopes[6] += fade * mz * dx;
+      slopes[7] += fade * mz * dy;
+      slopes[8] += fade * mz * dz + a;
     }
-    if (width === 3) continue;
-    for (let entry = 0; entry < 9; entry++) {
-      const row = entry - (entry % 3);
-      const column = p + 3 + (entry % 3);
-      const sum =
-        slopes[row] * state[column] +
-        slopes[row + 1] * state[column + 3] +
-        slopes[row + 2] * state[column + 6];
-      field[p + 3 + entry] = -2 * gamma * sum;
-    }
+    field[p] = kx;
+    field[p + 1] = ky;
+    if (dims === 3) field[p + 2] = kz;
+    if (!tangents) continue;
+    for (let row = 0, at = p + dims; row < dims; row++)
+      for (let column = 0; column < dims; column++, at++)
+        for (let k = 0; k < dims; k++)
+          field[at] += slopes[3 * row + k] * state[p + dims + k * dims + column];
     slopes.fill(0);
   }
   return field;

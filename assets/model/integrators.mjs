@@ -14,7 +14,16 @@ function along(x, h, k) {
   return moved;
 }
 
-/** @type {Record<string, {stages: number, step: (field: Field, t: number, x: Float64Array, h: number) => Float64Array}>} */
+const SWEEPS = 6;
+
+/**
+ * @typedef {object} Integrator
+ * @property {number} stages evaluations of the field in one step
+ * @property {(field: Field, t: number, x: Float64Array, h: number) => Float64Array} step
+ * @property {(field: Field, t: number, x: Float64Array, after: Float64Array, h: number) => Float64Array} [residual]
+ */
+
+/** @type {Record<string, Integrator>} */
 export const INTEGRATORS = {
   euler: { stages: 1, step: (field, t, x, h) => along(x, h, field(t, x)) },
   rk4: {
@@ -27,5 +36,17 @@ export const INTEGRATORS = {
       for (let i = 0; i < x.length; i++) k1[i] += 2 * (k2[i] + k3[i]) + k4[i];
       return along(x, h / 6, k1);
     },
+  },
+  "crank-nicolson": {
+    stages: 1 + SWEEPS,
+    step(field, t, x, h) {
+      const first = field(t, x);
+      const known = along(x, h / 2, first);
+      let guess = along(x, h, first);
+      for (let sweep = 0; sweep < SWEEPS; sweep++) guess = along(known, h / 2, field(t + h, guess));
+      return guess;
+    },
+    residual: (field, t, x, after, h) =>
+      along(after, -1, along(along(x, h / 2, field(t, x)), h / 2, field(t + h, after))),
   },
 };

@@ -1,7 +1,7 @@
 /** The forward pass, for drawing only. A test holds it equal to NumPy's, which does all training. */
 
 import { unpackBlocks } from "./classifier.mjs";
-import { FIELDS } from "./field.mjs";
+import { FIELDS, strengthsOf } from "./field.mjs";
 import { INTEGRATORS } from "./integrators.mjs";
 
 /**
@@ -13,7 +13,10 @@ import { INTEGRATORS } from "./integrators.mjs";
  * @property {number} h
  * @property {number} gamma
  * @property {string} integrator
- * @property {string} field
+ * @property {string} elements
+ * @property {number[]} columns the first and the end of those in [V…, a, c] that a gaussian has
+ * @property {number} knots
+ * @property {number | null} change
  * @property {Layout} layout
  */
 
@@ -22,7 +25,7 @@ import { INTEGRATORS } from "./integrators.mjs";
  * @param {number} at where the matrix starts
  * @param {number} dims
  */
-function determinant(m, at, dims) {
+export function determinant(m, at, dims) {
   if (dims === 2) return m[at] * m[at + 3] - m[at + 1] * m[at + 2];
   return (
     m[at] * (m[at + 4] * m[at + 8] - m[at + 5] * m[at + 7]) -
@@ -32,6 +35,9 @@ function determinant(m, at, dims) {
 }
 
 export class Network {
+  /** @type {Map<number, import("./field.mjs").SteadyField>} By flow time. */
+  #moments = new Map();
+
   /**
    * @param {Shape} shape
    * @param {Float32Array} state the parameters, then the optimiser's memory
@@ -42,21 +48,84 @@ export class Network {
     this.dims = dims;
     this.state = Float64Array.from(state);
     const parameters = unpackBlocks(shape.layout, this.state);
+    this.parameters = parameters;
     this.centers = parameters.centers;
     this.vectors = parameters.vectors;
     this.weights = parameters.weights;
     this.bias = parameters.bias;
-    this.field = FIELDS[shape.field](shape, parameters);
     this.classes = Math.max(2, outputs);
     /** The work of carrying one point all the way, in planar gaussians. */
     this.cost = (dims - 1) * gaussians * shape.steps * INTEGRATORS[shape.integrator].stages;
   }
 
   /**
+   * Each knot's share in the vectors at a flow time.
+   * @param {number} time
+   */
+  knotShares(time) {
+    const { knots } = this.shape;
+    const share = (/** @type {number} */ knot) => 1 - Math.abs(time * (knots - 1) - knot);
+    return Array.from({ length: knots }, (_, knot) => Math.max(0, share(knot)));
+  }
+
+  /** @param {number} time */
+  #vectorsAt(time) {
+    const blend = new Float64Array(this.vectors.length / this.shape.knots);
+    this.knotShares(time).forEach((share, knot) => {
+      for (let i = 0; i < blend.length; i++)
+        blend[i] += share * this.vectors[knot * blend.length + i];
+    });
+    return blend;
+  }
+
+  /**
+   * Each gaussian's [V…, a, c] at a flow time.
+   * @param {number} time
+   */
+  strengthsAt(time) {
+    return strengthsOf(this.shape, this.#vectorsAt(time));
+  }
+
+  /**
+   * The moment of the field to show at a flow time. Euler reads it where a step begins, so whatever
+   * comes after the last step's beginning moves no point, and is not trained.
+   * @param {number} flowTime
+   */
+  timeAt(flowTime) {
+    const { knots, steps, integrator } = this.shape;
+    return knots === 1 ? 0 : Math.min(flowTime, integrator === "euler" ? 1 - 1 / steps : 1);
+  }
+
+  /** @param {number} time */
+  #moment(time) {
+    const key = this.shape.knots === 1 ? 0 : time;
+    if (this.#moments.size > 300) this.#moments.clear(); // flow time was dragged to and fro
+    const field =
+      this.#moments.get(key) ??
+      FIELDS[this.shape.elements](this.shape, {
+        ...this.parameters,
+        vectors: this.#vectorsAt(key),
+      });
+    this.#moments.set(key, field);
+    return field;
+  }
+
+  /**
+   * The field in an integrator's time, which runs to N·h.
+   * @param {"at" | "withTangents"} kind
+   * @returns {Field}
+   */
+  #field(kind) {
+    return (t, x) => this.#moment(t / (this.shape.steps * this.shape.h))[kind](x);
+  }
+
+  /**
    * K's x and y at points of the data's plane.
    * @param {Float64Array} points
    */
-  fieldInPlane = (points) => flatten(this.field.at(0, this.#lift(points)), this.shape.dims);
+  fieldInPlane(points, time = 0) {
+    return flatten(this.#moment(time).at(this.#lift(points)), this.shape.dims);
+  }
 
   /**
    * Points of the data's plane, with a zero for the extra dimension if there is one.
@@ -74,21 +143,46 @@ export class Network {
    * @param {Float64Array} points
    */
   flow(points) {
-    return this.#integrate(this.field.at, this.#lift(points));
+    return this.#integrate("at", this.#lift(points));
   }
 
   /**
-   * @param {Field} field its time is flow time, from 0 to 1
+   * @param {"at" | "withTangents"} kind
    * @param {Float64Array} start
    */
-  #integrate(field, start) {
+  #integrate(kind, start) {
     const { steps, h, integrator } = this.shape;
     const path = [start];
     for (let n = 0; n < steps; n++)
-      path.push(
-        INTEGRATORS[integrator].step((t, x) => field(t / (steps * h), x), n * h, path[n], h),
-      );
+      path.push(INTEGRATORS[integrator].step(this.#field(kind), n * h, path[n], h));
     return path;
+  }
+
+  /**
+   * Where step n carries each point, followed by that step's Jacobian.
+   * @param {number} n
+   * @param {Float64Array} points
+   */
+  stepWithJacobian(n, points) {
+    const { h, integrator } = this.shape;
+    const start = this.#withIdentity(points);
+    return INTEGRATORS[integrator].step(this.#field("withTangents"), n * h, start, h);
+  }
+
+  /**
+   * The most by which an implicit step of a flow misses its own equation, in gaussian widths.
+   * @param {Float64Array[]} path
+   */
+  residual(path) {
+    const { h, integrator, gamma, dims } = this.shape;
+    const { residual } = INTEGRATORS[integrator];
+    let worst = 0;
+    for (let n = 1; residual && n < path.length; n++) {
+      const miss = residual(this.#field("at"), (n - 1) * h, path[n - 1], path[n], h);
+      for (let p = 0; p < miss.length; p += dims)
+        worst = Math.max(worst, Math.hypot(...miss.subarray(p, p + dims)));
+    }
+    return worst * Math.sqrt(gamma);
   }
 
   /**
@@ -112,8 +206,8 @@ export class Network {
    * For each point, K and then its matrix of derivatives DK, row by row.
    * @param {Float64Array} points
    */
-  derivatives(points) {
-    return this.field.withTangents(0, this.#withIdentity(this.#lift(points)));
+  derivatives(points, time = 0) {
+    return this.#moment(time).withTangents(this.#withIdentity(this.#lift(points)));
   }
 
   /**
@@ -124,7 +218,7 @@ export class Network {
     const points = this.#lift(inPlane);
     const { dims } = this.shape;
     const width = dims + dims * dims;
-    const states = this.#integrate(this.field.withTangents, this.#withIdentity(points));
+    const states = this.#integrate("withTangents", this.#withIdentity(points));
     const path = states.map((state) => {
       const moved = new Float64Array(points.length);
       for (let p = 0, at = 0; p < points.length; p += dims, at += width) {
@@ -172,7 +266,7 @@ export class Network {
  * @param {Float64Array} points
  * @param {number} dims
  */
-function flatten(points, dims) {
+export function flatten(points, dims) {
   if (dims === 2) return points;
   const flat = new Float64Array(points.length / 1.5);
   for (let i = 0; i < flat.length; i++) flat[i] = points[i + (i >> 1)];

@@ -3,6 +3,7 @@
 import { bindKeyboard } from "../controls/keyboard.mjs";
 import { Lesson } from "../lesson/lesson.mjs";
 import { Session } from "../run/session.mjs";
+import { Replay } from "../stage/replay.mjs";
 import { Stage } from "../stage/stage.mjs";
 import { Variance } from "../stage/variance.mjs";
 import { animate } from "./live.mjs";
@@ -10,6 +11,7 @@ import { animate } from "./live.mjs";
 const session = new Session();
 const lesson = new Lesson(session);
 bindKeyboard(session, (steps) => lesson.turn(steps));
-animate(new Stage(session), [lesson, new Variance(session)], (index, name) =>
+const stage = new Stage(session);
+animate(stage, [lesson, new Variance(session), new Replay(stage)], (index, name) =>
   lesson.means(index, name),
 );

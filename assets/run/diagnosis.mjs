@@ -108,3 +108,46 @@ export function lowerRate(run, epoch) {
 function usualRate({ settings }) {
   return config.usualRates[settings.optimizer];
 }
+
+/** @type {Record<string, string>} By the value of `elements`. */
+const RINGS = {
+  vortex: "Vortices turn but cannot squeeze, so that channel stays wide.",
+  source: "Sources and sinks squeeze but cannot turn, so that channel is a wedge.",
+};
+
+/**
+ * What keeps a field's options from working as they should, whether or not the run learns.
+ * @param {Run} run
+ * @param {number} epoch
+ * @returns {Cause | undefined}
+ */
+export function shortcoming({ settings, history }, epoch) {
+  const { model, steps, h, knots, integrator, elements, extra, dataset, gaussians } = settings;
+  const frame = history.before(epoch);
+  if (model !== "vfnn" || !frame) return;
+  const more = Math.min(config.settings.steps.high, 2 * steps);
+  const shorter = h ? { steps: more, h: Math.max(h / 2, config.settings.h.low) } : { steps: more };
+  if (frame.residual > config.residualLimit) {
+    const why = "Crank–Nicolson’s sweeps do not converge: the steps are too long for this field.";
+    if (more > steps) return { name: "steps", why: `${why} Take more steps.`, cure: shorter };
+    return { name: "steps", why, cure: h ? { h: shorter.h } : { integrator: "rk4" } };
+  }
+  if (knots > 1 && steps === 1 && integrator === "euler") {
+    const why =
+      "One Euler step reads the field only at flow time 0, so the other knots do nothing.";
+    return { name: "steps", why, cure: { steps: knots } };
+  }
+  if (elements === "vortex" && extra) {
+    const why = "Vortices turn within the plane, so nothing rises into the extra dimension.";
+    return { name: "elements", why, cure: { elements: "all" } };
+  }
+  const stuck = epoch >= Math.max(PATIENCE, settings.stop) && frame.train_accuracy < 0.99;
+  if (dataset === "circles" && elements in RINGS && !extra && stuck) {
+    const why = `The inner ring can get out only through a channel that cuts the outer one. ${RINGS[elements]}`;
+    return {
+      name: "elements",
+      why,
+      cure: { elements: "all", ...(gaussians < 16 && { gaussians: 16 }) },
+    };
+  }
+}

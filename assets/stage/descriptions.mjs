@@ -1,7 +1,8 @@
 /** What each canvas shows, in words, for those who cannot see it. */
 
+import { config } from "../config.mjs";
 import { describe, find } from "../shell/dom.mjs";
-import { fourDigits, percent } from "../shell/format.mjs";
+import { equation, fourDigits, percent } from "../shell/format.mjs";
 
 /** A screen reader reads a focused label again whenever it changes. */
 const PAUSE_MS = 2000;
@@ -31,14 +32,16 @@ function panelTexts({ data, field, layered }, frame) {
       `The points as the last layer sees them. ${landing}`,
     ];
   }
-  const { gaussians, steps } = field.shape;
+  const { gaussians, steps, elements, knots } = field.shape;
+  const kinds = elements === "push" ? "" : ` ${equation(config.settings.elements, elements)}.`;
+  const changing = knots > 1 ? ` They change in flow time, through ${knots} knots.` : "";
   const length = Math.sqrt(frame.field_size / gaussians).toFixed(2);
   const left =
     frame.epoch && (frame.active ?? gaussians) < gaussians ? ` ${frame.active} are left.` : "";
   const folds = frame.folded ? `${percent(frame.folded)} of the plane is folded.` : "No folds.";
   return [
     input,
-    `${counted(gaussians, "gaussian")}. A typical vector is ${length} long.${left}`,
+    `${counted(gaussians, "gaussian")}.${kinds} A typical vector is ${length} long.${left}${changing}`,
     `The points after ${counted(steps, "step")} along the field. ${landing} ${folds}`,
   ];
 }

@@ -41,7 +41,8 @@ export class Editor {
   #handles(panel) {
     const { scene, field } = this.row;
     if (!scene?.field || !this.session.editable) return [];
-    return (panel === field ? gaussianHandles : boundaryHandles)(scene.field, panel.view);
+    if (panel !== field) return boundaryHandles(scene.field, panel.view);
+    return gaussianHandles(scene.field, panel.view, this.row.flow);
   }
 
   /**

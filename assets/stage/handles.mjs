@@ -1,7 +1,7 @@
 /** What can be dragged in a panel, and how each drag changes the parameters. */
 
+import { glyphRadius, onArc, SOURCE_SCALE, VECTOR_SCALE } from "../draw/gaussians.mjs";
 import { borders, divide } from "../draw/regions.mjs";
-import { VECTOR_SCALE } from "../draw/vector-field.mjs";
 import { Network } from "../model/network.mjs";
 
 /**
@@ -27,39 +27,113 @@ function changed(network, change) {
 }
 
 /**
+ * The state in which some of a gaussian's strengths [V…, a, c] have new values at a flow time. The
+ * knots on either side move alike or, under a limit on their change, all of them.
+ * @param {Network} network
+ * @param {number} time
+ * @param {number} index of the gaussian
+ * @param {number} column of the first value
+ * @param {number[]} values
+ */
+function strengthened(network, time, index, column, values) {
+  const { gaussians, columns, change } = network.shape;
+  const [now, width] = [network.strengthsAt(time)[index], columns[1] - columns[0]];
+  return changed(network, ({ vectors }) => {
+    network.knotShares(time).forEach((share, knot) => {
+      if (share < 1e-9 && change === null) return;
+      const at = (knot * gaussians + index) * width + column - columns[0];
+      for (const [d, value] of values.entries()) vectors[at + d] += value - now[column + d];
+    });
+  });
+}
+
+/**
+ * Each centre, and a knob on each of its glyphs.
  * @param {Network} network
  * @param {View} view
+ * @param {number} flowTime
  * @returns {Handle[]}
  */
-export function gaussianHandles(network, view) {
-  const { gaussians, dims } = network.shape;
-  return Array.from({ length: gaussians }, (_, index) => {
-    const i = index * dims;
-    const [x, y] = network.centers.subarray(i);
-    const [dx, dy] = network.vectors.subarray(i);
-    const length = Math.max(VECTOR_SCALE * Math.hypot(dx, dy), STAND_OFF_PIXELS / view.scale);
-    const angle = Math.atan2(dy, dx);
-    const tip = [x + length * Math.cos(angle), y + length * Math.sin(angle)];
-    const vector = (/** @type {number[]} */ to) => [
-      (to[0] - x) / VECTOR_SCALE,
-      (to[1] - y) / VECTOR_SCALE,
+export function gaussianHandles(network, view, flowTime) {
+  const { shape, dims } = network;
+  const [time, radius] = [network.timeAt(flowTime), glyphRadius(shape, view)];
+  return network.strengthsAt(time).flatMap((strengths, index) => {
+    const [x, y] = network.centers.subarray(index * dims);
+    const knobs = [
+      pushKnob(strengths, STAND_OFF_PIXELS / view.scale + (shape.elements === "all" ? radius : 0)),
+      sourceKnob(strengths[dims], radius),
+      vortexKnob(strengths[dims + 1], radius),
     ];
     /** @type {Handle[]} */
-    const pair = [
-      {
-        name: `Centre ${index + 1}`,
-        at: [x, y],
-        drawn: true,
-        move: (to) => changed(network, (copy) => copy.centers.set(to, i)),
-      },
-      {
-        name: `Vector ${index + 1}`,
-        at: tip,
-        move: (to) => changed(network, (copy) => copy.vectors.set(vector(to), i)),
-      },
-    ];
-    return pair;
-  }).flat();
+    const handles = knobs.flatMap(({ name, offset, values }, i) => {
+      const column = i && dims + i - 1;
+      if (column < shape.columns[0] || column >= shape.columns[1]) return [];
+      return {
+        name: `${name} ${index + 1}`,
+        at: [x + offset[0], y + offset[1]],
+        move: (to) => strengthened(network, time, index, column, values(to[0] - x, to[1] - y)),
+      };
+    });
+    const move = (/** @type {number[]} */ to) =>
+      changed(network, (copy) => copy.centers.set(to, index * dims));
+    return [{ name: `Centre ${index + 1}`, at: [x, y], drawn: true, move }, ...handles];
+  });
+}
+
+/**
+ * Where it stands from its centre, and the strengths that it sets from another offset.
+ * @typedef {{name: string, offset: number[], values: (dx: number, dy: number) => number[]}} Knob
+ */
+
+/**
+ * @param {Float64Array} vector
+ * @param {number} least how far off it stands
+ * @returns {Knob}
+ */
+function pushKnob([x, y], least) {
+  const [length, angle] = [Math.max(VECTOR_SCALE * Math.hypot(x, y), least), Math.atan2(y, x)];
+  return {
+    name: "Vector",
+    offset: [length * Math.cos(angle), length * Math.sin(angle)],
+    values: (dx, dy) => [dx / VECTOR_SCALE, dy / VECTOR_SCALE],
+  };
+}
+
+/**
+ * It slides along a diagonal: up and to the right for a source, the other way for a sink.
+ * @param {number} a
+ * @param {number} radius
+ * @returns {Knob}
+ */
+function sourceKnob(a, radius) {
+  const out = Math.SQRT1_2 * (SOURCE_SCALE * a + (a < 0 ? -radius : radius));
+  return {
+    name: a < 0 ? "Sink" : "Source",
+    offset: [out, out],
+    values(dx, dy) {
+      const along = Math.SQRT1_2 * (dx + dy);
+      return [(Math.sign(along) * Math.max(0, Math.abs(along) - radius)) / SOURCE_SCALE];
+    },
+  };
+}
+
+/**
+ * It winds round the centre, any number of times.
+ * @param {number} c
+ * @param {number} radius
+ * @returns {Knob}
+ */
+function vortexKnob(c, radius) {
+  let angle = VECTOR_SCALE * c;
+  return {
+    name: "Vortex",
+    offset: onArc(radius, angle),
+    values(dx, dy) {
+      const turn = Math.atan2(dy, dx) - angle;
+      angle += Math.atan2(Math.sin(turn), Math.cos(turn));
+      return [angle / VECTOR_SCALE];
+    },
+  };
 }
 
 /**

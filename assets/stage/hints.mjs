@@ -4,6 +4,13 @@ import { lifts } from "../model/layered.mjs";
 import { find, findAll, setText, touchScreen } from "../shell/dom.mjs";
 
 const PAN = "+ and − zoom, Shift+arrows pan, 0 resets.";
+/** @type {Record<string, string>} By the value of `elements`. */
+const DRAGS = {
+  push: "Drag a centre or a vector's tip",
+  source: "Drag a centre, or a knob along its diagonal",
+  vortex: "Drag a centre, or wind a tip round it",
+  all: "Drag a centre or any of its knobs",
+};
 
 /**
  * By panel: the hint for the pointer, and the one for the keyboard.
@@ -24,7 +31,7 @@ function hintsFor({ shape }) {
     ],
     "vector-field": field
       ? [
-          touchScreen.matches ? "Tap a ring or tip, then drag" : "Drag a centre or a vector's tip",
+          touchScreen.matches ? "Tap a ring or tip, then drag" : DRAGS[shape.elements],
           `While paused, Enter picks a centre or a tip and arrows move it.\n${PAN}`,
         ]
       : ["", ""],

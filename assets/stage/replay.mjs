@@ -1,16 +1,18 @@
-/** Follows the trained field with other steps, to show how much a model owes to its integrator. */
+/** Follows the trained field with other steps, and backwards, to show what a model owes to them. */
 
 import { config } from "../config.mjs";
 import { paintInputSpace } from "../draw/input-space.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { Scene } from "../draw/scene.mjs";
 import { paintThumbnail, transformedBox } from "../draw/transformed-space.mjs";
+import { WayBack } from "../draw/way-back.mjs";
 import { INTEGRATORS } from "../model/integrators.mjs";
 import { Camera } from "../run/camera.mjs";
-import { describe, find, make, onAction, setText } from "../shell/dom.mjs";
+import { describe, find, make, onAction, reducedMotion, setText } from "../shell/dom.mjs";
 import { percent, valueText } from "../shell/format.mjs";
 
 const MOST_STEPS = 64;
+const SECONDS_BACK = 3;
 
 /**
  * The shape as trained, then finer ones. The flow's whole length, N·h, stays the same.
@@ -29,11 +31,15 @@ function variations(shape) {
 export class Replay {
   /** @type {HTMLDialogElement} */
   #dialog = find("#replay");
-  /** @type {{tile: HTMLElement, note: HTMLElement, panels: Panel[], scene: Scene}[]} */
+  /** @type {{tile: HTMLElement, note: HTMLElement, panels: Panel[], scene: Scene, back?: WayBack}[]} */
   #tiles = [];
+  #button = find('[data-action="backwards"]');
+  /** @type {number | null} How much of the way back the points have come; null while forwards. */
+  #returned = null;
 
   /** @param {Stage} stage */
   constructor({ session }) {
+    onAction("backwards", () => this.#turn(this.#returned === null));
     onAction("replay", () => {
       if (session.playing) session.pause();
       const { data, history } = session.run;
@@ -57,27 +63,56 @@ export class Replay {
         ? `Run ${"AB"[session.runs.indexOf(session.run)]}`
         : "The same";
       setText(find("#replay-run"), session.comparing ? `${which}’s` : which);
+      this.#turn(false);
       this.#dialog.showModal();
     });
   }
 
-  /** Call on every frame. One new tile is computed each time, so the page keeps answering. */
-  tick() {
+  /** @param {boolean} backwards */
+  #turn(backwards) {
+    this.#returned = backwards ? 0 : null;
+    this.#button.ariaPressed = `${backwards}`;
+    find("#way-back").hidden = !backwards;
+  }
+
+  /**
+   * Call on every frame. One new tile is computed each time, so the page keeps answering.
+   * @param {number} seconds
+   */
+  tick(seconds) {
     if (!this.#dialog.open) return;
-    for (const { tile, note, panels, scene } of this.#tiles) {
+    const share = this.#returned;
+    for (const each of this.#tiles) {
+      const { tile, note, panels, scene } = each;
       const [input, transformed] = panels;
       input.show(scene, scene.box);
-      transformed.show(scene, transformedBox(scene, transformed.camera));
-      if (tile.classList.contains("done")) continue;
-      tile.classList.add("done");
-      const accuracy = percent(scene.heldOutAccuracy);
-      setText(note, `held-out accuracy ${accuracy}`);
+      const box = transformedBox(scene, transformed.camera);
+      if (share !== null && scene.field) {
+        const fresh = !each.back;
+        const back = each.back ?? new WayBack(scene, scene.field);
+        each.back = back;
+        transformed.paint(box, [back, share], (pen) => back.draw(pen, share));
+        setText(note, share < 1 ? "on the way back…" : back.summary);
+        describe(transformed.canvas, `Run backwards: ${back.summary}.`);
+        tile.classList.add("done");
+        if (fresh) return;
+        continue;
+      }
+      transformed.show(scene, box);
+      const accuracy = scene.part("accuracy", "", () => percent(scene.heldOutAccuracy));
+      const residual = scene.part("residual", "", () => scene.field?.residual(scene.path) ?? 0);
+      const unsolved = residual > config.residualLimit ? "; its sweeps do not converge" : "";
+      setText(note, `held-out accuracy ${accuracy}${unsolved}`);
       describe(
         input.canvas,
         `Input space. The boundary gets ${accuracy} of held-out points right.`,
       );
       describe(transformed.canvas, "Transformed space. The points after these steps.");
+      if (tile.classList.contains("done")) continue;
+      tile.classList.add("done");
       return;
     }
+    if (share !== null)
+      this.#returned = reducedMotion.matches ? 1 : Math.min(1, share + seconds / SECONDS_BACK);
   }
 }

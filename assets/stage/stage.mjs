@@ -135,7 +135,7 @@ export class Stage {
         const handles = editor.showsOn(panel);
         const picture = (probe.point || handles || panel === field) && scene;
         panel.decorate([picture, drifting, probe.point, handles, look.flowTime], (pen) => {
-          if (panel === field) streamlines(pen, scene)?.drift(pen, tracers, drift);
+          if (panel === field) streamlines(pen, scene, look)?.drift(pen, tracers, drift);
           if (panel === field && tintOf(scene, look.overlay))
             pen.context.clearRect(...scalePlate(pen));
           if (handles) editor.draw(pen, panel);

@@ -144,7 +144,8 @@ class Tile {
       folded === null || this.input
         ? `held out ${percent(test_accuracy)}`
         : `folded ${percent(folded)}`;
-    setText(this.#note, run.divergedAt < Infinity ? "diverged" : figure);
+    const unsolved = result.residual > config.residualLimit ? ", not converged" : "";
+    setText(this.#note, run.divergedAt < Infinity ? "diverged" : figure + unsolved);
     this.button.classList.add("done");
     this.button.classList.toggle("best", best);
   }

@@ -1,7 +1,7 @@
 /** Says what is wrong with a run, with a button that puts it right. */
 
 import { config } from "../config.mjs";
-import { causes, isDead, lowerRate } from "../run/diagnosis.mjs";
+import { causes, isDead, lowerRate, shortcoming } from "../run/diagnosis.mjs";
 import { equation } from "../shell/format.mjs";
 import { notify, OFFLINE } from "../shell/notices.mjs";
 
@@ -77,7 +77,11 @@ function diagnose({ runs, epoch, comparing }, index, scene, excused) {
     return { text, cure: lower };
   }
   const found = causes(run, epoch).filter(({ name }) => !excused(index, name));
-  if (!found.length || !isDead(run, epoch)) return;
+  if (!found.length || !isDead(run, epoch)) {
+    const flaw = shortcoming(run, epoch);
+    if (!flaw || excused(index, flaw.name)) return;
+    return { text: comparing ? `${which}: ${flaw.why}` : flaw.why, cure: flaw.cure };
+  }
   const cure = Object.assign({}, ...found.map((cause) => cause.cure));
   return { text: `${which} does no better than guessing: ${found[0].why}.`, cure };
 }

@@ -3,6 +3,14 @@
 import { lifts } from "../model/layered.mjs";
 import { find, setText } from "../shell/dom.mjs";
 
+/** @type {Record<string, string>} By the value of `elements`. */
+const CURRENTS = {
+  push: "Gaussians add up to a current that carries the points.",
+  source: "Sources spread the points and sinks gather them.",
+  vortex: "Vortices turn the points, and never squeeze them.",
+  all: "Each gaussian pushes, spreads and turns at once.",
+};
+
 /**
  * The second panel's title and caption, then the third's.
  * @param {Data} data
@@ -13,9 +21,9 @@ function wordsFor({ shape, classes }) {
   const planes = many ? "Flat planes divide them." : "One flat plane divides them.";
   if ("gaussians" in shape) {
     const lifted = shape.dims === 3;
-    const field = lifted
-      ? "The slice z = 0, where the data starts."
-      : "Gaussians add up to a current that carries the points.";
+    const steady = lifted ? "The slice z = 0, where the data starts." : CURRENTS[shape.elements];
+    const field =
+      shape.knots > 1 ? "It changes as you drag Flow time, and the points ride on it." : steady;
     return [
       "Vector field",
       field,
@@ -60,10 +68,19 @@ export function bindWording(session) {
       const button = find('[data-action="expand"]', panel);
       if (button.title !== label) Object.assign(button, { title: label, ariaLabel: label });
     }
-    const fields = session.runs.filter(({ settings }) => settings.model === "vfnn").length;
+    const fields = session.runs.map((run) => run.settings).filter(({ model }) => model === "vfnn");
     const { classList } = document.documentElement;
-    classList.toggle("no-field", fields === 0);
-    classList.toggle("only-fields", fields === session.runs.length);
+    classList.toggle("no-field", fields.length === 0);
+    classList.toggle("only-fields", fields.length === session.runs.length);
+    classList.toggle(
+      "changing",
+      fields.some(({ knots }) => knots > 1),
+    );
+    for (const kind of ["push", "source", "vortex"])
+      classList.toggle(
+        `no-${kind}`,
+        !fields.some(({ elements }) => [kind, "all"].includes(elements)),
+      );
     classList.toggle("other-model", session.settings.model !== "vfnn");
   };
 }

@@ -54,6 +54,8 @@ class Frame(Start):
     """Σᵢ‖Vᵢ‖, or the sum of the weights' sizes. Times λ₁, it is the penalty."""
     active: int | None = None
     """How many of those are not 0."""
+    residual: float = 0
+    """How far an implicit step's sweeps are from converging; see ``Network.residual``."""
 
 
 class TrainRequest(Strict):

@@ -9,6 +9,7 @@ from vfnn_core.arrays import Floats
 from vfnn_core.data.datasets import ALL_DATASETS, HELD_OUT_POINTS, Sample, Source, mislabel
 from vfnn_core.data.streams import Stream
 from vfnn_core.model.layered import LayeredModel
+from vfnn_core.model.rich_fields import columns
 from vfnn_core.model.vfnn import Model
 from vfnn_core.training.initialization import initial_parameters
 from vfnn_core.training.loop import Checkpoint, Recipe, state_size
@@ -41,9 +42,8 @@ class Problem:
         used = settings.in_effect()
         # The perceptron's rule takes one point at a time, and nothing else.
         batch, optimizer = used.get("batch", 1), used.get("optimizer", "gd")
-        self.recipe = Recipe(
-            settings.lr, batch, settings.seed, optimizer, switched_on(used), LOSS_LIMIT
-        )
+        regularizers = switched_on({SETTINGS[name].argument: used[name] for name in used})
+        self.recipe = Recipe(settings.lr, batch, settings.seed, optimizer, regularizers, LOSS_LIMIT)
         self.model = self._model()
         if isinstance(model := self.model, Model):
             self.train, self.test = ((model.pad(X), y) for X, y in (self.train, self.test))
@@ -110,7 +110,10 @@ class Problem:
         shape |= {"layout": model.spans, "outputs": model.n_outputs, "dims": model.n_dims}
         if isinstance(model, LayeredModel):
             return shape | {"sizes": model.sizes, "degree": model.degree}
-        return shape | {"h": model.step_size, "field": model.field}
+        return shape | {
+            "h": model.step_size,
+            "columns": [columns(model).start, columns(model).stop],
+        }
 
 
 def estimator_arguments(settings: Settings) -> dict[str, Any]:

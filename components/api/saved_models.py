@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from vfnn_core.data.datasets import DATASETS, SPREAD
 from vfnn_core.documents import FileError, explain
 from vfnn_core.estimator.file import ModelFile
+from vfnn_core.model.rich_fields import columns
 from vfnn_core.training.loop import Checkpoint
 from vfnn_core.training.metrics import Scorer
 
@@ -62,7 +63,7 @@ def _on_the_pages_scale(file: ModelFile) -> tuple[Any, float | None]:
         parameters.bias -= parameters.weights @ origin
         return parameters.flat.astype(np.float32), None
     parameters.centers /= unit
-    parameters.vectors /= unit
+    parameters.vectors /= np.array([unit] * len(origin) + [1, 1])[columns(file.model)]
     parameters.weights *= unit
     return parameters.flat.astype(np.float32), unit
 
@@ -74,13 +75,17 @@ def _settings(file: ModelFile, unit: float | None) -> Settings:
         h=None if file.step_size == 1 / file.n_steps else file.step_size,
         gamma=file.gamma * (unit or 1) ** 2,
         integrator=file.integrator,
+        elements=file.elements,
+        knots=file.n_knots,
         optimizer=file.optimizer,
         extra=len(file.origin) - 2,
         classes=max(3, len(file.classes)),
         lr=USUAL_RATES[file.optimizer],
     )
     # These only say how training would go on, so one that the page lacks is no reason to refuse.
-    for name in (*LIVE, "seed"):
+    for name in (*LIVE, "change", "seed"):
         with suppress(ValidationError):
             settings = settings.replace(**{name: file.arguments.get(SETTINGS[name].argument)})
-    return settings.replace(jitter=0) if unit else settings  # it was in the model's own unit
+    if unit:  # these were lengths in the model's own unit
+        return settings.replace(jitter=0, change=None if settings.change else settings.change)
+    return settings

@@ -7,6 +7,9 @@ from typing import Any, Literal
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
+MORE = ("Data", "Model", "Field", "Steps", "Training")
+"""The headings under More."""
+
 
 @dataclass(frozen=True, eq=False)
 class Setting:
@@ -15,7 +18,7 @@ class Setting:
     effect: Literal["data", "model", "live", "clock"]
     """New data or a new model starts the run again; a live setting takes effect mid-run."""
     place: str
-    """Of its control: "toolbar", "penalty" (the slider with a menu), or a heading under More."""
+    """Of its control: "toolbar", "penalty" (the slider with a menu), or a heading in ``MORE``."""
     symbol: str = ""
     argument: str = ""
     """The estimator's name for it."""
@@ -30,7 +33,7 @@ class Setting:
     """The values that a sweep trains."""
     choices: Mapping[str, str] = field(default_factory=dict)
     """Each value with its label."""
-    needs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    needs: Mapping[str, tuple[str | int, ...]] = field(default_factory=dict)
     """It matters only while these other settings have one of these values."""
     blank: str = ""
     """What None means, where it is allowed."""

@@ -7,6 +7,7 @@ from pydantic import ValidationInfo, field_validator, model_validator
 from vfnn_core.data.datasets import ALL_DATASETS
 from vfnn_core.model.integrators import INTEGRATORS
 from vfnn_core.model.layered import ACTIVATIONS
+from vfnn_core.model.rich_fields import FIELDS
 from vfnn_core.training.optimizers import OPTIMIZERS
 
 from .own_data import MAX_CLASSES, MAX_POINTS, OwnData
@@ -112,21 +113,36 @@ class Settings(Strict):
         low=3, high=MAX_CLASSES, needs={"dataset": ("pinwheel",)},
     )] = 5
     integrator: Annotated[str, Setting(
-        "Integrator", "RK4 looks at the field four times in each step.", "model", "Model",
-        argument="integrator", choices={name: row.label for name, row in INTEGRATORS.items()},
-        needs=_FIELD,
+        "Integrator", "RK4 looks four times a step. Crank–Nicolson solves for its end.", "model",
+        "Steps", argument="integrator",
+        choices={name: row.label for name, row in INTEGRATORS.items()}, needs=_FIELD,
     )] = "euler"
     h: Annotated[float | None, Setting(
-        "Step size", "How much of the field one step takes.", "model", "Model", "h", "step_size",
+        "Step size", "How much of the field one step takes.", "model", "Steps", "h", "step_size",
         low=0.01, high=4, blank="1/N", needs=_FIELD,
     )] = None
+    elements: Annotated[str, Setting(
+        "Elements", "A gaussian can push, spread or squeeze, and turn.", "model", "Field",
+        argument="elements", choices={name: row.label for name, row in FIELDS.items()},
+        needs=_FIELD,
+    )] = "push"
+    knots: Annotated[int, Setting(
+        "Knots", "From 2, the field changes in flow time, through so many shapes.", "model",
+        "Field", argument="n_knots", low=1, high=8, stops=tuple(range(1, 9)),
+        sweep=tuple(range(1, 9)), needs=_FIELD,
+    )] = 1
+    change: Annotated[float | None, Setting(
+        "Change limit", "How far a vector may differ from one knot to the next.", "model", "Field",
+        argument="max_change", high=100.0, blank="none", sweep=(0, 0.1, 0.25, 0.5, 1, 2, 3, 5, 10),
+        needs=_FIELD | {"knots": tuple(range(2, 9))},
+    )] = None
     gamma: Annotated[float, Setting(
-        "Narrowness", "A larger γ gives narrower gaussians.", "model", "Model", "γ", "gamma",
+        "Narrowness", "A larger γ gives narrower gaussians.", "model", "Field", "γ", "gamma",
         low=0.05, high=20, needs=_FIELD,
     )] = 1.0
     extra: Annotated[int, Setting(
         "Extra dimensions", "With one, the field can lift points out of the plane.", "model",
-        "Model", argument="extra_dims", high=1, stops=(0, 1), needs=_FIELD,
+        "Field", argument="extra_dims", high=1, stops=(0, 1), needs=_FIELD,
     )] = 0
     optimizer: Annotated[str, Setting(
         "Optimiser", "How the gradient becomes an update.", "model", "Training",

@@ -122,8 +122,9 @@ class _Keyframes:
         finite = np.isfinite(test.loss + np.vecdot(checkpoint.state, checkpoint.state))
         if not (finite and train.loss < loss_limit):
             raise DivergenceError
+        knots = self._model.n_knots  # the penalties are the mean over them
         lengths = np.concatenate(
-            [self._model.lengths(each).ravel() for each in parameters.penalised]
+            [self._model.lengths(each).reshape(knots, -1).mean(0) for each in parameters.penalised]
         )
         return Frame(
             epoch=checkpoint.epoch,
@@ -133,7 +134,8 @@ class _Keyframes:
             train_accuracy=train.accuracy,
             test_accuracy=test.accuracy,
             folded=self._folded(parameters) if self._folded else None,
-            field_size=float(sum(np.square(each).sum() for each in parameters.penalised)),
+            field_size=float(sum(np.square(each).sum() for each in parameters.penalised)) / knots,
             field_length=float(lengths.sum()),
+            residual=self._train.residual(parameters) if self._folded else 0,
             active=int(np.count_nonzero(lengths)),
         )

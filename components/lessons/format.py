@@ -24,7 +24,7 @@ OVER_DRAWS = {"bias", "variance", "error"}
 CLAIM_MEASURES = {*_FINAL, *OVER_DRAWS, *(f"best.{name}" for name in RUN_MEASURES | _FINAL)}
 """They take more than a keyframe to work out, so a challenge cannot have them."""
 GRAPH_MEASURES = set(descend("tanh", 0)[0])
-_RESIZING = {"dataset", "classes", "model", "gaussians", "extra", "optimizer"}
+_RESIZING = {"dataset", "classes", "model", "gaussians", "elements", "knots", "extra", "optimizer"}
 
 
 class Condition(NamedTuple):
@@ -62,7 +62,8 @@ class HandMade(Strict):
     """A field and a line to start from."""
 
     centers: list[Point]
-    vectors: list[Point]
+    vectors: list[list[float]]
+    """For each gaussian V, or what ``elements`` gives it: [a], [c] or [V…, a, c]."""
     w: Point
     b: float
 
@@ -112,7 +113,7 @@ class Step(Strict):
     panels: Annotated[tuple[Literal[*PANELS], ...], Field(min_length=1)] = PANELS  # type: ignore[valid-type]
     readouts: tuple[Literal[*READOUTS], ...] = tuple(READOUTS)  # type: ignore[valid-type]
     controls: tuple[Literal[*SETTINGS], ...] = ()  # type: ignore[valid-type]
-    tools: tuple[Literal["early-stopping", "variance"], ...] = ()
+    tools: tuple[Literal["early-stopping", "variance", "replay"], ...] = ()
     curves: tuple[Literal[*GRAPH_ACTIVATIONS], ...] = ()  # type: ignore[valid-type]
     """Activations to plot under the text."""
     still: bool = False

@@ -95,6 +95,8 @@ def _state(field: HandMade, settings: dict[str, Any]) -> str:
         raise ValueError("a field needs model=vfnn, two classes and no extra dimension")
     state = np.zeros(state_size(problem.model, settings["optimizer"]))
     made = problem.model.unpack(state)
+    if {len(vector) for vector in field.vectors} != {width := made.vectors.shape[-1]}:
+        raise ValueError(f"with elements={settings['elements']}, a vector has {width} numbers")
     made.centers[:], made.vectors[:] = field.centers, field.vectors
     made.weights[:], made.bias[:] = field.w, field.b
     return encode(state)

@@ -3,7 +3,7 @@
 from dash import html
 
 from ..page.controls import compare_bar, dock, toolbar
-from ..page.dialogs import variance_dialog
+from ..page.dialogs import replay_dialog, variance_dialog
 from ..page.elements import attributes, icon_button, text_button
 from ..page.frame import frame
 from ..page.panels import panels
@@ -76,6 +76,5 @@ def _lesson(root: str, name: str, lesson: Lesson, onward: tuple[str, str]) -> ht
     )
     graph = html.Section(id="graph", hidden=True, **attributes(aria_label="Computational graph"))
     main = html.Main([dock(toolbar(step_key=False), compare_bar()), panels(), progress(), graph])
-    return frame(
-        "lesson", root, config, [], [html.Div([text, main], className="lesson"), variance_dialog()]
-    )
+    body = [html.Div([text, main], className="lesson"), variance_dialog(), replay_dialog()]
+    return frame("lesson", root, config, [], body)

@@ -9,7 +9,7 @@ from dash import html
 from vfnn_core import make_dataset
 from vfnn_core.data.datasets import DATASETS
 
-from ..api.setting import Setting
+from ..api.setting import MORE, Setting
 from ..api.settings import SETTINGS
 from .elements import attributes, icon, icon_button, menu, select, text_button
 from .presets import PRESETS
@@ -28,8 +28,7 @@ def toolbar(*, step_key: bool = True) -> html.Section:
             places[setting.place].append(_control(name, setting))
     sliders = places.pop("toolbar")
     sliders[-2:-2] = places.pop("penalty")  # before the learning rate and the steps
-    headings = sorted(places, key=lambda heading: heading != "Data")
-    more = [html.Fieldset([html.Legend(heading), *places[heading]]) for heading in headings]
+    more = [html.Fieldset([html.Legend(heading), *places[heading]]) for heading in MORE]
     return html.Section(
         [
             _transport(step_key),

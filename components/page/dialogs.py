@@ -80,8 +80,16 @@ def replay_dialog() -> html.Dialog:
         html.Span(id="replay-run"),
         " trained field, followed in other steps. Nothing is trained again.",
     ]
+    way_back = (
+        "Each step is undone by solving for a place that it could have come from. Without folds "
+        "there is only one. Grey dots are the points’ homes, and a line joins each lost point to "
+        "its own."
+    )
     return dialog(
-        "replay", "Replay with finer steps", [html.P(note)], [html.Div(className="strip")]
+        "replay",
+        "Replay with finer steps",
+        [html.P(note), text_button("Run backwards", "backwards")],
+        [html.Div(className="strip"), html.P(way_back, id="way-back")],
     )
 
 

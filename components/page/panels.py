@@ -8,6 +8,9 @@ from dash import html
 from ..api.display import OVERLAYS
 from .elements import attributes, icon_button, select, text_button
 
+_REPLAY = "Replay with finer steps"
+_SNAPSHOT = ": a snapshot, no longer a point’s path"
+
 
 def panels() -> html.Section:
     return html.Section(
@@ -32,8 +35,11 @@ def panels() -> html.Section:
                 [
                     _key("center", ["centre ", html.Var("μ")]),
                     _key("vector", ["vector ½", html.Var("V")]),
+                    _key("source", ["source ", html.Var("a")]),
+                    _key("sink", "sink"),
+                    _key("vortex", ["vortex ", html.Var("c")]),
                     _key("arrow", ["field ", html.Var("K")]),
-                    _key("flowline", "streamline"),
+                    _key("flowline", ["streamline", html.Span(_SNAPSHOT, className="snapshot")]),
                     _key("positive", "positive weight"),
                     _key("negative", "negative"),
                 ],
@@ -48,7 +54,7 @@ def panels() -> html.Section:
                 "Transformed space",
                 "Where the points land. One straight line divides them.",
                 _flow_time(),
-                [icon_button("finer", "Replay with finer steps", "replay")],
+                [icon_button("finer", _REPLAY, "replay", f"{_REPLAY}, or backwards")],
             ),
             html.P(id="announcement", className="unseen", role="status"),
         ],

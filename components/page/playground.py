@@ -4,6 +4,8 @@ from typing import Any
 
 from dash import html
 
+from vfnn_core.model.integrators import RESIDUAL_LIMIT
+
 from ..api.display import Display
 from ..api.saved_runs import FORMAT_VERSION
 from ..api.settings import MAX_BATCHES, SETTINGS, USUAL_RATES
@@ -42,6 +44,7 @@ def live_config() -> dict[str, Any]:
         "display": Display().model_dump(),
         "formatVersion": FORMAT_VERSION,
         "usualRates": USUAL_RATES,
+        "residualLimit": RESIDUAL_LIMIT,
         "maxBatches": MAX_BATCHES,
         "maxBytes": MAX_REQUEST_BYTES,
     }

@@ -5,11 +5,12 @@ import pytest
 from numpy.testing import assert_allclose
 
 from components.api.problem import Problem
-from components.api.settings import SETTINGS, Settings
+from components.api.settings import Settings
 from tests.helpers import page_run, unpack
 from vfnn_core.model.integrators import INTEGRATORS
 from vfnn_core.model.layered import ACTIVATIONS
 from vfnn_core.model.network import Network
+from vfnn_core.model.rich_fields import FIELDS
 
 OPTIONS = [
     *({"integrator": name, "h": 0.4, "gamma": 0.6} for name in INTEGRATORS),
@@ -17,12 +18,10 @@ OPTIONS = [
     {"extra": 1, "integrator": "rk4", "dataset": "spiral3", "optimizer": "momentum", "lr": 0.05},
     {"dataset": "pinwheel", "classes": 10},
     {},
-    *(
-        {name: value}
-        for name, row in SETTINGS.items()
-        if row.argument == "field"
-        for value in row.choices
-    ),
+    *({"elements": name} for name in FIELDS),
+    {"knots": 3, "h": 0.4, "integrator": "rk4"},
+    {"knots": 8, "elements": "vortex", "steps": 3},
+    {"knots": 2, "elements": "all", "extra": 1, "integrator": "crank-nicolson", "dataset": "xor"},
     {"steps": 1, "dataset": "circles"},
     {"gaussians": 64, "steps": 8, "dataset": "xor"},
 ]
@@ -51,13 +50,14 @@ def test_the_forward_pass_equals_numpys(page):
         problem = Problem(Settings(**settings))
         model, (X, _) = problem.model, problem.test
         state = unpack(page_run(150, **settings)["state"]).astype(float)
-        moved, scores, folds = call(
+        moved, scores, folds, residual = call(
             page,
             "model/network.mjs",
             """const network = new module.Network(given.shape, Float32Array.from(given.state));
-            const moved = network.flow(Float64Array.from(given.points)).at(-1);
+            const path = network.flow(Float64Array.from(given.points));
+            const scores = network.scores(path.at(-1)).map((row) => [...row]);
             const {folds} = network.flowWithFolds(Float64Array.from(given.points));
-            return [[...moved], network.scores(moved).map((row) => [...row]), [...folds]];""",
+            return [[...path.at(-1)], scores, [...folds], network.residual(path)];""",
             {
                 "shape": problem.for_browser()["shape"],
                 "state": state.tolist(),
@@ -70,6 +70,37 @@ def test_the_forward_pass_equals_numpys(page):
         assert_allclose(scores[-model.n_outputs :], network.scores(parameters, x), atol=2e-4)
         determinants = np.linalg.det(network.jacobian(parameters, x).transpose(2, 0, 1))
         assert_allclose(np.negative(folds), determinants, atol=1e-3, rtol=1e-3)
+        assert residual == pytest.approx(network.residual(parameters, x), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("settings", "folds"),
+    [
+        ({"dataset": "sin"}, False),
+        ({"elements": "all", "knots": 3, "extra": 1, "integrator": "crank-nicolson"}, False),
+        ({"dataset": "circles", "steps": 1}, True),
+    ],
+)
+def test_a_smooth_flow_runs_back_to_its_start_and_a_folded_one_does_not(page, settings, folds):
+    problem, frame = Problem(Settings(**settings)), page_run(300, **settings)
+    model, X = problem.model, problem.train[0][:100].astype(float)
+    network, parameters = Network(model), model.unpack(unpack(frame["state"]).astype(float))
+    landed = network.flow(parameters, X.T)
+    back = call(
+        page,
+        "model/backwards.mjs",
+        """const {Network} = await import(new URL("model/network.mjs", main));
+        const network = new Network(given.shape, Float32Array.from(given.state));
+        return [...module.flowBack(network, Float64Array.from(given.landed)).at(-1)];""",
+        {
+            "shape": problem.for_browser()["shape"],
+            "state": parameters.flat.tolist(),
+            "landed": landed.T.ravel().tolist(),
+        },
+    )
+    lost = np.linalg.norm(np.reshape(back, X.shape) - X, axis=1) > 1e-3
+    assert (frame["folded"] > 0) == folds
+    assert lost.mean() > 0.2 if folds else not lost.any()
 
 
 def test_flow_time_follows_the_real_steps(page):

@@ -8,11 +8,14 @@ def open_model(client, model, tmp_path):
     return client.post("/api/open", data=(tmp_path / "model.json").read_bytes())
 
 
-@pytest.mark.parametrize("name", ["circles", "pinwheel"])
+@pytest.mark.parametrize(
+    ("name", "field"),
+    [("circles", {}), ("pinwheel", {}), ("circles", {"elements": "all", "n_knots": 3, "n_steps": 3})],
+)
 @pytest.mark.parametrize(("unit", "shift"), [(1, 0), (50, 1000)])
-def test_a_model_opens_on_its_data_set_and_scores_the_same(client, tmp_path, name, unit, shift):
+def test_a_model_opens_on_its_data_set_and_scores_the_same(client, tmp_path, name, field, unit, shift):
     X, y = make_dataset(name)
-    model = VFNNClassifier(random_state=0, max_epochs=150).fit(unit * X + shift, y)
+    model = VFNNClassifier(random_state=0, max_epochs=150, **field).fit(unit * X + shift, y)
     [run] = open_model(client, model, tmp_path).json["runs"]
     assert run["settings"]["dataset"] == name
     checkpoint = {"epoch": 0, "state": run["segments"][0]["state"]}

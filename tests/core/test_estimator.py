@@ -59,7 +59,8 @@ def test_float32_far_from_the_origin_learns_the_same():
      {"learning_rate": np.nan}, {"max_epochs": -1}, {"batch_size": 0}, {"init_scale": 0},
      {"random_state": "x"}, {"optimizer": "lbfgs"}, {"integrator": "heun"}, {"extra_dims": -1},
      {"l1": -1}, {"dropout": 1}, {"jitter": "x"}, {"early_stopping": "yes"},
-     {"validation_fraction": 0}, {"n_iter_no_change": 0}],
+     {"validation_fraction": 0}, {"n_iter_no_change": 0}, {"elements": "wind"}, {"n_knots": 0},
+     {"max_change": -1}],
 )  # fmt: skip
 def test_a_bad_argument_is_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
@@ -93,6 +94,7 @@ def test_divergence_says_what_to_lower_and_leaves_no_model():
         VFNNClassifier(),
         VFNNClassifier(8, l1=1e-4, dropout=0.1, jitter=0.01, max_epochs=60),
         VFNNClassifier(8, integrator="rk4", optimizer="adam", extra_dims=1, max_epochs=60),
+        VFNNClassifier(8, elements="all", n_knots=2, n_steps=2, max_change=1.0, max_epochs=60),
     ]
 )
 def test_scikit_learns_checks(estimator, check):

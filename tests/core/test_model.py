@@ -11,11 +11,12 @@ from scipy.spatial.distance import cdist
 from scipy.special import expit, log_expit, log_softmax, softmax
 
 from tests.helpers import finite_differences, objective_and_gradient
-from vfnn_core.model.field import FIELDS, GaussianField
+from vfnn_core.model.field import GaussianField
 from vfnn_core.model.heads import LogisticLoss, SoftmaxLoss, probabilities
 from vfnn_core.model.integrators import INTEGRATORS
 from vfnn_core.model.layout import Block
 from vfnn_core.model.network import Network
+from vfnn_core.model.rich_fields import FIELDS, Elements
 from vfnn_core.model.tuned_field import TunedField
 from vfnn_core.model.vfnn import Model
 from vfnn_core.training.loop import Checkpoint, Recipe, Trainer
@@ -30,8 +31,22 @@ models = st.builds(
     step_size=st.floats(0.05, 1),
     gamma=st.floats(0.1, 2),
 )
+
+
+def varied(model, elements, **changes):
+    """A vortex needs a plane."""
+    n_dims = max(model.n_dims, 1 + (elements == "vortex"))
+    return replace(model, elements=elements, n_dims=n_dims, **changes)
+
+
+knots, classes = st.integers(1, 4), st.sampled_from([2, 3, 10])
 all_models = st.builds(
-    replace, models, integrator=st.sampled_from(list(INTEGRATORS)), n_classes=st.integers(2, 4)
+    varied,
+    models,
+    st.sampled_from(list(FIELDS)),
+    integrator=st.sampled_from(list(INTEGRATORS)),
+    n_classes=classes,
+    n_knots=knots,
 )
 seeds = st.integers(0, 10**6)
 penalties = st.sampled_from([0, 0.03])
@@ -44,24 +59,25 @@ def random_problem(model, seed, n_points=12):
     return flat, rng.normal(size=(n_points, model.n_dims)), labels
 
 
+@pytest.mark.parametrize("elements", FIELDS)
 @given(all_models, seeds)
-def test_the_tuned_network_equals_the_plain_one(model, seed):
+def test_the_tuned_network_equals_the_plain_one(elements, model, seed):
+    model = varied(model, elements)
     flat, X, y = random_problem(model, seed)
     plain, tuned = Network(model), model.network(len(X), float, trainable=True)
     assert type(tuned) is not Network
     results = (objective_and_gradient(model, flat, X, y, network=each) for each in (plain, tuned))
     assert_allclose(*(np.append(*result) for result in results), atol=1e-10)
-    for method in ("flow", "jacobian"):
+    for method in ("flow", "jacobian", "residual"):
         both = (getattr(each, method)(model.unpack(flat), X.T) for each in (plain, tuned))
         assert_allclose(*both, atol=1e-9)
 
 
-@pytest.mark.parametrize("field", FIELDS)
+@pytest.mark.parametrize("elements", FIELDS)
 @pytest.mark.parametrize("integrator", INTEGRATORS)
-@pytest.mark.parametrize("n_classes", [2, 3, 10])
-@given(models, seeds, penalties)
-def test_gradient_matches_finite_differences(field, integrator, n_classes, model, seed, l2):
-    model = replace(model, field=field, integrator=integrator, n_classes=n_classes)
+@given(all_models, seeds, penalties)
+def test_gradient_matches_finite_differences(elements, integrator, model, seed, l2):
+    model = varied(model, elements, integrator=integrator)
     flat, X, y = random_problem(model, seed)
     expected = finite_differences(lambda at: objective_and_gradient(model, at, X, y, l2)[0], flat)
     assert_allclose(
@@ -89,8 +105,8 @@ class Wind(GaussianField):
 
 
 def test_a_field_of_another_form_flows_in_time_and_trains(monkeypatch):
-    monkeypatch.setitem(FIELDS, "wind", Wind)
-    model = Model(2, 2, n_steps=3, step_size=0.5, gamma=1.0, integrator="rk4", field="wind")
+    monkeypatch.setitem(FIELDS, "wind", Elements("Wind", Wind))
+    model = Model(2, 2, n_steps=3, step_size=0.5, gamma=1.0, integrator="rk4", elements="wind")
     flat, X, y = random_problem(model, 0)
     expected = finite_differences(lambda at: objective_and_gradient(model, at, X, y, 0.1)[0], flat)
     trainer = Trainer(model, Recipe(1, None, 0, "gd", [L2(0.1)]), X, y, Checkpoint(0, flat))
@@ -155,7 +171,7 @@ def test_softmax_agrees_with_scipy(scale):
     assert_allclose(probabilities(scores), softmax(scores, axis=0))
 
 
-@pytest.mark.parametrize(("integrator", "order"), [("euler", 1), ("rk4", 4)])
+@pytest.mark.parametrize(("integrator", "order"), [("euler", 1), ("crank-nicolson", 2), ("rk4", 4)])
 def test_order_of_convergence(integrator, order):
     """x′ = exp(−x²) from 0.3 has the exact solution t = ∫ exp(x²) dx."""
     exact = brentq(lambda x: quad(lambda u: np.exp(u * u), 0.3, x)[0] - 1, 0, 2, xtol=1e-15)
@@ -172,7 +188,7 @@ def test_order_of_convergence(integrator, order):
 def test_a_large_field_is_right_and_free_of_denormals_whether_or_not_it_clips(spread):
     rng = np.random.default_rng(0)
     X, centers, vectors = (rng.normal(size=(rows, 2)).astype("f4") for rows in (2000, 40, 40))
-    field = TunedField(1.0, centers.shape, len(X), 1, "f4")
+    field = TunedField(Model(40, 2, 1, 1.0, 1.0), len(X), 1, "f4")
     field.load(centers, vectors)
     with np.errstate(under="raise"):
         found = field(0, spread * X.T)

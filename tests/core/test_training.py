@@ -14,6 +14,7 @@ from vfnn_core import make_dataset
 from vfnn_core.data.streams import Stream
 from vfnn_core.model.integrators import INTEGRATORS
 from vfnn_core.model.network import Network
+from vfnn_core.model.rich_fields import FIELDS
 from vfnn_core.model.vfnn import Model
 from vfnn_core.training.initialization import initial_parameters, kmeans_plus_plus
 from vfnn_core.training.loop import Checkpoint, Recipe, Trainer
@@ -46,20 +47,24 @@ def train(recipe, chunks, model=MODEL, dtype="f8"):
     dtype=st.sampled_from(["f4", "f8"]),
     n_dims=st.integers(2, 3),
     n_classes=st.integers(2, 3),
+    elements=st.sampled_from(list(FIELDS)),
+    n_knots=st.sampled_from([1, 3]),
 )
 def test_training_in_chunks_is_bit_identical(
-    optimizer, integrator, chunks, batch_size, dtype, n_dims, n_classes
+    optimizer, integrator, chunks, batch_size, dtype, n_dims, n_classes, elements, n_knots
 ):
-    recipe = Recipe(0.1, batch_size, 3, optimizer, switched_on(dict.fromkeys(REGULARIZERS, 0.01)))
-    model = Model(5, n_dims, 2, 0.4, 0.7, integrator, n_classes)
+    strengths = dict.fromkeys([*REGULARIZERS, "max_change"], 0.01) | {"n_knots": n_knots}
+    recipe = Recipe(0.1, batch_size, 3, optimizer, switched_on(strengths))
+    model = Model(5, n_dims, 2, 0.4, 0.7, integrator, n_classes, elements, n_knots)
     whole, parts = (train(recipe, each, model, dtype) for each in ([sum(chunks)], chunks))
     assert parts.epoch == whole.epoch == sum(chunks)
     assert parts.state.tobytes() == whole.state.tobytes()
 
 
 @pytest.mark.parametrize("integrator", INTEGRATORS)
-def test_a_tape_that_works_its_gaussians_out_again_trains_the_same(integrator, monkeypatch):
-    model = Model(5, 2, n_steps=3, step_size=0.5, gamma=1.0, integrator=integrator)
+@pytest.mark.parametrize("field", [{}, {"elements": "all", "n_knots": 3}])
+def test_a_tape_that_works_its_gaussians_out_again_trains_the_same(integrator, field, monkeypatch):
+    model = Model(5, 2, n_steps=3, step_size=0.5, gamma=1.0, integrator=integrator, **field)
     kept = train(Recipe(0.5, 14, 0), [5], model)
     monkeypatch.setattr("vfnn_core.model.tuned_field.TAPE_BYTES", 0)
     assert_array_equal(train(Recipe(0.5, 14, 0), [5], model).state, kept.state)

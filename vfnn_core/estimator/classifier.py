@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn import base
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import pairwise_distances_argmin_min
 from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
@@ -32,7 +33,8 @@ from ..data.scaling import Extent
 from ..documents import FileError, read_document, validate
 from ..files import write_whole
 from ..model.heads import likeliest, probabilities
-from ..model.integrators import INTEGRATORS
+from ..model.integrators import INTEGRATORS, RESIDUAL_LIMIT
+from ..model.rich_fields import FIELDS
 from ..model.vfnn import Model
 from ..training.early_stopping import set_aside, until_no_gain
 from ..training.initialization import initial_parameters
@@ -61,6 +63,9 @@ _RULES = {
     "batch_size": [whole(1), one_of(None)],
     "optimizer": [one_of(*OPTIMIZERS)],
     "integrator": [one_of(*INTEGRATORS)],
+    "elements": [one_of(*FIELDS)],
+    "n_knots": [whole(1)],
+    "max_change": [NUMBER, one_of(None)],
     "extra_dims": [whole(0)],
     "init_scale": [POSITIVE, one_of("auto")],
     "random_state": SEED,
@@ -109,7 +114,15 @@ class VFNNClassifier(
     batch_size : int or None
         None takes all rows for each update.
     optimizer : {"gd", "momentum", "adam"}
-    integrator : {"euler", "rk4"}
+    integrator : {"euler", "rk4", "crank-nicolson"}
+        The last is implicit. ``fit`` warns if its steps are too long to be solved.
+    elements : {"push", "source", "vortex", "all"}
+        What each gaussian does: push along V, spread out at the rate a, turn the first two
+        columns at the rate c, or all three.
+    n_knots : int
+        The vectors are given at so many evenly spaced flow times, and are linear in between.
+    max_change : float or None
+        The most by which a gaussian's vector may differ between neighbouring knots.
     extra_dims : int
         Columns of zeros added to the data, for the field to lift it into.
     init_scale : float or "auto"
@@ -122,7 +135,8 @@ class VFNNClassifier(
     Attributes
     ----------
     centers_, vectors_ : ndarray of shape (n_gaussians, n_features + extra_dims)
-        μ and V, in the coordinates of ``X``.
+        μ and V, in the coordinates of ``X``. With other ``elements`` a row of ``vectors_`` is
+        [a], [c] or [V…, a, c]. With more than one knot it has a first axis for them.
     coef_, intercept_ : ndarray
         w and b, shaped as in ``LogisticRegression``. They apply to ``transform(X)``.
     gamma_ : float
@@ -157,6 +171,9 @@ class VFNNClassifier(
         batch_size: int | None = None,
         optimizer: str = "gd",
         integrator: str = "euler",
+        elements: str = "push",
+        n_knots: int = 1,
+        max_change: float | None = None,
         extra_dims: int = 0,
         init_scale: float | str = "auto",
         random_state: int | np.random.RandomState | None = None,
@@ -178,6 +195,9 @@ class VFNNClassifier(
         self.batch_size = batch_size
         self.optimizer = optimizer
         self.integrator = integrator
+        self.elements = elements
+        self.n_knots = n_knots
+        self.max_change = max_change
         self.extra_dims = extra_dims
         self.init_scale = init_scale
         self.random_state = random_state
@@ -288,10 +308,10 @@ class VFNNClassifier(
                 )
             else:
                 losses, kept = [trainer.run_epoch() for _ in progress], trainer.checkpoint
+            sample = slice(None, None, -(-len(rows) // 1000))
+            scorer = Scorer(fitted.model, rows[sample], indices[sample])
             with np.errstate(all="ignore"):  # the last update has not been checked yet
-                last = Scorer(fitted.model, rows[:1000], indices[:1000])(
-                    fitted.model.unpack(kept.state)
-                )
+                last = scorer(parameters := fitted.model.unpack(kept.state))
             if not last.loss < recipe.loss_limit:
                 raise DivergenceError(f"Training diverged at epoch {trainer.epoch}.")
         except DivergenceError as error:
@@ -299,6 +319,14 @@ class VFNNClassifier(
             raise DivergenceError(f"{error} {advice}, or standardise X.") from None
         self.loss_curve_ += losses
         self._adopt(replace(fitted, checkpoint=kept))
+        if scorer.residual(parameters) > RESIDUAL_LIMIT:
+            shorter = "" if self.step_size is None else " and lower step_size"
+            warnings.warn(
+                f"Crank–Nicolson's sweeps do not converge with n_steps={fitted.model.n_steps}: "
+                f"its steps are too long for the field. Take more steps: raise n_steps{shorter}.",
+                ConvergenceWarning,
+                stacklevel=4,
+            )
 
     def _start(self, rows: Floats, classes: NDArray[Any], seed: int) -> None:
         if len(classes) < 2:
@@ -312,6 +340,12 @@ class VFNNClassifier(
         rows = model.pad(rows - origin)
         scale = 1 / spread if self.init_scale == "auto" else float(self.init_scale)
         parameters = initial_parameters(model, rows, seed, scale)
+        if model.n_knots > 1 and model.n_steps * INTEGRATORS[model.integrator].stages == 1:
+            warnings.warn(
+                "One Euler step reads the field only at flow time 0, so all but the first of the "
+                f"n_knots={model.n_knots} knots do nothing. Raise n_steps.",
+                stacklevel=4,
+            )
         if self.gamma != "scale":
             _warn_if_unreached(model, rows, parameters)
         start = Checkpoint.fresh(parameters, self.optimizer)

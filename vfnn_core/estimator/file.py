@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ..model.integrators import INTEGRATORS
+from ..model.rich_fields import FIELDS
 from ..model.vfnn import Model
 from ..training.loop import state_size
 from ..training.optimizers import OPTIMIZERS
@@ -34,7 +35,7 @@ class ModelFile(BaseModel):
 
     format: Literal["vfnn-model"] = "vfnn-model"
     format_version: Literal[1, 2] = 2
-    """2 adds arguments and ``validation_losses``. Their defaults are what 1 meant."""
+    """2 adds arguments, ``validation_losses`` and richer fields. The defaults are what 1 meant."""
     arguments: dict[str, bool | int | float | str | None]
     """The constructor's. They say how training would go on; the fields below are what is fitted."""
     classes: Annotated[list[bool | int | float | str], Field(min_length=2, fail_fast=True)]
@@ -46,6 +47,8 @@ class ModelFile(BaseModel):
     step_size: _Positive
     gamma: _Positive
     integrator: Literal[*INTEGRATORS]  # type: ignore[valid-type]
+    elements: Literal[*FIELDS] = "push"  # type: ignore[valid-type]
+    n_knots: _Count = 1
     optimizer: Literal[*OPTIMIZERS]  # type: ignore[valid-type]
     origin: Annotated[_Numbers, Field(min_length=1)]
     """μ and b are stored relative to this point, which has a coordinate for each dimension."""
@@ -53,7 +56,7 @@ class ModelFile(BaseModel):
     seed: Annotated[int, Field(ge=0)]
     epoch: Annotated[int, Field(ge=0)]
     state: _Numbers
-    """μ, V, w and b, row by row, then the optimiser's memory."""
+    """μ, the vectors, w and b, row by row, then the optimiser's memory."""
     loss_curve: _Numbers
     validation_losses: _Numbers = []
     source: Source | None = None

@@ -11,6 +11,7 @@ from ..arrays import Floats
 from ..data.scaling import Extent
 from ..model.layout import Parameters
 from ..model.network import Network
+from ..model.rich_fields import columns
 from ..model.vfnn import Model
 from ..training.loop import Checkpoint
 from .file import ModelFile, Source
@@ -73,7 +74,8 @@ class Fitted:
             own.bias - own.weights @ self.extent.origin,
         )
         if self.source:
-            vectors, weights = vectors * self._scales(), weights / self._scales()
+            vectors = vectors * np.append(self._scales(), [1, 1])[columns(self.model)]
+            weights = weights / self._scales()
         return self.uncentered(own.centers), vectors, weights, bias
 
     def apply(self, compute: Computation, rows: Floats) -> NDArray[Any]:

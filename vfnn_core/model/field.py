@@ -39,6 +39,3 @@ class GaussianField:
         gradient.vectors += G @ d_field.T
         gradient.centers += pulls.sum(axis=2)
         return -pulls.sum(axis=0)
-
-
-FIELDS = {"gaussians": GaussianField}

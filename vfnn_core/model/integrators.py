@@ -39,15 +39,55 @@ def rk4_backward(undo: Undo, d_x: Floats, h: float) -> Floats:
     return d_x + d_4 + d_3 + d_2 + d_1
 
 
+SWEEPS = 6
+RESIDUAL_LIMIT = 0.05
+"""Past this many gaussian widths, the sweeps have not converged."""
+
+
+def crank_nicolson(field: Field, t: float, x: Floats, h: float) -> Floats:
+    """x′ = x + h/2·(K(x) + K(x′)). Each sweep puts its guess for x′ in, to get a better one.
+
+    The first guess is Euler's. The guesses close in only where h·‖DK‖/2 < 1.
+    """
+    half = h / 2 * field(t, x)
+    known = x + half
+    guess = known + half
+    for _ in range(SWEEPS):
+        guess = known + h / 2 * field(t + h, guess)
+    return guess
+
+
+def crank_nicolson_backward(undo: Undo, d_x: Floats, h: float) -> Floats:
+    """Back through the sweeps as they were made, so it is exact whether or not they converged."""
+    d_known = d_guess = d_x
+    for _ in range(SWEEPS):
+        d_guess = undo(h / 2 * d_guess)
+        d_known = d_known + d_guess
+    return d_known + undo(h / 2 * (d_known + d_guess))
+
+
+def crank_nicolson_residual(field: Field, t: float, x: Floats, after: Floats, h: float) -> Floats:
+    return after - x - h / 2 * (field(t, x) + field(t + h, after))
+
+
 class Integrator(NamedTuple):
     label: str
     step: Callable[[Field, float, Floats, float], Floats]
     backward: Callable[[Undo, Floats, float], Floats]
     stages: int
     """Evaluations of the field in one step."""
+    residual: Callable[[Field, float, Floats, Floats, float], Floats] | None = None
+    """Of an implicit step: by how much its result misses the equation that defines it."""
 
 
 INTEGRATORS = {
     "euler": Integrator("Euler", euler, euler_backward, stages=1),
     "rk4": Integrator("RK4", rk4, rk4_backward, stages=4),
+    "crank-nicolson": Integrator(
+        "Crank–Nicolson",
+        crank_nicolson,
+        crank_nicolson_backward,
+        stages=1 + SWEEPS,
+        residual=crank_nicolson_residual,
+    ),
 }

@@ -34,6 +34,7 @@ class Trainable(ABC):
 
     n_classes: int
     extra_dims = 0
+    n_knots = 1
 
     @cached_property
     @abstractmethod
@@ -49,7 +50,7 @@ class Trainable(ABC):
 
     @abstractmethod
     def units(self, parameters: Parameters) -> list[Floats]:
-        """Views with a row for each thing that dropout can silence: all that it passes on."""
+        """Views with a row (in their last two axes) for each thing that dropout can silence."""
 
     @property
     def n_outputs(self) -> int:

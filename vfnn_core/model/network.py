@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Floats
-from .field import FIELDS
-from .integrators import INTEGRATORS
+from .integrators import INTEGRATORS, Field
 from .layout import Parameters
 
 if TYPE_CHECKING:
@@ -21,17 +20,21 @@ class Network:
 
     def flow(self, parameters: Parameters, x: Floats) -> Floats:
         """x̃: where the points are after all N steps."""
-        steps, h = self.model.n_steps, self.model.step_size
-        self._field = FIELDS[self.model.field](self.model, parameters)
-        self._calls: list[tuple[float, Floats]] = []
-
-        def field(t: float, x: Floats) -> Floats:
-            self._calls.append((t / (steps * h), x))  # flow time runs from 0 to 1, whatever h is
-            return self._field(*self._calls[-1])
-
-        for step in range(steps):
+        field, h = self._field_of(parameters), self.model.step_size
+        for step in range(self.model.n_steps):
             x = self.integrator.step(field, step * h, x, h)
         return x
+
+    def _field_of(self, parameters: Parameters) -> Field:
+        self._field = self.model.field(self.model, parameters)
+        self._calls: list[tuple[float, Floats]] = []
+        length = self.model.n_steps * self.model.step_size
+
+        def field(t: float, x: Floats) -> Floats:
+            self._calls.append((t / length, x))  # flow time runs from 0 to 1, whatever h is
+            return self._field(*self._calls[-1])
+
+        return field
 
     def flow_backward(self, d_x: Floats, gradient: Parameters) -> Floats:
         """From ∂L/∂x̃ back to ∂L/∂x. The field adds its own parameters' share to ``gradient``."""
@@ -63,3 +66,13 @@ class Network:
         unused = self.model.unpack(np.zeros_like(parameters.flat))
         units = np.eye(len(x), dtype=x.dtype)[:, :, None] * np.ones_like(x)
         return np.array([self.flow_backward(unit, unused) for unit in units])
+
+    def residual(self, parameters: Parameters, x: Floats) -> float:
+        """The most by which an implicit step misses its own equation, in gaussian widths, 1/√γ."""
+        if not (residual := self.integrator.residual):
+            return 0.0
+        field, h, misses = self._field_of(parameters), self.model.step_size, []
+        for step in range(self.model.n_steps):
+            before, x = x, self.integrator.step(field, step * h, x, h)
+            misses.append(np.linalg.norm(residual(field, step * h, before, x, h), axis=0).max())
+        return float(max(misses)) * self.model.gamma**0.5

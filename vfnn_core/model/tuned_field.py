@@ -9,11 +9,15 @@ origin: centre the data first.
 """
 
 import math
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from ..arrays import Floats
+
+if TYPE_CHECKING:
+    from .vfnn import Model
 
 EXPONENT_RANGE = (-40, 0)
 """exp(−40) is as good as zero, and stays clear of slow denormal numbers."""
@@ -42,9 +46,12 @@ def _weighted_sums(matrix: Floats, weights: Floats) -> Floats:
 class _Call:
     """What one evaluation of the field leaves for the backward pass."""
 
+    notes: Any
+    """A richer field's own."""
+
     def __init__(self, n_dims: int, gaussians: Floats) -> None:
         self.x: Floats | None = None
-        self._ones = np.ones(n_dims, gaussians.dtype)
+        self.ones = np.ones(n_dims, gaussians.dtype)
         self.columns = np.ones((n_dims + 2, gaussians.shape[1]), gaussians.dtype)
         self.gaussians = gaussians
 
@@ -52,7 +59,7 @@ class _Call:
         """Full-batch training starts every epoch from the same array, which is never altered."""
         if x is not self.x:
             self.x = self.columns[1:-1] = x
-            self._ones.dot(x * x, out=self.columns[-1])
+            self.ones.dot(x * x, out=self.columns[-1])
             self._largest_square: float | None = None
 
     def largest_square(self) -> float:
@@ -75,15 +82,8 @@ class TunedField:
     latest call not yet undone. A tape of one entry serves any number of forward-only calls.
     """
 
-    def __init__(
-        self,
-        gamma: float,
-        shape: tuple[int, int],
-        n_points: int,
-        tape_length: int,
-        dtype: DTypeLike,
-    ) -> None:
-        n_gaussians, n_dims = shape
+    def __init__(self, model: "Model", n_points: int, tape_length: int, dtype: DTypeLike) -> None:
+        n_gaussians, n_dims, gamma = model.n_gaussians, model.n_dims, model.gamma
         self._gamma = gamma
         # Constants are arrays already: converting a float costs as much as a small operation.
         self._zero, self._two_gamma, self._lowest, self._highest = (
@@ -158,15 +158,20 @@ class TunedField:
         """The field for points that carry a Jacobian J along: [x, J] ↦ [K(x), DK(x)·J].
 
         ``state`` is (n + n², m). Any integrator's step on it moves x, and gives the exact
-        Jacobian of that step too. DK(x) = 2γ·(Σᵢ Gᵢ(x)·Vᵢμᵢᵀ − K(x)·xᵀ).
+        Jacobian of that step too.
         """
-        size, n = self._centers.shape
-        x, jacobian = state[:n], state[n:].reshape(n, n, -1)
+        n = self._centers.shape[1]
+        field, derivative = self._with_derivative(t, state[:n])
+        tangents = np.einsum("abm,bcm->acm", derivative, state[n:].reshape(n, n, -1))
+        return np.vstack([field, tangents.reshape(n * n, -1)])
+
+    def _with_derivative(self, t: float, x: Floats) -> tuple[Floats, Floats]:
+        """K(x), and DK(x) = 2γ·(Σᵢ Gᵢ(x)·Vᵢμᵢᵀ − K(x)·xᵀ), shape (n, n, m)."""
+        size, rows = self._vectors.shape
         outer = (self._vectors[:, :, None] * self._centers[:, None]).reshape(size, -1)
         sums = np.hstack([self._vectors, outer]).T @ self._gaussians(x)
-        derivative = self._two_gamma * (sums[n:].reshape(n, n, -1) - sums[:n, None] * x)
-        sums[n:] = np.einsum("abm,bcm->acm", derivative, jacobian).reshape(n * n, -1)
-        return sums
+        field, moments = sums[:rows], sums[rows:].reshape(rows, *x.shape)
+        return field, self._two_gamma * (moments - field[:, None] * x)
 
     def _gaussians(self, x: Floats) -> Floats:
         """Gᵢ(x), shape (S, m), as the tape's next entry."""

@@ -1,4 +1,4 @@
-"""``Network`` for the steady gaussian field, made fast. A test holds the two equal."""
+"""``Network`` for the built-in fields, made fast. A test holds the two equal."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ from .integrators import Field
 from .layout import Parameters
 from .network import Network
 from .tuned_field import TunedField
+from .tuned_rich_field import TunedRichField
 
 if TYPE_CHECKING:
     from .vfnn import Model
@@ -21,11 +22,11 @@ class TunedNetwork(Network):
     def __init__(self, model: "Model", n_points: int, dtype: DTypeLike, trainable: bool) -> None:
         super().__init__(model)
         tape_length = model.n_steps * self.integrator.stages if trainable else 1
-        shape = (model.n_gaussians, model.n_dims)
-        self._tuned = TunedField(model.gamma, shape, n_points, tape_length, dtype)
+        plain = model.elements == "push" and model.n_knots == 1
+        self._tuned = (TunedField if plain else TunedRichField)(model, n_points, tape_length, dtype)
         # One score needs only one component of the last Euler step, since
         # w·(x + h·K(x)) = w·x + (h·w)·K(x). So that step is fused with the head.
-        self._fused = model.n_outputs == 1 and model.integrator == "euler"
+        self._fused = plain and model.n_outputs == 1 and model.integrator == "euler"
         self._plain_steps = model.n_steps - self._fused
         # As an array h spares a conversion each time. RK4 divides it, and needs it unrounded.
         self._h: Any = np.array(model.step_size, dtype) if self._fused else model.step_size
@@ -34,6 +35,10 @@ class TunedNetwork(Network):
 
     def flow(self, parameters: Parameters, x: Floats) -> Floats:
         return self._integrate(self._tuned, parameters, x, self.model.n_steps)
+
+    def _field_of(self, parameters: Parameters) -> Field:
+        self._tuned.load(parameters.centers, parameters.vectors)
+        return self._tuned
 
     def jacobian(self, parameters: Parameters, x: Floats) -> Floats:
         n, count = x.shape
@@ -68,8 +73,8 @@ class TunedNetwork(Network):
 
     def _integrate(self, field: Field, parameters: Parameters, x: Floats, steps: int) -> Floats:
         self._tuned.load(parameters.centers, parameters.vectors)
-        for _ in range(steps):
-            x = self.integrator.step(field, 0, x, self._h)
+        for step in range(steps):
+            x = self.integrator.step(field, step * self.model.step_size, x, self._h)
         return x
 
     def _times_h(self, values: Floats) -> Floats:

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from ..arrays import Floats
-from .field import FIELDS
+from .field import GaussianField
 from .layout import Block, Layout, Parameters, Trainable
 from .network import Network
+from .rich_fields import FIELDS, ChangingField, ElementField
 from .tuned_network import TunedNetwork
 
 
@@ -24,9 +25,17 @@ class Model(Trainable):
     gamma: float
     integrator: str = "euler"
     n_classes: int = 2
-    field: str = "gaussians"
+    elements: str = "push"
+    n_knots: int = 1
     extra_dims: int = 0
     """How many of the dimensions are not the data's."""
+
+    def __post_init__(self) -> None:
+        if self.elements == "vortex" and self.n_dims < 2:
+            raise ValueError(
+                'elements="vortex" needs a plane to turn in, and the data has one feature '
+                "(n_features=1). Set extra_dims=1, or choose other elements."
+            )
 
     @classmethod
     def of(cls, arguments: Mapping[str, Any], n_dims: int, n_classes: int) -> Self:
@@ -36,18 +45,22 @@ class Model(Trainable):
         kinds: dict[str, Any] = {each.name: each.type for each in fields(cls)}
         return cls(**{name: kind(given[name]) for name, kind in kinds.items() if name in given})
 
+    @property
+    def field(self) -> type[GaussianField | ChangingField]:
+        return ChangingField if self.n_knots > 1 else FIELDS[self.elements].field
+
     @cached_property
     def layout(self) -> Layout:
         """The field's parameters, then the head's w and b."""
         head = {"weights": Block((self.n_outputs, self.n_dims)), "bias": Block((self.n_outputs,))}
-        return FIELDS[self.field].layout(self) | head
+        return self.field.layout(self) | head
 
     def network(self, n_points: int, dtype: DTypeLike, *, trainable: bool = False) -> Network:
-        tuned = self.field == "gaussians"
+        tuned = FIELDS[self.elements].field in (GaussianField, ElementField)
         return TunedNetwork(self, n_points, dtype, trainable) if tuned else Network(self)
 
     def lengths(self, penalised: Floats) -> Floats:
-        return np.linalg.norm(penalised, axis=1, keepdims=True)
+        return np.linalg.norm(penalised, axis=-1, keepdims=True)
 
     def units(self, parameters: Parameters) -> list[Floats]:
         return [parameters.vectors]

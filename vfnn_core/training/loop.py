@@ -92,6 +92,8 @@ class Trainer:
                 regularizer.before_gradient(update)
             value, d_scores = loss(self._networks[size].scores(self.parameters, update.x))
             update.gradient = self._networks[size].gradient(self.parameters, d_scores)
+            if self._model.n_knots > 1:  # or each of T knots would learn T times as slowly
+                update.gradient.vectors *= self._model.n_knots
             for regularizer in regularizers:
                 regularizer.after_gradient(update)
             if not value < self._recipe.loss_limit:

@@ -31,6 +31,10 @@ class Scorer:
         right = np.count_nonzero(likeliest(scores) == self._y)
         return Score(loss, int(right) / len(self._y))
 
+    def residual(self, parameters: Parameters) -> float:
+        """See ``Network.residual``. Only a field has one."""
+        return self._network.residual(parameters, self._x)
+
 
 class FoldMeter:
     """The folded share: how much of a grid over the rows ``X`` has det J ≤ 0.

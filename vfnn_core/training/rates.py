@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
+from ..model.rich_fields import columns
 from ..model.vfnn import Model
 from .optimizers import OPTIMIZERS
 
@@ -12,15 +13,18 @@ def automatic_rates(model: Model, n_rows: int, spread: float, optimizer: str, l2
 
     μ and V are lengths and w is one over a length, so these rates train the data as one rate would
     train it shrunk to a spread of 1. Fewer rows get a lower rate: they can support less fitting.
+    a and c learn as V does, in the speed that they give half a spread from the centre.
     The head's rate grows with the classes, each of which has a smaller share of the gradient.
     """
     rate = OPTIMIZERS[optimizer].base_rate * np.clip(np.sqrt(n_rows / 400), 0.3, 1.5)
     unit = spread if optimizer == "adam" else spread**2  # Adam ignores the gradient's own unit
     rates = model.unpack(np.empty(model.n_parameters))
     rates.flat[:] = rate * unit
+    per_length = 2 if optimizer == "adam" else 4
+    rates.vectors[:] = rate * np.array([unit] * model.n_dims + [per_length] * 2)[columns(model)]
     rates.weights[:] = rate / unit * min(model.n_classes / 2, 5)
     rates.bias[:] = rate
     if l2 and optimizer != "adam":  # the penalty alone must never carry V past zero
         for penalised in rates.penalised:
-            penalised[:] = min(rate * unit, 1 / (2 * l2))
+            np.minimum(penalised, 1 / (2 * l2), out=penalised)
     return rates.flat

@@ -71,7 +71,7 @@ class Dropout(Regularizer):
         self._whole = update.parameters.flat.copy()
         self._mask = update.model.unpack(np.ones_like(self._whole))
         for rows in update.model.units(self._mask):
-            kept = update.random(Stream.DROPOUT).random((len(rows), 1)) >= self.strength
+            kept = update.random(Stream.DROPOUT).random((rows.shape[-2], 1)) >= self.strength
             rows *= kept / (1 - self.strength)
         update.parameters.flat *= self._mask.flat
 
@@ -90,17 +90,34 @@ class Jitter(Regularizer):
         )
 
 
+class ChangeLimit(Regularizer):
+    """Shortens any difference between neighbouring knots to the limit, about their mean."""
+
+    def after_step(self, update: Update) -> None:
+        knots = update.parameters.vectors
+        changes = knots[1:] - knots[:-1]
+        lengths = update.model.lengths(changes)
+        if (over := lengths > self.strength).any():
+            excess = changes * (1 - self.strength / np.where(over, lengths, 1)) * over
+            shift = np.zeros_like(knots)
+            excess.cumsum(axis=0, out=shift[1:])
+            knots -= shift - shift.mean(axis=0)
+
+
 REGULARIZERS: dict[str, type[Regularizer]] = {
     "jitter": Jitter,
     "dropout": Dropout,
     "l2": L2,
     "l1": L1,
 }
-"""By the name of the setting, and of the estimator's argument, that gives the strength.
+"""By the name of the estimator's argument that gives the strength.
 
 They act in this order: dropout's mask must not fall on the penalty's gradient.
 """
 
 
 def switched_on(values: Mapping[str, Any]) -> list[Regularizer]:
-    return [kind(float(values[name])) for name, kind in REGULARIZERS.items() if values.get(name)]
+    """From the estimator's arguments. The limit comes last, so that it holds after the update."""
+    on = [kind(float(values[name])) for name, kind in REGULARIZERS.items() if values.get(name)]
+    limited = values.get("max_change") is not None and values["n_knots"] > 1
+    return [*on, ChangeLimit(float(values["max_change"]))] if limited else on
