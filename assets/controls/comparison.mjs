@@ -53,7 +53,7 @@ function inWords({ runs, cursor, differences }) {
     const [a, b] = runs.map((run) =>
       valueText(config.settings[name], run.settingsAt(cursor)[name]),
     );
-    return `${title(name)} is ${a} in A and ${b} in B.`;
+    return `${title(name)}: ${a} in A, ${b} in B.`;
   });
   const earlier = earlierDifferences(runs, cursor).map(([name, epoch]) =>
     differences.includes(name)

@@ -52,7 +52,9 @@ export function drawGaussians(pen, network, look) {
     if (c) addVortex(arrows, [x, y], radius, VECTOR_SCALE * c, 8 * size);
   });
   pen.stroke(unlit, pen.theme.mesh, 1.2 * size);
-  arrows.draw(pen.theme.accent, 1.8 * size);
+  const few = shape.gaussians <= 4; // these lie on plain points, and are there to be dragged
+  if (few) arrows.draw(pen.theme.surface, 5.5 * size);
+  arrows.draw(pen.theme.accent, (few ? 2.4 : 1.8) * size);
   pen.fill(rings, pen.theme.surface);
   pen.stroke(rings, pen.theme.accent, 1.8 * size);
 }

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-MORE = ("Data", "Model", "Field", "Steps", "Training")
+MORE = ("Data", "Model", "Steps", "Field", "Training")
 """The headings under More."""
 
 

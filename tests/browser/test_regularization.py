@@ -31,7 +31,7 @@ def test_see_what_lambda_does(visit):
     page.get_by_role("link", name="See what λ does").click()
     expect_notice(page, "labels are wrong")
     button(page, "Next: λ unfolds space").click()
-    expect(page.locator("#differences")).to_contain_text("λ is 0 in A and 0.05 in B")
+    expect(page.locator("#differences")).to_contain_text("λ: 0 in A, 0.05 in B")
     wait_for_epoch(page, 1)  # at epoch 0 there is nothing to rewind, so Home would not pause
     slide(page, "Rewind to epoch", "Home")
     expect_epoch(page, 0)

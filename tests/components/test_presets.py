@@ -83,6 +83,15 @@ CLAIMS = {
         share_of_outer_ring_cut(a) == 0,
     ],
     "three-arms": lambda a: [a["test_accuracy"] >= 0.95, a["folded"] > 0.2],
+    "spiral": lambda a: [
+        a["test_accuracy"] > 0.97,
+        run(a["settings"], knots=1)["test_accuracy"] < 0.97,
+    ],
+    "vortices": lambda a: [a["test_accuracy"] >= 0.99, a["folded"] == 0],
+    "rings": lambda vortices, sinks: [
+        max(vortices["test_accuracy"], sinks["test_accuracy"]) < 0.93,
+        min(map(share_of_outer_ring_cut, (vortices, sinks))) > 10 / 360,
+    ],
     "dissertation-penalty": lambda free, penalised: [
         free["folded"] >= 0.2,
         penalised["folded"] < free["folded"] / 8,
