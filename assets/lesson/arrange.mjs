@@ -14,6 +14,7 @@ export function arrange(step) {
     figure.hidden = !step.readouts.includes(figure.className);
   for (const part of findAll(".lesson main > :not(#graph)")) part.hidden = Boolean(step.graph);
   find("#stopping").hidden = !step.tools.includes("early-stopping");
+  find("#overlay").hidden = !step.tools.includes("overlay");
   for (const tool of ["variance", "replay"])
     find(`[data-action="${tool}"]`).hidden = !step.tools.includes(tool);
   const { classList } = find(".lesson");

@@ -129,8 +129,9 @@ export function shortcoming({ settings, history }, epoch) {
   const shorter = h ? { steps: more, h: Math.max(h / 2, config.settings.h.low) } : { steps: more };
   if (frame.residual > config.residualLimit) {
     const why = "Crank–Nicolson’s sweeps do not converge: the steps are too long for this field.";
-    if (more > steps) return { name: "steps", why: `${why} Take more steps.`, cure: shorter };
-    return { name: "steps", why, cure: h ? { h: shorter.h } : { integrator: "rk4" } };
+    const name = ""; // no lesson or preset excuses it: the pictures are not the method's
+    if (more > steps) return { name, why: `${why} Take more steps.`, cure: shorter };
+    return { name, why, cure: h ? { h: shorter.h } : { integrator: "rk4" } };
   }
   if (knots > 1 && steps === 1 && integrator === "euler") {
     const why =

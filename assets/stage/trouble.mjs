@@ -79,7 +79,7 @@ function diagnose({ runs, epoch, comparing }, index, scene, excused) {
   const found = causes(run, epoch).filter(({ name }) => !excused(index, name));
   if (!found.length || !isDead(run, epoch)) {
     const flaw = shortcoming(run, epoch);
-    if (!flaw || excused(index, flaw.name)) return;
+    if (!flaw || (flaw.name && excused(index, flaw.name))) return;
     return { text: comparing ? `${which}: ${flaw.why}` : flaw.why, cure: flaw.cure };
   }
   const cure = Object.assign({}, ...found.map((cause) => cause.cure));

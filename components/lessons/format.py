@@ -113,7 +113,7 @@ class Step(Strict):
     panels: Annotated[tuple[Literal[*PANELS], ...], Field(min_length=1)] = PANELS  # type: ignore[valid-type]
     readouts: tuple[Literal[*READOUTS], ...] = tuple(READOUTS)  # type: ignore[valid-type]
     controls: tuple[Literal[*SETTINGS], ...] = ()  # type: ignore[valid-type]
-    tools: tuple[Literal["early-stopping", "variance", "replay"], ...] = ()
+    tools: tuple[Literal["early-stopping", "variance", "replay", "overlay"], ...] = ()
     curves: tuple[Literal[*GRAPH_ACTIVATIONS], ...] = ()  # type: ignore[valid-type]
     """Activations to plot under the text."""
     still: bool = False

@@ -73,7 +73,7 @@ def check_challenge(lesson, step):
 
 def test_every_lesson_loads():
     assert FAULTS == []
-    assert len(list(LIBRARY.glob("*.toml"))) == 9 <= len(LESSONS)
+    assert len(list(LIBRARY.glob("*.toml"))) == 11 <= len(LESSONS)
 
 
 @pytest.mark.parametrize("address", [name for name, (_, step) in STEPS.items() if step.claims])
@@ -101,7 +101,7 @@ def test_a_claim_that_is_true_of_its_own_seed_alone_fails():
 
 def test_the_guides_example_is_a_sound_lesson(tmp_path, monkeypatch):
     (example,) = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
-    (tmp_path / "10-rings.toml").write_text(example, "utf-8")
+    (tmp_path / "20-rings.toml").write_text(example, "utf-8")
     monkeypatch.setenv("VFNN_LESSONS", str(tmp_path))
     lessons, faults = load_lessons()
     assert faults == []
@@ -191,6 +191,6 @@ def test_a_malformed_lesson_is_named_and_the_others_load(tmp_path, monkeypatch, 
     (tmp_path / "08-My Lesson.toml").write_text(GOOD, "utf-8-sig", newline="\r\n")
     monkeypatch.setenv("VFNN_LESSONS", str(tmp_path))
     lessons, (said,) = load_lessons()
-    assert list(lessons) == [*list(LESSONS)[:9], "my-lesson"]
+    assert list(lessons) == [*list(LESSONS)[:11], "my-lesson"]
     assert "bad.toml" in said
     assert fault in said
