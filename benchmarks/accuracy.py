@@ -3,7 +3,9 @@
 import math
 from statistics import median
 from typing import Any
+from urllib.parse import parse_qsl
 
+from components.api.links import read_link
 from components.api.messages import TrainRequest
 from components.api.settings import Settings
 from components.api.training import train_chunk
@@ -14,7 +16,7 @@ from .report import table
 
 def _results(epochs: int, seeds: int, **settings: Any) -> list[dict[str, float]]:
     requests = (
-        TrainRequest(settings=Settings(seed=seed, **settings), until=epochs, every=epochs)
+        TrainRequest(settings=Settings(**settings | {"seed": seed}), until=epochs, every=epochs)
         for seed in range(seeds)
     )
     return [train_chunk(request, math.inf)["frames"][-1] for request in requests]
@@ -23,6 +25,29 @@ def _results(epochs: int, seeds: int, **settings: Any) -> list[dict[str, float]]
 def _row(dataset: str) -> list[str]:
     scores = [frame["test_accuracy"] for frame in _results(500, 20, dataset=dataset)]
     return [dataset, f"{min(scores):.3f}", f"{median(scores):.3f}"]
+
+
+FIELDS = [
+    "dataset=spiral",
+    "dataset=spiral&knots=4",
+    "dataset=spiral&knots=4&change=1",
+    "dataset=spiral&elements=all",
+    "elements=vortex&gaussians=2&gamma=0.5",
+    "elements=source",
+    "dataset=circles&elements=vortex&gaussians=2&gamma=0.5&integrator=rk4",
+    "dataset=circles&elements=vortex",
+    "dataset=circles&elements=source",
+    "dataset=circles&integrator=crank-nicolson&steps=2",
+    "dataset=circles&integrator=crank-nicolson",
+]
+
+
+def _field_row(link: str) -> list[str]:
+    frames = _results(1000, 20, **read_link(dict(parse_qsl(link)))["runs"][0]["settings"])
+    scores, folded = ([frame[name] for frame in frames] for name in ("test_accuracy", "folded"))
+    residual = median(frame.get("residual") or 0 for frame in frames)
+    figures = [f"{min(scores):.3f}", f"{median(scores):.3f}", f"{median(folded):.0%}"]
+    return [f"`{link}`", *figures, f"{residual:.2g}" if residual else ""]
 
 
 def _folding_row(l2: float) -> list[object]:
@@ -34,6 +59,9 @@ def _folding_row(l2: float) -> list[object]:
 
 def main() -> None:
     table(["After 500 epochs", "Worst of 20 seeds", "Median"], map(_row, DATASETS))
+
+    header = ["After 1000 epochs", "Worst of 20 seeds", "Median", "Folded", "Residual"]
+    table(header, map(_field_row, FIELDS))
 
     print("sin, one step, 1000 epochs, seeds 0 to 199:\n")
     header = ["λ", "Folded share", "Seeds with a fold", "Worst held-out accuracy"]

@@ -27,7 +27,9 @@ export function paintTransformedSpace(pen, scene, look) {
  */
 function drawAreas(pen, scene) {
   const folds = scene.sheet(true).folds?.toSorted() ?? [];
-  const [least, most] = [folds[folds.length - 1], folds[0]].map((fold) => fixed(-fold, Math.abs(fold) < 10 ? 2 : 0));
+  const [least, most] = [folds[folds.length - 1], folds[0]].map((fold) =>
+    fixed(-fold, Math.abs(fold) < 10 ? 2 : 0),
+  );
   const range = least === most ? least : `${least} to ${most}`;
   pen.label(`areas end × ${range}`, ...pen.view.pointAt(20, 36));
 }

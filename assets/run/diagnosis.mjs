@@ -112,7 +112,8 @@ function usualRate({ settings }) {
 /** @type {Record<string, string>} By the value of `elements`. */
 const RINGS = {
   vortex: "Vortices turn but cannot squeeze, so that channel stays wide.",
-  source: "Sources and sinks squeeze but cannot turn, so a sink swallows part of the outer ring too.",
+  source:
+    "Sources and sinks squeeze but cannot turn, so a sink swallows part of the outer ring too.",
 };
 
 /**

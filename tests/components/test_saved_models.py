@@ -10,10 +10,16 @@ def open_model(client, model, tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "field"),
-    [("circles", {}), ("pinwheel", {}), ("circles", {"elements": "all", "n_knots": 3, "n_steps": 3})],
+    [
+        ("circles", {}),
+        ("pinwheel", {}),
+        ("circles", {"elements": "all", "n_knots": 3, "n_steps": 3}),
+    ],
 )
 @pytest.mark.parametrize(("unit", "shift"), [(1, 0), (50, 1000)])
-def test_a_model_opens_on_its_data_set_and_scores_the_same(client, tmp_path, name, field, unit, shift):
+def test_a_model_opens_on_its_data_set_and_scores_the_same(
+    client, tmp_path, name, field, unit, shift
+):
     X, y = make_dataset(name)
     model = VFNNClassifier(random_state=0, max_epochs=150, **field).fit(unit * X + shift, y)
     [run] = open_model(client, model, tmp_path).json["runs"]

@@ -144,7 +144,9 @@ def test_l1_and_dropout_treat_a_gaussians_strengths_as_one_vector():
 
 @pytest.mark.parametrize("elements", FIELDS)
 def test_automatic_settings_learn_the_same_in_any_unit(elements):
-    model = VFNNClassifier(8, elements=elements, n_knots=2, n_steps=2, max_epochs=50, random_state=0)
+    model = VFNNClassifier(
+        8, elements=elements, n_knots=2, n_steps=2, max_epochs=50, random_state=0
+    )
     small, large = (model.fit(unit * X, y).predict_proba(unit * X) for unit in (1, 1024))
     assert_allclose(small, large, atol=1e-6)
 
