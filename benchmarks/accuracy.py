@@ -16,7 +16,9 @@ from .report import table
 
 def _results(epochs: int, seeds: int, **settings: Any) -> list[dict[str, float]]:
     requests = (
-        TrainRequest(settings=Settings(**settings | {"seed": seed}), until=epochs, every=epochs)
+        TrainRequest(
+            settings=Settings.model_validate(settings | {"seed": seed}), until=epochs, every=epochs
+        )
         for seed in range(seeds)
     )
     return [train_chunk(request, math.inf)["frames"][-1] for request in requests]
