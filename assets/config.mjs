@@ -32,6 +32,7 @@
  * @property {boolean} folds
  * @property {boolean} embed
  * @property {string[]} hide
+ * @property {string[]} panels
  */
 
 /**

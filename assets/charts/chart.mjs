@@ -7,12 +7,12 @@ import { Surface } from "../draw/panel.mjs";
 import { theme } from "../draw/theme.mjs";
 import { find, make } from "../shell/dom.mjs";
 import { curvesOf, marksOf, scaleOf } from "./curves.mjs";
-import { axis, plot } from "./plotly.mjs";
+import { DASHES, figureOf } from "./figure.mjs";
+import { plot } from "./plotly.mjs";
 
 /** @import { Curve } from "./curves.mjs" */
 
 const REPLOT_MS = 300;
-const DASHES = { solid: [], dashed: [5, 3], dotted: [2, 3] };
 
 export class Chart {
   #surface = new Surface(find("#chart > canvas"));
@@ -55,7 +55,7 @@ export class Chart {
     if (!this.#surface.isStale(...sources, last, playing, display.chart, due, this.#ready)) return;
 
     const curves = curvesOf(runs, display.chart);
-    const scale = scaleOf(curves, display.chart);
+    const scale = scaleOf(curves, display.chart, this.#surface.height / theme().size);
     const marks = marksOf(runs, last);
     const { surface, size } = theme();
     const resting = !playing && curves.map(({ x, y }) => [x.at(-1), y.at(-1)]);
@@ -93,49 +93,9 @@ export class Chart {
    * @param {ReturnType<typeof marksOf>} marks
    */
   #plot(curves, marks) {
-    const { size, muted } = theme();
     const { last, scale } = this.#plotted;
-    const traces = curves.map(({ name, color, dash, x, y }) => ({
-      name,
-      x,
-      y,
-      mode: "lines",
-      hoverinfo: "skip",
-      line: {
-        color,
-        width: 2 * size,
-        dash: DASHES[dash].map((length) => `${length}px`).join() || "solid",
-      },
-    }));
-    plot("loss-chart", traces, {
-      margin: { ...this.#margin, autoexpand: false },
-      xaxis: axis({ range: [0, last], showgrid: false, tickformat: "d" }),
-      yaxis: axis({
-        type: scale.log ? "log" : "linear",
-        range: scale.range,
-        tickvals: scale.ticks,
-        ticktext: scale.labels,
-        ticklabelstandoff: 4,
-      }),
-      shapes: marks.map(({ x }) => ({
-        type: "line",
-        x0: x,
-        x1: x,
-        yref: "paper",
-        y0: 0,
-        y1: 1,
-        line: { color: muted, width: 1, dash: "dot" },
-      })),
-      annotations: marks.map(({ x, text, row }) => ({
-        x,
-        text,
-        yref: "paper",
-        y: 1 - 0.25 * row,
-        yanchor: "top",
-        showarrow: false,
-        xanchor: x > 0.88 * last ? "right" : "left",
-      })),
-    });
+    const { data, layout } = figureOf(curves, marks, scale, last);
+    plot("loss-chart", data, { ...layout, margin: { ...this.#margin, autoexpand: false } });
     const keys = curves.map(({ name, color, dash }) => {
       const swatch = make("span", { className: "swatch" });
       swatch.style.borderTop = `2px ${dash} ${color}`;

@@ -52,9 +52,10 @@ export function curvesOf(runs, metric) {
  * The range moves in coarse steps, since each change means a replot.
  * @param {Curve[]} curves
  * @param {string} metric
+ * @param {number} height of the chart, which limits the ticks
  * @returns {Scale}
  */
-export function scaleOf(curves, metric) {
+export function scaleOf(curves, metric, height = Infinity) {
   const values = (/** @type {Curve[]} */ some) =>
     some.flatMap(({ y }) => y.filter((value) => value !== null));
   const highest = Math.max(0, ...values(curves));
@@ -74,7 +75,8 @@ export function scaleOf(curves, metric) {
   const decades = Array.from({ length: Math.floor(high) - low + 1 }, (_, i) =>
     Number(`1e${low + i}`),
   );
-  const ticks = decades.filter((_, i) => decades.length < 6 || i % 2 === 0);
+  const every = Math.max(1, Math.ceil((12 * (high - low)) / Math.max(12, height - 28)));
+  const ticks = decades.filter((_, i) => (decades.length - 1 - i) % every === 0);
   return { log: true, range: [low, high], ticks, labels: ticks.map(plain) };
 }
 

@@ -10,9 +10,27 @@ import { setProps } from "../shell/dash.mjs";
  * @param {object} layout
  */
 export function plot(id, data, layout) {
+  setProps(id, { figure: { data, layout: themed(layout) } });
+}
+
+/**
+ * @param {object[]} data
+ * @param {{width: number, height: number}} layout
+ */
+export async function toSvg(data, layout) {
+  const page = /** @type {any} */ (window);
+  await page.Plotly; // a promise, until the library takes its place
+  const { width, height } = layout;
+  const figure = { data, layout: themed({ paper_bgcolor: theme().surface, ...layout }) };
+  const options = { format: "svg", width, height, imageDataOnly: true };
+  return new Blob([await page.Plotly.toImage(figure, options)], { type: "image/svg+xml" });
+}
+
+/** @param {object} layout */
+function themed(layout) {
   const { font, muted, size, surface, ink, line } = theme();
   const clear = "rgba(0,0,0,0)";
-  const themed = {
+  return {
     font: { family: font, color: muted, size: 11 * size },
     hoverlabel: { bgcolor: surface, bordercolor: line, font: { color: ink } },
     paper_bgcolor: clear,
@@ -20,7 +38,6 @@ export function plot(id, data, layout) {
     showlegend: false,
     ...layout,
   };
-  setProps(id, { figure: { data, layout: themed } });
 }
 
 /** @param {object} options */

@@ -107,21 +107,20 @@ export class Streamlines {
       const advance = (seconds * FLOW_TIME_PER_SECOND * Math.max(speed, 0.1)) / this.stride;
       const at = (before + advance) % last;
       progress[line] = at;
-      const locate = (/** @type {number} */ n) => {
-        const i = 2 * (line * LENGTH + Math.floor(n));
-        return [0, 1].map(
-          (d) => positions[i + d] + (n % 1) * (positions[i + 2 + d] - positions[i + d]),
-        );
-      };
       const taper = Math.min(1, Math.min(at, last - at) / FADE);
       const shade = Math.round(SHADES * taper * Math.sqrt(prominence(speed)));
-      // A comet: a round head, and a tail that is longer where the field is faster.
-      const [x, y] = locate(at);
-      const [tailX, tailY] = locate(Math.max(0, at - 3.5 * prominence(speed)));
-      const radius = 1.9 * pen.size;
-      const heading = Math.atan2(tailY - y, x - tailX);
-      shades[shade].moveTo(pen.view.x(tailX), pen.view.y(tailY));
-      shades[shade].arc(pen.view.x(x), pen.view.y(y), radius, heading - 1.8, heading + 1.8);
+      if (!shade) continue;
+      // A dart, which points the way of the flow in a still picture too.
+      const i = 2 * (line * LENGTH + Math.floor(at));
+      const [dx, dy] = [positions[i + 2] - positions[i], positions[i + 3] - positions[i + 1]];
+      const x = pen.view.x(positions[i] + (at % 1) * dx);
+      const y = pen.view.y(positions[i + 1] + (at % 1) * dy);
+      const scale = (pen.size * (4.5 + 3.5 * prominence(speed))) / this.stride;
+      const [ux, uy] = [scale * dx, -scale * dy];
+      shades[shade].moveTo(x + 0.5 * ux, y + 0.5 * uy);
+      shades[shade].lineTo(x - 0.5 * ux + 0.38 * uy, y - 0.5 * uy - 0.38 * ux);
+      shades[shade].lineTo(x - 0.25 * ux, y - 0.25 * uy);
+      shades[shade].lineTo(x - 0.5 * ux - 0.38 * uy, y - 0.5 * uy + 0.38 * ux);
     }
     for (let shade = 1; shade <= SHADES; shade++)
       pen.fill(shades[shade], pen.theme.stream, shade / SHADES);

@@ -27,7 +27,8 @@ function fitsOrOffersFile(session, query) {
 /** @param {Session} session */
 export function bindSharing(session) {
   onAction("share", async () => {
-    const query = writeQuery(session, session.epoch, session.display.describe());
+    const { panels } = session.display.frame;
+    const query = writeQuery(session, session.epoch, { ...session.display.describe(), panels });
     if (!fitsOrOffersFile(session, query)) return;
     const what = `link to this run at epoch ${session.epoch}`;
     const box = make("input", {
@@ -55,14 +56,21 @@ function bindEmbedding(session) {
     const name = label.dataset.part ?? "";
     return { name, box: tick(label, name !== "more") };
   });
+  const panels = findAll("[data-panel]").map((label) => {
+    const name = label.dataset.panel ?? "";
+    return { name, box: tick(label, session.display.frame.panels.includes(name)) };
+  });
+  const ticked = () => panels.filter(({ box }) => box.checked);
   const autoplay = tick(find("#embed-autoplay"), false);
 
   const query = () => {
     const hide = parts.filter(({ box }) => !box.checked).map(({ name }) => name);
-    const display = { ...session.display.describe(), embed: true, hide };
+    const frame = { embed: true, hide, panels: ticked().map(({ name }) => name) };
+    const display = { ...session.display.describe(), ...frame };
     return writeQuery(session, autoplay.checked ? null : session.epoch, display);
   };
   const update = () => {
+    for (const { box } of panels) box.disabled = box.checked && ticked().length === 1;
     output.value = address(query());
   };
   dialog.addEventListener("change", update);

@@ -3,7 +3,7 @@
 import { onAction } from "../shell/dom.mjs";
 import { notify, reply } from "../shell/notices.mjs";
 import { download, fileName } from "./download.mjs";
-import { Poster } from "./pictures.mjs";
+import { Poster } from "./poster.mjs";
 import { Tape } from "./tape.mjs";
 
 /** Once the picture is final there are fewer, so that a slow encoder catches up. */
@@ -52,9 +52,19 @@ export class Recorder {
     this.#stop();
     reply(Tape.type ? "" : "This browser cannot record video.");
     if (!Tape.type) return;
-    const { input } = this.stage.rows[0];
-    const pixels = Math.min(input.canvas.width, PANEL_PIXELS);
-    const poster = new Poster(this.stage, [0, 1, 2], input, pixels);
+    const { panels } = this.stage.rows[0];
+    const columns = [0, 1, 2].filter((column) => panels[column].width);
+    if (!columns.length) {
+      reply("The panels are out of sight. Restore them, and record again.");
+      return;
+    }
+    const first = panels[columns[0]];
+    const poster = new Poster(
+      this.stage,
+      columns,
+      first,
+      Math.min(first.canvas.width, PANEL_PIXELS),
+    );
     const tape = new Tape(poster.canvas);
     this.#takes.add({ subject, poster, tape, busy, held: 0, due: 0, final: false });
     this.#report();

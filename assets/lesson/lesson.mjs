@@ -4,6 +4,7 @@ import { config } from "../config.mjs";
 import { writeQuery } from "../run/link.mjs";
 import { keep, kept } from "../run/storage.mjs";
 import { show, watchWork } from "../shell/address.mjs";
+import { EMBEDDED, SAME_FRAME } from "../shell/appearance.mjs";
 import { find, findAll, make, onAction, setText } from "../shell/dom.mjs";
 import { equation } from "../shell/format.mjs";
 import { arrange } from "./arrange.mjs";
@@ -53,6 +54,7 @@ export class Lesson {
 
     /** @type {HTMLAnchorElement} */
     const link = find("#to-playground");
+    if (EMBEDDED) link.target = "_blank";
     const carryOver = () => {
       link.href = config.root + writeQuery(session, session.epoch, session.display.describe());
     };
@@ -116,9 +118,9 @@ export class Lesson {
   turn(by) {
     const index = this.#index + by;
     this.#store();
-    if (index === steps.length) location.assign(onward.address);
+    if (index === steps.length) location.assign(onward.address + SAME_FRAME);
     else if (by && index >= 0) {
-      history.pushState(null, "", `${address}/${index + 1}`);
+      history.pushState(null, "", `${address}/${index + 1}${SAME_FRAME}`);
       this.#open(index);
     }
   }
@@ -128,7 +130,7 @@ export class Lesson {
     const step = steps[index];
     [this.#index, this.#untouched] = [index, ""];
     this.#work = kept(this.#key) ?? {};
-    history.replaceState(null, "", `${address}/${index + 1}`);
+    history.replaceState(null, "", `${address}/${index + 1}${SAME_FRAME}`);
     document.title = `${step.title} · ${title}`;
     for (const [i, dot] of this.#dots.entries()) dot.ariaCurrent = i === index ? "step" : null;
     /** @type {HTMLButtonElement} */ (find('[data-action="previous-step"]')).disabled = index === 0;

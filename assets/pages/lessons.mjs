@@ -1,3 +1,7 @@
-/** The list of lessons is plain links. */
+/** The list of lessons. */
 
-document.title = `Lessons · ${document.title}`;
+import { SAME_FRAME } from "../shell/appearance.mjs";
+import { findAll } from "../shell/dom.mjs";
+
+for (const link of /** @type {HTMLAnchorElement[]} */ (findAll(".contents a")))
+  link.search = SAME_FRAME;

@@ -3,14 +3,19 @@
 import { config } from "../config.mjs";
 import { Camera } from "./camera.mjs";
 
+/** @param {Display} display */
+function frameOf({ embed, hide, panels }) {
+  return { embed, hide, panels };
+}
+
 export class DisplayState {
   overlay = config.display.overlay;
   chart = config.display.chart;
   flow = config.display.flow;
   heldout = config.display.heldout;
   folds = config.display.folds;
-  embed = config.display.embed;
-  hide = config.display.hide;
+  /** Which parts of the page show. The address that it was loaded from settles that. */
+  frame = frameOf(config.display);
   /** The input space's, then the transformed space's. */
   cameras = /** @type {const} */ ([new Camera(), new Camera()]);
 
@@ -43,8 +48,7 @@ export class DisplayState {
       turn,
       heldout,
       folds,
-      embed: false,
-      hide: [],
+      ...frameOf(config.display),
     };
   }
 }

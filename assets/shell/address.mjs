@@ -5,7 +5,7 @@ import { fits, writeQuery } from "../run/link.mjs";
 import { ownSets } from "../run/own.mjs";
 import { Run } from "../run/run.mjs";
 import { keep, kept } from "../run/storage.mjs";
-import { find, reducedMotion } from "./dom.mjs";
+import { find, findAll, reducedMotion } from "./dom.mjs";
 import { notify, OFFLINE } from "./notices.mjs";
 
 /** Browsers refuse a page that rewrites its address much more often. */
@@ -17,11 +17,14 @@ const REWRITE_MS = 350;
  * @param {{runs: any[], epoch: number | null, display: Display, problems: string[]}} opened
  */
 export function show(session, { runs, epoch, display, problems }) {
-  // Whether the page is embedded is settled by the address that it was loaded from.
-  const { embed, hide } = session.runs.length ? session.display : display;
-  Object.assign(session.display, display, { embed, hide });
-  document.documentElement.classList.toggle("embedded", embed);
-  for (const part of hide) find(`[data-control="${part}"]`).hidden = true;
+  const { embed, hide, panels, ...look } = display;
+  Object.assign(session.display, look);
+  if (!session.runs.length) {
+    session.display.frame = { embed, hide, panels };
+    if (embed) document.documentElement.classList.add("embedded");
+    for (const part of hide) find(`[data-control="${part}"]`).hidden = true;
+    for (const panel of findAll(".panel")) panel.hidden ||= !panels.includes(panel.id);
+  }
   session.side = "b";
   session.wantsToPlay = !reducedMotion.matches;
   session.load(runs.map(Run.from), epoch);
@@ -53,7 +56,7 @@ export async function openAddress(session) {
   if (resumes)
     show(session, { ...stored.work, display: { ...stored.work.display, ...stored.frame } });
   else show(session, await readPatiently(location.search));
-  if (stored && !resumes && !session.display.embed) {
+  if (stored && !resumes && !session.display.frame.embed) {
     session.setAside = () => {
       show(session, stored.work);
       session.setAside = null;
@@ -87,7 +90,7 @@ export async function openAddress(session) {
 /** @param {Session} session */
 function addressOf(session) {
   const epoch = session.wantsToPlay || session.target === 0 ? null : session.target;
-  const frame = { embed: session.display.embed, hide: session.display.hide };
+  const { frame } = session.display;
   const full = writeQuery(session, epoch, frame);
   return {
     query: fits(full) ? full : writeQuery(session, null, frame, false),

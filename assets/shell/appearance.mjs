@@ -7,8 +7,12 @@ import { find, findAll, onAction } from "./dom.mjs";
 const root = document.documentElement;
 const THEME_KEY = "vfnn-theme";
 const PRESENT_KEY = "present";
+export const EMBEDDED = /[?&]embed=(1|true|yes|on)(&|$)/i.test(location.search);
+/** For links within the app, so that an embedded page stays so. */
+export const SAME_FRAME = EMBEDDED ? "?embed=1" : "";
 
 export function bindAppearance() {
+  root.classList.toggle("embedded", EMBEDDED);
   bindTheme();
   bindPresenting();
   addEventListener("resize", refreshTheme); // the text size follows the window
@@ -35,7 +39,7 @@ function bindPresenting() {
     refreshTheme();
   };
   // An embedded page has no button to turn it off.
-  present(kept(PRESENT_KEY) === true && !new URLSearchParams(location.search).has("embed"));
+  present(kept(PRESENT_KEY) === true && !EMBEDDED);
   onAction("present", () => {
     const on = !root.classList.contains("presenting");
     present(on);

@@ -16,6 +16,7 @@ HIDEABLE = {
     "more": "More",
     "chart": "Chart and read-outs",
 }
+PANELS = ("input-space", "vector-field", "transformed-space")
 OVERLAYS = {"none": "No overlay", "speed": "Speed", "divergence": "Divergence", "curl": "Curl"}
 CHARTS = {"loss": "Loss", "accuracy": "Accuracy", "folded": "Folded share"}
 
@@ -38,3 +39,4 @@ class Display(Strict):
     """Whether the held-out points are drawn, and the folds hatched."""
     embed: bool = False
     hide: Annotated[tuple[Literal[*HIDEABLE], ...], Field(fail_fast=True)] = ()  # type: ignore[valid-type]
+    panels: Annotated[tuple[Literal[*PANELS], ...], Field(min_length=1, fail_fast=True)] = PANELS  # type: ignore[valid-type]

@@ -9,13 +9,13 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from vfnn_core.model.graph import GRAPH_ACTIVATIONS, descend
 
+from ..api.display import PANELS
 from ..api.messages import Frame
 from ..api.settings import SETTINGS
 from ..api.wire import Strict
 from ..page.progress import READOUTS
 from .prose import to_html
 
-PANELS = ("input-space", "vector-field", "transformed-space")
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _NUMERIC_SETTINGS = {name for name, setting in SETTINGS.items() if not setting.choices}
 RUN_MEASURES = {*Frame.model_fields, *_NUMERIC_SETTINGS, "parameters"} - {"state"}

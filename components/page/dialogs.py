@@ -4,7 +4,7 @@ from typing import Any
 
 from dash import html
 
-from ..api.display import HIDEABLE
+from ..api.display import HIDEABLE, PANELS
 from ..api.settings import SETTINGS
 from .elements import attributes, icon_button, select, text_button
 from .progress import graph
@@ -56,12 +56,19 @@ def embed_dialog() -> html.Dialog:
         html.Label(label, className="checkbox", **attributes(data_part=name))
         for name, label in HIDEABLE.items()
     ]
+    panels = [
+        html.Label(
+            name.capitalize().replace("-", " "), className="checkbox", **attributes(data_panel=name)
+        )
+        for name in PANELS
+    ]
     return dialog(
         "embed",
         "Embed",
         [],
         [
             html.P("For slides and course pages: this run, without the header."),
+            html.Fieldset([html.Legend("Panels"), *panels]),
             html.Fieldset([html.Legend("Show"), *boxes]),
             html.Label("Play from the start", id="embed-autoplay", className="checkbox"),
             html.Textarea(

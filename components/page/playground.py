@@ -32,6 +32,7 @@ _FILE_MENU = {
         "png-input-space": "Input space",
         "png-vector-field": "Vector field",
         "png-transformed-space": "Transformed space",
+        "svg-chart": "Chart as SVG",
     },
     "Video": {"film-training": "Record training", "film-flow": "Record the flow"},
 }

@@ -48,8 +48,9 @@ def run_of(step):
         return ["#graph"]
     controls = [f"[data-control={name}]" for name in step.controls]
     tools = {"early-stopping": "#stopping button", "variance": "[data-action=variance]"}
+    tools |= {"replay": "[data-action=replay]", "overlay": "#overlay"}
     controls += [tools[name] for name in step.tools]
-    figures = [".views", ".readouts > div", *controls]
+    figures = [".views", *controls, *([".readouts > div"] if step.readouts else [])]
     return figures if step.still else [*figures, *TRANSPORT, "#chart"]
 
 
