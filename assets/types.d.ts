@@ -24,5 +24,5 @@ type Axis = import("./run/own.mjs").Axis;
 type Data = import("./run/run.mjs").Data;
 type Run = import("./run/run.mjs").Run;
 type Session = import("./run/session.mjs").Session;
-type Row = import("./stage/stage.mjs").Row;
+type Row = import("./stage/row.mjs").Row;
 type Stage = import("./stage/stage.mjs").Stage;

@@ -1,5 +1,7 @@
 /** The keys that work anywhere on the page. */
 
+import { find } from "../shell/dom.mjs";
+
 /**
  * @param {Session} session
  * @param {(by: number) => void} step what the arrow keys and a clicker turn
@@ -15,6 +17,8 @@ export function bindKeyboard(session, step = (by) => session.step(by)) {
     if (event.key === "Tab") focusedByPointer = false;
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.defaultPrevented || event.altKey || target.closest("dialog")) return;
+    // Once the explanation fills most of the window, the keys scroll it.
+    if (find(".page").getBoundingClientRect().bottom < innerHeight / 2) return;
     if (event.ctrlKey || event.metaKey) {
       if (!target.matches("input:not([type=range])")) undoByKey(session.undo, event);
       return;

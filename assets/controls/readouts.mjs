@@ -6,7 +6,7 @@ import { find, findAll, make, setText } from "../shell/dom.mjs";
 import { fourDigits, percent } from "../shell/format.mjs";
 
 /** @type {Record<string, (frame: Frame) => string>} */
-const READOUTS = {
+export const READOUTS = {
   "train-loss": (frame) => fourDigits(frame.train_loss),
   "test-loss": (frame) => fourDigits(frame.test_loss),
   "train-accuracy": (frame) => percent(frame.train_accuracy),

@@ -11,6 +11,8 @@ import { View } from "./view.mjs";
  * @property {string} overlay what tints the field panel
  * @property {boolean} [heldout] false hides the held-out points
  * @property {boolean} [folds] false leaves the folds unmarked
+ * @property {boolean} [data] false leaves the points off the field
+ * @property {boolean} [line] false leaves the straight boundary out
  * @property {number} [beat] while the run plays, it counts the random draws that are shown
  * @property {number} [dropout]
  * @property {number} [jitter]
@@ -61,6 +63,8 @@ export class Surface {
 export class Panel extends Surface {
   /** It shows three dimensions, so dragging turns it. */
   turnable = false;
+  /** On the screen, or about to be scrolled onto it. */
+  inSight = true;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -77,6 +81,16 @@ export class Panel extends Surface {
     this.overlay = new Surface(document.createElement("canvas"));
     Object.assign(this.overlay.canvas, { className: "overlay", ariaHidden: "true" });
     canvas.after(this.overlay.canvas);
+    const watch = (/** @type {IntersectionObserverEntry[]} */ entries) => {
+      this.inSight = entries[entries.length - 1].isIntersecting;
+    };
+    new IntersectionObserver(watch, { rootMargin: "40px" }).observe(canvas);
+  }
+
+  /** @param {Box} box */
+  frame(box) {
+    this.box = box;
+    this.view = new View(this.width, this.height, box, this.camera);
   }
 
   /**
@@ -94,8 +108,7 @@ export class Panel extends Surface {
    * @param {(pen: Pen) => void} draw
    */
   paint(box, inputs, draw) {
-    this.box = box;
-    this.view = new View(this.width, this.height, box, this.camera);
+    this.frame(box);
     if (this.isStale(this.view.key, ...inputs)) draw(new Pen(this.context, this.view).blank());
   }
 

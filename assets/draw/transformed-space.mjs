@@ -69,14 +69,15 @@ function paintWarp(pen, scene, look) {
     return;
   }
   const box = pen.view.box(10);
-  for (let label = 0; label < network.classes; label++) {
+  const divided = look.line !== false;
+  for (let label = 0; divided && label < network.classes; label++) {
     const region = pen.line(territory(network, label, corners(box)));
     pen.fill(region, pen.theme.classes[label], 0.55 * pen.theme.wash);
   }
 
   if (scene.layered?.planar !== false) drawSheet(pen, scene, look);
   pen.points(scene.data, positionsAt(scene.path, look.flowTime), visible(scene.data, look));
-  for (const { ends } of borders(network, box))
+  for (const { ends } of divided ? borders(network, box) : [])
     pen.stroke(pen.line(ends), pen.theme.ink, 1.8 * pen.size);
 }
 

@@ -17,7 +17,7 @@ export function paintVectorField(pen, scene, look) {
   const tint = tintOf(scene, overlay);
   const time = field.timeAt(look.flowTime);
   const drawScale = tint ? drawOverlay(pen, field, tint, resting, time) : null;
-  drawData(pen, scene, field, look);
+  if (look.data !== false) drawData(pen, scene, field, look);
   streamlines(pen, scene, look)?.draw(pen);
   drawArrows(pen, field, time);
   drawGaussians(pen, field, look);

@@ -92,6 +92,7 @@ export class Recorder {
 
   #report() {
     const live = [...this.#takes].some(({ final }) => !final);
+    for (const row of this.stage.allRows) row.filmed = live;
     notify("recording", live ? "Recording…" : this.#takes.size ? "Finishing the video…" : "", {
       tone: "floating",
       action: live ? ["Stop and save", () => this.#stop()] : undefined,

@@ -7,6 +7,7 @@ import { bindPenalty } from "../controls/penalty.mjs";
 import { bindReadouts } from "../controls/readouts.mjs";
 import { bindStopping } from "../controls/stopping.mjs";
 import { notify, reply } from "../shell/notices.mjs";
+import { bindTerms } from "../shell/terms.mjs";
 import { bindDescriptions } from "../stage/descriptions.mjs";
 import { bindHints } from "../stage/hints.mjs";
 import { bindTrouble } from "../stage/trouble.mjs";
@@ -22,6 +23,7 @@ const LONGEST_FRAME_SECONDS = 0.25;
  */
 export function animate(stage, extras, excused) {
   const { session } = stage;
+  bindTerms();
   const chart = new Chart(session);
   const updates = [
     bindComparison,

@@ -7,6 +7,7 @@ import { bindFiles } from "../export/files.mjs";
 import { bindPictures } from "../export/pictures.mjs";
 import { bindSharing } from "../export/sharing.mjs";
 import { Recorder } from "../export/video.mjs";
+import { Explainer } from "../lesson/explainer.mjs";
 import { Session } from "../run/session.mjs";
 import { openAddress } from "../shell/address.mjs";
 import { bindPresets, isPreset } from "../shell/presets.mjs";
@@ -14,10 +15,11 @@ import { Replay } from "../stage/replay.mjs";
 import { Stage } from "../stage/stage.mjs";
 import { Sweep } from "../stage/sweep.mjs";
 import { Variance } from "../stage/variance.mjs";
+import { Welcome } from "../stage/welcome.mjs";
 import { animate } from "./live.mjs";
 
 const session = new Session();
-await openAddress(session);
+const plain = await openAddress(session);
 
 const stage = new Stage(session);
 bindKeyboard(session);
@@ -32,5 +34,7 @@ const extras = [
   new Sweep(session),
   new Variance(session),
   new Replay(stage),
+  new Explainer(),
+  ...(plain ? [new Welcome(stage)] : []),
 ];
 animate(stage, extras, () => isPreset(session));

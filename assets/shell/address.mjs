@@ -44,11 +44,13 @@ async function readPatiently(query) {
 
 /**
  * Opens the address, and from then on keeps it equal to the session. Edits may not fit there, so
- * the tab stores them too.
+ * the tab stores them too. Returns whether the visit is a plain one, which named no run.
  * @param {Session} session
  */
 export async function openAddress(session) {
   const stored = kept("work");
+  // The address is about to be spelled out, so a reload needs reminding that it was plain.
+  const plain = !location.search || history.state?.plain === location.search;
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
@@ -85,6 +87,8 @@ export async function openAddress(session) {
   });
   session.addEventListener("change", () => timer || write());
   write();
+  if (plain) history.replaceState({ plain: location.search }, "");
+  return plain && !resumes;
 }
 
 /** @param {Session} session */

@@ -24,11 +24,11 @@ export class Editor {
    * @param {Row} row
    * @param {number} index of the row's run
    */
-  constructor(session, row, index) {
+  constructor(session, row, index, panels = [row.field, row.transformed]) {
     this.session = session;
     this.row = row;
     this.index = index;
-    for (const panel of [row.field, row.transformed]) {
+    for (const panel of panels) {
       this.#bindPointer(panel);
       panel.canvas.addEventListener("keydown", (event) => this.#onKey(panel, event));
       panel.canvas.addEventListener("blur", () => {

@@ -1,5 +1,7 @@
 /** Zooming, panning and turning a panel, by mouse, touch and keyboard. */
 
+import { find } from "../shell/dom.mjs";
+
 const ZOOM_RANGE = [0.1, 40];
 /** @type {Record<string, [number, number]>} Screen directions. */
 export const ARROWS = {
@@ -8,6 +10,25 @@ export const ARROWS = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
+
+/** A wheel that has just scrolled the page may still be turning. */
+const COAST_MS = 600;
+let scrolledAt = -Infinity;
+addEventListener("scroll", ({ timeStamp }) => {
+  scrolledAt = timeStamp;
+});
+
+/**
+ * The wheel is the page's where the page needs it: also to reach what lies below, unless there is
+ * a zoom to undo first.
+ * @param {WheelEvent} event
+ * @param {Camera} camera
+ */
+function wheelScrolls({ deltaY, timeStamp }, camera) {
+  if (window !== window.top || find(".page").offsetHeight > innerHeight) return true;
+  const onward = document.documentElement.scrollHeight > innerHeight && deltaY > 0;
+  return scrollY > 0 || timeStamp < scrolledAt + COAST_MS || (onward && camera.zoom < 1.001);
+}
 
 /** @param {Panel} panel */
 export function bindGestures(panel) {
@@ -69,8 +90,7 @@ export function bindGestures(panel) {
   canvas.addEventListener("dblclick", () => camera.reset());
 
   const onWheel = (/** @type {WheelEvent} */ event) => {
-    const scrolls = document.documentElement.scrollHeight > innerHeight || window !== window.top;
-    if (scrolls && !event.ctrlKey) return;
+    if (!event.ctrlKey && wheelScrolls(event, camera)) return;
     event.preventDefault();
     zoom(Math.exp(-Math.max(-60, Math.min(60, event.deltaY)) / 250), event.offsetX, event.offsetY);
   };

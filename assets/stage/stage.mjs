@@ -1,63 +1,18 @@
 /** Puts the session on the three panels. */
 
 import { matters } from "../config.mjs";
-import { paintInputSpace } from "../draw/input-space.mjs";
-import { project } from "../draw/lifted-space.mjs";
-import { scalePlate, tintOf } from "../draw/overlays.mjs";
-import { Panel } from "../draw/panel.mjs";
-import { Scene } from "../draw/scene.mjs";
-import { paintTransformedSpace, transformedBox } from "../draw/transformed-space.mjs";
-import { paintVectorField, streamlines } from "../draw/vector-field.mjs";
-import { positionsAt } from "../model/network.mjs";
+import { transformedBox } from "../draw/transformed-space.mjs";
 import { findAll, reducedMotion } from "../shell/dom.mjs";
 import { Editor } from "./editor.mjs";
 import { FlowTime } from "./flow-time.mjs";
 import { bindGestures } from "./gestures.mjs";
 import { Probe } from "./probe.mjs";
+import { Row } from "./row.mjs";
 
 /** The pictures are refined once nothing has moved for this long. */
 const REST_SECONDS = 0.2;
 const EASE_SECONDS = 0.15;
 const BEATS_PER_SECOND = 5;
-/** While training, the panels are not repainted until a parameter has moved this far on screen. */
-const UNSEEN_PIXELS = 0.15;
-
-/** The three panels of one run. */
-export class Row {
-  /** @type {Scene | null} */
-  scene = null;
-  /** @type {number[]} */
-  tracers = [];
-  /** The flow time on screen. */
-  flow = 1;
-
-  /**
-   * @param {number} index
-   * @param {Camera} inputCamera the first two panels show the same space, so they move together
-   * @param {Camera} transformedCamera
-   */
-  constructor(index, inputCamera, transformedCamera) {
-    const canvas = (/** @type {string} */ id) =>
-      /** @type {HTMLCanvasElement} */ (findAll(`#${id} canvas[role="img"]`)[index]);
-    this.input = new Panel(canvas("input-space"), paintInputSpace, inputCamera);
-    this.field = new Panel(canvas("vector-field"), paintVectorField, inputCamera);
-    this.transformed = new Panel(
-      canvas("transformed-space"),
-      paintTransformedSpace,
-      transformedCamera,
-    );
-    this.panels = [this.input, this.field, this.transformed];
-  }
-
-  /** Where the transformed panel shows the data. */
-  get landed() {
-    if (!this.scene) return new Float64Array();
-    const positions = positionsAt(this.scene.path, this.flow);
-    return this.scene.network.dims === 3
-      ? project(positions, this.transformed.camera.turn)
-      : positions;
-  }
-}
 
 export class Stage {
   /** @type {Box | null} What the transformed panels frame, easing after the points. */
@@ -69,7 +24,11 @@ export class Stage {
   constructor(session) {
     this.session = session;
     this.flowTime = new FlowTime(session.display);
-    this.allRows = [0, 1].map((index) => new Row(index, ...session.display.cameras));
+    this.allRows = [0, 1].map((index) => {
+      const canvas = (/** @type {string} */ id) =>
+        /** @type {HTMLCanvasElement} */ (findAll(`#${id} canvas[role="img"]`)[index]);
+      return new Row(canvas, ...session.display.cameras);
+    });
     this.probe = new Probe(this.allRows);
     // An editor listens before the gestures do, so that a drag on a handle does not pan.
     this.editors = this.allRows.map((row, index) => new Editor(session, row, index));
@@ -106,7 +65,7 @@ export class Stage {
   /** @param {number} seconds since the last frame */
   draw(seconds) {
     this.flowTime.tick(seconds);
-    const changed = this.#updateScenes();
+    const changed = this.rows.filter((row, index) => row.follow(this.session, index)).length > 0;
     const { scenes } = this;
     if (!scenes.length) return;
 
@@ -121,49 +80,22 @@ export class Stage {
     const calm = reducedMotion.matches || document.querySelector("dialog[open]");
     const drift = calm && !playing ? 0 : seconds;
 
-    this.rows.forEach(({ scene, panels, input, field, transformed, tracers }, index) => {
+    this.rows.forEach((row, index) => {
+      const { scene, input, field } = row;
       if (!scene) return;
       const look = this.look(this.#stillFor > REST_SECONDS, index);
-      this.rows[index].flow = look.flowTime;
-      input.show(scene, scene.box, look);
-      field.show(scene, scene.box, look);
-      transformed.turnable = scene.network.dims === 3;
-      transformed.show(scene, box, look);
+      row.paint(look, box);
       const [probe, editor] = [this.probe, this.editors[index]];
-      for (const panel of panels) {
-        const drifting = panel === field && scene.field && drift && performance.now();
+      for (const panel of row.panels) {
         const handles = editor.showsOn(panel);
-        const picture = (probe.point || handles || panel === field) && scene;
-        panel.decorate([picture, drifting, probe.point, handles, look.flowTime], (pen) => {
-          if (panel === field) streamlines(pen, scene, look)?.drift(pen, tracers, drift);
-          if (panel === field && tintOf(scene, look.overlay))
-            pen.context.clearRect(...scalePlate(pen));
+        const inputs = [(probe.point || handles) && scene, probe.point, handles];
+        row.decorate(panel, look, drift, inputs, (pen) => {
           if (handles) editor.draw(pen, panel);
           if (panel === field && !scene.field) return;
           probe.draw(pen, scene, panel === input ? "start" : panel === field ? "path" : "end");
         });
       }
     });
-  }
-
-  /** A row keeps its last picture until its new run has a frame. Returns whether any changed. */
-  #updateScenes() {
-    const { runs, cursor, playing } = this.session;
-    let changed = false;
-    this.rows.forEach((row, index) => {
-      const { data, history } = runs[index];
-      if (!data || history.head < 0) return;
-      const state = history.stateAt(cursor);
-      const { scene } = row;
-      const slack = playing ? UNSEEN_PIXELS / Math.max(50, row.field.view.scale) : 0;
-      const near = (/** @type {number} */ value, /** @type {number} */ i) =>
-        Math.abs(value - state[i]) <= slack;
-      if (scene?.data === data && scene.state.every(near)) return;
-      const folded = Boolean(history.before(cursor)?.folded);
-      row.scene = new Scene(data, state, { effort: 1 / runs.length, folded });
-      changed = true;
-    });
-    return changed;
   }
 
   /**

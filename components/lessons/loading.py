@@ -36,7 +36,7 @@ def load_lessons() -> tuple[dict[str, Lesson], list[str]]:
             faults.append(f"VFNN_LESSONS names {folder}, which is not a folder.")
         for path in sorted(folder.glob("*.toml")):
             try:
-                lessons[_address(path)] = _read(path)
+                lessons[_address(path)] = read_lesson(path)
             except (OSError, ValueError) as error:
                 faults.append(f"The lesson {path.name} was left out: {_describe(error)}")
     return lessons, faults
@@ -53,7 +53,7 @@ def _describe(error: Exception) -> str:
     return re.sub(r"steps\.(\d+)\.?", lambda found: f"step {int(found[1]) + 1}, ", explain(error))
 
 
-def _read(path: Path) -> Lesson:
+def read_lesson(path: Path) -> Lesson:
     lesson = Lesson.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
     for number, step in enumerate(lesson.steps, 1):
         try:
@@ -64,12 +64,13 @@ def _read(path: Path) -> Lesson:
 
 
 def _check_measures(step: Step, runs: list[Any]) -> None:
-    prefixes = ("", "b.")[: len(runs)]
     goal = step.challenge.goal if step.challenge else []
-    asked = [(goal, RUN_MEASURES)]
+    asked = [(goal, RUN_MEASURES, "")]
     for claim in step.claims:
-        asked.append((claim.holds, RUN_MEASURES if claim.always else RUN_MEASURES | CLAIM_MEASURES))
-    for conditions, known in asked:
+        known = RUN_MEASURES if claim.always else RUN_MEASURES | CLAIM_MEASURES
+        asked.append((claim.holds, known, claim.link))
+    for conditions, known, link in asked:
+        prefixes = ("", "b.") if len(runs) > 1 or "b." in link else ("",)
         of_runs = {prefix + name for prefix in prefixes for name in known}
         if unknown := names_in(conditions) - (GRAPH_MEASURES if step.graph else of_runs):
             raise ValueError(f"“{min(unknown)}” is not a measure that this step has")

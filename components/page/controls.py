@@ -13,6 +13,7 @@ from ..api.setting import MORE, Setting
 from ..api.settings import SETTINGS
 from .elements import attributes, icon, icon_button, menu, select, text_button
 from .presets import PRESETS
+from .terms import term
 
 
 def dock(*bars: Any) -> html.Div:
@@ -49,7 +50,9 @@ def _transport(step_key: bool) -> html.Div:
             icon_button("play", "Play", "play", "Play or pause (Space)"),
             icon_button("step", "Step", "step", "Train one epoch" + (" (→)" if step_key else "")),
             icon_button("dice", "New seed", "new-seed", "New seed: other points, other weights"),
-            html.Div([html.Span("Epoch", className="label"), epoch], className="epoch"),
+            html.Div(
+                [html.Span("Epoch", className="label", **term("epoch")), epoch], className="epoch"
+            ),
         ],
         className="transport",
         **attributes(data_control="transport"),
@@ -68,7 +71,7 @@ def _control(name: str, setting: Setting) -> html.Div:
             html.Small(setting.help, id=f"{name}-help", className="help"),
         ],
         className="control penalty" if setting.place == "penalty" else "control",
-        **attributes(data_control=name),
+        **attributes(data_control=name, data_meaning=setting.help),
     )
 
 

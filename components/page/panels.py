@@ -7,6 +7,7 @@ from dash import html
 
 from ..api.display import OVERLAYS
 from .elements import attributes, icon_button, select, text_button
+from .terms import term
 
 _REPLAY = "Replay with finer steps"
 _SNAPSHOT = ": a snapshot, no longer a point’s path"
@@ -22,9 +23,9 @@ def panels() -> html.Section:
                 [
                     html.Span(id="class-legend"),
                     _key("flipped", "wrong label"),
-                    _switch("hollow", "held out", "heldout", "Show or hide the held-out points"),
+                    _switch("hollow", "held out", "heldout"),
                     _key("boundary", "boundary"),
-                    _switch("folded", "folded", "folds", "Show or hide the folds"),
+                    _switch("folded", "folded", "folds"),
                 ],
                 [text_button("Bias and variance", "variance", "bundle", "Bias and variance")],
             ),
@@ -112,21 +113,23 @@ def _canvas(name: str, label: str, keys: str = "") -> list[Any]:
 
 def _key(kind: str, text: Any) -> html.Span:
     return html.Span(
-        [html.Span(className=f"swatch {kind}"), html.Span(text)], className=f"key key-{kind}"
+        [html.Span(className=f"swatch {kind}"), html.Span(text)],
+        className=f"key key-{kind}",
+        **term(kind),
     )
 
 
-def _switch(kind: str, text: str, action: str, hint: str) -> html.Button:
+def _switch(kind: str, text: str, action: str) -> html.Button:
     face = [html.Span(className=f"swatch {kind}"), html.Span(text)]
     return html.Button(
-        face, className=f"key key-{kind}", title=hint, **attributes(data_action=action)
+        face, className=f"key key-{kind}", **term(kind), **attributes(data_action=action)
     )
 
 
 def _flow_time() -> list[Any]:
     return [
         icon_button("play", "Run the flow", "flow", "Carry the points along their steps"),
-        html.Label("Flow time", htmlFor="flow-time-input"),
+        html.Label("Flow time", htmlFor="flow-time-input", **term("flow")),
         html.Div(id="flow-time", className="slot"),
         html.Span(id="flow-time-value"),
     ]

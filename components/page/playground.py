@@ -53,7 +53,8 @@ def live_config() -> dict[str, Any]:
 
 def playground(root: str) -> html.Div:
     """The whole page. ``root`` is the path that the app is served under."""
-    main = html.Main([dock(toolbar(), compare_bar(), draw_bar()), panels(), progress()])
+    bars = dock(toolbar(), compare_bar(), draw_bar())
+    main = html.Main([_welcome(root), bars, panels(), progress()])
     dialogs = [
         sweep_dialog(),
         variance_dialog(),
@@ -64,6 +65,27 @@ def playground(root: str) -> html.Div:
     ]
     return frame(
         "playground", root, live_config() | {"presets": PRESETS}, _actions(), [main, *dialogs]
+    )
+
+
+def _welcome(root: str) -> html.Div:
+    """For a visit that names no run; see ``welcome.mjs``."""
+    idea = "This network learns a current that carries the points until a line parts the colours. "
+    presets = {"overfitting": "Make it overfit", "spiral": "Untangle a spiral"}
+    steps = [
+        html.A("Start here", href=f"{root}lessons/build-a-field", title="A first, short lesson"),
+        *(
+            html.A(label, href="?" + PRESETS[name]["link"], **attributes(data_preset=name))
+            for name, label in presets.items()
+        ),
+    ]
+    return html.Div(
+        [
+            html.P([idea, html.A("How it works ↓", href="#how-it-works")]),
+            html.Nav(steps, **attributes(aria_label="Next steps")),
+        ],
+        id="welcome",
+        hidden=True,
     )
 
 

@@ -4,6 +4,7 @@ from dash import dcc, html
 
 from ..api.display import CHARTS
 from .elements import attributes, icon_button, select, text_button
+from .terms import term
 
 READOUTS = {
     "train-loss": "Training loss",
@@ -64,7 +65,7 @@ def progress() -> html.Section:
 def _readout(name: str, label: str) -> html.Div:
     return html.Div(
         [
-            html.Dt(label, className="label"),
+            html.Dt(label, className="label", **term(name)),
             html.Dd(html.Span(**attributes(data_testid=name))),
             html.Dd(html.Span(**attributes(data_testid=f"{name}-b")), className="second"),
         ],

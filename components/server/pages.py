@@ -13,6 +13,7 @@ from flask import Response, request
 from plotly.io.json import to_json_plotly
 
 from ..lab.page import lab
+from ..lessons.explainer import explainer
 from ..lessons.loading import load_lessons
 from ..lessons.pages import lesson_pages
 from ..page.frame import frame
@@ -26,7 +27,9 @@ def add_pages(app: Dash) -> None:
     lessons, faults = load_lessons()
     for fault in faults:
         logging.getLogger("vfnn").warning(fault)
-    pages = {"": playground(root), "lab": lab(root)} | lesson_pages(root, lessons)
+    pages = {"": html.Div([playground(root), explainer(root)]), "lab": lab(root)} | lesson_pages(
+        root, lessons
+    )
     apology = [html.H2("There is no such page"), html.A("Open the playground", href=root)]
     missing = frame("missing", root, {}, [], [html.Main(apology)])
     serialised = cache(lambda page: gzip.compress(to_json_plotly(page).encode()))

@@ -10,6 +10,7 @@ import pytest
 from components.api.links import read_link
 from components.api.problem import Problem
 from components.api.settings import Settings
+from components.lessons.explainer import EXPLAINER
 from components.lessons.format import Lesson, Step, names_in
 from components.lessons.loading import LIBRARY, load_lessons, opened
 from components.lessons.prose import to_html
@@ -79,6 +80,11 @@ def test_every_lesson_loads():
 @pytest.mark.parametrize("address", [name for name, (_, step) in STEPS.items() if step.claims])
 def test_claims_hold(address):
     check_claims(*STEPS[address])
+
+
+@pytest.mark.parametrize("step", [s for s in EXPLAINER.steps if s.claims], ids=lambda s: s.title)
+def test_the_explanations_claims_hold(step):
+    check_claims(EXPLAINER, step)
 
 
 @pytest.mark.parametrize("address", [name for name, (_, step) in STEPS.items() if step.challenge])

@@ -1,0 +1,168 @@
+/** One small live figure of the explanation: a run of its own, on the playground's own panels. */
+
+import { config } from "../config.mjs";
+import { READOUTS } from "../controls/readouts.mjs";
+import { transformedBox } from "../draw/transformed-space.mjs";
+import { Run } from "../run/run.mjs";
+import { Session } from "../run/session.mjs";
+import { find, findAll, make, reducedMotion, setText, textButton } from "../shell/dom.mjs";
+import { plain } from "../shell/format.mjs";
+import { Editor } from "../stage/editor.mjs";
+import { Row } from "../stage/row.mjs";
+
+const FLOW_SECONDS = 3;
+const REST_SECONDS = 0.2;
+
+/**
+ * @typedef {object} Dial A slider over whole numbers from 0.
+ * @property {string} label
+ * @property {number} max
+ * @property {() => number} get
+ * @property {(value: number) => void} set
+ * @property {() => string} text
+ */
+
+export class Figure {
+  #session = new Session();
+  #stillFor = 0;
+  /** The flow runs by itself once, until the slider is touched. */
+  #flowing = false;
+  #slider = make("input", { type: "range" });
+  #value = make("strong");
+  #reset = textButton("Reset", () => this.#open());
+
+  /**
+   * @param {HTMLElement} element
+   * @param {any} step see `components/lessons/explainer.toml`
+   */
+  constructor(element, step) {
+    this.element = element;
+    this.step = step;
+    this.row = new Row(
+      (name) => element.querySelector(`[data-shows="${name}"] canvas`) ?? make("canvas"),
+      ...this.#session.display.cameras,
+    );
+    this.#open();
+    this.dial = this.#chooseDial();
+    if (this.dial) this.#addSlider(this.dial);
+    else this.editor = this.#addEditor();
+  }
+
+  #open() {
+    const [session, { runs, epoch, display }] = [this.#session, this.step.opened];
+    session.wantsToPlay = true;
+    session.load(
+      runs.map(Run.from),
+      reducedMotion.matches ? (epoch ?? runs[0].settings.stop) : epoch,
+    );
+    session.startingState = session.runs[0].segments[0].state ?? null;
+    session.display.view = display.view;
+    this.#flowing = display.flow < 1 && !reducedMotion.matches;
+    session.display.flow = this.#flowing ? 0 : 1;
+  }
+
+  /** @returns {Dial | undefined} */
+  #chooseDial() {
+    const [session, { controls, opened }] = [this.#session, this.step];
+    const { display } = session;
+    if (opened.display.flow < 1) {
+      return {
+        label: "Flow time",
+        max: 100,
+        get: () => Math.round(100 * display.flow),
+        set: (value) => Object.assign(display, { flow: value / 100 }),
+        text: () => display.flow.toFixed(2),
+      };
+    }
+    if (opened.epoch === null) {
+      return {
+        label: "Epoch",
+        max: session.settings.stop,
+        get: () => session.target,
+        set: (value) => session.goTo(value),
+        text: () => `${session.epoch}`,
+      };
+    }
+    if (!controls.length) return;
+    const { name, label, symbol, sweep } = config.settings[controls[0]];
+    const runs = sweep.map((value) => new Run({ ...session.settings, [name]: value }));
+    return {
+      label: `${label} ${symbol}`,
+      max: sweep.length - 1,
+      get: () => sweep.indexOf(session.settings[name]),
+      set: (index) => session.load([runs[index]], opened.epoch),
+      text: () => plain(session.settings[name]),
+    };
+  }
+
+  /** @param {Dial} dial */
+  #addSlider({ label, max, set }) {
+    this.#slider.max = `${max}`;
+    this.#slider.addEventListener("input", () => {
+      this.#flowing = false;
+      set(this.#slider.valueAsNumber);
+    });
+    const labelled = make("label", {}, label, this.#slider);
+    find(".dials", this.element).prepend(make("div", {}, labelled, this.#value));
+  }
+
+  #addEditor() {
+    const { canvas } = this.#handled;
+    canvas.tabIndex = 0;
+    canvas.ariaLabel += ". Enter picks a handle, and the arrows move it.";
+    canvas.addEventListener("pointerdown", ({ pointerId }) => canvas.setPointerCapture(pointerId));
+    find(".dials", this.element).append(this.#reset);
+    return new Editor(this.#session, this.row, 0, [this.#handled]);
+  }
+
+  get #edited() {
+    return this.#session.runs[0].segments[0].state !== this.#session.startingState;
+  }
+
+  get #handled() {
+    return this.step.panels.includes("vector-field") ? this.row.field : this.row.transformed;
+  }
+
+  /** @param {number} seconds */
+  tick(seconds) {
+    const [session, { row, editor }] = [this.#session, this];
+    if (!row.panels.some((panel) => panel.inSight)) return;
+    const { display } = session;
+    session.tick(seconds);
+    const ready = !session.loading;
+    if (ready && this.#flowing) display.flow = Math.min(1, display.flow + seconds / FLOW_SECONDS);
+    const moved = (ready && row.follow(session, 0)) || row.flow !== display.flow;
+    this.#stillFor = moved ? 0 : this.#stillFor + seconds;
+    this.#report();
+    if (!row.scene) return;
+
+    const resting = this.#stillFor > REST_SECONDS;
+    const { panels, readouts } = this.step;
+    const look = {
+      ...{ resting, flowTime: display.flow, overlay: "none", heldout: false, folds: false },
+      // Each idea is shown without those that come after it.
+      ...{ data: panels.length > 1, line: readouts.length > 0 },
+    };
+    row.paint(look, transformedBox(row.scene, row.transformed.camera));
+    for (const panel of row.panels) {
+      const handles = editor && panel === this.#handled;
+      const drift = reducedMotion.matches ? 0 : seconds;
+      row.decorate(panel, look, drift, [row.scene, editor?.showsOn(panel)], (pen) => {
+        if (handles) editor.draw(pen, panel);
+      });
+    }
+  }
+
+  #report() {
+    const [session, { dial, element }] = [this.#session, this];
+    element.ariaBusy = `${!session.measured}`;
+    this.#reset.hidden = !this.#edited;
+    const frame = session.run.history.before(session.epoch);
+    for (const cell of findAll("[data-figure]", element))
+      if (frame && session.measured) setText(cell, READOUTS[cell.dataset.figure ?? ""](frame));
+    if (!dial) return;
+    Object.assign(this.#slider, { valueAsNumber: dial.get(), ariaValueText: dial.text() });
+    this.#slider.style.setProperty("--filled", `${dial.get() / dial.max}`);
+    setText(this.#value, dial.text());
+  }
+}

@@ -1,0 +1,59 @@
+/** A plain visit: one sentence, the flow run without being asked, and what to do next. */
+
+import { find, reducedMotion } from "../shell/dom.mjs";
+
+/** By then the default run has parted the classes. */
+const FIRST_EPOCH = 90;
+/** How long the points wait where they start, and where they land. */
+const HOLD_SECONDS = { start: 0.6, end: 2 };
+
+export class Welcome {
+  #strip = find("#welcome");
+  #touring = !reducedMotion.matches;
+  #passes = 0;
+  #inSight = false;
+  #held = HOLD_SECONDS.end;
+
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    this.#strip.hidden = false;
+    const watch = (/** @type {IntersectionObserverEntry[]} */ entries) => {
+      this.#inSight = entries[entries.length - 1].intersectionRatio >= 0.6;
+    };
+    new IntersectionObserver(watch, { threshold: 0.6 }).observe(find("#transformed-space .views"));
+    // Before the control itself acts, so that no link or picture catches the flow halfway.
+    for (const type of ["click", "input", "keydown"])
+      addEventListener(type, (event) => this.#stop(event), { capture: true });
+    stage.session.addEventListener("change", (event) => this.#stop(event));
+  }
+
+  /** @param {Event} event */
+  #stop({ target }) {
+    if (!this.#touring) return;
+    this.#touring = false;
+    if (target instanceof Element && target.closest("#transformed-space .legend")) return;
+    this.stage.flowTime.running = false;
+    this.stage.session.display.flow = 1;
+  }
+
+  /** @param {number} seconds */
+  tick(seconds) {
+    const { session, flowTime } = this.stage;
+    const { display, playing, epoch, settings } = session;
+    this.#strip.classList.toggle(
+      "resting",
+      !playing && epoch >= Math.min(settings.stop, FIRST_EPOCH),
+    );
+    if (!this.#touring || flowTime.running || epoch < FIRST_EPOCH) return;
+    this.#held += seconds;
+    if (display.flow < 1) {
+      flowTime.running = this.#held > HOLD_SECONDS.start;
+      if (flowTime.running) this.#held = 0;
+    } else if (this.#passes && !playing) this.#touring = false;
+    else if (this.#inSight && this.#held >= HOLD_SECONDS.end) {
+      [display.flow, this.#held] = [0, 0];
+      this.#passes++;
+    }
+  }
+}
