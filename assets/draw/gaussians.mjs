@@ -7,6 +7,7 @@ import { isSilenced } from "./chance.mjs";
 export const VECTOR_SCALE = 0.5;
 /** A source's arrows are as long as half its speed this far from the centre. */
 export const SOURCE_SCALE = 0.3 * VECTOR_SCALE;
+const WEAK = 0.1;
 
 /**
  * How far from its centre a vortex's arc runs and a source's arrows start, in the plane's units.
@@ -40,6 +41,7 @@ export function drawGaussians(pen, network, look) {
   const size = pen.size * (shape.gaussians > 32 ? 0.7 : 1);
   const radius = glyphRadius(shape, pen.view);
   const [arrows, rings, unlit] = [new Arrows(pen), new Path2D(), new Path2D()];
+  const tracks = new Path2D();
   network.strengthsAt(network.timeAt(look.flowTime)).forEach((strengths, index) => {
     const [x, y] = centers.subarray(index * dims);
     const out = typeof look.active === "number" && !strengths.some(Boolean);
@@ -48,9 +50,14 @@ export function drawGaussians(pen, network, look) {
     if (!lit) return;
     const [a, c] = strengths.subarray(dims);
     arrows.add(x, y, VECTOR_SCALE * strengths[0], VECTOR_SCALE * strengths[1], 9 * size);
-    if (a) addSource(arrows, [x, y], radius, SOURCE_SCALE * a, 7 * size);
+    // A weak source still shows which kind it is, and a weak vortex's stub has a ring to sit on.
+    const least = Math.abs(a) > WEAK ? (7 * size) / pen.view.scale : 0;
+    const length = Math.sign(a) * Math.max(least, SOURCE_SCALE * Math.abs(a));
+    if (a) addSource(arrows, [x, y], radius, length, 7 * size);
+    if (Math.abs(c) > WEAK) pen.circle(x, y, radius * pen.view.scale, tracks);
     if (c) addVortex(arrows, [x, y], radius, VECTOR_SCALE * c, 8 * size);
   });
+  pen.stroke(tracks, pen.theme.accent, size, 0.45);
   pen.stroke(unlit, pen.theme.mesh, 1.2 * size);
   const few = shape.gaussians <= 4; // these lie on plain points, and are there to be dragged
   if (few) arrows.draw(pen.theme.surface, 5.5 * size);

@@ -16,7 +16,7 @@ export const OVERLAYS = {
     ends: ["squeezes", "spreads"],
   },
   curl: { measure: (d, n) => d[2 * n] - d[n + 1], ends: ["clockwise", "anticlockwise"] },
-  lift: { measure: (d) => d[2], ends: ["sinks", "lifts"] },
+  lift: { measure: (d) => d[2], ends: ["lowers", "lifts"] },
 };
 
 /**

@@ -181,14 +181,14 @@ export class Pen {
       textAlign: "left",
       textBaseline: "middle",
     });
-    const [width, height] = [context.measureText(text).width + 12 * size, 20 * size];
+    const [width, height] = [Math.min(view.width - 4, context.measureText(text).width + 12 * size), 20 * size];
     const left = Math.max(2, Math.min(view.x(x) + 10, view.width - width - 2));
     const top = Math.max(2, Math.min(view.y(y) - height - 10, view.height - height - 2));
     const plate = new Path2D();
     plate.roundRect(left, top, width, height, 5 * size);
     this.fill(plate, ink, 0.92);
     context.fillStyle = surface;
-    context.fillText(text, left + 6 * size, top + height / 2 + 1);
+    context.fillText(text, left + 6 * size, top + height / 2 + 1, width - 12 * size);
   }
 
   /**

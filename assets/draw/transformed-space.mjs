@@ -31,7 +31,7 @@ function drawAreas(pen, scene) {
     fixed(-fold, Math.abs(fold) < 10 ? 2 : 0),
   );
   const range = least === most ? least : `${least} to ${most}`;
-  pen.label(`areas end × ${range}`, ...pen.view.pointAt(20, 36));
+  pen.label(`areas × ${range}`, ...pen.view.pointAt(20, 36));
 }
 
 /**

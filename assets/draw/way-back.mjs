@@ -19,6 +19,7 @@ export class WayBack {
     const rows = Array.from({ length: count }, (_, i) => Math.floor((i * data.training) / count));
     const points = Float64Array.from(rows.flatMap((i) => [...data.points.slice(2 * i, 2 * i + 2)]));
     this.data = { points, labels: rows.map((i) => data.labels[i]), training: count };
+    this.sampled = count < data.training;
     const [forth, { dims }] = [network.flow(points), network];
     const back = flowBack(network, forth[forth.length - 1]);
     const misses = back[back.length - 1].map((value, i) => value - forth[0][i]);
@@ -31,9 +32,10 @@ export class WayBack {
     const { distances } = this;
     const lost = distances.filter((distance) => distance > NEAR);
     const mean = (/** @type {number[]} */ all) => all.reduce((a, b) => a + b) / all.length;
+    const all = `${distances.length}${this.sampled ? " sampled" : ""}`;
     return lost.length
-      ? `${lost.length} of ${distances.length} get lost, and end ${mean(lost).toFixed(2)} from home on average`
-      : `all ${distances.length} return, and end ${mean(distances).toFixed(2)} from home on average`;
+      ? `${lost.length} of ${all} get lost, and end ${mean(lost).toFixed(2)} from home on average`
+      : `all ${all} return, and end ${mean(distances).toFixed(2)} from home on average`;
   }
 
   /**

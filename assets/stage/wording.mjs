@@ -7,9 +7,12 @@ import { find, setText } from "../shell/dom.mjs";
 const CURRENTS = {
   push: "Gaussians add up to a current that carries the points.",
   source: "Sources spread the points and sinks gather them.",
-  vortex: "Vortices turn the points, and never squeeze them.",
+  vortex: "Vortices only turn. Their exact flow keeps areas.",
   all: "Each gaussian pushes, spreads and turns at once.",
 };
+
+/** @param {Shape | Settings} field */
+const changes = ({ knots, change }) => knots > 1 && change !== 0;
 
 /**
  * The second panel's title and caption, then the third's.
@@ -23,7 +26,7 @@ function wordsFor({ shape, classes }) {
     const lifted = shape.dims === 3;
     const steady = lifted ? "The slice z = 0, where the data starts." : CURRENTS[shape.elements];
     const field =
-      shape.knots > 1 ? "It changes as you drag Flow time, and the points ride on it." : steady;
+      changes(shape) ? "It changes as you drag Flow time, and the points ride on it." : steady;
     return [
       "Vector field",
       field,
@@ -74,7 +77,7 @@ export function bindWording(session) {
     classList.toggle("only-fields", fields.length === session.runs.length);
     classList.toggle(
       "changing",
-      fields.some(({ knots }) => knots > 1),
+      fields.some(changes),
     );
     for (const kind of ["push", "source", "vortex"])
       classList.toggle(
