@@ -18,6 +18,8 @@ const SHAPES = [
 
 /** Positions within a pixel, along each axis, that a marker is prepared for. */
 const PHASES = 4;
+/** An opacity, out of 255, that cannot be seen. */
+const FAINTEST = 3;
 
 /**
  * A transparent picture of many markers. Blending them pixel by pixel is several times faster
@@ -68,42 +70,49 @@ export class MarkerLayer {
     const [column, row] = [Math.floor(x), Math.floor(y)];
     const [across, down] = [((x - column) * PHASES) | 0, ((y - row) * PHASES) | 0];
     const kind = ((2 * label + Number(hollow)) * PHASES + across) * PHASES + down;
-    images[kind] ??= markerImage(label, hollow, radius, across / PHASES, down / PHASES);
+    images[kind] ??= sparse(markerImage(label, hollow, radius, across / PHASES, down / PHASES));
     blend(images[kind], this.#pixels, this.#image.width, column | 0, row | 0);
   }
 }
 
 /**
- * Lays a square sprite over an image. Pixels are packed as 0xAABBGGRR.
- * @param {Int32Array} sprite
+ * A square picture as its visible pixels alone: for each, x and y from the centre, and its colour.
+ * @param {Int32Array} pixels packed as 0xAABBGGRR
+ */
+function sparse(pixels) {
+  const side = Math.sqrt(pixels.length);
+  const from = (/** @type {number} */ at) => Math.floor(at) - side / 2;
+  const listed = [...pixels].flatMap((pixel, i) =>
+    pixel >>> 24 > FAINTEST ? [from(i % side), from(i / side), pixel] : [],
+  );
+  return Int32Array.from(listed);
+}
+
+/**
+ * Lays a sprite over an image.
+ * @param {Int32Array} sprite see `sparse`
  * @param {Int32Array} image
  * @param {number} width of the image
  * @param {number} column where the sprite's centre goes
  * @param {number} row
  */
 function blend(sprite, image, width, column, row) {
-  const side = Math.sqrt(sprite.length) | 0;
-  const left = column - (side >> 1);
-  const top = row - (side >> 1);
-  const right = Math.min(side, width - left);
-  const bottom = Math.min(side, ((image.length / width) | 0) - top);
-  for (let y = Math.max(0, -top); y < bottom; y++) {
-    for (let x = Math.max(0, -left); x < right; x++) {
-      const over = sprite[y * side + x];
-      const opacity = over >>> 24;
-      if (opacity === 0) continue;
-      const at = (top + y) * width + left + x;
-      const under = image[at];
-      if (under === 0 || opacity === 255) {
-        image[at] = over;
-        continue;
-      }
-      const total = opacity + (((under >>> 24) * (255 - opacity)) >> 8);
-      const share = ((opacity << 8) / total) | 0;
-      const redBlue = Math.imul(over & 0xff00ff, share) + Math.imul(under & 0xff00ff, 256 - share);
-      const green = (over & 0xff00) * share + (under & 0xff00) * (256 - share);
-      image[at] = (total << 24) | ((redBlue >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
+  for (let i = 0; i < sprite.length; i += 3) {
+    const x = column + sprite[i];
+    const at = (row + sprite[i + 1]) * width + x;
+    if (x < 0 || x >= width || at < 0 || at >= image.length) continue;
+    const over = sprite[i + 2];
+    const opacity = over >>> 24;
+    const under = image[at];
+    if (under === 0 || opacity === 255) {
+      image[at] = over;
+      continue;
     }
+    const total = opacity + (((under >>> 24) * (255 - opacity)) >> 8);
+    const share = ((opacity << 8) / total) | 0;
+    const redBlue = Math.imul(over & 0xff00ff, share) + Math.imul(under & 0xff00ff, 256 - share);
+    const green = (over & 0xff00) * share + (under & 0xff00) * (256 - share);
+    image[at] = (total << 24) | ((redBlue >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
   }
 }
 

@@ -1,7 +1,7 @@
 /** Tints the field panel by the field's speed, divergence or curl. */
 
 import { Lattice } from "./lattice.mjs";
-import { pick, ramp, shade } from "./shading.mjs";
+import { pick, ramp, refine, shade } from "./shading.mjs";
 
 const STRENGTH = 0.55;
 
@@ -55,10 +55,10 @@ export function drawOverlay(pen, network, name, resting, time) {
   const signed = name !== "speed";
   const colors = [pen.theme.sink, pen.theme.source];
   const [below, above] = colors.map((color) => ramp(color, (share) => STRENGTH * share));
-  const image = shade(lattice, 3, (column, row) => {
-    const value = lattice.sample(values, column, row);
-    return pick(value < 0 ? below : above, Math.abs(value) / limit);
-  });
+  const fine = refine(lattice, values, 3);
+  const image = shade(lattice, 3, (i) =>
+    pick(fine[i] < 0 ? below : above, Math.abs(fine[i]) / limit),
+  );
   pen.image(image, lattice);
   const top = Number(limit.toPrecision(1));
   const labels = [`${signed ? `−${top}` : 0} ${ends[0]}`, `${ends[1]} ${top}`];

@@ -181,7 +181,10 @@ export class Pen {
       textAlign: "left",
       textBaseline: "middle",
     });
-    const [width, height] = [Math.min(view.width - 4, context.measureText(text).width + 12 * size), 20 * size];
+    const [width, height] = [
+      Math.min(view.width - 4, context.measureText(text).width + 12 * size),
+      20 * size,
+    ];
     const left = Math.max(2, Math.min(view.x(x) + 10, view.width - width - 2));
     const top = Math.max(2, Math.min(view.y(y) - height - 10, view.height - height - 2));
     const plate = new Path2D();

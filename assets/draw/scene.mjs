@@ -32,15 +32,20 @@ export class Scene {
     /** Of these two, the one that fits the model is the network; the other is null. */
     this.field = network instanceof Network ? network : null;
     this.layered = network instanceof LayeredNetwork ? network : null;
-    // Drawn points may all lie in one spot or on one line; the box never shrinks to that.
-    const { left, right, bottom, top } = boundingBox(data.points);
-    const [x, y] = [(left + right) / 2, (bottom + top) / 2];
-    this.box = {
-      left: Math.min(left, x - 0.9),
-      right: Math.max(right, x + 0.9),
-      bottom: Math.min(bottom, y - 0.9),
-      top: Math.max(top, y + 0.9),
-    };
+  }
+
+  /** Around the data. Drawn points may all lie in one spot or on one line; it never shrinks to that. */
+  get box() {
+    return this.part("box", "", () => {
+      const { left, right, bottom, top } = boundingBox(this.data.points);
+      const [x, y] = [(left + right) / 2, (bottom + top) / 2];
+      return {
+        left: Math.min(left, x - 0.9),
+        right: Math.max(right, x + 0.9),
+        bottom: Math.min(bottom, y - 0.9),
+        top: Math.max(top, y + 0.9),
+      };
+    });
   }
 
   /**

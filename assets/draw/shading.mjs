@@ -30,11 +30,34 @@ export function pick(colors, share) {
 }
 
 /**
- * An image `finer` times as fine as the lattice. Interpolating values, not colours, keeps a sharp
- * edge from showing the lattice. The image is overwritten by the next call.
+ * A lattice's values at each pixel of an image `finer` times as fine. Interpolating values, not
+ * colours, keeps a sharp edge from showing the lattice.
+ * @param {Lattice} lattice
+ * @param {Float64Array} values
+ * @param {number} finer
+ */
+export function refine({ columns, rows }, values, finer) {
+  const fine = new Float32Array((columns - 1) * (rows - 1) * finer * finer);
+  for (let y = 0, i = 0; y < (rows - 1) * finer; y++) {
+    const down = ((y % finer) + 0.5) / finer;
+    let at = Math.floor(y / finer) * columns;
+    let left = values[at] + down * (values[at + columns] - values[at]);
+    for (let column = 1; column < columns; column++) {
+      at++;
+      const right = values[at] + down * (values[at + columns] - values[at]);
+      const rise = (right - left) / finer;
+      for (let n = 0; n < finer; n++) fine[i++] = left + (n + 0.5) * rise;
+      left = right;
+    }
+  }
+  return fine;
+}
+
+/**
+ * The image that goes with `refine`. It is overwritten by the next call.
  * @param {Lattice} lattice
  * @param {number} finer
- * @param {(column: number, row: number) => number} pixelAt
+ * @param {(index: number) => number} pixelAt
  */
 export function shade(lattice, finer, pixelAt) {
   const [width, height] = [(lattice.columns - 1) * finer, (lattice.rows - 1) * finer];
@@ -42,9 +65,7 @@ export function shade(lattice, finer, pixelAt) {
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
-  for (let y = 0, i = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) pixels[i++] = pixelAt((x + 0.5) / finer, (y + 0.5) / finer);
-  }
+  for (let i = 0; i < pixels.length; i++) pixels[i] = pixelAt(i);
   canvas.getContext("2d")?.putImageData(image, 0, 0);
   return canvas;
 }
@@ -64,12 +85,13 @@ export function probabilityImage(lattice, scores, finer, certain) {
   const sureness = (/** @type {number} */ share) =>
     wash * (certain ? 1 : Math.tanh((share * CERTAIN) / 2));
   const ramps = scores.map((_, label) => ramp(classes[label], sureness));
-  return shade(lattice, finer, (column, row) => {
+  const fine = scores.map((values) => refine(lattice, values, finer));
+  return shade(lattice, finer, (i) => {
     let winner = 0;
     let best = -Infinity;
     let second = -Infinity;
     for (let label = 0; label < scores.length; label++) {
-      const score = lattice.sample(scores[label], column, row);
+      const score = fine[label][i];
       if (score > best) {
         second = best;
         best = score;

@@ -143,7 +143,10 @@ export class Figure {
       // Each idea is shown without those that come after it.
       ...{ data: panels.length > 1, line: readouts.length > 0 },
     };
-    row.paint(look, transformedBox(row.scene, row.transformed.camera));
+    row.paint(
+      look,
+      transformedBox(row.shown.get(row.transformed) ?? row.scene, row.transformed.camera),
+    );
     for (const panel of row.panels) {
       const handles = editor && panel === this.#handled;
       const drift = reducedMotion.matches ? 0 : seconds;

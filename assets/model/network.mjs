@@ -283,5 +283,7 @@ export function positionsAt(path, time) {
   const done = Math.floor(steps);
   if (done === steps) return path[done];
   const [from, to] = [path[done], path[done + 1]];
-  return from.map((value, i) => value + (steps - done) * (to[i] - value));
+  const between = new Float64Array(from.length);
+  for (let i = 0; i < from.length; i++) between[i] = from[i] + (steps - done) * (to[i] - from[i]);
+  return between;
 }

@@ -15,6 +15,8 @@ import { bindWording } from "../stage/wording.mjs";
 
 /** After a long gap, such as a hidden tab, the run goes on from where it was. */
 const LONGEST_FRAME_SECONDS = 0.25;
+/** Words and controls follow a new keyframe or the user at once, and all else this soon. */
+const WORDS_MS = 75;
 
 /**
  * @param {Stage} stage
@@ -34,13 +36,18 @@ export function animate(stage, extras, excused) {
     bindWording,
     bindHints,
   ].map((bind) => bind(session));
-  updates.push(bindDescriptions(stage));
+  updates.push(bindDescriptions(stage), () => stage.flowTime.show());
   const reportTrouble = bindTrouble(stage, excused);
   session.addEventListener("replace", () => {
     reply(""); // it spoke of other runs
     notify("link", "");
   });
-  let previous = performance.now();
+  let [previous, wordsDue, epoch] = [performance.now(), 0, -1];
+  const hurry = () => {
+    wordsDue = 0;
+  };
+  session.addEventListener("change", hurry);
+  for (const type of ["click", "input", "change"]) addEventListener(type, hurry);
 
   /** @param {number} now */
   const frame = (now) => {
@@ -49,11 +56,15 @@ export function animate(stage, extras, excused) {
     previous = now;
     if (document.hidden) return;
     session.tick(seconds);
-    for (const update of updates) update();
+    const due = now > wordsDue || session.epoch !== epoch;
+    if (due) {
+      [wordsDue, epoch] = [now + WORDS_MS, session.epoch];
+      for (const update of updates) update();
+    }
     stage.draw(seconds);
     chart.draw();
     for (const extra of extras) extra.tick(seconds);
-    reportTrouble();
+    if (due) reportTrouble();
   };
   frame(previous);
 }

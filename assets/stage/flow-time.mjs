@@ -31,6 +31,11 @@ export class FlowTime {
     const { display } = this;
     if (this.running) display.flow = Math.min(1, display.flow + seconds / SECONDS);
     this.running &&= display.flow < 1;
+  }
+
+  /** Brings the button and the slider up to date. */
+  show() {
+    const { display } = this;
     const [icon, label] = this.running ? ["pause", "Hold the flow"] : ["play", "Run the flow"];
     setFace(this.#button, icon, label);
     if (display.flow === this.#shown) return;

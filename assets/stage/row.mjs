@@ -2,6 +2,7 @@
 
 import { paintInputSpace } from "../draw/input-space.mjs";
 import { project } from "../draw/lifted-space.mjs";
+import { movement } from "../draw/movement.mjs";
 import { scalePlate, tintOf } from "../draw/overlays.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { Scene } from "../draw/scene.mjs";
@@ -9,14 +10,26 @@ import { paintTransformedSpace } from "../draw/transformed-space.mjs";
 import { paintVectorField, streamlines } from "../draw/vector-field.mjs";
 import { positionsAt } from "../model/network.mjs";
 
-/** While training, the panels are not repainted until a parameter has moved this far on screen. */
-const UNSEEN_PIXELS = 0.15;
+/**
+ * While a run plays, a panel is left as it is until its picture would move. Up to `most`, the
+ * panels also take turns, which evens the frames out.
+ */
+const LAG_PIXELS = { unseen: 0.5, most: 1 };
+/** Tracers move about a pixel in this time, so every other frame is enough for them. */
+const TRACER_SECONDS = 0.025;
 
 export class Row {
-  /** @type {Scene | null} */
+  /** @type {Scene | null} The newest. */
   scene = null;
+  /** @type {Map<Panel, Scene>} What each panel shows. */
+  shown = new Map();
+  /** @type {Box | null} What the transformed panel is to frame, once it next catches up. */
+  #landing = null;
+  #reframe = false;
   /** @type {number[]} */
   #tracers = [];
+  /** The tracers' own clock, and how far it is ahead of their picture. */
+  #drift = { shown: 0, owed: 0 };
   /** The flow time on screen. */
   flow = 1;
   /** Panels that are out of sight show motion only while they are filmed. */
@@ -57,13 +70,35 @@ export class Row {
     const { data, history } = runs[index];
     if (!data || history.head < 0) return false;
     const state = history.stateAt(cursor);
-    const slack = playing ? UNSEEN_PIXELS / Math.max(50, this.field.view.scale) : 0;
-    const near = (/** @type {number} */ value, /** @type {number} */ i) =>
-      Math.abs(value - state[i]) <= slack;
-    if (this.scene?.data === data && this.scene.state.every(near)) return false;
+    const same =
+      this.scene?.data === data && this.scene.state.every((value, i) => value === state[i]);
     const folded = Boolean(history.before(cursor)?.folded);
-    this.scene = new Scene(data, state, { effort: 1 / runs.length, folded });
-    return true;
+    if (!same) this.scene = new Scene(data, state, { effort: 1 / runs.length, folded });
+    if (this.scene) this.#catchUp(this.scene, playing);
+    return !same;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} playing
+   */
+  #catchUp(scene, playing) {
+    const lags = this.panels.map((panel) => {
+      const shown = this.shown.get(panel);
+      if (!playing || !shown) return Infinity;
+      const moved = movement(shown, scene, panel === this.field ? "field" : "landing");
+      const sides = Object.entries(panel === this.transformed ? (this.#landing ?? {}) : {});
+      const reframed = sides.map(([side, at]) =>
+        Math.abs(at - panel.box[/** @type {keyof Box} */ (side)]),
+      );
+      return panel.view.scale * Math.max(moved, ...reframed);
+    });
+    const worst = lags.indexOf(Math.max(...lags));
+    this.panels.forEach((panel, i) => {
+      if (lags[i] <= LAG_PIXELS[i === worst ? "unseen" : "most"]) return;
+      this.shown.set(panel, scene);
+      this.#reframe ||= panel === this.transformed;
+    });
   }
 
   /**
@@ -71,13 +106,17 @@ export class Row {
    * @param {Box} landing what the transformed panel frames
    */
   paint(look, landing) {
-    const { scene, transformed } = this;
-    if (!scene) return;
+    const { input, field, transformed } = this;
     this.flow = look.flowTime;
-    transformed.turnable = scene.network.dims === 3;
-    for (const panel of this.panels) {
-      const box = panel === transformed ? landing : scene.box;
-      if (look.resting || panel.inSight || this.filmed) panel.show(scene, box, look);
+    this.#landing = landing;
+    if (this.#reframe) transformed.box = landing;
+    this.#reframe = false;
+    for (const [panel, scene] of this.shown) {
+      const { box } = panel === transformed ? panel : scene;
+      const timeless = panel === input || (panel === field && scene.field?.shape.knots === 1);
+      panel.turnable = panel === transformed && scene.network.dims === 3;
+      if (look.resting || panel.inSight || this.filmed)
+        panel.show(scene, box, timeless ? { ...look, flowTime: 1 } : look);
       else panel.frame(box);
     }
   }
@@ -91,12 +130,16 @@ export class Row {
    * @param {(pen: Pen) => void} draw
    */
   decorate(panel, look, drift, inputs, draw) {
-    const { scene } = this;
+    const scene = this.shown.get(panel);
     if (!scene || !(look.resting || panel.inSight || this.filmed)) return;
     const traced = panel === this.field && scene.field;
-    const moves = traced && drift && (panel.inSight || this.filmed) && performance.now();
-    panel.decorate([traced && scene, moves, look.flowTime, look.overlay, ...inputs], (pen) => {
-      if (traced) streamlines(pen, scene, look)?.drift(pen, this.#tracers, drift);
+    const clock = this.#drift;
+    if (traced && (panel.inSight || this.filmed)) clock.owed += drift;
+    if (traced && clock.owed > TRACER_SECONDS) clock.shown++;
+    const moment = traced && [scene, traced.timeAt(look.flowTime), clock.shown, look.overlay];
+    panel.decorate([...(moment || [0, 0, 0, 0]), ...inputs], (pen) => {
+      if (traced) streamlines(pen, scene, look)?.drift(pen, this.#tracers, clock.owed);
+      if (traced) clock.owed = 0;
       if (traced && tintOf(scene, look.overlay)) pen.context.clearRect(...scalePlate(pen));
       draw(pen);
     });

@@ -66,7 +66,7 @@ export class Stage {
   draw(seconds) {
     this.flowTime.tick(seconds);
     const changed = this.rows.filter((row, index) => row.follow(this.session, index)).length > 0;
-    const { scenes } = this;
+    const scenes = this.rows.flatMap(({ shown, transformed }) => shown.get(transformed) ?? []);
     if (!scenes.length) return;
 
     const { display, playing } = this.session;
@@ -88,7 +88,11 @@ export class Stage {
       const [probe, editor] = [this.probe, this.editors[index]];
       for (const panel of row.panels) {
         const handles = editor.showsOn(panel);
-        const inputs = [(probe.point || handles) && scene, probe.point, handles];
+        const inputs = [
+          ...(probe.point || handles ? [scene, look.flowTime] : [0, 0]),
+          probe.point,
+          handles,
+        ];
         row.decorate(panel, look, drift, inputs, (pen) => {
           if (handles) editor.draw(pen, panel);
           if (panel === field && !scene.field) return;

@@ -10,7 +10,8 @@ const HOLD_SECONDS = { start: 0.6, end: 2 };
 export class Welcome {
   #strip = find("#welcome");
   #touring = !reducedMotion.matches;
-  #passes = 0;
+  /** @type {boolean | null} The flow is shown once while the run plays, and once when it rests. */
+  #shownWhile = null;
   #inSight = false;
   #held = HOLD_SECONDS.end;
 
@@ -50,10 +51,8 @@ export class Welcome {
     if (display.flow < 1) {
       flowTime.running = this.#held > HOLD_SECONDS.start;
       if (flowTime.running) this.#held = 0;
-    } else if (this.#passes && !playing) this.#touring = false;
-    else if (this.#inSight && this.#held >= HOLD_SECONDS.end) {
-      [display.flow, this.#held] = [0, 0];
-      this.#passes++;
+    } else if (this.#inSight && this.#held >= HOLD_SECONDS.end && this.#shownWhile !== playing) {
+      [display.flow, this.#held, this.#shownWhile] = [0, 0, playing];
     }
   }
 }

@@ -25,8 +25,9 @@ function wordsFor({ shape, classes }) {
   if ("gaussians" in shape) {
     const lifted = shape.dims === 3;
     const steady = lifted ? "The slice z = 0, where the data starts." : CURRENTS[shape.elements];
-    const field =
-      changes(shape) ? "It changes as you drag Flow time, and the points ride on it." : steady;
+    const field = changes(shape)
+      ? "It changes as you drag Flow time, and the points ride on it."
+      : steady;
     return [
       "Vector field",
       field,
@@ -75,10 +76,7 @@ export function bindWording(session) {
     const { classList } = document.documentElement;
     classList.toggle("no-field", fields.length === 0);
     classList.toggle("only-fields", fields.length === session.runs.length);
-    classList.toggle(
-      "changing",
-      fields.some(changes),
-    );
+    classList.toggle("changing", fields.some(changes));
     for (const kind of ["push", "source", "vortex"])
       classList.toggle(
         `no-${kind}`,
