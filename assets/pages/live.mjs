@@ -15,8 +15,8 @@ import { bindWording } from "../stage/wording.mjs";
 
 /** After a long gap, such as a hidden tab, the run goes on from where it was. */
 const LONGEST_FRAME_SECONDS = 0.25;
-/** Words and controls follow a new keyframe or the user at once, and all else this soon. */
-const WORDS_MS = 75;
+/** Words, controls and the chart follow the user at once, and all else this often. */
+const WORDS_MS = 60;
 
 /**
  * @param {Stage} stage
@@ -42,12 +42,14 @@ export function animate(stage, extras, excused) {
     reply(""); // it spoke of other runs
     notify("link", "");
   });
-  let [previous, wordsDue, epoch] = [performance.now(), 0, -1];
+  let [previous, wordsDue] = [performance.now(), 0];
+  /** @type {number | false} */
+  let restedAt = false;
   const hurry = () => {
     wordsDue = 0;
   };
   session.addEventListener("change", hurry);
-  for (const type of ["click", "input", "change"]) addEventListener(type, hurry);
+  for (const type of ["click", "input", "change", "keydown"]) addEventListener(type, hurry);
 
   /** @param {number} now */
   const frame = (now) => {
@@ -56,13 +58,14 @@ export function animate(stage, extras, excused) {
     previous = now;
     if (document.hidden) return;
     session.tick(seconds);
-    const due = now > wordsDue || session.epoch !== epoch;
+    const { playing, epoch } = session;
+    const due = now > wordsDue || (!playing && epoch) !== restedAt;
     if (due) {
-      [wordsDue, epoch] = [now + WORDS_MS, session.epoch];
+      [wordsDue, restedAt] = [now + WORDS_MS * stage.patience.factor, !playing && epoch];
       for (const update of updates) update();
     }
-    stage.draw(seconds);
-    chart.draw();
+    stage.draw(seconds, due);
+    if (due) chart.draw();
     for (const extra of extras) extra.tick(seconds);
     if (due) reportTrouble();
   };

@@ -65,8 +65,10 @@ export class Row {
    * new run has a frame.
    * @param {Session} session
    * @param {number} index of the run
+   * @param {number} patience widens the lag that is let pass
+   * @param {boolean} crowded this frame has other work, so only what is urgent is painted
    */
-  follow({ runs, cursor, playing }, index) {
+  follow({ runs, cursor, playing }, index, patience = 1, crowded = false) {
     const { data, history } = runs[index];
     if (!data || history.head < 0) return false;
     const state = history.stateAt(cursor);
@@ -74,18 +76,19 @@ export class Row {
       this.scene?.data === data && this.scene.state.every((value, i) => value === state[i]);
     const folded = Boolean(history.before(cursor)?.folded);
     if (!same) this.scene = new Scene(data, state, { effort: 1 / runs.length, folded });
-    if (this.scene) this.#catchUp(this.scene, playing);
+    if (this.scene) this.#catchUp(this.scene, playing ? patience : 0, crowded);
     return !same;
   }
 
   /**
    * @param {Scene} scene
-   * @param {boolean} playing
+   * @param {number} patience
+   * @param {boolean} crowded
    */
-  #catchUp(scene, playing) {
+  #catchUp(scene, patience, crowded) {
     const lags = this.panels.map((panel) => {
       const shown = this.shown.get(panel);
-      if (!playing || !shown) return Infinity;
+      if (!patience || !shown) return Infinity;
       const moved = movement(shown, scene, panel === this.field ? "field" : "landing");
       const sides = Object.entries(panel === this.transformed ? (this.#landing ?? {}) : {});
       const reframed = sides.map(([side, at]) =>
@@ -93,9 +96,9 @@ export class Row {
       );
       return panel.view.scale * Math.max(moved, ...reframed);
     });
-    const worst = lags.indexOf(Math.max(...lags));
+    const worst = crowded ? -1 : lags.indexOf(Math.max(...lags));
     this.panels.forEach((panel, i) => {
-      if (lags[i] <= LAG_PIXELS[i === worst ? "unseen" : "most"]) return;
+      if (lags[i] <= patience * LAG_PIXELS[i === worst ? "unseen" : "most"]) return;
       this.shown.set(panel, scene);
       this.#reframe ||= panel === this.transformed;
     });

@@ -6,6 +6,7 @@ import { findAll, reducedMotion } from "../shell/dom.mjs";
 import { Editor } from "./editor.mjs";
 import { FlowTime } from "./flow-time.mjs";
 import { bindGestures } from "./gestures.mjs";
+import { Patience } from "./patience.mjs";
 import { Probe } from "./probe.mjs";
 import { Row } from "./row.mjs";
 
@@ -19,6 +20,7 @@ export class Stage {
   #box = null;
   #stillFor = 0;
   #motion = "";
+  patience = new Patience();
 
   /** @param {Session} session */
   constructor(session) {
@@ -62,10 +64,17 @@ export class Stage {
     return { resting, flowTime: flow, overlay, heldout, folds, beat, dropout, jitter, active };
   }
 
-  /** @param {number} seconds since the last frame */
-  draw(seconds) {
+  /**
+   * @param {number} seconds since the last frame
+   * @param {boolean} crowded see `Row.follow`
+   */
+  draw(seconds, crowded) {
+    this.patience.tick(seconds);
     this.flowTime.tick(seconds);
-    const changed = this.rows.filter((row, index) => row.follow(this.session, index)).length > 0;
+    const changed =
+      this.rows.filter((row, index) =>
+        row.follow(this.session, index, this.patience.factor, crowded),
+      ).length > 0;
     const scenes = this.rows.flatMap(({ shown, transformed }) => shown.get(transformed) ?? []);
     if (!scenes.length) return;
 
