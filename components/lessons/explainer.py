@@ -22,10 +22,10 @@ def explainer(root: str) -> html.Article:
     onward = html.P(
         [
             "That is the whole model. ",
-            html.A("Try it in the playground", href="#playground"),
+            html.A("Try it above", href="#playground"),
             ", or ",
-            html.A("take the lessons", href=f"{root}lessons"),
-            ", which lead from one neuron to neural ODEs.",
+            html.A("take the course", href=f"{root}lessons"),
+            ", which leads from one neuron to neural ODEs.",
         ]
     )
     source = html.P(

@@ -70,6 +70,19 @@ def test_the_playground_with_each_menu_and_dialog(visit, audit):
     audit(page)
 
 
+def test_a_plain_visit_and_the_explanation(visit, audit):
+    page = visit("", charts=False, reduced_motion="reduce")
+    page.locator(".key-vector").click()
+    page.locator("#welcome").evaluate(
+        "strip => strip.querySelector('nav').style.visibility = 'visible'"
+    )
+    audit(page)
+    for section in page.locator("#how-it-works section").all():
+        section.scroll_into_view_if_needed()
+        expect(section.locator("figure")).to_have_attribute("aria-busy", "false")
+    audit(page)
+
+
 def test_the_lab_with_results(visit, server, audit):
     page = visit(url=f"{server.url}/lab?experiment=grid", epoch=None)
     button(page, "Run").click()

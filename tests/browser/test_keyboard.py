@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from tests.browser.actions import button, expect_epoch, expect_frame, expect_notice, number
 from tests.helpers import page_run
 
-CONTROLS = """() => [...document.querySelectorAll("a, button, input, select, [tabindex]")]
+CONTROLS = """() => [...document.querySelectorAll(
+        ".page :is(a, button, input, select, [tabindex])")]
     .filter((each) => !each.disabled && each.checkVisibility({visibilityProperty: true})).length"""
 FOCUS = """() => {
     const focused = document.activeElement;
@@ -43,8 +44,8 @@ def test_the_playground(visit):
         press(page, "Tab")
         focus = page.evaluate(FOCUS)
         assert focus["seen"], focus["name"]
-    expect(page.get_by_role("slider", name="Rewind")).to_be_focused()
-    press(page, "ArrowLeft", "ArrowLeft")
+    expect(page.locator(".readouts dt").last).to_be_focused()
+    tab_to(page, "Rewind", "ArrowLeft", "ArrowLeft", back=True)
     expect_frame(page, page_run(18, dataset="circles", extra=1, samples=40))
 
     tab_to(page, "Transformed space", "Shift+ArrowLeft", "Shift+ArrowUp", back=True)

@@ -42,6 +42,9 @@ def solve(page, lesson, step):
     if step.graph:
         while "Solved" not in page.locator("#challenge-status").inner_text():
             button(page, "Update the weights").click()
+    elif task.field and len(task.field.vectors[0]) == 1:
+        for vortex in (2, 4):  # anticlockwise, by about a radian
+            nudge_handle(page, vortex, -2, 3)
     elif task.field:
         last, side = len(task.field.centers), 1 if task.field.centers[-1][0] > 0 else -1
         nudge_handle(page, 2 * last - 1, 16 * side, 10 * side)
@@ -87,7 +90,7 @@ def test_every_step_can_be_read_answered_and_solved(visit, server, name):
 
 def test_a_step_has_a_link_turns_by_arrow_and_opens_in_the_playground(visit, server):
     page = visit(url=f"{server.url}/lessons", epoch=None, reduced_motion="reduce")
-    expect(page.locator(".contents li")).to_have_count(9)
+    expect(page.locator(".contents li")).to_have_count(len(LESSONS))
     page.goto(f"{server.url}/lessons/build-a-field/3")
     button(page, "Show a solution").click()
     expect(page.locator("#challenge-status")).to_have_text("✓ Solved")

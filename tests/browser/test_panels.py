@@ -4,8 +4,9 @@ from tests.browser.actions import button, picture, slide
 
 PANELS = ["input-space", "vector-field", "transformed-space"]
 OVERFLOW = """() => {
+    const below = document.querySelector("#how-it-works")?.offsetHeight ?? 0;
     const {scrollWidth, scrollHeight} = document.documentElement;
-    return [scrollWidth - innerWidth, scrollHeight - innerHeight];
+    return [scrollWidth - innerWidth, scrollHeight - below - innerHeight];
 }"""
 
 

@@ -47,7 +47,7 @@ def test_see_what_lambda_does(visit):
         picture(page, panel)
         assert page.get_by_test_id(panel).evaluate(FOLD_PIXELS) > 50
         assert page.get_by_test_id(f"{panel}-b").evaluate(FOLD_PIXELS) == 0
-    assert page.evaluate("document.documentElement.scrollHeight") == 720
+    assert page.locator(".page").bounding_box()["height"] == 720
 
     penalty = chart(page)["data"][-1]
     assert penalty["name"] == "B penalty"

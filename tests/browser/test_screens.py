@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from scripts.harness import wait_for_epoch
 from tests.browser.actions import button, chart, expect_notice
 from tests.browser.fingers import PHONE
 from tests.browser.test_lessons import LESSONS
@@ -92,9 +93,35 @@ def test_present_stays_on_and_every_step_fits_a_projector(visit, server):
     expect(button(page, "Present")).to_have_attribute("aria-pressed", "false")
 
 
-def test_a_small_frame_shows_the_controls_and_all_three_panels(visit):
-    page = visit("embed=1&epoch=0", charts=False, viewport={"width": 700, "height": 450})
-    assert_in_sight(page, *TRANSPORT, ".sliders input", ".views")
+@pytest.mark.parametrize(
+    ("address", "count"),
+    [
+        ("?embed=1&epoch=0", 3),
+        ("?embed=1&epoch=0&b.l2=0.05", 3),
+        ("?embed=1&epoch=0&b.l2=0.05&panels=input-space,Transformed-Space", 2),
+        ("lessons/folding/2?embed=1", 2),
+    ],
+)
+def test_a_small_frame_shows_the_controls_the_chosen_panels_and_the_figures(
+    visit, server, address, count
+):
+    page = visit(
+        url=f"{server.url}/{address}", charts=False, viewport={"width": 700, "height": 450}
+    )
+    page.reload()  # by now the page has rewritten its address
+    expect(page.locator(".panel:visible")).to_have_count(count)
+    expect(page.locator("header")).to_be_hidden()
+    wait_for_epoch(page, 0)
+    assert_in_sight(page, *TRANSPORT, ".sliders input", ".views", ".readouts > div", "#chart")
+    assert page.evaluate("document.documentElement.scrollHeight") == 450
+
+
+def test_compare_gives_each_run_a_row_of_large_pictures(visit):
+    page = visit("epoch=0&compare=1", charts=False)
+    a, b = (page.get_by_test_id(name).bounding_box() for name in ("input-space", "input-space-b"))
+    assert a["x"] == b["x"]
+    assert min(a["width"], a["height"]) > 220
+    assert_in_sight(page, ".views", ".readouts > div", "#chart")
 
 
 def test_an_enlarged_panel_does_not_return_by_itself(visit, server):

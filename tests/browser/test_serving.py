@@ -1,5 +1,6 @@
 """What a visit downloads, and the page inside another site's."""
 
+import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import wait_for_epoch
@@ -43,3 +44,16 @@ def test_it_runs_in_a_course_pages_iframe(visit, server, tmp_path):
     slide.write_text(f'<iframe width=1100 height=600 src="{server.url}/?embed=1&stop=30"></iframe>')
     page = visit(url=slide.as_uri(), epoch=None)
     expect_frame(page.frame_locator("iframe"), page_run(30))
+
+
+@pytest.mark.parametrize("flags", ["allow-scripts", "allow-scripts allow-same-origin"])
+def test_a_sandboxed_frame_runs_or_says_what_it_needs(browser, server, tmp_path, flags):
+    slides = tmp_path / "slides.html"
+    slides.write_text(f'<iframe sandbox="{flags}" src="{server.url}/?embed=1&epoch=3"></iframe>')
+    with browser.new_page(reduced_motion="reduce") as page:
+        page.goto(slides.as_uri(), wait_until="domcontentloaded")
+        frame = page.frame_locator("iframe")
+        if "origin" in flags:
+            expect(frame.get_by_test_id("epoch")).to_have_text("3")
+        else:
+            expect(frame.get_by_role("alert")).to_contain_text("allow-same-origin")
