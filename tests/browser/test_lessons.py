@@ -13,6 +13,9 @@ LESSONS, _ = load_lessons()
 
 def set_control(page, name, value):
     control, stops = page.locator(f"#{name}-input"), SETTINGS[name].stops
+    if SETTINGS[name].choices:
+        control.select_option(value)
+        return
     control.fill(str(stops.index(value) if stops else value))
     if not stops:
         control.blur()
