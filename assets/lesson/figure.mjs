@@ -3,6 +3,7 @@
 import { config } from "../config.mjs";
 import { READOUTS } from "../controls/readouts.mjs";
 import { transformedBox } from "../draw/transformed-space.mjs";
+import { Batch } from "../run/batch.mjs";
 import { Run } from "../run/run.mjs";
 import { Session } from "../run/session.mjs";
 import { find, findAll, make, reducedMotion, setText, textButton } from "../shell/dom.mjs";
@@ -24,6 +25,8 @@ const REST_SECONDS = 0.2;
 
 export class Figure {
   #session = new Session();
+  /** @type {Batch | undefined} Trains a run for each of the slider's values, ahead of need. */
+  #batch;
   #stillFor = 0;
   /** The flow runs by itself once, until the slider is touched. */
   #flowing = false;
@@ -86,6 +89,8 @@ export class Figure {
     if (!controls.length) return;
     const { name, label, symbol, sweep } = config.settings[controls[0]];
     const runs = sweep.map((value) => new Run({ ...session.settings, [name]: value }));
+    this.#batch = new Batch(runs);
+    session.load([runs[0]], opened.epoch);
     return {
       label: `${label} ${symbol}`,
       max: sweep.length - 1,
@@ -128,6 +133,8 @@ export class Figure {
     const [session, { row, editor }] = [this.#session, this];
     if (!row.panels.some((panel) => panel.inSight)) return;
     const { display } = session;
+    if (this.#batch) session.run.seek(session.target, 1); // first, and without keyframes on the way
+    this.#batch?.tick();
     session.tick(seconds);
     const ready = !session.loading;
     if (ready && this.#flowing) display.flow = Math.min(1, display.flow + seconds / FLOW_SECONDS);

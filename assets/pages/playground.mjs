@@ -18,12 +18,13 @@ import { Variance } from "../stage/variance.mjs";
 import { Welcome } from "../stage/welcome.mjs";
 import { animate } from "./live.mjs";
 
+const { hash, search } = location;
 const session = new Session();
 const plain = await openAddress(session);
 
 const stage = new Stage(session);
 bindKeyboard(session);
-bindPresets(session);
+bindPresets(session, search);
 bindOwnData(session);
 bindSharing(session);
 bindFiles(session);
@@ -34,7 +35,7 @@ const extras = [
   new Sweep(session),
   new Variance(session),
   new Replay(stage),
-  new Explainer(),
+  new Explainer(hash),
   ...(plain ? [new Welcome(stage)] : []),
 ];
 animate(stage, extras, () => isPreset(session));

@@ -10,6 +10,8 @@ import { notify, OFFLINE } from "./notices.mjs";
 
 /** Browsers refuse a page that rewrites its address much more often. */
 const REWRITE_MS = 350;
+/** No query, or only what mail and social sites add to count clicks. */
+const PLAIN = /^([?&](utm_\w+|fbclid|gclid)=[^&]*)*$/;
 
 /**
  * Puts on screen what the server read from a link or a file.
@@ -31,6 +33,14 @@ export function show(session, { runs, epoch, display, problems }) {
   notify("link", problems.join(" "));
 }
 
+/** Whether the page was reloaded, or reached by Back or Forward. */
+export function isReturn() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return visit.type !== "navigate";
+}
+
 /** @param {string} query */
 async function readPatiently(query) {
   const own = /dataset=own/i.test(query) && ownSets()[0];
@@ -50,11 +60,8 @@ async function readPatiently(query) {
 export async function openAddress(session) {
   const stored = kept("work");
   // The address is about to be spelled out, so a reload needs reminding that it was plain.
-  const plain = !location.search || history.state?.plain === location.search;
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  const resumes = visit.type !== "navigate" && stored?.queries.includes(location.search);
+  const plain = PLAIN.test(location.search) || history.state?.plain === location.search;
+  const resumes = isReturn() && stored?.queries.includes(location.search);
   if (resumes)
     show(session, { ...stored.work, display: { ...stored.work.display, ...stored.frame } });
   else show(session, await readPatiently(location.search));

@@ -5,16 +5,23 @@ import { show } from "./address.mjs";
 import { findAll } from "./dom.mjs";
 import { reply } from "./notices.mjs";
 
-/** @param {Session} session */
-export function bindPresets(session) {
+/**
+ * @param {Session} session
+ * @param {string} query that the page was opened with. A preset's own link gets its note too.
+ */
+export function bindPresets(session, query) {
   const open = (/** @type {string} */ name) => {
-    const { opened, note, next } = config.presets[name];
-    show(session, opened);
+    show(session, config.presets[name].opened);
+    explain(name);
+  };
+  const explain = (/** @type {string} */ name) => {
+    const { note, next } = config.presets[name];
     /** @type {[string, () => void] | undefined} */
     const action = next ? [`Next: ${config.presets[next].title}`, () => open(next)] : undefined;
     reply(note, { tone: "note", action });
   };
   for (const element of findAll("[data-preset]")) {
+    if (element.getAttribute("href") === query) explain(element.dataset.preset ?? "");
     element.addEventListener("click", (event) => {
       event.preventDefault();
       open(element.dataset.preset ?? "");

@@ -1,6 +1,7 @@
 """The illustrated explanation under the playground; see ``assets/lesson/explainer.mjs``."""
 
 import json
+from itertools import starmap
 from pathlib import Path
 
 from dash import html
@@ -39,13 +40,17 @@ def explainer(root: str) -> html.Article:
     )
     opening = html.Div([html.H2(EXPLAINER.title), html.P(EXPLAINER.summary)], className="opening")
     return html.Article(
-        [opening, *map(_idea, EXPLAINER.steps), html.Div([onward, source], className="ending")],
+        [
+            opening,
+            *starmap(_idea, enumerate(EXPLAINER.steps, 1)),
+            html.Div([onward, source], className="ending"),
+        ],
         id="how-it-works",
         **attributes(aria_label=EXPLAINER.title, role="region"),
     )
 
 
-def _idea(step: Step) -> html.Section:
+def _idea(number: int, step: Step) -> html.Section:
     pictures = [
         html.Div(
             [
@@ -70,5 +75,5 @@ def _idea(step: Step) -> html.Section:
         [html.Div(pictures, className="pictures"), html.Div(figures, className="dials")]
     )
     described = json.dumps(for_browser(EXPLAINER, step))
-    words = html.Div([html.H3(step.title), html.Div(className="words")])
+    words = html.Div([html.H3([html.Span(number), step.title]), html.Div(className="words")])
     return html.Section([words, figure], **attributes(data_step=described))

@@ -109,3 +109,5 @@ def test_the_explanation_costs_nothing_until_it_is_reached_and_then_is_live(visi
     settings = opened(EXPLAINER, EXPLAINER.steps[5])["runs"][0]["settings"] | {"l2": 0.03}
     held_out = page_run(1500, **settings)["test_accuracy"]
     expect(price.locator("[data-figure]").last).to_have_text(f"{100 * held_out:g}%")
+    page.reload()
+    expect(price.get_by_role("slider")).to_be_in_viewport()
