@@ -8,11 +8,14 @@ import { layOut, loadPlotly } from "./shell/dash.mjs";
 import { bindTouch } from "./shell/touch.mjs";
 
 const path = encodeURIComponent(location.pathname.slice(ROOT.length));
-const page = await layOut(askPatiently(`page?path=${path}`));
+const exported = document.documentElement.dataset.page;
+const site = exported && (await (await import("./site/site.mjs")).openSite(exported));
+const page = await layOut(site ? Promise.resolve(site.layout) : askPatiently(`page?path=${path}`));
 Object.assign(config, JSON.parse(page.dataset.config ?? ""));
 bindAppearance();
 bindTouch();
 reportCongestion();
+if (site && document.querySelector("#chart")) site.start();
 await import(`./pages/${config.page}.mjs`);
 document.documentElement.classList.add("ready");
 if (document.querySelector("#chart, #lab-figure")) loadPlotly();

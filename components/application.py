@@ -15,10 +15,11 @@ from .server.routes import routes
 from .server.static import digest
 
 
-def create_app() -> Dash:
+def create_app(prefix: str | None = None) -> Dash:
+    """``prefix`` is the path to serve under, by default $VFNN_PREFIX."""
     for ending in (".mjs", ".js"):  # Windows may have them registered as plain text
         mimetypes.add_type("text/javascript", ending)
-    prefix = os.environ.get("VFNN_PREFIX", "").strip("/")
+    prefix = (os.environ.get("VFNN_PREFIX", "") if prefix is None else prefix).strip("/")
     app = Dash(
         __name__,
         title="Vector Field Neural Networks",

@@ -62,7 +62,7 @@ export class Lesson {
 
     const openAddress = () =>
       this.#open(
-        Math.max(0, Number(location.pathname.slice(address.length).replaceAll("/", "")) - 1),
+        Math.max(0, Number(location.pathname.slice(address.length).match(/\d+/)?.[0] ?? 1) - 1),
       );
     openAddress();
     addEventListener("popstate", openAddress);

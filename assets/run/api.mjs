@@ -16,6 +16,12 @@ export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
+/** An exported site puts its own way of answering here. */
+export const transport = { ask: askServer };
+
+/** @type {typeof askServer} */
+export const ask = (route, body, cancel) => transport.ask(route, body, cancel);
+
 /**
  * While the server is busy, this waits for as long as it is told to, and asks again.
  * @param {string} route
@@ -23,7 +29,7 @@ export function sleep(milliseconds) {
  * @param {AbortSignal} [cancel]
  * @returns {Promise<any>}
  */
-export async function ask(route, body, cancel) {
+async function askServer(route, body, cancel) {
   for (;;) {
     const timeout = AbortSignal.timeout(TIMEOUT_MS[body instanceof Blob ? "file" : "request"]);
     const response = await fetch(`${ROOT}api/${route}`, {

@@ -13,7 +13,7 @@ export function fits(query) {
 
 /**
  * Every setting that matters is written, so that a link keeps its meaning even if a default changes.
- * @param {Session} session
+ * @param {Pick<Session, "runs">} session
  * @param {number | null} epoch to open paused at
  * @param {Partial<Display>} display
  * @param {boolean} withPast whether to write mid-run changes and edits

@@ -21,7 +21,7 @@ export function bindTrouble({ session, allRows }, excused) {
     notify("offline", offline ? `${OFFLINE} The run carries on when it is back.` : "");
 
     const refusal = runs.find((run) => run.refusal)?.refusal;
-    notify("refused", refusal ? `The server refused this run: ${refusal}` : "");
+    notify("refused", refusal ? `This run was refused: ${refusal}` : "");
 
     notify("set-aside", setAside ? "What you set by hand is not in the run on screen." : "", {
       tone: "note",

@@ -1,6 +1,12 @@
 """Each request that the page makes, by name: from its body and its query to the reply."""
 
+import json
 from collections.abc import Callable, Mapping
+from urllib.parse import parse_qsl
+
+from pydantic import ValidationError
+
+from vfnn_core.documents import FileError, explain
 
 from .final_test import final_test
 from .links import read_link
@@ -10,7 +16,7 @@ from .saved_runs import open_file
 from .scripts import ScriptRequest, write_script
 from .training import train_chunk
 from .uploads import TableChoices, first_rows, parse_upload
-from .wire import Json
+from .wire import Json, RefusedError
 
 REQUESTS: dict[str, Callable[[bytes, Mapping[str, str]], Json]] = {
     "link": lambda body, query: read_link(query, OwnData.parse(body) if body else None),
@@ -21,3 +27,15 @@ REQUESTS: dict[str, Callable[[bytes, Mapping[str, str]], Json]] = {
     "table": lambda body, query: parse_upload(body, TableChoices.model_validate(query)),
     "table-head": lambda body, _: first_rows(body),
 }
+
+
+def answer(route: str, body: bytes) -> str:
+    """For an exported site's worker, which has no HTTP: the reply or a ``refusal``, as JSON."""
+    name, _, query = route.partition("?")
+    first_of_each = dict(reversed(parse_qsl(query, keep_blank_values=True)))
+    try:
+        return json.dumps(REQUESTS[name](body, first_of_each))
+    except ValidationError as error:
+        return json.dumps({"refusal": explain(error)})
+    except (FileError, RefusedError) as error:
+        return json.dumps({"refusal": str(error)})

@@ -20,7 +20,7 @@ from .wire import RefusedError
 
 WORK_SECONDS = 0.05
 """Of processor time that a request may train for (but one epoch at least), so others get a turn."""
-
+_clock = getattr(time, "thread_time", time.monotonic)  # a browser has no threads to time
 
 _USUAL_EPOCH = 400 * 16 * 4
 _KEYFRAME_EPOCHS = 3
@@ -65,7 +65,7 @@ def train_chunk(
 
     X, y = problem.train
     trainer = Trainer(problem.model, problem.recipe, X, y, start)
-    deadline = time.thread_time() + seconds
+    deadline = _clock() + seconds
     good, diverged, done = start, False, start.epoch == request.until
     lowest = (frames[0].test_loss, start)
     try:
@@ -76,7 +76,7 @@ def train_chunk(
             good = before
             if request.with_lowest and (loss := keyframe.test_loss(trainer.parameters)) < lowest[0]:
                 lowest = (loss, trainer.checkpoint)
-            done = trainer.epoch == request.until or time.thread_time() > deadline
+            done = trainer.epoch == request.until or _clock() > deadline
             if done or trainer.epoch % every == 0:
                 give_way()
                 frames.append(keyframe(trainer.checkpoint))

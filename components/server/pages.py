@@ -14,6 +14,7 @@ from plotly.io.json import to_json_plotly
 
 from ..lab.page import lab
 from ..lessons.explainer import explainer
+from ..lessons.format import Lesson
 from ..lessons.loading import load_lessons
 from ..lessons.pages import lesson_pages
 from ..page.frame import frame
@@ -22,14 +23,18 @@ from .dash_patches import patch_dash
 from .static import packed
 
 
+def all_pages(root: str, lessons: dict[str, Lesson]) -> dict[str, html.Div]:
+    """By address. ``root`` is the path that the app is served under."""
+    first = html.Div([playground(root), explainer(root)])
+    return {"": first, "lab": lab(root)} | lesson_pages(root, lessons)
+
+
 def add_pages(app: Dash) -> None:
     root, mount = app.get_relative_path("/"), app.config.routes_pathname_prefix
     lessons, faults = load_lessons()
     for fault in faults:
         logging.getLogger("vfnn").warning(fault)
-    pages = {"": html.Div([playground(root), explainer(root)]), "lab": lab(root)} | lesson_pages(
-        root, lessons
-    )
+    pages = all_pages(root, lessons)
     apology = [html.H2("There is no such page"), html.A("Open the playground", href=root)]
     missing = frame("missing", root, {}, [], [html.Main(apology)])
     serialised = cache(lambda page: gzip.compress(to_json_plotly(page).encode()))

@@ -1,0 +1,85 @@
+/** The engine of an exported site: Pyodide, running the same requests as the server does. */
+
+const PACKAGES = "/lib/packages";
+
+/**
+ * @param {string} folder
+ * @param {Record<string, number>} sizes of the compressed files, by name
+ */
+async function download(folder, sizes) {
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  let arrived = 0;
+  const files = Object.keys(sizes).map(async (name) => {
+    // The folder's name is a digest, so any stored copy is good, whatever the host says.
+    const response = await fetch(folder + name, { cache: "force-cache" });
+    if (!response.ok || !response.body) throw new Error(`${name} gave error ${response.status}`);
+    const counting = new TransformStream({
+      transform(chunk, controller) {
+        arrived += chunk.length;
+        postMessage({ progress: arrived / total });
+        controller.enqueue(chunk);
+      },
+    });
+    const unpacked = response.body
+      .pipeThrough(counting)
+      .pipeThrough(new DecompressionStream("gzip"));
+    const content = new Response(unpacked).blob().catch(() => {
+      throw new Error(`${name} arrived damaged`);
+    });
+    return [name, await content];
+  });
+  return /** @type {Record<string, Blob>} */ (Object.fromEntries(await Promise.all(files)));
+}
+
+/** @param {{folder: string, sizes: Record<string, number>, again: boolean}} engine */
+async function start({ folder, sizes, again }) {
+  // What was stored may be what failed.
+  if (again)
+    await Promise.all(
+      Object.keys(sizes).map((name) =>
+        fetch(folder + name, { cache: "reload" }).then((response) => response.blob()),
+      ),
+    );
+  const [files, { loadPyodide }, runtime] = await Promise.all([
+    download(folder, sizes),
+    import(`${folder}pyodide.js`),
+    import(`${folder}runtime.js`),
+  ]);
+  await WebAssembly.compile(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)); // Pyodide would hang if it is barred
+  const held = {
+    "pyodide.asm.wasm": files["runtime.bin"],
+    "python_stdlib.zip": files["python.bin"],
+  };
+  const { fetch: overTheNetwork } = globalThis;
+  globalThis.fetch = async (address, options) => {
+    const content = Object.entries(held).find(([name]) => `${address}`.endsWith(name))?.[1];
+    if (!content) return overTheNetwork(address, options);
+    return new Response(content, { headers: { "Content-Type": "application/wasm" } });
+  };
+  const python = await loadPyodide({
+    indexURL: folder,
+    lockFileURL: `${folder}lock.json`,
+    createPyodideModule: runtime.default,
+    env: { PYTHONPATH: PACKAGES },
+  });
+  python.unpackArchive(await files["library.bin"].arrayBuffer(), "zip", { extractDir: PACKAGES });
+  return python.runPython(`
+import importlib
+importlib.invalidate_caches()
+from vfnn_app.api.requests import answer
+lambda route, body: answer(route, body.to_bytes())`);
+}
+
+/** @type {(route: string, body: Uint8Array) => string} */
+let answer;
+
+addEventListener("message", async ({ data: { engine, route, body } }) => {
+  try {
+    if (engine) answer = await start(engine);
+    const bytes = route && new Uint8Array(await new Blob([body ?? ""]).arrayBuffer());
+    postMessage(route ? { reply: answer(route, bytes) } : { ready: true });
+  } catch (error) {
+    // A Python traceback ends in its cause.
+    postMessage({ failure: `${/** @type {Error} */ (error).message}`.trim().split("\n").at(-1) });
+  }
+});

@@ -1,0 +1,42 @@
+"""``vfnn export``: the playground and the lessons as a site that needs no server."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from ..export.folder import write, written_before
+from ..export.packages import ExportError, default_cache, fetch
+from ..export.site import site_files
+from ..lessons.loading import load_lessons
+
+
+def add(commands: Any) -> None:
+    export = commands.add_parser("export", help="write the playground and lessons as plain files")
+    export.add_argument("folder", type=Path, help="a new or empty folder, or an earlier export")
+    export.add_argument(
+        "--packages",
+        type=Path,
+        metavar="FOLDER",
+        help="where the engine's packages are kept, or have been put by hand "
+        "(default: ~/.cache/vfnn)",
+    )
+    export.set_defaults(run=lambda options: _export(options.folder, options.packages))
+
+
+def _export(folder: Path, packages: Path | None) -> None:
+    try:
+        written_before(folder)  # a refusal comes before the wait
+        lessons, faults = load_lessons()
+        if faults:
+            raise ExportError("\n".join([*faults, "Nothing was exported."]))
+        files = site_files(fetch(packages or default_cache()), lessons)
+        write(folder, files)
+    except ExportError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"Cannot write {error.filename or folder}: {error.strerror or error}.")
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Any earlier export is still whole.")
+    size = sum(map(len, files.values())) / 1e6
+    print(f"Wrote {len(lessons)} lessons and the playground to {folder} ({size:.0f} MB).")
+    print(f"Copy the folder to any web host, or try it: python -m http.server -d {folder}")

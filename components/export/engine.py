@@ -1,0 +1,78 @@
+"""Packs Pyodide, the wheels and the app's own requests into the files that the worker loads."""
+
+import gzip
+import io
+import re
+import tarfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import vfnn_core
+
+from .. import api
+
+Files = dict[str, bytes]
+
+_UNUSED = re.compile(
+    r"/(tests|testing|f2py|_pyinstaller|include|_examples|v1)/|_tests\.|\.(pyi|pxd|a)$"
+)
+"""Tests, stubs, headers and pydantic's old interface are a third of the wheels."""
+_LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING)")
+
+
+def engine_files(packages: list[Path]) -> tuple[Files, Files]:
+    """The engine, and its packages' licences.
+
+    The large files are compressed already, since a plain host does not do it. Their names hide
+    that, or some hosts would have the browser unpack them unasked.
+    """
+    tarball, *wheels = packages
+    with tarfile.open(tarball) as tar:
+        pyodide = {
+            Path(member.name).name: content.read()
+            for member in tar
+            if (content := tar.extractfile(member))
+        }
+    library, licences = dict(_own_code()), {}
+    for wheel in wheels:
+        with zipfile.ZipFile(wheel) as archive:
+            for name in (each.filename for each in archive.infolist() if not each.is_dir()):
+                if _LICENCE.search(name):
+                    licences[_LICENCE.sub(_licence_folder, name)] = archive.read(name)
+                elif not _UNUSED.search(name):
+                    library[name] = archive.read(name)
+    packed = {
+        "runtime.bin": pyodide["pyodide.asm.wasm"],
+        "python.bin": _zipped(_unzipped(pyodide["python_stdlib.zip"])),
+        "library.bin": _zipped(library),
+    }
+    engine = {name: gzip.compress(content, 6, mtime=0) for name, content in packed.items()}
+    engine |= {"pyodide.js": pyodide["pyodide.mjs"], "runtime.js": pyodide["pyodide.asm.mjs"]}
+    return engine | {"lock.json": pyodide["pyodide-lock.json"]}, licences
+
+
+def _licence_folder(found: re.Match[str]) -> str:
+    return "/" + found[1].removeprefix("licenses/")
+
+
+def _own_code() -> Iterator[tuple[str, bytes]]:
+    """As a wheel lays it out."""
+    core, requests = (Path(package.__file__ or "").parent for package in (vfnn_core, api))
+    yield "vfnn_app/__init__.py", b""
+    for name, folder in {"vfnn_core": core, "vfnn_app/api": requests}.items():
+        for path in sorted(folder.rglob("*.py")):
+            yield f"{name}/{path.relative_to(folder).as_posix()}", path.read_bytes()
+
+
+def _unzipped(content: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _zipped(files: Files) -> bytes:
+    """Without compression: the browser's gzip is far quicker than Python's own in WebAssembly."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return buffer.getvalue()

@@ -1,0 +1,52 @@
+"""The HTML that every exported page shares, and the scripts and styles that it loads."""
+
+import json
+import re
+from pathlib import Path
+from urllib.parse import quote
+
+from dash.fingerprint import check_fingerprint
+
+from .. import ASSETS
+from ..application import create_app
+from ..server.static import digest
+from .engine import Files
+
+ROOT = "{vfnn-root}/"
+"""Stands for the site's path; see ``assets/site/site.mjs``."""
+_LOADED_LATER = (
+    "dash/dcc/async-graph.js",
+    "dash/dcc/async-datepicker.js",  # Dash asks for it on every page
+    "plotly/package_data/plotly.min.js",
+)
+
+
+def shell() -> tuple[str, Files]:
+    """The server's own HTML, and all that it loads.
+
+    Modules become ``.js``, since many hosts do not know ``.mjs``. Dash asks for two JSON documents
+    under names that no plain host serves as JSON, so a script answers for them.
+    """
+    client, assets = create_app(prefix="").server.test_client(), f"assets/{digest(ASSETS)}/"
+    index = re.sub(r"\?m=[\d.]+", "", client.get("/").text).replace(".mjs", ".js")
+    files = {
+        assets + path.relative_to(ASSETS).as_posix().replace(".mjs", ".js"): (
+            path.read_bytes().replace(b".mjs", b".js")
+        )
+        for path in sorted(ASSETS.rglob("*"))
+        if path.suffix in (".mjs", ".js", ".css", ".svg")
+    }
+    loaded = re.findall(f'src="/{assets}libraries/(.+?)"', index)
+    for name in (*loaded, *_LOADED_LATER):
+        plain = check_fingerprint(name)[0]
+        files[f"{assets}libraries/{plain}"] = client.get(f"/{assets}libraries/{name}").data
+        index = index.replace(name, plain)
+    answers = {name: client.get(f"/{name}").text for name in ("_dash-layout", "_dash-dependencies")}
+    script = Path(__file__).with_name("dash-answers.js").read_text("utf-8")
+    files[f"{assets}dash-answers.js"] = script.replace("ANSWERS", json.dumps(answers)).encode()
+
+    # The address changes as a lesson is turned, and a browser then looks for the icon anew.
+    icon = "data:image/svg+xml," + quote((ASSETS / "logo.svg").read_text("utf-8"))
+    index = index.replace(f"/{assets}logo.svg", icon)
+    index = index.replace("</head>", f'<script src="/{assets}dash-answers.js"></script></head>')
+    return index.replace(f'"/{assets}', f'"{ROOT}{assets}'), files

@@ -1,0 +1,106 @@
+"""An exported site, under a path of Python's plainest server."""
+
+import shutil
+import sys
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from components.cli import main
+from components.commands import export
+from components.export import recordings
+from components.lessons.loading import load_lessons
+from scripts.harness import Server, wait_for_epoch
+from tests.browser.actions import (
+    button,
+    expect_frame,
+    expect_notice,
+    from_file_menu,
+    lacking,
+    open_file,
+)
+from tests.browser.test_firefox import Tab, start_firefox
+from tests.core.workbooks import saved, workbook
+from tests.helpers import page_run
+
+PATH = "a%20course/vfnn"
+LESSON = """title = "Mine"
+summary = "A teacher's own."
+steps = [{title = "One", text = "1"}, {title = "Two", text = "2", link = "dataset=xor&epoch=30"}]
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """With one lesson and short recordings, to be quick."""
+    shutil.which("npm") or lacking("Install Node.js.")
+    top = tmp_path_factory.mktemp("host")
+    (top / "mine.toml").write_text(LESSON)
+    folder = top / PATH.replace("%20", " ")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("VFNN_LESSONS", str(top))
+        patch.setattr(export, "load_lessons", lambda: ({"mine": load_lessons()[0]["mine"]}, []))
+        patch.setattr(recordings, "SECONDS", 1)
+        main(["export", str(folder)])
+    command = [sys.executable, "-u", "-m", "http.server", "-b", "127.0.0.1", "0"]
+    with Server(command, cwd=top) as host:
+        yield SimpleNamespace(url=f"{host.url}/{PATH}", folder=folder)
+
+
+def test_it_is_the_same_app(visit, site, tmp_path):
+    assert sum(file.stat().st_size for file in site.folder.glob("engine/*/*")) < 13e6
+    assert list(site.folder.glob("licences/numpy*/LICENSE*"))
+
+    # The default run, the presets and the lessons move without the engine.
+    page, asked = visit(url="about:blank", epoch=None, failing_requests=True), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.context.route("**/library.bin", lambda route: route.fulfill(status=404))
+    page.goto(f"{site.url}/lessons/mine/2")
+    expect_frame(page, page_run(30, dataset="xor"))
+    page.get_by_role("link", name="Lab").click()
+    expect(page.locator("main")).to_contain_text("make run")
+    page.get_by_role("link", name="Back to the playground").click()
+    expect_frame(page, page_run(56))  # it slows to a halt before the end of what it has
+    expect_notice(page, "could not be loaded: library.bin gave error 404")
+    page.context.unroute_all()
+    button(page, "Try again").click()
+    wait_for_epoch(page, 70)
+
+    # Files go both ways between it and a server.
+    served = visit("dataset=sin&samples=40&b.l1=0.01&epoch=12&stop=14", epoch=12, charts=False)
+    open_file(page, from_file_menu(served, "Save run").read_bytes())
+    expect_frame(page, page_run(12, dataset="sin", samples=40))
+    button(page, "Play").click()
+    last = page_run(14, dataset="sin", samples=40, l1=0.01)
+    expect_frame(page, last, "-b")
+    open_file(served, from_file_menu(page, "Save run").read_bytes())
+    expect_frame(served, last, "-b")
+    open_file(page, b"{")
+    expect_notice(page, "was not opened")
+
+    button(page, "Compare").click()
+    page.locator("header [data-action=sweep]").click()
+    page.wait_for_selector("#sweep-strip .done:nth-child(9)")
+    page.keyboard.press("Escape")
+    loss = page.get_by_test_id("train-loss").inner_text()
+    for key in ("Enter", "Enter", *["ArrowUp"] * 5):
+        page.get_by_test_id("vector-field").press(key)
+    expect(page.get_by_test_id("train-loss")).not_to_have_text(loss)
+
+    for name in ("Your own data", "Upload a table…", "Iris"):
+        button(page, name).click()
+    expect(page.locator("#table-report")).to_contain_text("150 rows")
+    rows = [["a", "b", "kind"], *([n, n * n % 7, "xy"[n % 2]] for n in range(3, 63, 3))]
+    (tmp_path / "table.xlsx").write_bytes(saved(workbook(rows)))
+    page.set_input_files("#table-file", tmp_path / "table.xlsx")
+    expect(page.locator("#table-report")).to_contain_text("20 rows")
+    page.locator("[data-action=use-table]").click()
+    expect(page.locator(".datasets .value")).to_contain_text("table.xlsx")
+    wait_for_epoch(page, 5)
+    assert [url for url in asked if not url.startswith((site.url, "blob:"))] == []
+
+    with start_firefox(tmp_path) as driver:
+        tab = Tab(driver, site.url, tmp_path)
+        tab.open("?dataset=circles&seed=3&epoch=9")
+        tab.expect_frame(page_run(9, dataset="circles", seed=3))
