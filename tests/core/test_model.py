@@ -12,6 +12,7 @@ from scipy.special import expit, log_expit, log_softmax, softmax
 
 from tests.helpers import finite_differences, objective_and_gradient
 from vfnn_core.model.field import GaussianField
+from vfnn_core.model.folding import cannot_fold
 from vfnn_core.model.heads import LogisticLoss, SoftmaxLoss, probabilities
 from vfnn_core.model.integrators import INTEGRATORS
 from vfnn_core.model.layout import Block
@@ -160,6 +161,29 @@ def test_folded_share_of_one_gaussian_is_where_its_slope_passes_one(length):
     meter = FoldMeter(model, np.array([[-1.0, 1], [3, -2]]))
     assert meter(model.unpack(np.array([0.0, 0, length, 0, 1, 0, 0]))) == expected
     assert (expected > 0) == (length > np.sqrt(np.e / 2))
+
+
+@given(st.integers(1, 12), st.floats(0.1, 8), st.floats(0.1, 3), seeds)
+def test_the_strongest_field_that_is_proved_not_to_fold_squeezes_nothing_flat(
+    size, gamma, spread, seed
+):
+    model = Model(n_gaussians=size, n_dims=2, n_steps=1, step_size=0.25, gamma=gamma)
+    rng = np.random.default_rng(seed)
+    parameters = model.unpack(rng.normal(scale=spread, size=model.n_parameters))
+    parameters.vectors *= 1000
+    while not cannot_fold(model, parameters):
+        parameters.vectors *= 0.97
+    x = np.repeat(parameters.centers, 500, axis=0)
+    x += rng.normal(size=x.shape) / np.sqrt(gamma)
+    J = Network(model).jacobian(parameters, x.T).T
+    assert np.linalg.eigvalsh(J + J.mT).min() > 0
+
+
+@pytest.mark.parametrize(("share", "proved"), [(0.97, True), (1.001, False), (np.nan, False)])
+def test_the_proof_for_one_gaussian_reaches_nearly_to_its_first_fold(share, proved):
+    model = Model(n_gaussians=1, n_dims=2, n_steps=3, step_size=0.5, gamma=4.0)
+    vector = share * np.sqrt(np.e / 2) * np.array([0.6, 0.8])
+    assert cannot_fold(model, model.unpack(np.array([5, -7, *vector, 1, 0, 0]))) == proved
 
 
 @pytest.mark.parametrize("scale", [1, 1000])

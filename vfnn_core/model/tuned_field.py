@@ -53,24 +53,26 @@ class _Call:
         self.x: Floats | None = None
         self.ones = np.ones(n_dims, gaussians.dtype)
         self.columns = np.ones((n_dims + 2, gaussians.shape[1]), gaussians.dtype)
-        self.gaussians = gaussians
+        self.one_and_x, self.just_x = self.columns[:-1], self.columns[1:-1]
+        self._squares, self.gaussians = self.columns[-1], gaussians
 
     def take(self, x: Floats) -> None:
         """Full-batch training starts every epoch from the same array, which is never altered."""
         if x is not self.x:
-            self.x = self.columns[1:-1] = x
-            self.ones.dot(x * x, out=self.columns[-1])
+            self.x = self.just_x[...] = x
+            self.ones.dot(x * x, out=self._squares)
             self._largest_square: float | None = None
 
     def largest_square(self) -> float:
         """max ‖x‖²"""
         if self._largest_square is None:
-            self._largest_square = self.columns[-1].max().item()
+            self._largest_square = self._squares.max().item()
         return self._largest_square
 
     def d_x(self, d_columns: Floats) -> Floats:
         """From the gradient for [x, ‖x‖²] to the gradient for x."""
-        d_x = self.columns[1:-1] * (d_columns[-1] + d_columns[-1])
+        d_squares = d_columns[-1]
+        d_x = self.just_x * (d_squares + d_squares)
         d_x += d_columns[:-1]
         return d_x
 
@@ -92,7 +94,10 @@ class TunedField:
         self._minus_gamma = np.full(n_dims, -gamma, dtype)
         self._rows = np.full((n_gaussians, n_dims + 2), -gamma, dtype, order="F")
         self._constant_terms, self._linear_terms = self._rows[:, 0], self._rows[:, 1:-1]
+        self._slopes = self._rows[:, 1:].T
         self._d_exponent = _aligned((n_gaussians, n_points), dtype)
+        # dot is the cheaper call, but it clears its output first.
+        self._product: Any = np.ndarray.dot if n_gaussians * n_points < LARGE else np.matmul
         self._forgets = tape_length > 1 and tape_length * self._d_exponent.nbytes > TAPE_BYTES
         buffers = [
             _aligned((n_gaussians, n_points), dtype)
@@ -119,11 +124,11 @@ class TunedField:
         The first call's x is the data, whose gradient nobody needs: it gives zero.
         """
         call = self._undo()
-        d_exponent = np.matmul(self._vectors, d_field, out=self._d_exponent)
+        d_exponent = self._product(self._vectors, d_field, self._d_exponent)
         d_exponent *= call.gaussians
-        d_rows = _weighted_sums(d_exponent, call.columns[:-1])
+        d_rows = _weighted_sums(d_exponent, call.one_and_x)
         self._add_share(d_rows, _weighted_sums(call.gaussians, d_field))
-        return call.d_x(self._rows[:, 1:].T.dot(d_exponent)) if self._calls else self._zero
+        return call.d_x(self._slopes.dot(d_exponent)) if self._calls else self._zero
 
     def along(self, direction: Floats, x: Floats) -> Floats:
         """direction · K(x), shape (1, m), as Σᵢ (direction · Vᵢ)·Gᵢ(x): K is never formed."""
@@ -137,7 +142,7 @@ class TunedField:
         the small matrices: nothing of shape (S, m) is written.
         """
         call = self._undo()
-        moments = _weighted_sums(call.gaussians, call.columns[:-1] * d_along)
+        moments = _weighted_sums(call.gaussians, call.one_and_x * d_along)
         d_lengths = moments[:, :1]
         self._add_share(self._lengths * moments, d_lengths.dot(direction))
         d_direction = d_lengths.T.dot(self._vectors)
@@ -181,7 +186,7 @@ class TunedField:
         return self._evaluate(call)
 
     def _evaluate(self, call: _Call) -> Floats:
-        exponent = np.matmul(self._rows, call.columns, out=call.gaussians)
+        exponent = self._product(self._rows, call.columns, call.gaussians)
         if exponent.size < LARGE or self._may_underflow(call):
             exponent.clip(self._lowest, self._highest, out=exponent)
         return np.exp(exponent, out=exponent)

@@ -57,7 +57,7 @@ class TunedRichField(TunedField):
         self._set_time(t)
         if self._pushes_only:
             return super().backward(d_field)
-        x, turned_back = call.columns[1:-1], self._turn.T.dot(d_field)
+        x, turned_back = call.just_x, self._turn.T.dot(d_field)
         d_sums = np.empty_like(sums)
         d_sums[:-2] = d_field
         call.ones.dot(d_field * x, out=d_sums[-2])

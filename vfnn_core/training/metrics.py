@@ -1,12 +1,15 @@
 """What is measured about a model as it trains."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Labels
+from ..model.folding import cannot_fold
 from ..model.heads import likeliest
 from ..model.layout import Parameters, Trainable
+from ..model.network import Network
 from ..model.vfnn import Model
 
 
@@ -45,13 +48,21 @@ class FoldMeter:
     GRID_SIDE = 50
 
     def __init__(self, model: Model, X: Floats) -> None:
+        self._model, self._X = model, X
+
+    @cached_property
+    def _probe(self) -> tuple[Floats, Network]:
+        X = self._X
         axes = np.linspace(X[:, :2].min(axis=0), X[:, :2].max(axis=0), self.GRID_SIDE).T
-        self._grid = np.zeros((model.n_dims, self.GRID_SIDE**2), X.dtype)
-        self._grid[:2] = np.reshape(np.meshgrid(*axes), (2, -1))
-        self._network = model.network(self.GRID_SIDE**2, X.dtype)
+        grid = np.zeros((self._model.n_dims, self.GRID_SIDE**2), X.dtype)
+        grid[:2] = np.reshape(np.meshgrid(*axes), (2, -1))
+        return grid, self._model.network(self.GRID_SIDE**2, X.dtype)
 
     def __call__(self, parameters: Parameters) -> float:
-        determinants = _determinants(self._network.jacobian(parameters, self._grid))
+        if cannot_fold(self._model, parameters):
+            return 0.0
+        grid, network = self._probe
+        determinants = _determinants(network.jacobian(parameters, grid))
         return int(np.count_nonzero(determinants <= 0)) / len(determinants)
 
 
