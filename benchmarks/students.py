@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import math
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,8 @@ class Recording(NamedTuple):
     files: list[str]
     train: dict[str, Any]
     """The first request to train."""
+    chunk: int
+    """How many epochs it asks for at a time, once it is under way."""
 
 
 def record(url: str) -> Recording:
@@ -27,11 +30,13 @@ def record(url: str) -> Recording:
         page, requests = browser.new_page(), []
         page.on("request", lambda request: requests.append(request))
         page.goto(url)
-        wait_for_epoch(page, 1)
+        wait_for_epoch(page, 300)
         page.wait_for_selector("#loss-chart .main-svg")
         ours = [each for each in requests if each.url.startswith(url)]
         files = [each.url.removeprefix(url) for each in ours if each.method == "GET"]
-        return Recording(files, next(json.loads(r.post_data) for r in ours if r.method == "POST"))
+        asked = [json.loads(each.post_data) for each in ours if each.method == "POST"]
+        chunk = math.gcd(*(each["until"] for each in asked if each["until"] > 240))
+        return Recording(files, asked[0], chunk)
 
 
 @dataclass
@@ -40,6 +45,8 @@ class Tally:
     replies: list[float] = field(default_factory=list)
     """Seconds from asking to the whole reply, any waiting after a refusal included."""
     stalls: list[float] = field(default_factory=list)
+    keyframe_rates: list[float] = field(default_factory=list)
+    """For each second of the run that a reply holds."""
     refusals: list[str] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
 
@@ -63,8 +70,9 @@ class Visitor:
             list(pool.map(fetch, [files[i::_CONNECTIONS] for i in range(_CONNECTIONS)]))
         self._tally.page_loads.append(time.monotonic() - start)
 
-    def watch(self, first: dict[str, Any], seeds: random.Random | None) -> None:
+    def watch(self, recording: Recording, seeds: random.Random | None) -> None:
         """Plays the run again and again, buffering as ``Run.buffer`` does."""
+        _, first, chunk = recording
         while time.monotonic() < self._end:
             settings = first["settings"] | ({"seed": seeds.randrange(10_000)} if seeds else {})
             speed, stop = settings["speed"], settings["stop"]
@@ -73,13 +81,15 @@ class Visitor:
             while last["epoch"] < stop and time.monotonic() < self._end:
                 time.sleep(max(0, began + last["epoch"] / speed - 1 - time.monotonic()))
                 checkpoint = {"epoch": last["epoch"], "state": last["state"]}
-                until = min(stop, int(last["epoch"] / speed + 1.5) * speed)
+                until = min(stop, int(last["epoch"] / chunk + 1.5) * chunk)
                 asked = {"settings": settings, "checkpoint": checkpoint, "until": until}
                 reply = self._post("/api/train", first | asked | {"with_data": False})
                 if (late := time.monotonic() - began - last["epoch"] / speed) > 0:
                     self._tally.stalls.append(late)
                     began += late
-                last = reply["frames"][-1]
+                first_epoch, last = last["epoch"], reply["frames"][-1]
+                seconds = (last["epoch"] - first_epoch) / speed
+                self._tally.keyframe_rates.append((len(reply["frames"]) - 1) / seconds)
             time.sleep(max(0, min(self._end, began + stop / speed) - time.monotonic()))
 
     def train_largest(self) -> None:
@@ -97,6 +107,15 @@ class Visitor:
             asked |= {"job": job, "checkpoint": reply["checkpoint"]}
             if job > 100:
                 asked |= {"job": 0, "checkpoint": None}
+
+    def upload(self, content: bytes) -> None:
+        """Once the class is under way."""
+        time.sleep(15)
+        self._connection.timeout = 60
+        for path in ("/api/table-head", "/api/table"):
+            reply = json.loads(self._ask(self._connection, path, content))
+        if "data" not in reply:
+            self._tally.failures.append(reply["error"])
 
     def _post(self, path: str, body: dict[str, Any]) -> Any:
         start = time.monotonic()

@@ -62,6 +62,11 @@ def _row(name: str, content: bytes) -> list[object]:
     return [name, size, f"{head:.2f}", f"{ours:.2f}", f"{theirs:.2f} ({yardstick})"]
 
 
+def large_workbook() -> bytes:
+    """Of about 9 MB."""
+    return _xlsx(_rows(MAX_ROWS, 30))
+
+
 def _files() -> Iterator[tuple[str, bytes]]:
     tall = _csv(_rows(MAX_ROWS, 27))
     yield "CSV, 50,000 × 27", tall

@@ -66,6 +66,10 @@ class Server:
     def workers(self) -> list[psutil.Process]:
         return psutil.Process(self.process.pid).children()
 
+    def processor_seconds(self) -> float:
+        """Of its workers, and of the processes that they started and that have ended."""
+        return sum(sum(worker.cpu_times()[:4]) for worker in self.workers)
+
     def stop(self) -> None:
         """Without warning, as in a crash."""
         with self.process:

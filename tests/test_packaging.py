@@ -9,6 +9,7 @@ import pytest
 
 from components.cli import main
 from scripts.harness import ROOT, Server
+from tests.core.workbooks import saved, workbook
 
 SOURCES = ["vfnn_core", "components", "assets"]
 
@@ -41,3 +42,5 @@ def test_installed_from_a_git_url_it_serves_outside_the_checkout(tmp_path):
     with Server([site / "bin" / "vfnn", "serve"], cwd=tmp_path, PYTHONPATH=str(site)) as server:
         assert json.load(urlopen(f"{server.url}/healthz")) == {"status": "ok"}
         assert b"main.mjs" in urlopen(server.url).read()
+        table = saved(workbook([["a", "b", "c"], *([n, -n, "xy"[n % 2]] for n in range(9))]))
+        assert json.load(urlopen(f"{server.url}/api/table", table))["label"] == "c"

@@ -204,7 +204,7 @@ export class Run {
   }
 
   /**
-   * Keep about a second of keyframes ahead of the cursor. Returns the epoch that they reach.
+   * Keep at least a second of keyframes ahead of the cursor. Returns the epoch that they reach.
    * @param {number} cursor
    * @param {{speed: number, every: number, widest: number, end: number}} pace keyframes are asked
    *   for `every` so many epochs, and a crowded server may space them as far as `widest`
@@ -213,7 +213,8 @@ export class Run {
     const reach = this.data ? this.history.reach(cursor, widest) : -1;
     if (reach < end && reach - cursor < speed) {
       // Chunks end on round epochs, so that a class on one link asks for the same ones.
-      const size = Math.ceil(speed / every) * every;
+      // They are twice as long once nobody waits for them, which spares the server requests.
+      const size = Math.ceil(speed / every) * every * (reach - cursor > speed / 2 ? 2 : 1);
       const until = Math.round(Math.max(reach, cursor) / size + 1) * size;
       this.#fetch(reach, Math.min(until, end), every, cursor - widest, widest);
     }

@@ -1,6 +1,8 @@
 """Each request that the page makes, by name: from its body and its query to the reply."""
 
 import json
+import os
+import sys
 from collections.abc import Callable, Mapping
 from urllib.parse import parse_qsl
 
@@ -30,7 +32,7 @@ REQUESTS: dict[str, Callable[[bytes, Mapping[str, str]], Json]] = {
 
 
 def answer(route: str, body: bytes) -> str:
-    """For an exported site's worker, which has no HTTP: the reply or a ``refusal``, as JSON."""
+    """For a worker or a process that has no HTTP: the reply or a ``refusal``, as JSON."""
     name, _, query = route.partition("?")
     first_of_each = dict(reversed(parse_qsl(query, keep_blank_values=True)))
     try:
@@ -39,3 +41,9 @@ def answer(route: str, body: bytes) -> str:
         return json.dumps({"refusal": explain(error)})
     except (FileError, RefusedError) as error:
         return json.dumps({"refusal": str(error)})
+
+
+if __name__ == "__main__":  # see server/readers.py
+    if sys.platform != "win32":
+        os.nice(10)
+    print(answer(sys.argv[1], sys.stdin.buffer.read()))

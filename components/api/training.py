@@ -22,13 +22,16 @@ WORK_SECONDS = 0.05
 """Of processor time that a request may train for (but one epoch at least), so others get a turn."""
 _clock = getattr(time, "thread_time", time.monotonic)  # a browser has no threads to time
 
+_MOVE = 0.2
+"""A change of the loss by this share is worth a keyframe, even to a crowded server."""
+
 _USUAL_EPOCH = 400 * 16 * 4
 _KEYFRAME_EPOCHS = 3
 _SHORT_EPOCHS = 300
 
 
 def is_long(request: TrainRequest) -> bool:
-    """Whether it asks for more than about three seconds of the default run."""
+    """Whether it asks for more than about three times the work of the default run."""
     settings = request.settings
     points = settings.own.training if settings.own else settings.samples
     if settings.model == "vfnn":
@@ -38,6 +41,8 @@ def is_long(request: TrainRequest) -> bool:
         size = points * settings.layers * settings.width
     batches = points if settings.model == "perceptron" else points / (settings.batch or points)
     epochs = request.until - (request.checkpoint.epoch if request.checkpoint else 0)
+    if request.at_least_every:  # playback, which asks for two seconds at a time
+        epochs //= 2
     keyframes = 1 + epochs / request.every
     cost = max(size / _USUAL_EPOCH, batches / 2)
     return cost * (epochs + _KEYFRAME_EPOCHS * keyframes) > _SHORT_EPOCHS
@@ -52,9 +57,10 @@ def train_chunk(
 ) -> dict[str, Any]:
     """Keyframes from the checkpoint itself to ``until``, or to where time ran out.
 
-    If the run diverges, the last keyframe is its last good epoch.
+    If the run diverges, the last keyframe is its last good epoch. ``sparse`` leaves out those that
+    the request can spare, unless the loss is on the move.
     """
-    every = (sparse and request.at_least_every) or request.every
+    widest = (sparse and request.at_least_every) or request.every
     problem = Problem(request.settings, request.draw)
     start = _starting_point(request, problem)
     keyframe = _Keyframes(problem)
@@ -68,17 +74,20 @@ def train_chunk(
     deadline = _clock() + seconds
     good, diverged, done = start, False, start.epoch == request.until
     lowest = (frames[0].test_loss, start)
+    noted = frames[0].train_loss
     try:
         while not done:
             give_way()
             before = trainer.checkpoint
-            trainer.run_epoch()  # raises if the loss at ``before`` is past the limit
+            now = trainer.run_epoch()  # raises if the loss at ``before`` is past the limit
             good = before
             if request.with_lowest and (loss := keyframe.test_loss(trainer.parameters)) < lowest[0]:
                 lowest = (loss, trainer.checkpoint)
             done = trainer.epoch == request.until or _clock() > deadline
-            if done or trainer.epoch % every == 0:
+            moved = trainer.epoch % request.every == 0 and abs(now - noted) > _MOVE * noted
+            if done or moved or trainer.epoch % widest == 0:
                 give_way()
+                noted = now
                 frames.append(keyframe(trainer.checkpoint))
     except DivergenceError:
         diverged = True

@@ -13,15 +13,14 @@ from vfnn_core.experiments.sources import BUNDLED, bundled_csv
 
 from ..api.messages import TrainRequest
 from ..api.requests import REQUESTS
-from ..api.training import is_long, train_chunk
+from ..api.training import WORK_SECONDS, is_long, train_chunk
 from ..api.wire import Json, RefusedError
+from .readers import is_slow, read_apart
 from .static import packed
 from .turns import TURNS
 
 routes = Blueprint("vfnn", __name__)
 
-_CROWD = 2
-"""With so many requests waiting, replies have as few keyframes as the page allows."""
 _recent: TTLCache[bytes, bytes] = TTLCache(4_000_000, ttl=60, getsizeof=len)
 """A class that opens one link asks for the same chunks. Never holds own data."""
 _recent_lock = Lock()
@@ -43,6 +42,8 @@ def _in_turn(name: str) -> Json:
         if table not in BUNDLED:
             raise RefusedError(f"bundled: must be one of {', '.join(BUNDLED)}")
         body = bundled_csv(table)
+    if is_slow(name, body):
+        return read_apart(name, body, query)
     with TURNS.take(long=name not in ("script", "final")):
         return REQUESTS[name](body, query)
 
@@ -70,7 +71,8 @@ def _recall(key: bytes) -> bytes | None:
 
 
 def _compute(key: bytes, asked: TrainRequest, give_way: Callable[[], None]) -> bytes:
-    chunk = train_chunk(asked, sparse=TURNS.waiting >= _CROWD, give_way=give_way)
+    seconds = WORK_SECONDS if is_long(asked) else 2 * WORK_SECONDS  # rather than be asked again
+    chunk = train_chunk(asked, seconds, sparse=TURNS.crowded, give_way=give_way)
     reply = gzip.compress(json.dumps(chunk).encode(), compresslevel=1)
     if not asked.settings.own and len(reply) < _recent.maxsize / 20:
         with _recent_lock:

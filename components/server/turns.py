@@ -14,11 +14,13 @@ from threading import Event, Lock
 from werkzeug.exceptions import ServiceUnavailable
 
 MOST_SHORT, MOST_LONG = 40, 8
-"""Waiting requests. The server needs more threads than both together."""
-THREADS = 64
+THREADS = 80
+"""More than the requests that may wait here and for the two readers."""
 PATIENCE_SECONDS = 5
 LONG_SHARE = 0.1
 """Of the time, while short requests are waiting. Otherwise long ones have all of it."""
+CROWDED_SHARE, MEMORY_SECONDS = 0.1, 3
+"""Short requests that took this share of about the last so many seconds come from a class."""
 
 
 class Turns:
@@ -27,10 +29,18 @@ class Turns:
         self._short, self._long = deque[Event](), deque[Event]()
         self._taken = False
         self._long_is_due = 0.0
+        self._share, self._noted = 0.0, 0.0
 
     @property
     def waiting(self) -> int:
         return len(self._short) + len(self._long)
+
+    @property
+    def crowded(self) -> bool:
+        return self.waiting >= 2 or self._recent_share() > CROWDED_SHARE
+
+    def _recent_share(self) -> float:
+        return self._share * math.exp((self._noted - time.monotonic()) / MEMORY_SECONDS)
 
     @contextmanager
     def take(self, *, long: bool) -> Iterator[Callable[[], None]]:
@@ -44,9 +54,12 @@ class Turns:
         try:
             yield self._give_way if long else lambda: None
         finally:
+            spent = time.thread_time() - began
             if long:
-                spent = time.thread_time() - began
                 self._long_is_due = time.monotonic() + spent / LONG_SHARE - spent
+            else:
+                self._share = self._recent_share() + spent / MEMORY_SECONDS
+                self._noted = time.monotonic()
             self._pass_on()
 
     def _wait(self, line: deque[Event], most: int) -> bool:

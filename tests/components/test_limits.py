@@ -1,6 +1,7 @@
 """Past each stated limit comes a message that names it, before much memory has been taken.
 
-tracemalloc does not see the workbook reader's own memory, so these tests forbid it to start.
+tracemalloc does not see the workbook reader's own memory, so these tests forbid it to start. For
+both, uploads are read in this process.
 """
 
 import json
@@ -15,6 +16,11 @@ from vfnn_core.tables import parse_table
 
 MB = 10**6
 ROWS = [["a", "b", "kind"], *([n + 0.5, 9 - n, "xy"[n % 2]] for n in range(6))]
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(monkeypatch):
+    monkeypatch.setattr("components.server.routes.is_slow", lambda *_: False)
 
 
 @pytest.fixture

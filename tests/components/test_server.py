@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from werkzeug.exceptions import ServiceUnavailable
@@ -99,6 +100,27 @@ def test_a_second_of_the_default_run_is_short_and_a_sweep_or_a_large_model_is_lo
     settings, until, long
 ):
     assert is_long(TrainRequest(settings=Settings(**settings), until=until, every=4)) == long
+
+
+def test_no_chunk_of_the_default_runs_playback_is_long():
+    assert not is_long(TrainRequest(settings=Settings(), until=180, every=4, at_least_every=20))
+
+
+def test_a_server_is_crowded_while_short_requests_take_a_tenth_of_its_time(monkeypatch):
+    now = SimpleNamespace(clock=1000.0, worked=0.0)
+    clocks = SimpleNamespace(monotonic=lambda: now.clock, thread_time=lambda: now.worked)
+    monkeypatch.setattr(turns, "time", clocks)
+    line = turns.Turns()
+
+    def crowded_after(share, long=False):
+        for _ in range(100):
+            with line.take(long=long):
+                now.worked += share / 10
+            now.clock += 0.1
+        return line.crowded
+
+    assert [crowded_after(share) for share in (0.08, 0.12, 0.08)] == [False, True, False]
+    assert not crowded_after(0.9, long=True)
 
 
 @pytest.mark.parametrize("path", ["/", "/lab", "/nowhere", "/api/page", "/healthz"])

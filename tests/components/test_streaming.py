@@ -1,4 +1,5 @@
 import json
+import math
 
 import numpy as np
 import pytest
@@ -117,3 +118,17 @@ def test_any_allowed_settings_train_to_finite_numbers(client, settings):
     assert response.status_code == 200
     json.dumps(response.json, allow_nan=False)
     assert all(np.isfinite(unpack(frame["state"])).all() for frame in response.json["frames"])
+
+
+def test_a_sparse_reply_has_the_same_figures_and_more_of_them_while_the_loss_falls_fast():
+    request = TrainRequest(settings=Settings(), until=400, every=4, at_least_every=20)
+    dense, sparse = (
+        {frame["epoch"]: frame for frame in train_chunk(request, math.inf, sparse=sparse)["frames"]}
+        for sparse in (False, True)
+    )
+    assert sparse.items() <= dense.items()
+    assert set(range(0, 401, 20)) < sparse.keys()
+    assert len(sparse) < len(dense) / 3
+    for epoch, frame in dense.items():
+        shown = sparse[max(each for each in sparse if each <= epoch)]
+        assert frame["train_loss"] == pytest.approx(shown["train_loss"], rel=0.25)

@@ -1,0 +1,52 @@
+"""Reads large uploads in a process of their own, which runs only when training has time to spare.
+
+A reader cannot give way as training does, and it holds Python's lock for seconds on end. The
+process also takes its memory with it when it ends.
+"""
+
+import json
+import subprocess
+import sys
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+from .. import ASSETS
+from ..api import requests
+from ..api.wire import Json, RefusedError
+from .turns import Turns
+
+QUICK_BYTES = 100_000
+"""Text of this size is read in less time than a chunk is trained."""
+SECONDS = 50
+"""The page waits for a minute."""
+_LINES = {"table": Turns(), "table-head": Turns()}
+"""One of each at a time bounds the memory, and the first rows do not wait for a whole table."""
+
+
+def is_slow(name: str, body: bytes) -> bool:
+    """A workbook is packed, so its size says little."""
+    return name in _LINES and (len(body) > QUICK_BYTES or body.startswith(b"PK"))
+
+
+def read_apart(name: str, body: bytes, query: Mapping[str, str]) -> Json:
+    command = [sys.executable, "-m", requests.__name__, f"{name}?{urlencode(query)}"]
+    with _LINES[name].take(long=True):
+        try:
+            printed = subprocess.check_output(
+                command, input=body, cwd=ASSETS.parent, timeout=SECONDS
+            )
+        except subprocess.TimeoutExpired:
+            raise RefusedError(
+                f"reading it took over {SECONDS} seconds, as the server is busy. "
+                "Try again later, or with fewer rows"
+            ) from None
+        except subprocess.CalledProcessError as error:
+            if error.returncode > 0:
+                raise
+            raise RefusedError(
+                "reading it was stopped, most likely for lack of memory. Try fewer rows"
+            ) from None
+    reply: Json = json.loads(printed)
+    if "refusal" in reply:
+        raise RefusedError(reply["refusal"])
+    return reply
