@@ -3,7 +3,7 @@ PORT ?= 8050
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip
 
-.PHONY: run test lint format bench picture image
+.PHONY: run test test-site lint format bench picture image
 .PRECIOUS: .venv/.%
 
 run: .venv/.requirements
@@ -11,6 +11,11 @@ run: .venv/.requirements
 
 test: .venv/.requirements-dev $(if $(shell command -v npm),node_modules/.package-lock.json)
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+
+MAIN := playback regularization own_data sweep variance handling keeping work_is_kept overfitting lessons
+test-site: .venv/.requirements-dev
+	$(BIN)/python -c 'from components.cli import main; main()' export build/site
+	VFNN_SITE=build/site $(BIN)/python -m pytest -n 2 -m "not needs_server" $(MAIN:%=tests/browser/test_%.py)
 
 lint: .venv/.requirements-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -15,7 +15,10 @@ Object.assign(config, JSON.parse(page.dataset.config ?? ""));
 bindAppearance();
 bindTouch();
 reportCongestion();
-if (site && document.querySelector("#chart")) site.start();
-await import(`./pages/${config.page}.mjs`);
-document.documentElement.classList.add("ready");
+const downloading = site && document.querySelector("#chart") ? [site.start()] : [];
+const starting = import(`./pages/${config.page}.mjs`).then(() =>
+  document.documentElement.classList.add("ready"),
+);
+await Promise.race([starting, ...downloading]); // a page that waits for its engine has time to spare
 if (document.querySelector("#chart, #lab-figure")) loadPlotly();
+await starting;

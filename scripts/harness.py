@@ -88,6 +88,13 @@ class Server:
         self.stop()
 
 
+def plain_host(folder: str | Path) -> Server:
+    """Python's own server of files, without its log."""
+    serve = "import http.server as h; h.SimpleHTTPRequestHandler.log_message = lambda *_: None; "
+    serve += "h.test(h.SimpleHTTPRequestHandler, port=0, bind='127.0.0.1')"
+    return Server([sys.executable, "-u", "-c", serve], Path(folder))
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
     """The browser named by $CHROMIUM, or one on the PATH, or Playwright's own."""

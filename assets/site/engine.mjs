@@ -28,6 +28,7 @@ export class Engine {
     this.files = files;
   }
 
+  /** Resolves once its files have arrived. */
   start(again = false) {
     const bar = make("progress", { value: 0, ariaLabel: "Loading the trainer" });
     notify("engine", "Loading the trainer…", { tone: "floating", extra: bar });
@@ -47,6 +48,9 @@ export class Engine {
       this.#next();
     };
     worker.postMessage({ engine: { ...this.files, again } });
+    return new Promise((resolve) =>
+      worker.addEventListener("message", ({ data }) => data.progress === 1 && resolve(null)),
+    );
   }
 
   /**

@@ -60,7 +60,7 @@ async function start({ folder, sizes, again }) {
     indexURL: folder,
     lockFileURL: `${folder}lock.json`,
     createPyodideModule: runtime.default,
-    env: { PYTHONPATH: PACKAGES },
+    env: { PYTHONPATH: PACKAGES, PYTHONOPTIMIZE: "2" }, // as its bytecode, which has no docstrings
   });
   python.unpackArchive(await files["library.bin"].arrayBuffer(), "zip", { extractDir: PACKAGES });
   return python.runPython(`

@@ -3,10 +3,13 @@
 import gzip
 import io
 import re
+import subprocess
+import sys
 import tarfile
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import vfnn_core
 
@@ -18,6 +21,9 @@ _UNUSED = re.compile(
     r"/(tests|testing|f2py|_pyinstaller|include|_examples|v1)/|_tests\.|\.(pyi|pxd|a)$"
 )
 """Tests, stubs, headers and pydantic's old interface are a third of the wheels."""
+_UNUSED_STANDARD = re.compile(
+    r"unittest|_pyrepl|xmlrpc|multiprocessing|wsgiref|http|pydoc|pdb|doctest|mailbox|imaplib"
+)
 _LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING)")
 
 
@@ -42,14 +48,39 @@ def engine_files(packages: list[Path]) -> tuple[Files, Files]:
                     licences[_LICENCE.sub(_licence_folder, name)] = archive.read(name)
                 elif not _UNUSED.search(name):
                     library[name] = archive.read(name)
+    standard = _unzipped(pyodide["python_stdlib.zip"])
+    standard = {name: standard[name] for name in standard if not _UNUSED_STANDARD.match(name)}
+    compiled = _compiled(pyodide | {"library.zip": _zipped(library)})
+
+    def quickened(files: Files) -> bytes:
+        return _zipped({n + "c" * (n in compiled): compiled.get(n, files[n]) for n in files})
+
     packed = {
         "runtime.bin": pyodide["pyodide.asm.wasm"],
-        "python.bin": _zipped(_unzipped(pyodide["python_stdlib.zip"])),
-        "library.bin": _zipped(library),
+        "python.bin": quickened(standard),
+        "library.bin": quickened(library),
     }
     engine = {name: gzip.compress(content, 6, mtime=0) for name, content in packed.items()}
     engine |= {"pyodide.js": pyodide["pyodide.mjs"], "runtime.js": pyodide["pyodide.asm.mjs"]}
     return engine | {"lock.json": pyodide["pyodide-lock.json"]}, licences
+
+
+def _compiled(files: Files) -> Files:
+    """Bytecode of what a run imports, by the sources' names. It halves the time to start."""
+    files = files | {"compile.mjs": Path(__file__).with_name("compile.mjs").read_bytes()}
+    with TemporaryDirectory() as scratch:
+        for name, content in files.items():
+            Path(scratch, name).write_bytes(content)
+        try:
+            subprocess.run(["node", "compile.mjs"], cwd=scratch, capture_output=True, check=True)
+        except (OSError, subprocess.CalledProcessError):
+            print(
+                "Without a working Node.js, 18 or newer, the trainer is not compiled ahead. "
+                "The site works, but takes a few seconds longer to start.",
+                file=sys.stderr,
+            )
+            return {}
+        return _unzipped(Path(scratch, "compiled.zip").read_bytes())
 
 
 def _licence_folder(found: re.Match[str]) -> str:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from importlib.metadata import distribution
+from importlib.metadata import distributions
 from pathlib import Path
 from posixpath import relpath
 from typing import Any
@@ -14,6 +14,7 @@ from tqdm import tqdm
 
 from vfnn_core.experiments.sources import BUNDLED, bundled_csv
 
+from .. import ASSETS
 from ..api.links import read_link
 from ..lessons.format import Lesson
 from ..page.frame import frame
@@ -90,8 +91,10 @@ def _configurations(part: Any) -> list[Any]:
 def _other_licences() -> Files:
     """Of what the pages load, and of the bundled tables' source."""
     files = {"README.txt": Path(__file__).with_name("licences.txt").read_bytes()}
-    for name in ("dash", "plotly", "scikit-learn"):
-        for file in distribution(name).files or []:
+    if (in_a_clone := ASSETS.with_name("LICENSE")).is_file():
+        files["vfnn/LICENSE"] = in_a_clone.read_bytes()
+    for name in ("vfnn", "dash", "plotly", "scikit-learn"):
+        for file in (file for each in distributions(name=name) for file in each.files or []):
             if file.parts[0].endswith(".dist-info") and re.match("LICEN|COPYING", file.name):
                 files[f"{name}/{file.name}"] = file.read_binary()
     return files

@@ -1,9 +1,10 @@
+import os
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
-from scripts.harness import NoBrowserError, Server, chromium, wait_for_epoch
+from scripts.harness import NoBrowserError, Server, chromium, plain_host, wait_for_epoch
 from tests.browser.actions import lacking
 from tests.browser.tabs import Tabs
 
@@ -21,7 +22,9 @@ def browser():
 
 @pytest.fixture(scope="session")
 def server():
-    with Server() as running:
+    """Or the exported site in the folder $VFNN_SITE."""
+    folder = os.environ.get("VFNN_SITE")
+    with plain_host(folder) if folder else Server() as running:
         yield running
 
 

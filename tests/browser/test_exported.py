@@ -1,7 +1,6 @@
 """An exported site, under a path of Python's plainest server."""
 
 import shutil
-import sys
 from types import SimpleNamespace
 
 import pytest
@@ -11,7 +10,8 @@ from components.cli import main
 from components.commands import export
 from components.export import recordings
 from components.lessons.loading import load_lessons
-from scripts.harness import Server, wait_for_epoch
+from scripts.harness import plain_host, wait_for_epoch
+from tests.browser import test_own_data as own_data
 from tests.browser.actions import (
     button,
     expect_frame,
@@ -43,14 +43,13 @@ def site(tmp_path_factory):
         patch.setattr(export, "load_lessons", lambda: ({"mine": load_lessons()[0]["mine"]}, []))
         patch.setattr(recordings, "SECONDS", 1)
         main(["export", str(folder)])
-    command = [sys.executable, "-u", "-m", "http.server", "-b", "127.0.0.1", "0"]
-    with Server(command, cwd=top) as host:
+    with plain_host(top) as host:
         yield SimpleNamespace(url=f"{host.url}/{PATH}", folder=folder)
 
 
 def test_it_is_the_same_app(visit, site, tmp_path):
     assert sum(file.stat().st_size for file in site.folder.glob("engine/*/*")) < 13e6
-    assert list(site.folder.glob("licences/numpy*/LICENSE*"))
+    assert all(list(site.folder.glob(f"licences/{name}*/LICENSE*")) for name in ("numpy", "vfnn"))
 
     # The default run, the presets and the lessons move without the engine.
     page, asked = visit(url="about:blank", epoch=None, failing_requests=True), []
@@ -104,3 +103,13 @@ def test_it_is_the_same_app(visit, site, tmp_path):
         tab = Tab(driver, site.url, tmp_path)
         tab.open("?dataset=circles&seed=3&epoch=9")
         tab.expect_frame(page_run(9, dataset="circles", seed=3))
+
+
+class TestAsOnTheServer:
+    """``make test-site`` runs many more."""
+
+    @pytest.fixture
+    def server(self, site):
+        return site
+
+    test_own_data = staticmethod(own_data.test_an_upload_is_previewed_trained_kept_and_compared)

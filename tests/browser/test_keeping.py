@@ -1,6 +1,7 @@
 import csv
 import struct
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
@@ -69,6 +70,7 @@ def test_a_bad_file_leaves_the_run_as_it_is(visit):
     expect_frame(page, page_run(7))
 
 
+@pytest.mark.needs_server
 def test_exports(visit):
     page = visit("epoch=20&stop=40", epoch=20)
     rows = list(csv.DictReader(from_file_menu(page, "Metrics as CSV").read_text().splitlines()))

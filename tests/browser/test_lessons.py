@@ -85,7 +85,7 @@ def test_every_step_can_be_read_answered_and_solved(visit, server, name):
         if step.challenge:
             expect(page.locator("#challenge-status")).to_have_text("Not solved yet")
             solve(page, lesson, step)
-        assert page.locator("#notices").inner_text() == ""
+        expect(page.locator("#notices .notice:not(.floating)")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollHeight") <= 720
         if count < len(lesson.steps):
             page.keyboard.press("PageDown")

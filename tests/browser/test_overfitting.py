@@ -30,6 +30,7 @@ from tests.helpers import page_run
 QUERY = "&".join(f"{name}={value}" for name, value in CASE.items())
 
 
+@pytest.mark.needs_server
 def test_each_regularizer_is_live_and_travels_in_links_files_and_scripts(visit):
     page = visit("samples=60&flip=0.1&epoch=5&stop=30", epoch=5)
     for name, label in (("l1", "L1 penalty"), ("dropout", "Dropout"), ("jitter", "Jitter")):

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
@@ -60,6 +61,7 @@ def test_a_tap_adds_points_to_a_generated_set(visit):
     assert [own_data(page)["labels"].count(label) for label in range(3)] == [450, 450, 3]
 
 
+@pytest.mark.needs_server
 def test_a_large_file_shows_its_first_rows_while_the_rest_is_read(visit):
     page, held = visit("epoch=0", charts=False), []
     page.route("**/api/table?*", lambda route: held.append(route))

@@ -79,6 +79,7 @@ def test_a_preset_opens_with_its_note(visit):
     expect(page).to_have_url(re.compile("dataset=circles.*steps=1&"))
 
 
+@pytest.mark.needs_server
 def test_a_sweep_fills_its_chart_and_opens_a_run(visit):
     page = visit("dataset=sin&steps=1&stop=100&epoch=0")
     button(page, "Sweep λ").click()

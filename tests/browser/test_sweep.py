@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import button, chart, expect_frame
 from tests.helpers import page_run
 
 
+@pytest.mark.needs_server
 def test_a_sweep_is_kept_while_it_belongs_to_the_settings(visit):
     page = visit("stop=20&epoch=0", charts=False)
     done, choice = page.locator("#sweep-strip .done"), page.get_by_label("Setting to sweep")

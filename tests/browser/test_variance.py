@@ -28,6 +28,7 @@ def errors_by_numpy(settings):
     return np.mean((np.mean(chances, axis=0) - truth) ** 2), np.mean((chances - truth) ** 2)
 
 
+@pytest.mark.needs_server
 def test_the_two_parts_add_up_to_the_mean_squared_error_for_each_run(visit):
     page = visit(
         "dataset=spiral3&samples=40&flip=0.1&steps=1&b.model=mlp&stop=150&epoch=0", charts=False
@@ -44,6 +45,7 @@ def test_the_two_parts_add_up_to_the_mean_squared_error_for_each_run(visit):
         assert total - bias > 0.005
 
 
+@pytest.mark.needs_server
 def test_it_can_be_cancelled_goes_on_and_resamples_own_data(visit):
     page, held = visit("stop=40&epoch=0", charts=False), []
     for name in ("Your own data", "Upload a table…", "Iris", "Use this data"):
@@ -65,6 +67,7 @@ def test_it_can_be_cancelled_goes_on_and_resamples_own_data(visit):
     expect(page.locator("#variance-status")).to_contain_text("12 bootstrap samples")
 
 
+@pytest.mark.needs_server
 def test_a_sweep_of_the_degree_marks_the_bottom_of_its_u(visit):
     settings = {"model": "polynomial", "samples": 30, "noise": 0.25, "optimizer": "adam", "lr": 0.1}
     page = visit("&".join(f"{k}={v}" for k, v in settings.items()) + "&stop=400&epoch=0")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from components.cli import main
-from components.export import packages
+from components.export import engine, packages
 from components.export.folder import write
 from components.export.packages import PINS, ExportError, fetch
 from scripts.harness import ROOT
@@ -82,6 +82,12 @@ def test_offline_and_without_npm_it_says_what_it_needs_and_takes_that_by_hand(
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
     assert [path.name for path in fetch(tmp_path)] == list(files)
+
+
+def test_without_node_the_engine_is_left_as_source(monkeypatch, capsys):
+    monkeypatch.setenv("PATH", "")
+    assert engine._compiled({}) == {}
+    assert "Node.js" in capsys.readouterr().err
 
 
 def test_the_engine_has_the_servers_versions_but_for_numpy():
