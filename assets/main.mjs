@@ -9,16 +9,18 @@ import { bindTouch } from "./shell/touch.mjs";
 
 const path = encodeURIComponent(location.pathname.slice(ROOT.length));
 const exported = document.documentElement.dataset.page;
-const site = exported && (await (await import("./site/site.mjs")).openSite(exported));
+const site = exported ? await (await import("./site/site.mjs")).openSite(exported) : null;
 const page = await layOut(site ? Promise.resolve(site.layout) : askPatiently(`page?path=${path}`));
 Object.assign(config, JSON.parse(page.dataset.config ?? ""));
 bindAppearance();
 bindTouch();
 reportCongestion();
-const downloading = site && document.querySelector("#chart") ? [site.start()] : [];
+const downloading = site?.waits ? [site.start()] : [];
 const starting = import(`./pages/${config.page}.mjs`).then(() =>
   document.documentElement.classList.add("ready"),
 );
 await Promise.race([starting, ...downloading]); // a page that waits for its engine has time to spare
 if (document.querySelector("#chart, #lab-figure")) loadPlotly();
 await starting;
+// Later, or on two cores the engine's start would hold up the first frames.
+if (site && !site.waits && document.querySelector("#chart")) setTimeout(site.start, 500);

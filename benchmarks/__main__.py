@@ -6,7 +6,17 @@ from importlib import import_module
 from threadpoolctl import threadpool_limits
 
 QUICK = ["accuracy", "cures", "page", "growth"]
-SLOW = ["speed", "tables", "upload", "exported", "load", "cost", "tab_memory", "server_memory"]
+SLOW = [
+    "speed",
+    "tables",
+    "upload",
+    "exported",
+    "homework",
+    "load",
+    "cost",
+    "tab_memory",
+    "server_memory",
+]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(QUICK + SLOW))

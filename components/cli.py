@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from functools import partial
 
-from .commands import export, fit, predict, reproduce, serve
+from .commands import export, fit, grade, lessons, predict, reproduce, serve
 
 # An abbreviation that worked once would have to keep working, whatever options are added.
 _Parser = partial(ArgumentParser, allow_abbrev=False)
@@ -17,7 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     parser = _Parser(prog="vfnn", description="Vector Field Neural Networks")
     commands = parser.add_subparsers(dest="command", required=True, parser_class=_Parser)  # type: ignore[call-overload]
-    for command in (serve, export, fit, predict, reproduce):
+    for command in (serve, export, lessons, grade, fit, predict, reproduce):
         command.add(commands)
     options = parser.parse_args(arguments)
     options.run(options)

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import socket
 import subprocess
@@ -39,6 +40,8 @@ def test_installed_from_a_git_url_it_serves_outside_the_checkout(tmp_path):
         for path in (repository / folder).rglob("*.*"):
             assert (site / package / path.relative_to(repository / folder)).exists()
 
+    check = [site / "bin" / "vfnn", "lessons", "check", ROOT / "tests" / "samples" / "course"]
+    subprocess.run(check, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}, check=True)
     with Server([site / "bin" / "vfnn", "serve"], cwd=tmp_path, PYTHONPATH=str(site)) as server:
         assert json.load(urlopen(f"{server.url}/healthz")) == {"status": "ok"}
         assert b"main.mjs" in urlopen(server.url).read()

@@ -28,7 +28,8 @@ assert REQUESTS["script"](json.dumps(run).encode(), {})["script"]
 assert all(REQUESTS["open"](sample(name), {})["runs"] for name in ("run-1.json", "model-1.json"))
 assert REQUESTS["table"](sample("table.csv"), {"plot": "components"})["data"]
 assert REQUESTS["table-head"](sample("table.csv"), {})["columns"]
-assert len(REQUESTS) == 7
+assert REQUESTS["homework"](sample("hand-in-1.json"), {})["name"]
+assert len(REQUESTS) == 8
 """
 WEB = {"flask", "werkzeug", "dash", "plotly"}
 
@@ -74,7 +75,7 @@ def test_dash_still_has_what_is_patched():
 
     app = Dash(assets_folder=ASSETS, use_async=False)
     app.layout = html.Div()
-    patch_dash(app, ["known"])
+    patch_dash(app, lambda path: path == "known")
     client = app.server.test_client()
     after = client.get("/known").text
     assert not re.search("<html>|src=[^>]*/dash_table/|_dash-component-suites/|_favicon", after)

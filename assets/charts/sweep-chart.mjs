@@ -114,10 +114,12 @@ export function plotSweep(setting, results, best, hasField) {
       }),
     ],
   ]);
-  const verdict = best < 0 ? "" : `lowest held out: ${equation(setting, setting.sweep[best])}`;
+  const width = find("#sweep-plots").clientWidth;
+  const lowest = width < 730 || width > 1000 * size ? "lowest held out" : "best";
+  const verdict = best < 0 ? "" : `${lowest}: ${equation(setting, setting.sweep[best])}`;
   describe(find("#sweep-plots"), `${inWords(setting, results)} ${verdict}`);
   find("#sweep-plots").style.setProperty("--plots", `${plots.length}`);
-  const narrow = innerWidth < 800;
+  const narrow = find("#sweep-plots").classList.toggle("stacked", width < 730);
   plot("sweep-chart", traces, {
     ...Object.fromEntries(axes),
     grid: {

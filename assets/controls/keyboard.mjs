@@ -16,16 +16,16 @@ export function bindKeyboard(session, step = (by) => session.step(by)) {
   addEventListener("keydown", (event) => {
     if (event.key === "Tab") focusedByPointer = false;
     const target = /** @type {HTMLElement} */ (event.target);
-    if (event.defaultPrevented || event.altKey || target.closest("dialog")) return;
+    if (event.defaultPrevented || event.altKey || target.closest("dialog:modal, textarea")) return;
     // Once the explanation fills most of the window, the keys scroll it.
     if (find(".page").getBoundingClientRect().bottom < innerHeight / 2) return;
     if (event.ctrlKey || event.metaKey) {
       if (!target.matches("input:not([type=range])")) undoByKey(session.undo, event);
       return;
     }
-    const takesArrows = target.matches("input, select, textarea");
+    const takesArrows = target.matches("input, select");
     const takesSpace =
-      target.matches("select, textarea, input:not([type=range])") ||
+      target.matches("select, input:not([type=range])") ||
       (target.matches("button, a") && !focusedByPointer);
 
     if (event.key === " " && !takesSpace) session.toggle();

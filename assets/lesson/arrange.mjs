@@ -12,7 +12,10 @@ export function arrange(step) {
   for (const panel of findAll(".panel")) panel.hidden = !step.panels.includes(panel.id);
   for (const figure of findAll(".readouts > div"))
     figure.hidden = !step.readouts.includes(figure.className);
-  for (const part of findAll(".lesson main > :not(#graph)")) part.hidden = Boolean(step.graph);
+  for (const part of findAll(".panels, .progress")) part.hidden = step.figure !== "run";
+  find(".dock").hidden = step.figure === "graph";
+  find(".lesson main").hidden = step.figure === "text";
+  find(".lesson").dataset.figure = step.figure;
   find("#stopping").hidden = !step.tools.includes("early-stopping");
   find("#overlay").hidden = !step.tools.includes("overlay");
   for (const tool of ["variance", "replay"])
@@ -20,6 +23,6 @@ export function arrange(step) {
   const { classList } = find(".lesson");
   classList.toggle("still", step.still);
   classList.toggle("gates", step.opened.runs[0].settings.dataset.endsWith("-gate"));
-  find("#to-playground").hidden = Boolean(step.graph);
+  find("#to-playground").hidden = ["graph", "text"].includes(step.figure);
   find("#graph").hidden = !step.graph;
 }

@@ -2,15 +2,19 @@
 
 import { config } from "../config.mjs";
 import { writeQuery } from "../run/link.mjs";
+import { remember } from "../run/own.mjs";
 import { keep, kept } from "../run/storage.mjs";
 import { show, watchWork } from "../shell/address.mjs";
 import { EMBEDDED, SAME_FRAME } from "../shell/appearance.mjs";
 import { find, findAll, make, onAction, setText } from "../shell/dom.mjs";
 import { equation } from "../shell/format.mjs";
 import { arrange } from "./arrange.mjs";
+import { Batches } from "./batches.mjs";
 import { plots } from "./curves.mjs";
-import { Challenge, prediction, prose } from "./exercises.mjs";
+import { Challenge, openQuestion, prediction, prose } from "./exercises.mjs";
 import { Graph } from "./graph.mjs";
+import { bindHandIn } from "./hand-in.mjs";
+import { Homework } from "./homework.mjs";
 
 /**
  * See `components/lessons/format.py`.
@@ -19,15 +23,15 @@ import { Graph } from "./graph.mjs";
 const { address, title, steps, onward } = /** @type {any} */ (config).lesson;
 
 /**
- * @typedef {object} Work What the reader has done on one step. The tab keeps it.
+ * @typedef {object} Work Where the reader has left one step. The tab keeps it.
  * @property {any} [opened] the runs, once they have been changed or have solved the challenge
- * @property {string} [answer]
- * @property {string} [solved] when, in words
  * @property {{stage: number, update: number}} [place] in the graph
  */
 
 export class Lesson {
   #index = -1;
+  #homework = new Homework(address);
+  #batches;
   /** @type {Work} */
   #work = {};
   /** The step's runs as it opens, to tell whether they have been changed. */
@@ -56,23 +60,55 @@ export class Lesson {
     const link = find("#to-playground");
     if (EMBEDDED) link.target = "_blank";
     const carryOver = () => {
+      remember(session.settings.own);
       link.href = config.root + writeQuery(session, session.epoch, session.display.describe());
     };
     for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, carryOver);
 
-    const openAddress = () =>
-      this.#open(
-        Math.max(0, Number(location.pathname.slice(address.length).match(/\d+/)?.[0] ?? 1) - 1),
-      );
+    this.#batches = new Batches(session, (run) => {
+      remember(run.settings.own);
+      const query = writeQuery({ runs: [run] }, run.settings.stop, {});
+      open(config.root + query, link.target || "_self");
+    });
+    this.#bindHomework();
+
+    const openAddress = () => {
+      const [, , number] = location.pathname.slice(config.root.length).split("/");
+      this.#open((Number(number) || 1) - 1);
+    };
     openAddress();
     addEventListener("popstate", openAddress);
     watchWork(session, () => this.#store());
     find("#graph").addEventListener("click", () => this.#store());
-    session.addEventListener("control", () => this.#waits || this.step.still || session.play());
+    session.addEventListener("control", () => this.#goOn());
     onAction("reset-step", () => {
       this.#showRuns(this.step.opened);
       if (this.#waits) session.goTo(0);
+      this.#batches.show(this.step, this.#unanswered);
     });
+  }
+
+  #bindHomework() {
+    const homework = this.#homework;
+    const turnTo = (index = this.#index) =>
+      index === this.#index ? this.#open(index) : this.turn(index - this.#index);
+    bindHandIn(homework, turnTo, () => {
+      for (const { id } of steps) keep(`${address} ${id}`, null);
+    });
+    homework.addEventListener("unkept", () =>
+      setText(
+        find("#unkept"),
+        "This browser will not keep your answers. Hand in before you leave.",
+      ),
+    );
+    // Another tab has changed them, and typing here would overwrite what was written there.
+    addEventListener("storage", ({ key }) => key === homework.key && this.#showText());
+  }
+
+  /** After an answer or a change, unless the prediction is still to be made. */
+  #goOn() {
+    if (!this.#waits && !this.step.still) this.session.play();
+    if (this.step.figure !== "run") this.#batches.show(this.step, this.#unanswered);
   }
 
   get step() {
@@ -91,15 +127,22 @@ export class Lesson {
     );
   }
 
-  /** A run that is to be predicted waits for the prediction. */
-  get #waits() {
-    const { predict, graph, still, opened } = this.step;
-    return predict && !graph && !still && opened.epoch === null && this.#work.answer === undefined;
+  get #unanswered() {
+    const { id, predict } = this.step;
+    return Boolean(predict) && typeof this.#homework.answers(id).predict !== "string";
   }
 
-  /** By the step's title too, since a teacher may put another step in its place. */
+  /** A run that is to be predicted waits for the prediction. */
+  get #waits() {
+    return this.#plays && this.#unanswered;
+  }
+
+  get #plays() {
+    return !this.step.still && this.step.opened.epoch === null;
+  }
+
   get #key() {
-    return `${address}/${this.#index + 1} ${this.step.title}`;
+    return `${address} ${this.step.id}`;
   }
 
   get #runs() {
@@ -110,7 +153,7 @@ export class Lesson {
     if (!this.#untouched) return;
     const changed = this.#runs !== this.#untouched;
     find('[data-action="reset-step"]').hidden = !changed;
-    this.#work.opened = changed || this.#work.solved ? this.session.describe() : undefined;
+    this.#work.opened = changed || this.#challenge?.solved ? this.session.describe() : undefined;
     keep(this.#key, this.#work);
   }
 
@@ -143,27 +186,36 @@ export class Lesson {
     if (step.graph) this.#work.place ??= { stage: step.graph.stage, update: 0 };
     this.#graph = this.#work.place ? new Graph(find("#graph"), step.graph, this.#work.place) : null;
 
+    this.#showText();
     this.#openRuns();
-    const onAnswer = (/** @type {string} */ answer) => {
-      const waited = this.#waits;
-      this.#work.answer = answer;
-      if (waited && this.session.epoch === 0) this.session.play();
-      this.#store();
+    this.#batches.show(step, this.#unanswered);
+    find("#step").scrollTop = 0;
+    scrollTo(0, 0);
+  }
+
+  #showText() {
+    const { step, session } = this;
+    /** @type {import("./exercises.mjs").Page} */
+    const page = {
+      read: () => this.#homework.answers(step.id),
+      note: (changes) => this.#homework.note(step.id, changes),
     };
-    this.#challenge =
-      step.challenge && new Challenge(step.challenge, (opened) => this.#showRuns(opened));
+    const onAnswer = () => {
+      if (step.still || (this.#plays && session.epoch === 0)) this.#goOn();
+    };
+    const showRuns = (/** @type {any} */ opened) => this.#showRuns({ ...step.opened, ...opened });
+    this.#challenge = step.challenge && new Challenge(step.challenge, page, showRuns);
     const extras = [
       Object.keys(step.curves).length && plots(step.curves),
-      step.predict && prediction(step.predict, this.#work.answer, this.#waits, onAnswer),
+      step.predict && prediction(step.predict, page, this.#waits, onAnswer),
       this.#challenge?.element,
+      step.write && openQuestion(step.write, page),
     ];
     find("#step").replaceChildren(
       make("h2", {}, step.title),
       prose(step.text),
       ...extras.filter(Boolean),
     );
-    find("#step").scrollTop = 0;
-    scrollTo(0, 0);
   }
 
   /** As the step has them, and then as the reader left them. */
@@ -173,7 +225,7 @@ export class Lesson {
     session.startingState = session.runs[0].segments[0].state ?? null;
     const untouched = this.#runs;
     if (this.#work.opened) show(session, this.#work.opened);
-    else if (step.graph || this.#waits) session.goTo(0);
+    else if (this.#waits) session.goTo(0);
     session.undo.clear();
     session.setAside = null;
     this.#untouched = untouched;
@@ -190,6 +242,7 @@ export class Lesson {
   tick() {
     this.#holdStill();
     this.#checkChallenge();
+    this.#batches.tick();
   }
 
   /** Space would play the run, and a control would send it back to epoch 0. */
@@ -205,7 +258,7 @@ export class Lesson {
     const { runs, epoch } = this.session;
     const frames = runs.map((run) => run.history.before(epoch));
     if (!this.#graph && !this.session.measured) {
-      if (this.session.loading) this.#challenge.show(false, this.#work.solved);
+      if (this.session.loading) this.#challenge.show(false);
       return;
     }
     /** @param {string} name */
@@ -220,11 +273,18 @@ export class Lesson {
       return /** @type {Record<string, any>} */ (known)[name.replace("b.", "")];
     };
     const met = this.#challenge.isMet(measure);
-    if (met && !this.#work.solved) {
-      this.#work.solved = this.#now();
+    if (met && !this.#challenge.solved) {
+      const described = runs.map((run) => {
+        const { settings, segments } = run.describe(false);
+        return { settings, segments: segments.filter(({ start }) => start <= epoch) };
+      });
+      const moment = this.#graph
+        ? { epoch: this.#graph.place.update, runs: [] }
+        : { epoch, runs: described };
+      this.#challenge.record({ when: this.#now(), ...moment });
       this.#store();
     }
-    this.#challenge.show(met, this.#work.solved);
+    this.#challenge.show(met);
   }
 
   /** Such as "at epoch 120 with λ = 0.05". */

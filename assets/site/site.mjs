@@ -26,7 +26,7 @@ async function load(file) {
 }
 
 /**
- * Returns the page's layout, and what starts the engine.
+ * Returns the page's layout, what starts the engine, and whether the page cannot move without it.
  * @param {string} file
  */
 export async function openSite(file) {
@@ -45,7 +45,8 @@ export async function openSite(file) {
       (pathname === "/train" && (await recorded(JSON.parse(`${body}`))));
     return ready || engine.ask(route, table ? await (await load(table)).blob() : body, cancel);
   };
-  return { layout: page.layout, start: () => engine.start() };
+  const waits = Boolean(page.links[""]) && !knownLink(page, location.search);
+  return { layout: page.layout, start: () => engine.start(), waits };
 }
 
 /**
@@ -71,7 +72,9 @@ function recorder({ recordings }) {
     const { settings, checkpoint, until, at_least_every: widest = Infinity, draw } = request;
     const start = checkpoint?.epoch ?? 0;
     for (const { match, state, file } of draw ? [] : recordings) {
-      if (!Object.keys(match).every((name) => match[name] === settings[name])) continue;
+      const same = (/** @type {string} */ name) =>
+        JSON.stringify(match[name]) === JSON.stringify(settings[name]);
+      if (!Object.keys(match).every(same)) continue;
       if (state && !checkpoint) continue;
       if (!loaded.has(file))
         loaded.set(

@@ -26,23 +26,34 @@ export class Sweep {
   #tiles = [];
   #plotted = { count: -1, time: 0 };
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {(run: Run) => void} openRun what a click on one of them does
+   */
+  constructor(session, openRun = (run) => session.load([run], run.settings.stop)) {
     this.session = session;
+    this.openRun = openRun;
     onAction("sweep", () => {
       if (session.playing) session.pause();
-      const { settings, display } = session;
+      const { settings } = session;
       for (const option of this.#choice.options) option.disabled = !matters(option.value, settings);
       if (!this.#dialog.knows(this.#variations) || regularizers().includes(this.#choice.value))
         this.#choice.value = matters("l2", settings) ? chosenRegularizer() : "lr";
-      const aboutFolds = settings.model === "vfnn" && display.folds && !settings.flip;
-      if (!this.#dialog.knows(this.#variations))
-        this.#view.value = aboutFolds ? "transformed" : "input";
       this.#dialog.element.showModal();
-      this.#choose();
+      this.start();
     });
     for (const menu of [this.#choice, this.#view])
       menu.addEventListener("change", () => this.#choose());
+  }
+
+  /** @param {string} name of the setting to sweep */
+  start(name = this.#choice.value) {
+    this.#choice.value = name;
+    const { settings, display } = this.session;
+    const aboutFolds = settings.model === "vfnn" && display.folds && !settings.flip;
+    if (!this.#dialog.knows(this.#variations))
+      this.#view.value = aboutFolds ? "transformed" : "input";
+    this.#choose();
   }
 
   get #setting() {
@@ -70,8 +81,8 @@ export class Sweep {
   /** @param {number} index */
   #open(index) {
     const run = this.#variations[index];
-    this.#dialog.element.close();
-    this.session.load([run], run.settings.stop);
+    if (this.#dialog.element.matches(":modal")) this.#dialog.element.close();
+    this.openRun(run);
   }
 
   /** Call on every frame. */

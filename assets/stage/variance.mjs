@@ -21,17 +21,23 @@ export class Variance {
 
   /** @param {Session} session */
   constructor(session) {
+    this.session = session;
     onAction("variance", () => {
       if (session.playing) session.pause();
-      const { runs, cursor, comparing } = session;
-      const draws = Array.from({ length: DRAWS }, (_, n) =>
-        runs.map((run) => Object.assign(new Run(run.settingsAt(cursor)), { draw: n + 1 })),
-      );
-      this.#dialog.choose(draws.flat());
-      this.#bundles = runs.map((run, i) => new Bundle(comparing ? runLabel(session, i) : "", run));
-      find("#bundles").replaceChildren(...this.#bundles.map(({ element }) => element));
+      this.start();
       this.#dialog.element.showModal();
     });
+  }
+
+  start() {
+    const { session } = this;
+    const { runs, cursor, comparing } = session;
+    const draws = Array.from({ length: DRAWS }, (_, n) =>
+      runs.map((run) => Object.assign(new Run(run.settingsAt(cursor)), { draw: n + 1 })),
+    );
+    this.#dialog.choose(draws.flat());
+    this.#bundles = runs.map((run, i) => new Bundle(comparing ? runLabel(session, i) : "", run));
+    find("#bundles").replaceChildren(...this.#bundles.map(({ element }) => element));
   }
 
   /** Call on every frame. */
@@ -40,7 +46,7 @@ export class Variance {
     const { runs, results } = this.#dialog.batch;
     const { own, stop } = runs[0].settings;
     const lost = runs.filter(({ divergedAt }) => divergedAt < Infinity).length;
-    const draws = own ? "bootstrap samples of your points" : "fresh draws of the data";
+    const draws = own ? "bootstrap samples of the points" : "fresh draws of the data";
     this.#dialog.tick(
       `${DRAWS} ${draws}, ${stop} epochs each.${lost ? ` ${lost} diverged, and are left out.` : ""}`,
     );

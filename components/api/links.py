@@ -1,4 +1,4 @@
-"""Reads the page's link. A bad value is named and replaced by its default; nothing raises."""
+"""Reads the page's link. A bad value is named and replaced by its default."""
 
 from bisect import bisect_right
 from collections.abc import Mapping
@@ -14,17 +14,21 @@ from .own_data import OwnData
 from .problem import Problem
 from .setting import Setting
 from .settings import LIVE, MAX_EPOCH, SETTINGS, Settings
+from .wire import RefusedError
 
 _EPOCH = Setting("Epoch", "", "clock", "", high=MAX_EPOCH)
 _TRACKERS = ("utm_", "fbclid", "gclid")
 
 
-def read_link(query: Mapping[str, str], own: OwnData | None = None) -> dict[str, Any]:
+def read_link(
+    query: Mapping[str, str], own: OwnData | None = None, *, strict: bool = False
+) -> dict[str, Any]:
     """The runs, their display, the epoch to open at (or None), and a sentence for each problem.
 
-    ``own`` is the data that the tab holds, for ``dataset=own``.
+    ``own`` is the data that the tab holds, for ``dataset=own``. With ``strict``, a problem raises
+    RefusedError instead.
     """
-    reader = _Reader(query)
+    reader = _Reader(query, strict)
     first = reader.settings("", reader.own_data(own))
     epoch = reader.epoch()
     sides = {"": first.replace(stop=max(first.stop, epoch or 0))}
@@ -44,7 +48,8 @@ def read_link(query: Mapping[str, str], own: OwnData | None = None) -> dict[str,
 class _Reader:
     """Takes keys off the query one by one, so that what is left at the end is unknown."""
 
-    def __init__(self, query: Mapping[str, str]) -> None:
+    def __init__(self, query: Mapping[str, str], strict: bool) -> None:
+        self._strict = strict
         self._query = {key.strip().lower(): text.strip() for key, text in query.items()}
         self._problems: list[str] = []
 
@@ -120,11 +125,16 @@ class _Reader:
         unknown = [key for key in self._query if not key.startswith(_TRACKERS)]
         if unknown:
             names = _shorten(", ".join(unknown))
-            self._problems.append(f"The link's “{names}” is not a setting, and was ignored.")
+            self._note(f"The link's “{names}” is not a setting", ", and was ignored.")
         return self._problems
 
     def _refuse(self, key: str, text: str, why: str, instead: str) -> None:
-        self._problems.append(f"The link has {key}={_shorten(text)}, but {key} {why}. {instead}")
+        self._note(f"The link has {key}={_shorten(text)}, but {key} {why}", f". {instead}")
+
+    def _note(self, problem: str, outcome: str) -> None:
+        if self._strict:
+            raise RefusedError(problem) from None
+        self._problems.append(problem + outcome)
 
 
 def _changes(text: str, latest: Segment) -> list[Segment]:

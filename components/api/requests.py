@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from vfnn_core.documents import FileError, explain
 
 from .final_test import final_test
+from .homework import read_homework
 from .links import read_link
 from .messages import FinalRequest, TrainRequest
 from .own_data import OwnData
@@ -26,6 +27,7 @@ REQUESTS: dict[str, Callable[[bytes, Mapping[str, str]], Json]] = {
     "final": lambda body, _: final_test(FinalRequest.parse(body)),
     "script": lambda body, _: write_script(ScriptRequest.parse(body)),
     "open": lambda body, _: open_file(body),
+    "homework": lambda body, _: read_homework(body).model_dump(mode="json"),
     "table": lambda body, query: parse_upload(body, TableChoices.model_validate(query)),
     "table-head": lambda body, _: first_rows(body),
 }

@@ -1,5 +1,6 @@
 """The file that Save writes. The browser makes it; this module checks it before it is opened."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated, Any, Literal
 
@@ -18,9 +19,12 @@ from .wire import MAX_VALUES, RefusedError, Strict, count_values
 FORMAT_VERSION = 2
 
 
-class SavedRun(Strict):
+class Run(Strict):
     settings: Settings
     segments: Segments
+
+
+class SavedRun(Run):
     frames: Annotated[list[Frame], Field(min_length=1, max_length=5000, fail_fast=True)]
     """Kept, not trained again, so that the file shows the same on any machine."""
 
@@ -44,25 +48,25 @@ def open_file(content: bytes) -> dict[str, Any]:
         return open_model(validate(model_file.ModelFile, document))
     saved = validate(RunFile, document)
     try:
-        _check(saved)
+        check_runs(saved.runs)
     except RefusedError as error:
         raise FileError(f"it is damaged ({error})") from None
     return saved.model_dump(include={"runs", "epoch", "display"}) | {"problems": []}
 
 
-def _check(saved: RunFile) -> None:
-    for index, run in enumerate(saved.runs):
+def check_runs(runs: Sequence[Run]) -> None:
+    for index, run in enumerate(runs):
         where = f"runs.{index}"
         problem = Problem(run.settings)
-        for field, epochs, states in (
-            ("segments", [s.start for s in run.segments], [s.state for s in run.segments]),
-            ("frames", [f.epoch for f in run.frames], [f.state for f in run.frames]),
-        ):
+        lists = [("segments", [s.start for s in run.segments], [s.state for s in run.segments])]
+        if isinstance(run, SavedRun):
+            lists.append(("frames", [f.epoch for f in run.frames], [f.state for f in run.frames]))
+        for field, epochs, states in lists:
             if epochs[0] != 0 or any(one >= next_one for one, next_one in pairwise(epochs)):
                 raise RefusedError(f"{where}.{field}: epochs must rise from 0")
             for state in states:
                 problem.check_state(f"{where}.{field}", state)
-        ours, first = run.settings.model_dump(), saved.runs[0].settings.model_dump()
+        ours, first = run.settings.model_dump(), runs[0].settings.model_dump()
         for name in ours:
             shared = name == "own" or SETTINGS[name].effect in ("data", "clock")
             if shared and ours[name] != first[name]:

@@ -26,10 +26,12 @@ def add(commands: Any) -> None:
 def _export(folder: Path, packages: Path | None) -> None:
     try:
         written_before(folder)  # a refusal comes before the wait
-        lessons, faults = load_lessons()
-        if faults:
-            raise ExportError("\n".join([*faults, "Nothing was exported."]))
-        files = site_files(fetch(packages or default_cache()), lessons)
+        shelf = load_lessons()
+        if shelf.left_out:
+            raise ExportError("\n".join([*shelf.faults, "Nothing was exported."]))
+        for fault in shelf.faults:
+            print(fault, file=sys.stderr)
+        files = site_files(fetch(packages or default_cache()), shelf)
         write(folder, files)
     except ExportError as error:
         sys.exit(str(error))
@@ -38,5 +40,5 @@ def _export(folder: Path, packages: Path | None) -> None:
     except KeyboardInterrupt:
         sys.exit("Stopped. Any earlier export is still whole.")
     size = sum(map(len, files.values())) / 1e6
-    print(f"Wrote {len(lessons)} lessons and the playground to {folder} ({size:.0f} MB).")
+    print(f"Wrote {len(shelf.lessons)} lessons and the playground to {folder} ({size:.0f} MB).")
     print(f"Copy the folder to any web host, or try it: python -m http.server -d {folder}")

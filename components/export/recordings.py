@@ -27,7 +27,8 @@ class Opening(NamedTuple):
     def match(self) -> Json:
         """What a request must have in order to be for this run."""
         settings = json.loads(self.settings)
-        return {name: settings[name] for name, row in SETTINGS.items() if row.effect != "clock"}
+        names = [name for name, row in SETTINGS.items() if row.effect != "clock"]
+        return {name: settings[name] for name in ("own", *names)}
 
 
 def openings(config: Any) -> Iterator[Opening]:
@@ -50,7 +51,9 @@ def record(opening: Opening, *, finely: bool = False) -> Json:
     every = math.ceil(speed / _KEYFRAMES_PER_SECOND["usual"])
     widest = every * math.ceil(speed / _KEYFRAMES_PER_SECOND["fewest"] / every)
     end = min(settings["stop"], SECONDS * speed) if opening.epoch is None else opening.epoch
-    small = settings["flip"] > 0 or settings["samples"] <= 200
+    small = (
+        settings["flip"] > 0 or (settings["own"] or {}).get("training", settings["samples"]) <= 200
+    )
 
     def chunk(start: Json | None, until: int, gap: int) -> Json:
         asked = {"settings": settings, "checkpoint": start, "until": until, "every": gap}

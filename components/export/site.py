@@ -16,10 +16,11 @@ from vfnn_core.experiments.sources import BUNDLED, bundled_csv
 
 from .. import ASSETS
 from ..api.links import read_link
-from ..lessons.format import Lesson
+from ..lessons.loading import Shelf
+from ..lessons.pages import lesson_pages
 from ..page.frame import frame
 from ..page.presets import PRESETS
-from ..server.pages import all_pages
+from ..server.pages import fixed_pages
 from .engine import Files, engine_files
 from .recordings import openings, record
 from .shell import ROOT, shell
@@ -27,7 +28,7 @@ from .shell import ROOT, shell
 _LINKS = {"": read_link({})} | {f"?{each['link']}": each["opened"] for each in PRESETS.values()}
 
 
-def site_files(packages: list[Path], lessons: dict[str, Lesson]) -> Files:
+def site_files(packages: list[Path], shelf: Shelf) -> Files:
     engine, licences = engine_files(packages)
     folder = f"engine/{_digest(b''.join(engine.values()))}/"
     index, files = shell()
@@ -42,7 +43,7 @@ def site_files(packages: list[Path], lessons: dict[str, Lesson]) -> Files:
     tables = {name.replace(" ", "_"): add("tables", bundled_csv(name), "csv") for name in BUNDLED}
     shared = {"engine": {"folder": folder, "sizes": sizes}, "tables": tables}
 
-    pages = all_pages(ROOT, lessons) | {"lab": _no_lab()}
+    pages = fixed_pages(ROOT) | lesson_pages(ROOT, shelf) | {"lab": _no_lab()}
     layouts = {page: json.loads(to_json_plotly(page)) for page in dict.fromkeys(pages.values())}
     links = {pages[""]: _LINKS}
     wanted = {

@@ -9,7 +9,8 @@ from dash import html
 from ..page.elements import attributes
 from ..page.progress import READOUTS
 from .format import Step
-from .loading import for_browser, read_lesson
+from .reading import read_lesson
+from .steps import for_browser
 
 EXPLAINER = read_lesson(Path(__file__).with_name("explainer.toml"))
 _PICTURES = {

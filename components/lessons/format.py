@@ -1,60 +1,53 @@
-"""What a lesson's file may hold. ``docs/teaching.md`` explains each field."""
+"""What a lesson's file may hold. ``docs/writing-lessons.md`` explains each field."""
 
-import operator
-import re
-from collections.abc import Iterable
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
 
-from vfnn_core.model.graph import GRAPH_ACTIVATIONS, descend
+from vfnn_core.model.graph import GRAPH_ACTIVATIONS
 
 from ..api.display import PANELS
-from ..api.messages import Frame
+from ..api.own_data import OwnData
 from ..api.settings import SETTINGS
+from ..api.uploads import TableChoices, parse_upload
 from ..api.wire import Strict
 from ..page.progress import READOUTS
+from .conditions import Condition, parse_condition
+from .folder import Folder
 from .prose import to_html
 
-COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_NUMERIC_SETTINGS = {name for name, setting in SETTINGS.items() if not setting.choices}
-RUN_MEASURES = {*Frame.model_fields, *_NUMERIC_SETTINGS, "parameters"} - {"state"}
-_FINAL = {"final_loss", "final_accuracy"}
-OVER_DRAWS = {"bias", "variance", "error"}
-CLAIM_MEASURES = {*_FINAL, *OVER_DRAWS, *(f"best.{name}" for name in RUN_MEASURES | _FINAL)}
-"""They take more than a keyframe to work out, so a challenge cannot have them."""
-GRAPH_MEASURES = set(descend("tanh", 0)[0])
+EXERCISES = ("predict", "challenge", "write")
 _RESIZING = {"dataset", "classes", "model", "gaussians", "elements", "knots", "extra", "optimizer"}
+_SWEPT = tuple(name for name, setting in SETTINGS.items() if setting.sweep)
 
 
-class Condition(NamedTuple):
-    """Such as ``test_accuracy >= 0.9``, or ``b.test_loss < test_loss``."""
-
-    left: str
-    comparison: str
-    right: str | float
-
-    def holds(self, measures: dict[str, Any]) -> bool:
-        right = measures[self.right] if isinstance(self.right, str) else self.right
-        return COMPARISONS[self.comparison](measures[self.left], right)
+class _TableFile(Strict):
+    file: str
+    label: str | None = None
+    x: str | None = None
+    y: str | None = None
 
 
-def _parse(text: object) -> Condition:
-    parts = re.fullmatch(r"\s*([\w.]+)\s*([<>]=?)\s*([\w.-]+)\s*", str(text))
-    if not parts:
-        raise ValueError(f"“{text}” must be a measure, one of < <= > >=, and a number or measure")
-    left, comparison, right = parts.groups()
-    is_number = re.fullmatch(r"-?\d+(\.\d+)?", right)
-    return Condition(left, comparison, float(right) if is_number else right)
+def _read_table(given: object, info: ValidationInfo) -> OwnData:
+    """As if it had been uploaded."""
+    named = _TableFile.model_validate({"file": given} if isinstance(given, str) else given)
+    if (named.x is None) != (named.y is None):
+        raise ValueError("name both x and y, or neither")
+    folder: Folder = info.context  # type: ignore[assignment]
+    choices = TableChoices(name=named.file, **named.model_dump(exclude={"file"}))
+    reply = parse_upload(folder.beside(named.file), choices)
+    if "error" in reply:
+        raise ValueError(f"{named.file}: {reply['error']}")
+    read = f"{reply['rows']} rows, {' and '.join(reply['features'])} by {reply['label']}."
+    folder.notes.append(" ".join([f"{named.file}:", read, *reply["notes"]]))
+    return OwnData(**reply["data"])
 
 
-def names_in(conditions: Iterable[Condition]) -> set[str]:
-    sides = (side for each in conditions for side in (each.left, each.right))
-    return {side for side in sides if isinstance(side, str)}
-
-
-Conditions = Annotated[list[Annotated[Condition, BeforeValidator(_parse)]], Field(min_length=1)]
-Prose = Annotated[str, AfterValidator(to_html)]
+Table = Annotated[OwnData, BeforeValidator(_read_table)]
+Conditions = Annotated[
+    list[Annotated[Condition, BeforeValidator(parse_condition)]], Field(min_length=1)
+]
+Prose = Annotated[str, AfterValidator(lambda text, info: to_html(text, info.context))]
 Point = tuple[float, float]
 
 
@@ -68,7 +61,16 @@ class HandMade(Strict):
     b: float
 
 
-class Prediction(Strict):
+class Exercise(Strict):
+    hints: tuple[Prose, ...] = ()
+    """Shown one by one, on request."""
+
+
+class OpenQuestion(Exercise):
+    question: Prose
+
+
+class Prediction(Exercise):
     question: Prose
     options: Annotated[list[str], Field(min_length=2)]
     answer: str
@@ -81,7 +83,7 @@ class Prediction(Strict):
         return self
 
 
-class Challenge(Strict):
+class Challenge(Exercise):
     task: Prose
     goal: Conditions
     solution: str = ""
@@ -90,7 +92,7 @@ class Challenge(Strict):
 
 
 class Claim(Strict):
-    """Something that the text says about a run, for the tests to hold it to."""
+    """Something that the text says about a run, for ``vfnn lessons check`` to hold it to."""
 
     holds: Conditions
     link: str = ""
@@ -108,9 +110,12 @@ class Step(Strict):
     title: str
     text: Prose
     link: str = ""
+    table: Table | None = None
     field: HandMade | None = None
     graph: Graph | None = None
-    panels: Annotated[tuple[Literal[*PANELS], ...], Field(min_length=1)] = PANELS  # type: ignore[valid-type]
+    sweep: Literal[*_SWEPT] | None = None  # type: ignore[valid-type]
+    variance: bool = False
+    panels: tuple[Literal[*PANELS], ...] = PANELS  # type: ignore[valid-type]
     readouts: tuple[Literal[*READOUTS], ...] = tuple(READOUTS)  # type: ignore[valid-type]
     controls: tuple[Literal[*SETTINGS], ...] = ()  # type: ignore[valid-type]
     tools: tuple[Literal["early-stopping", "variance", "replay", "overlay"], ...] = ()
@@ -120,7 +125,31 @@ class Step(Strict):
     """The run is held at its ``epoch``, with no play buttons and no chart."""
     predict: Prediction | None = None
     challenge: Challenge | None = None
+    write: OpenQuestion | None = None
     claims: tuple[Claim, ...] = ()
+    _id: str = ""
+
+    @property
+    def id(self) -> str:
+        """It changes with what the step asks, and not with its other words or its place."""
+        return self._id
+
+    @property
+    def figure(self) -> str:
+        named = [name for name in ("graph", "sweep", "variance") if getattr(self, name)]
+        if len(named) > 1:
+            raise ValueError(f"a step cannot have both {named[0]} and {named[1]}")
+        return named[0] if named else "run" if self.panels else "text"
+
+    @property
+    def exercises(self) -> list[str]:
+        return [kind for kind in EXERCISES if getattr(self, kind)]
+
+    @model_validator(mode="after")
+    def _a_run_is_there(self) -> Self:
+        if self.figure not in ("run", "graph") and (self.challenge or self.field):
+            raise ValueError("a challenge or a field needs the run’s panels")
+        return self
 
     @model_validator(mode="after")
     def _field_keeps_its_size(self) -> Self:
@@ -134,6 +163,8 @@ class Lesson(Strict):
     summary: str
     link: str = ""
     """Settings for every step. A step's own link is laid over them."""
+    table: Table | None = None
+    """For every step that has none, and whose link names no data set."""
     seeds: Annotated[int, Field(ge=1, le=100)] = 1
-    """The tests hold its claims and challenges on so many seeds, counting from the one shown."""
-    steps: Annotated[list[Step], Field(min_length=1)]
+    """Its claims and challenges are checked on so many seeds, counting from the one shown."""
+    steps: Annotated[list[Step], Field(min_length=1, max_length=500)]

@@ -1,121 +1,98 @@
-"""Reads the lesson files, and turns each step's settings into runs for the browser."""
+"""Gathers the lessons, and gives each its address. No file can harm another."""
 
 import os
 import re
-import tomllib
+import unicodedata
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import chain, count
 from pathlib import Path
-from typing import Any
-from urllib.parse import parse_qsl
 
-import numpy as np
-from pydantic import ValidationError
-
-from vfnn_core.documents import explain
-from vfnn_core.model.graph import GRAPH_ACTIVATIONS, RATE, descend
-from vfnn_core.training.loop import state_size
-
-from ..api.links import read_link
-from ..api.problem import Problem
-from ..api.settings import Settings
-from ..api.wire import encode
-from .format import CLAIM_MEASURES, GRAPH_MEASURES, RUN_MEASURES, HandMade, Lesson, Step, names_in
+from .folder import Folder, stamp
+from .format import Lesson
+from .reading import flaws, read_lesson
 
 LIBRARY = Path(__file__).with_name("library")
-_CURVE_SCORES = np.linspace(-3, 3, 121)
 
 
-def load_lessons() -> tuple[dict[str, Lesson], list[str]]:
-    """The lessons by address, and a sentence for each file that had to be left out.
+@dataclass(eq=False)
+class Shelf:
+    """All is by address."""
 
-    The built-in ones come first, then those in the folder $VFNN_LESSONS.
-    """
-    lessons, faults = {}, []
-    folders = [LIBRARY, *map(Path, filter(None, [os.environ.get("VFNN_LESSONS")]))]
-    for folder in folders:
-        if not folder.is_dir():
-            faults.append(f"VFNN_LESSONS names {folder}, which is not a folder.")
-        for path in sorted(folder.glob("*.toml")):
-            try:
-                lessons[_address(path)] = read_lesson(path)
-            except (OSError, ValueError) as error:
-                faults.append(f"The lesson {path.name} was left out: {_describe(error)}")
-    return lessons, faults
+    folder: Folder
+    lessons: dict[str, Lesson] = field(default_factory=dict)
+    files: dict[str, str] = field(default_factory=dict)
+    left_out: dict[str, str] = field(default_factory=dict)
+    """A sentence on why."""
+    faults: list[str] = field(default_factory=list)
+    """Those sentences, and one for each lesser fault."""
+    aliases: dict[str, str] = field(default_factory=dict)
+    """Released links have a hyphen for each run of letters outside ASCII."""
 
-
-def _address(path: Path) -> str:
-    """A number in front of the name only sets the order."""
-    return re.sub(r"[^a-z0-9]+", "-", re.sub(r"^\d+-", "", path.stem.lower()))
+    @property
+    def stale(self) -> bool:
+        return any(stamp(path) != then for path, then in self.folder.stamps.items())
 
 
-def _describe(error: Exception) -> str:
-    if not isinstance(error, ValidationError):
-        return str(error)
-    return re.sub(r"steps\.(\d+)\.?", lambda found: f"step {int(found[1]) + 1}, ", explain(error))
+def load_lessons(folder: str | Path | None = None) -> Shelf:
+    """The built-in lessons, then those in the folder, which by default is $VFNN_LESSONS."""
+    if not (folder := os.environ.get("VFNN_LESSONS") if folder is None else folder):
+        return _library()
+    shelf = read_folder(Path(folder))
+    shelf.lessons = _library().lessons | shelf.lessons
+    return shelf
 
 
-def read_lesson(path: Path) -> Lesson:
-    lesson = Lesson.model_validate(tomllib.loads(path.read_text("utf-8-sig")))
-    for number, step in enumerate(lesson.steps, 1):
+@cache
+def _library() -> Shelf:
+    shelf = read_folder(LIBRARY)
+    shelf.folder.stamps.clear()  # it is read once
+    return shelf
+
+
+def read_folder(folder: Path) -> Shelf:
+    shelf = Shelf(Folder(folder))
+    if not os.path.isdir(folder):  # noqa: PTH112, since Path.is_dir raises without permission
+        shelf.faults.append(f"The lessons’ folder, {folder}, is not a folder.")
+        shelf.left_out[""] = "The folder of further lessons was not found."
+        return shelf
+    # macOS and Emacs keep files of their own beside the user's.
+    paths = [p for p in sorted(folder.glob("*.[tT][oO][mM][lL]")) if p.name[:2] not in ("._", ".#")]
+    for address, path in _addresses(paths).items():
+        name = shelf.files[address] = path.name.encode(errors="replace").decode()
         try:
-            _check_measures(step, for_browser(lesson, step)["opened"]["runs"])
-        except ValueError as error:
-            raise ValueError(f"step {number}: {error}") from None
-    return lesson
+            shelf.lessons[address] = read_lesson(path, shelf.folder)
+        except Exception as error:  # whatever a file brings about, the others must load
+            shelf.left_out[address] = f"The lesson {name} was left out: {error}".rstrip(".") + "."
+            shelf.faults.append(shelf.left_out[address])
+            continue
+        shelf.faults += [f"{name}, {flaw}" for flaw in flaws(shelf.lessons[address])]
+        shelf.aliases[re.sub(r"[^a-z0-9]+", "-", _unnumbered(path))] = address
+        if address != (wanted := _address(_unnumbered(path))):
+            shelf.faults.append(
+                f"{name} is at /lessons/{address}, since a later file has /lessons/{wanted}. "
+                "Rename one of them."
+            )
+    return shelf
 
 
-def _check_measures(step: Step, runs: list[Any]) -> None:
-    goal = step.challenge.goal if step.challenge else []
-    asked = [(goal, RUN_MEASURES, "")]
-    for claim in step.claims:
-        known = RUN_MEASURES if claim.always else RUN_MEASURES | CLAIM_MEASURES
-        asked.append((claim.holds, known, claim.link))
-    for conditions, known, link in asked:
-        prefixes = ("", "b.") if len(runs) > 1 or "b." in link else ("",)
-        of_runs = {prefix + name for prefix in prefixes for name in known}
-        if unknown := names_in(conditions) - (GRAPH_MEASURES if step.graph else of_runs):
-            raise ValueError(f"“{min(unknown)}” is not a measure that this step has")
+def _addresses(paths: list[Path]) -> dict[str, Path]:
+    """Of files that want the same one, the last has it. The others keep their numbers."""
+    taken: dict[str, Path] = {}
+    for path in reversed(paths):
+        whole = _address(path.stem.lower())
+        options = chain([_address(_unnumbered(path)), whole], (f"{whole}-{n}" for n in count(2)))
+        taken[next(each for each in options if each not in taken)] = path
+    return dict(reversed(taken.items()))
 
 
-def opened(lesson: Lesson, step: Step, link: str = "", field: HandMade | None = None) -> Any:
-    """What ``read_link`` gives for a step, with ``link`` laid over its settings."""
-    layers = (lesson.link, step.link, link)
-    result = read_link({key: text for each in layers for key, text in parse_qsl(each.lstrip("?"))})
-    if result["problems"]:
-        raise ValueError(result["problems"][0])
-    if field := field or step.field:
-        for run in result["runs"]:
-            run["segments"][0]["state"] = _state(field, run["settings"])
-    return result
+def _unnumbered(path: Path) -> str:
+    """A number in front of the name only sets the order."""
+    return re.sub(r"^\d+-", "", path.stem.lower())
 
 
-def _state(field: HandMade, settings: dict[str, Any]) -> str:
-    if not len(field.centers) == len(field.vectors) == settings["gaussians"]:
-        raise ValueError(f"the field must have {settings['gaussians']} centers and vectors")
-    problem = Problem(Settings(**settings))
-    if settings["model"] != "vfnn" or settings["extra"] or problem.n_classes != 2:
-        raise ValueError("a field needs model=vfnn, two classes and no extra dimension")
-    state = np.zeros(state_size(problem.model, settings["optimizer"]))
-    made = problem.model.unpack(state)
-    if {len(vector) for vector in field.vectors} != {width := made.vectors.shape[-1]}:
-        raise ValueError(f"with elements={settings['elements']}, a vector has {width} numbers")
-    made.centers[:], made.vectors[:] = field.centers, field.vectors
-    made.weights[:], made.bias[:] = field.w, field.b
-    return encode(state)
-
-
-def _curve(activation: str) -> list[list[float]]:
-    """Points (z, f(z))."""
-    answers = GRAPH_ACTIVATIONS[activation].forward(_CURVE_SCORES)
-    return np.column_stack([_CURVE_SCORES, answers]).round(3).tolist()
-
-
-def for_browser(lesson: Lesson, step: Step) -> dict[str, Any]:
-    described = step.model_dump(exclude={"claims", "link", "field"})
-    described["curves"] = {name: _curve(name) for name in step.curves}
-    if graph := step.graph:
-        described["graph"] |= {"history": descend(graph.activation, graph.updates), "rate": RATE}
-    if challenge := step.challenge:
-        shown = challenge.solution or challenge.field
-        solved = shown and opened(lesson, step, challenge.solution, challenge.field)
-        described["challenge"]["solved"] = solved
-    return described | {"opened": opened(lesson, step)}
+def _address(name: str) -> str:
+    """Letters and their marks, in any script, and digits."""
+    letters = unicodedata.normalize("NFC", name)
+    kept = "".join(each if unicodedata.category(each)[0] in "LMN" else "-" for each in letters)
+    return re.sub("-+", "-", kept) or "-"

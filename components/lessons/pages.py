@@ -1,31 +1,46 @@
 """The list of lessons, and each lesson's page."""
 
+from typing import Any
+
 from dash import html
 
+from ..api import homework
+from ..api.own_data import LONGEST_NAME
 from ..page.controls import compare_bar, dock, toolbar
-from ..page.dialogs import replay_dialog, variance_dialog
+from ..page.dialogs import dialog, replay_dialog, sweep_dialog, variance_dialog
 from ..page.elements import attributes, icon_button, text_button
 from ..page.frame import frame
 from ..page.panels import panels
 from ..page.playground import live_config
 from ..page.progress import progress
 from .format import Lesson
-from .loading import for_browser
+from .loading import Shelf
+from .steps import for_browser
 
 
-def lesson_pages(root: str, lessons: dict[str, Lesson]) -> dict[str, html.Div]:
+def lesson_pages(root: str, shelf: Shelf) -> dict[str, html.Div]:
     """By address. Every step has one of its own, and they share the lesson's page."""
-    pages = {"lessons": _contents(root, lessons)}
+    lessons, pages = shelf.lessons, {"lessons": _contents(root, shelf)}
     following = [*list(lessons)[1:], None]
     for (name, lesson), after in zip(lessons.items(), following, strict=False):
         onward = (f"lessons/{after}", lessons[after].title) if after else ("", "The playground")
-        page = _lesson(root, name, lesson, onward)
-        steps = (f"/{number}" for number in range(1, len(lesson.steps) + 1))
-        pages |= {f"lessons/{name}{step}": page for step in ("", *steps)}
+        page = _lesson(root, name, lesson, onward, shelf.left_out.get(name))
+        names = [name, *(old for old, new in shelf.aliases.items() if new == name)]
+        steps = ["", *(f"/{number}" for number in range(1, len(lesson.steps) + 1))]
+        for each in (each for each in names if each == name or each not in lessons):
+            pages |= {f"lessons/{each}{step}": page for step in steps}
     return pages
 
 
-def _contents(root: str, lessons: dict[str, Lesson]) -> html.Div:
+def _tasks(lesson: Lesson) -> list[dict[str, Any]]:
+    return [
+        {"id": step.id, "kind": kind, "number": number, "title": step.title}
+        for number, step in enumerate(lesson.steps, 1)
+        for kind in step.exercises
+    ]
+
+
+def _contents(root: str, shelf: Shelf) -> html.Div:
     cards = [
         html.Li(
             html.A(
@@ -33,36 +48,53 @@ def _contents(root: str, lessons: dict[str, Lesson]) -> html.Div:
                     html.Span(number, className="number"),
                     html.H3(lesson.title),
                     html.P(lesson.summary),
-                    html.Small(f"{len(lesson.steps)} steps"),
+                    html.Small(f"{len(lesson.steps)} step{'s' * (len(lesson.steps) > 1)}"),
                 ],
                 href=f"{root}lessons/{name}",
             )
         )
-        for number, (name, lesson) in enumerate(lessons.items(), 1)
+        for number, (name, lesson) in enumerate(shelf.lessons.items(), 1)
     ]
     introduction = (
         "Each lesson takes five to ten minutes and needs only school mathematics. "
         "The models are real, and train as you watch."
     )
     heading = html.H2("From the perceptron to vector fields and regularization")
-    main = html.Main([heading, html.P(introduction), html.Ol(cards)], className="contents")
-    return frame("lessons", root, {}, [], [main])
+    faults = [html.P(fault, className="flaw") for fault in shelf.left_out.values()]
+    main = html.Main([heading, html.P(introduction), *faults, html.Ol(cards)], className="contents")
+    tasks = {f"{root}lessons/{name}": _tasks(lesson) for name, lesson in shelf.lessons.items()}
+    return frame("lessons", root, {"tasks": list(tasks.items())}, [], [main])
 
 
-def _lesson(root: str, name: str, lesson: Lesson, onward: tuple[str, str]) -> html.Div:
+def _lesson(
+    root: str, name: str, lesson: Lesson, onward: tuple[str, str], fault: str | None
+) -> html.Div:
+    """``fault`` is of a file that was to replace this built-in lesson."""
     config = live_config() | {
         "lesson": {
+            "name": name,
             "address": f"{root}lessons/{name}",
             "title": lesson.title,
             "steps": [for_browser(lesson, step) for step in lesson.steps],
+            "tasks": _tasks(lesson),
             "onward": {"address": root + onward[0], "title": onward[1]},
-        }
+        },
+        "homework": {
+            "format": homework.FORMAT,
+            "version": homework.FORMAT_VERSION,
+            "maxBytes": homework.MAX_BYTES,
+            "longestAnswer": homework.LONGEST_ANSWER,
+            "longestName": LONGEST_NAME,
+        },
     }
+    hand_in = text_button("Hand in", "hand-in", hint="Your answers: download, open or clear them")
     text = html.Aside(
         [
-            html.P(lesson.title, className="label"),
+            html.Div([html.P(lesson.title, className="label"), hand_in], className="title"),
+            fault and html.P(fault, className="flaw"),
             html.Nav(id="step-list", **attributes(aria_label="Steps")),
             html.Article(id="step", tabIndex="0", **attributes(aria_live="polite")),
+            html.P(id="unkept", className="flaw", role="status"),
             html.Div(
                 [
                     html.A("Open in the playground", id="to-playground", href=root),
@@ -74,7 +106,33 @@ def _lesson(root: str, name: str, lesson: Lesson, onward: tuple[str, str]) -> ht
             ),
         ]
     )
-    graph = html.Section(id="graph", hidden=True, **attributes(aria_label="Computational graph"))
-    main = html.Main([dock(toolbar(step_key=False), compare_bar()), panels(), progress(), graph])
-    body = [html.Div([text, main], className="lesson"), variance_dialog(), replay_dialog()]
+    figures = [
+        html.Section(id="graph", hidden=True, **attributes(aria_label="Computational graph")),
+        html.P("The figure is drawn once you have answered.", id="withheld", hidden=True),
+        sweep_dialog(),
+        variance_dialog(),
+    ]
+    main = html.Main([dock(toolbar(step_key=False), compare_bar()), panels(), progress(), *figures])
+    body = [html.Div([text, main], className="lesson"), replay_dialog(), _hand_in_dialog()]
     return frame("lesson", root, config, [], body)
+
+
+def _hand_in_dialog() -> html.Dialog:
+    """See ``assets/lesson/hand-in.mjs``."""
+    note = (
+        "Your answers stay in this browser, and nothing is sent. Download them as a file for your "
+        "teacher, or to go on with on another device."
+    )
+    others = [text_button("Clear my answers", "clear-answers"), text_button("Open a file…", "open")]
+    return dialog(
+        "hand-in",
+        "Hand in",
+        [],
+        [
+            html.P(note),
+            html.Ul(id="tasks"),
+            html.Div(id="signature"),
+            html.P(id="hand-in-status", role="status"),
+            html.Div(others, className="buttons"),
+        ],
+    )

@@ -1,7 +1,7 @@
 """All that reaches into Dash's internals. ``assets/shell/dash.mjs`` is the browser's half."""
 
 import re
-from collections.abc import Container
+from collections.abc import Callable
 from posixpath import normpath
 
 from dash import Dash
@@ -14,10 +14,10 @@ _SUITES = "_dash-component-suites/"
 _UNUSED_SCRIPT = r"<script src=[^>]*/dash_table/[^>]*></script>"
 
 
-def patch_dash(app: Dash, pages: Container[str]) -> None:
+def patch_dash(app: Dash, is_page: Callable[[str], bool]) -> None:
     """Static files are compressed and kept, Dash's own beneath the assets as ``libraries/``.
 
-    An address that is not among the ``pages`` gets a 404, and so do callbacks: there are none.
+    An address that is no page's gets a 404, and so do callbacks: there are none.
     """
     views, mount = app.server.view_functions, app.config.routes_pathname_prefix
     assets, suites = (_view_name(app, part) for part in ("dash_assets.static", _SUITES))
@@ -33,7 +33,7 @@ def patch_dash(app: Dash, pages: Container[str]) -> None:
         return interpolate(scripts=scripts, **parts)
 
     def page(path: str) -> tuple[str, int]:
-        return app.index(), 200 if path.strip("/") in pages else 404
+        return app.index(), 200 if is_page(path.strip("/")) else 404
 
     views[assets] = lambda filename: send_asset(filename=normpath(filename))
     views[_view_name(app, f"{mount}<path:path>")] = page

@@ -6,7 +6,11 @@ would serialise it again for every visitor, and could not start until Dash had.
 
 import gzip
 import logging
-from functools import cache
+import os
+from collections.abc import Callable
+from functools import cache, lru_cache
+from threading import Lock
+from urllib.parse import unquote
 
 from dash import Dash, html
 from flask import Response, request
@@ -14,35 +18,64 @@ from plotly.io.json import to_json_plotly
 
 from ..lab.page import lab
 from ..lessons.explainer import explainer
-from ..lessons.format import Lesson
-from ..lessons.loading import load_lessons
+from ..lessons.loading import Shelf, load_lessons
 from ..lessons.pages import lesson_pages
 from ..page.frame import frame
 from ..page.playground import playground
 from .dash_patches import patch_dash
 from .static import packed
 
+_shelves: dict[str | None, Shelf] = {}
+_loading = Lock()
 
-def all_pages(root: str, lessons: dict[str, Lesson]) -> dict[str, html.Div]:
+
+def fixed_pages(root: str) -> dict[str, html.Div]:
     """By address. ``root`` is the path that the app is served under."""
-    first = html.Div([playground(root), explainer(root)])
-    return {"": first, "lab": lab(root)} | lesson_pages(root, lessons)
+    return {"": html.Div([playground(root), explainer(root)]), "lab": lab(root)}
+
+
+def _current_shelf(folder: str | None) -> Shelf:
+    """It is read again, and its faults are logged, whenever one of its files has changed."""
+    with _loading:
+        if folder not in _shelves or _shelves[folder].stale:
+            _shelves[folder] = load_lessons(folder or "")
+            for fault in _shelves[folder].faults:
+                logging.getLogger("vfnn").warning(fault)
+        return _shelves[folder]
+
+
+def _serialiser() -> Callable[[html.Div], bytes]:
+    return cache(lambda page: gzip.compress(to_json_plotly(page).encode()))
 
 
 def add_pages(app: Dash) -> None:
     root, mount = app.get_relative_path("/"), app.config.routes_pathname_prefix
-    lessons, faults = load_lessons()
-    for fault in faults:
-        logging.getLogger("vfnn").warning(fault)
-    pages = all_pages(root, lessons)
-    apology = [html.H2("There is no such page"), html.A("Open the playground", href=root)]
-    missing = frame("missing", root, {}, [], [html.Main(apology)])
-    serialised = cache(lambda page: gzip.compress(to_json_plotly(page).encode()))
+    folder, fixed, serialised = os.environ.get("VFNN_LESSONS"), fixed_pages(root), _serialiser()
     app.layout = html.Div(id="content")
+
+    @lru_cache(maxsize=1)
+    def made_from(shelf: Shelf) -> tuple[dict[str, html.Div], Callable[[html.Div], bytes]]:
+        return lesson_pages(root, shelf), _serialiser()
+
+    def exists(path: str) -> bool:
+        return path in fixed or path in made_from(_current_shelf(folder))[0]
 
     @app.server.get(f"{mount}api/page")
     def layout() -> Response:
-        page = pages.get(request.args.get("path", "").strip("/"), missing)
-        return packed(serialised(page), "application/json")
+        path = unquote(request.args.get("path", "")).strip("/")
+        if path in fixed:
+            return packed(serialised(fixed[path]), "application/json")
+        pages, serialise = made_from(shelf := _current_shelf(folder))
+        if path in pages:
+            return packed(serialise(pages[path]), "application/json")
+        fault = shelf.left_out.get(path.removeprefix("lessons/").split("/")[0])
+        return packed(_serialiser()(_missing(root, fault)), "application/json")
 
-    patch_dash(app, pages)
+    made_from(_current_shelf(folder))  # before the workers are forked
+    patch_dash(app, exists)
+
+
+def _missing(root: str, fault: str | None) -> html.Div:
+    heading = html.H2("This lesson has a fault" if fault else "There is no such page")
+    parts = [heading, fault and html.P(fault), html.A("Open the playground", href=root)]
+    return frame("missing", root, {}, [], [html.Main(parts)])

@@ -104,7 +104,9 @@ def test_the_lessons_and_the_missing_page(visit, server, audit):
     audit(page)
     page.get_by_role("button", name="Step 3").click()
     button(page, "Show a solution").click()
-    expect(page.locator("#challenge-status")).to_have_text("✓ Solved")
+    expect(page.locator("#challenge-status")).to_have_text("Solved with the solution")
+    audit(page)
+    button(page, "Hand in").click()
     audit(page)
 
     page.goto(f"{server.url}/lessons/backpropagation/4")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from components.cli import main
 from components.commands import export
 from components.export import recordings
-from components.lessons.loading import load_lessons
+from components.lessons.loading import read_folder
 from scripts.harness import plain_host, wait_for_epoch
 from tests.browser import test_own_data as own_data
 from tests.browser.actions import (
@@ -39,8 +39,7 @@ def site(tmp_path_factory):
     (top / "mine.toml").write_text(LESSON)
     folder = top / PATH.replace("%20", " ")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("VFNN_LESSONS", str(top))
-        patch.setattr(export, "load_lessons", lambda: ({"mine": load_lessons()[0]["mine"]}, []))
+        patch.setattr(export, "load_lessons", lambda: read_folder(top))
         patch.setattr(recordings, "SECONDS", 1)
         main(["export", str(folder)])
     with plain_host(top) as host:

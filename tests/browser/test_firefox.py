@@ -158,7 +158,7 @@ def take_a_lesson(tab):
     tab.click("Next")
     tab.expect_text("#challenge-status", "Not solved yet")
     tab.click("Show a solution")
-    tab.expect_text("#challenge-status", "✓ Solved")
+    tab.expect_text("#challenge-status", "Solved with the solution")
 
 
 def use_the_lab(tab):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from components.lessons.explainer import EXPLAINER
-from components.lessons.loading import opened
+from components.lessons.steps import opened
 from scripts.harness import wait_for_epoch
 from tests.browser.actions import button, drag, expect_epoch, picture, shared_link
 from tests.browser.fingers import PHONE

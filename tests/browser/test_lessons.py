@@ -4,11 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from components.api.settings import SETTINGS
-from components.lessons.loading import load_lessons, opened
+from components.lessons.loading import load_lessons
+from components.lessons.steps import opened
 from tests.browser.actions import button, expect_epoch, expect_frame, number, picture, slide
 from tests.helpers import page_run
 
-LESSONS, _ = load_lessons()
+LESSONS = load_lessons().lessons
 
 
 def set_control(page, name, value):
@@ -96,7 +97,7 @@ def test_a_step_has_a_link_turns_by_arrow_and_opens_in_the_playground(visit, ser
     expect(page.locator(".contents li")).to_have_count(len(LESSONS))
     page.goto(f"{server.url}/lessons/build-a-field/3")
     button(page, "Show a solution").click()
-    expect(page.locator("#challenge-status")).to_have_text("✓ Solved")
+    expect(page.locator("#challenge-status")).to_have_text("Solved with the solution")
     page.keyboard.press("ArrowRight")
     expect(page.get_by_test_id("folded")).to_have_text("17.2%")
     set_control(page, "steps", 4)  # the hand-made field stays

@@ -103,7 +103,10 @@ def saved_file(name):
 
 def lesson():
     page = client().get("/api/page?path=lessons/lesson-1").json
-    steps = json.loads(page["props"]["data-config"])["lesson"]["steps"]
+    # The recorded formulas spell out what MathML implies.
+    implied = r"<math xmlns=\"http://www.w3.org/1998/Math/MathML\" display=\"inline\"><mrow>"
+    config = page["props"]["data-config"].replace("<math>", implied)
+    steps = json.loads(config.replace("</math>", "</mrow></math>"))["lesson"]["steps"]
     solved = [step["challenge"]["solved"] for step in steps if step["challenge"]]
     return {
         "steps": [step | {"opened": opened(step["opened"]), "challenge": None} for step in steps],

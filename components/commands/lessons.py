@@ -1,0 +1,41 @@
+"""``vfnn lessons check``: finds the faults in a folder of lessons."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from ..lessons.checking import check_step
+from ..lessons.loading import read_folder
+
+
+def add(commands: Any) -> None:
+    lessons = commands.add_parser("lessons", help="check your own lessons")
+    actions = lessons.add_subparsers(dest="action", required=True)
+    check = actions.add_parser("check", help="check their format, claims and challenges")
+    check.add_argument("folder", type=Path, help="the folder of .toml files")
+    check.set_defaults(run=lambda options: _check(options.folder))
+
+
+def _check(folder: Path) -> None:
+    shelf = read_folder(folder)
+    if not (shelf.files or shelf.faults):
+        sys.exit(f"{folder} holds no lessons. Their names end in .toml.")
+    for line in (*dict.fromkeys(shelf.folder.notes), *shelf.faults):
+        print(line, flush=True)
+    steps = [
+        (f"{shelf.files[address]}, step {number}", lesson, step)
+        for address, lesson in shelf.lessons.items()
+        for number, step in enumerate(lesson.steps, 1)
+    ]
+    faults = len(shelf.faults)
+    with threadpool_limits(1):
+        for where, lesson, step in tqdm(steps, "Checking", unit="step", leave=False, disable=None):
+            for fault in check_step(lesson, step):
+                tqdm.write(f"{where}: {fault}")
+                faults += 1
+    if faults:
+        sys.exit(f"{faults} fault{'s' * (faults > 1)}.")
+    print(f"No faults in {', '.join(shelf.files.values())}.")

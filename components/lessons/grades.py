@@ -1,0 +1,116 @@
+"""A class's marks: a row for each student, and what the class got wrong."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from joblib import Parallel, delayed
+from tqdm import tqdm
+
+from ..api.homework import Answers
+from .collecting import Entry
+from .format import Lesson, Step
+from .marking import doubt, in_words
+
+Row = dict[str, Any]
+Doubts = dict[tuple[str, str], str]
+"""By ``_key``, what ``doubt`` says."""
+
+_WORTH_PROCESSES = 12
+"""Fewer runs are trained before other processes would have started."""
+
+
+def train_again(entries: list[Entry], lessons: dict[str, Lesson]) -> Doubts:
+    """A run that several have handed in is trained once."""
+    jobs = {}
+    for entry in entries:
+        lesson = lessons[entry.address]
+        for _, step, answers in _steps(entry, lesson):
+            if step.challenge and answers.challenge:
+                bare = lesson.model_copy(update={"steps": []})  # without its images
+                jobs[_key(step, answers)] = delayed(doubt)(bare, step, answers.challenge)
+    work = Parallel(-1 if len(jobs) >= _WORTH_PROCESSES else 1, return_as="generator")
+    results = tqdm(work(jobs.values()), "Training again", len(jobs), unit="run", disable=not jobs)
+    return dict(zip(jobs, results, strict=True))
+
+
+def _key(step: Step, answers: Answers) -> tuple[str, str]:
+    return step.id, answers.model_dump_json(include={"challenge": {"epoch", "runs"}})
+
+
+def _steps(entry: Entry, lesson: Lesson) -> Iterator[tuple[int, Step, Answers]]:
+    for number, step in enumerate(lesson.steps, 1):
+        if step.exercises:
+            yield number, step, entry.homework.steps[step.id]
+
+
+def _outcome(step: Step, answers: Answers, doubts: Doubts) -> str:
+    if not answers.challenge:
+        return "not solved"
+    if doubts[_key(step, answers)]:
+        return "not confirmed"
+    return "solved with the solution" if answers.challenge.helped else "solved"
+
+
+def rows(entries: list[Entry], lessons: dict[str, Lesson], doubts: Doubts) -> list[Row]:
+    """A student's lessons share a row. Two students of one name do not."""
+    table: dict[tuple[str, int], Row] = {}
+    seen = Counter[tuple[str, str]]()
+    for entry in entries:
+        seen[entry.student, entry.address] += 1
+        place = entry.student, seen[entry.student, entry.address]
+        row = table.setdefault(place, {"name": entry.homework.name})
+        row |= _marks(entry, lessons[entry.address], doubts)
+    return list(table.values())
+
+
+def _marks(entry: Entry, lesson: Lesson, doubts: Doubts) -> Row:
+    points: list[bool] = []
+    details: Row = {}
+    for number, step, answers in _steps(entry, lesson):
+        cells: Row = {}
+        if step.predict:
+            points.append(right := answers.predict == step.predict.answer)
+            cells |= {"first answer": answers.predict, "right": int(right)}
+        if step.challenge:
+            points.append((outcome := _outcome(step, answers, doubts)) == "solved")
+            run = answers.challenge and in_words(lesson, step, answers.challenge)
+            why = run and doubts[_key(step, answers)]
+            cells |= {"challenge": outcome, "run": f"{run}: {why}" if why else run}
+            cells["solution viewed"] = "yes" if answers.viewed else "no"
+        if step.write:
+            cells["written answer"] = answers.write
+        if any(getattr(step, kind).hints for kind in step.exercises):
+            cells["hints"] = sum(answers.hints.values())
+        details |= {f"{entry.address}/{number} {name}": cell for name, cell in cells.items()}
+    saved = entry.homework.saved.isoformat(" ", "seconds")
+    totals = {"points": sum(points), "out of": len(points), "file": entry.file, "saved": saved}
+    return {f"{entry.address} {name}": cell for name, cell in totals.items()} | details
+
+
+def summary(entries: list[Entry], lessons: dict[str, Lesson], doubts: Doubts) -> Iterator[str]:
+    """For each lesson its questions, the one that most got wrong first."""
+    for address, lesson in lessons.items():
+        if not (own := [entry for entry in entries if entry.address == address]):
+            continue
+        yield from ("", f"{lesson.title}: {len(own)} handed in.")
+        missed: dict[str, list[str]] = {}
+        for entry in own:
+            for number, step, answers in _steps(entry, lesson):
+                for kind, slip in _slips(step, answers, doubts):
+                    missed.setdefault(f"Step {number}, “{step.title}”, {kind}", []).append(slip)
+        for question, slips in sorted(missed.items(), key=lambda each: -len(each[1])):
+            how = ", ".join(f"{n} {slip}" for slip, n in Counter(slips).most_common())
+            yield f"  {question}: {len(slips)} of {len(own)} missed it ({how})."
+        if not missed:
+            yield "  Nobody missed a question."
+
+
+def _slips(step: Step, answers: Answers, doubts: Doubts) -> Iterator[tuple[str, str]]:
+    if step.predict and answers.predict != step.predict.answer:
+        chose = answers.predict in step.predict.options
+        yield "prediction", f"chose “{answers.predict}”" if chose else "gave no answer"
+    if step.challenge and (outcome := _outcome(step, answers, doubts)) != "solved":
+        yield "challenge", outcome
+    if step.write and not answers.write.strip():
+        yield "open question", "wrote nothing"

@@ -1,0 +1,117 @@
+"""Whether a handed-in run solves its challenge. Only its settings and edits are believed."""
+
+import time
+from functools import partial
+
+import numpy as np
+
+from vfnn_core.arrays import Floats
+from vfnn_core.model.graph import descend
+
+from ..api.homework import Solved
+from ..api.own_data import OwnData
+from ..api.saved_runs import Run
+from ..api.settings import MAX_EPOCH, SETTINGS
+from ..api.wire import Json
+from .conditions import Condition, shortfall
+from .format import Lesson, Step
+from .measures import keyframes, side_by_side
+from .steps import opened
+
+SECONDS = 60
+"""Of processor time, for one run."""
+_TRIES, _NUDGE, _WINDOW = 8, 1e-6, 0.1
+
+_CURES = {"elements": {"gaussians"}, "samples": {"batch"}, "dataset": {"batch"}}
+_CURES["integrator"] = {"steps", "h", "integrator"}
+"""What the page itself may change along with a control. It can always change the learning rate."""
+
+
+def out_of_reach(lesson: Lesson, step: Step, runs: list[Run]) -> str:
+    """Why the step's page cannot have made these runs, or nothing."""
+    given = list(map(Run.model_validate, opened(lesson, step)["runs"]))
+    if len(runs) != len(given):
+        return f"it has {len(runs)} runs, and the step has {len(given)}"
+    moved = {*step.controls}
+    if any(run.settings.integrator == "crank-nicolson" for run in given):
+        moved.add("integrator")
+    free = {"lr", *moved, *(name for each in moved for name in _CURES.get(each, ()))}
+    for run, own in zip(runs, given, strict=True):
+        if fixed := [name for name in _changes(run, own) if name not in free]:
+            return f"it changes {fixed[0]}, which is not among the step’s controls"
+        if run.settings.own and not _same_table(run.settings.own, own.settings.own):
+            return "it has other data than the step"
+    return ""
+
+
+def _changes(run: Run, given: Run) -> dict[str, object]:
+    """The settings that have ever differed from the step's, each with its last value."""
+    ours, theirs = ([dict(r.settings) | each.live for each in r.segments] for r in (run, given))
+    return {
+        name: ours[-1][name]
+        for name, setting in SETTINGS.items()
+        if setting.effect != "clock" and {s[name] for s in ours} - {s[name] for s in theirs}
+    }
+
+
+def _same_table(one: OwnData, other: OwnData | None) -> bool:
+    if not other or (one.labels, one.training) != (other.labels, other.training):
+        return False
+    return np.allclose(one.points, other.points, atol=1e-4)
+
+
+def in_words(lesson: Lesson, step: Step, solved: Solved) -> str:
+    """Such as "epoch 120, l2=0.05, edited by hand"."""
+    parts = [f"{'update' if step.graph else 'epoch'} {solved.epoch}"]
+    given = map(Run.model_validate, opened(lesson, step)["runs"])
+    for prefix, run, own in zip(("", "b."), solved.runs, given, strict=False):
+        parts += [f"{prefix}{name}={value}" for name, value in _changes(run, own).items()]
+        edits = [{s.model_dump()["state"] for s in each.segments} for each in (run, own)]
+        parts += ["edited by hand"] if edits[0] - edits[1] - {None} else []
+    return ", ".join(parts)
+
+
+def doubt(lesson: Lesson, step: Step, solved: Solved) -> str:
+    """Why this does not solve the step's challenge, or nothing."""
+    assert step.challenge
+    if graph := step.graph:
+        numbers = descend(graph.activation, graph.updates)
+        return shortfall(step.challenge.goal, numbers[min(solved.epoch, graph.updates)])
+    if step.still and solved.epoch != (opened(lesson, step)["epoch"] or 0):
+        return "it was trained, which the step does not allow"
+    try:
+        return out_of_reach(lesson, step, solved.runs) or _retrained(step.challenge.goal, solved)
+    except TimeoutError:
+        return f"training it again takes more than {SECONDS} seconds"
+    except ValueError as error:
+        return f"it cannot be trained ({error})"
+
+
+def _retrained(goal: list[Condition], solved: Solved) -> str:
+    """Another processor rounds differently, and training can magnify that.
+
+    So a run that misses is tried again with its last digits nudged, and it passes if one such
+    try meets the goal at about the same epoch.
+    """
+    epoch, deadline = solved.epoch, time.process_time() + SECONDS
+
+    def frames(until: int, since: int, **more: object) -> list[Json]:
+        each = partial(keyframes, until=until, since=since, deadline=deadline, **more)  # type: ignore[arg-type]
+        return side_by_side(list(map(each, solved.runs)))
+
+    exact = frames(epoch, epoch)
+    if not (lack := shortfall(goal, exact[0]) if exact else "it diverges"):
+        return ""
+    changed = max(each.start for run in solved.runs for each in run.segments if each.start <= epoch)
+    margin, random = int(_WINDOW * (epoch - changed)), np.random.default_rng(0)
+
+    def nudge(state: Floats) -> Floats:
+        return (state * random.normal(1, _NUDGE, state.shape)).astype(state.dtype)
+
+    for _ in range(_TRIES):
+        near = frames(
+            min(epoch + margin, MAX_EPOCH), epoch - margin, every=1 + margin // 25, nudge=nudge
+        )
+        if any(not shortfall(goal, frame | {"epoch": epoch, "b.epoch": epoch}) for frame in near):
+            return ""
+    return lack

@@ -1,0 +1,145 @@
+"""Trains a lesson's runs, and takes the measures that its conditions name."""
+
+import math
+import time
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from vfnn_core.arrays import Floats
+from vfnn_core.model.graph import descend
+from vfnn_core.model.heads import probabilities
+from vfnn_core.training.loop import DivergenceError, Trainer
+
+from ..api.final_test import final_test
+from ..api.messages import FinalRequest, Start, TrainRequest
+from ..api.problem import Problem
+from ..api.saved_runs import Run
+from ..api.settings import MAX_EPOCH, Settings
+from ..api.training import train_chunk
+from ..api.wire import Json, decode
+from .conditions import OVER_DRAWS
+from .format import HandMade, Lesson, Step
+from .steps import opened
+
+DRAWS = 12
+ENDS_ONLY, OFTEN = MAX_EPOCH, 8
+
+
+def keyframes(
+    run: Run,
+    until: int,
+    every: int = ENDS_ONLY,
+    since: int = 0,
+    deadline: float = math.inf,
+    nudge: Callable[[Floats], Floats] = lambda state: state,
+) -> list[Json]:
+    """Figures and settings, from ``since`` until ``until`` or until the run diverges.
+
+    ``nudge`` alters the state that each stretch starts from. Past the deadline, by
+    ``time.process_time``, it raises TimeoutError.
+    """
+    changes = {segment.start: segment for segment in run.segments if segment.start <= until}
+    segment, state = changes[0], Problem(run.settings).initial_checkpoint().state
+    frames: dict[int, Json] = {}
+    for start, end in pairwise([*sorted({*changes, since}), until]):
+        if start in changes:
+            segment = changes[start]
+            state = state if segment.state is None else segment.state
+        request = TrainRequest(
+            settings=(settings := run.settings.replace(**segment.live)),
+            checkpoint=Start(epoch=start, state=nudge(state)),
+            until=end,
+            every=every if start >= since else ENDS_ONLY,
+            with_data=True,
+        )
+        reply = train_chunk(request, deadline - time.process_time())
+        known = dict(settings) | {"parameters": reply["data"]["parameters"]}
+        frames |= {frame["epoch"]: known | frame for frame in reply["frames"]}
+        if time.process_time() > deadline:
+            raise TimeoutError
+        if reply["diverged"]:
+            break
+        state = decode(reply["frames"][-1]["state"])
+    return [frame for epoch, frame in frames.items() if epoch >= since]
+
+
+def side_by_side(sides: list[list[Json]]) -> list[Json]:
+    """At the epochs that both runs have, with "b." before the second one's names."""
+    second = {frame["epoch"]: frame for frame in sides[-1]}
+    return [
+        frame | {f"b.{name}": value for name, value in second[frame["epoch"]].items()}
+        for frame in sides[0]
+        if frame["epoch"] in second
+    ]
+
+
+def measures(
+    lesson: Lesson,
+    step: Step,
+    link: str = "",
+    field: HandMade | None = None,
+    every: int = ENDS_ONLY,
+    names: Collection[str] = (),
+) -> list[Json]:
+    """At each keyframe, up to the epoch that the link opens at or trains to.
+
+    Those that only claims have are taken if ``names`` asks, and at the last keyframe.
+    """
+    if step.graph:
+        return descend(step.graph.activation, step.graph.updates)
+    given = opened(lesson, step, link, field)
+    if any("best." in name for name in names):
+        every = min(every, OFTEN)
+    sides = []
+    for run in map(Run.model_validate, given["runs"]):
+        until = run.settings.stop if given["epoch"] is None else given["epoch"]
+        frames = _trained(run.model_dump_json(), until, every)
+        sides.append([*frames[:-1], _for_claims(run.settings, frames, names)])
+    if len({frames[-1]["epoch"] for frames in sides}) > 1:
+        raise ValueError("one of its two runs diverges")
+    return side_by_side(sides)
+
+
+@lru_cache(maxsize=64)
+def _trained(run: str, until: int, every: int) -> list[Json]:
+    return keyframes(Run.model_validate_json(run), until, every)
+
+
+def _for_claims(settings: Settings, frames: list[Json], names: Collection[str]) -> Json:
+    last, best = frames[-1], min(frames, key=lambda frame: frame["test_loss"])
+    if any("final_" in name for name in names):
+        last, best = (frame | _final(settings, frame) for frame in (last, best))
+    if any(name.removeprefix("b.") in OVER_DRAWS for name in names):
+        last = last | _over_draws(settings.model_dump_json(), last["epoch"])
+    return last | {f"best.{name}": value for name, value in best.items()}
+
+
+def _final(settings: Settings, frame: Json) -> Json:
+    checkpoint = Start(epoch=frame["epoch"], state=frame["state"])
+    scores = final_test(FinalRequest(settings=settings, checkpoint=checkpoint))
+    return {f"final_{name}": value for name, value in scores.items()}
+
+
+@lru_cache(maxsize=64)
+def _over_draws(settings: str, epochs: int) -> Json:
+    members = []
+    for draw in range(1, DRAWS + 1):
+        problem = Problem(Settings.model_validate_json(settings), draw)
+        model, (X, y) = problem.model, problem.test
+        trainer = Trainer(model, problem.recipe, *problem.train, problem.initial_checkpoint())
+        try:
+            for _ in range(epochs):
+                trainer.run_epoch()
+        except DivergenceError:
+            raise ValueError(f"draw {draw} of its data diverges") from None
+        scores = model.network(len(X), X.dtype).scores(trainer.parameters, X.T.copy())
+        members.append(probabilities(scores))
+    chances, truth = np.array(members), np.eye(problem.n_classes)[y].T
+    return {
+        "error": np.mean((chances - truth) ** 2),
+        "bias": np.mean((chances.mean(axis=0) - truth) ** 2),
+        "variance": chances.var(axis=0).mean(),
+    }

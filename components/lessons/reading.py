@@ -1,0 +1,92 @@
+"""Reads one lesson's file."""
+
+import hashlib
+import json
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from vfnn_core.documents import explain
+
+from ..api.settings import SETTINGS
+from .conditions import CLAIM_MEASURES, GRAPH_MEASURES, RUN_MEASURES, names_in
+from .folder import Folder
+from .format import Lesson, Step
+from .prose import flaws_in
+from .steps import for_browser
+
+_ASKED = {
+    "predict": ("question", "options", "answer"),
+    "challenge": ("task", "goal"),
+    "write": ("question",),
+}
+_SET_UP = ("link", "field", "graph", "controls")
+
+
+def read_lesson(path: Path, folder: Folder | None = None) -> Lesson:
+    """Raises ValueError, which says where the fault is."""
+    folder = folder or Folder(path.parent)
+    try:
+        source = tomllib.loads(folder.read(path).decode("utf-8-sig"))
+        lesson = Lesson.model_validate(source, context=folder)
+    except UnicodeError:
+        raise ValueError("it is not UTF-8 text. Save it with that encoding") from None
+    except RecursionError:
+        raise ValueError("its brackets are nested too deeply") from None
+    except ValidationError as error:
+        where = re.sub(r"steps\.(\d+)\.?", lambda at: f"step {int(at[1]) + 1}, ", explain(error))
+        raise ValueError(where.replace(", :", ":")) from None
+    seen = Counter[str]()
+    for number, (step, written) in enumerate(zip(lesson.steps, source["steps"], strict=True), 1):
+        try:
+            _check(lesson, step)
+        except ValueError as error:
+            raise ValueError(f"step {number}: {error}") from None
+        seen.update([fingerprint := _fingerprint(lesson, step, written)])
+        step._id = f"{fingerprint}-{seen[fingerprint]}"
+    return lesson
+
+
+def _check(lesson: Lesson, step: Step) -> None:
+    runs = for_browser(lesson, step)["opened"]["runs"]
+    goal = step.challenge.goal if step.challenge else []
+    asked = [(goal, RUN_MEASURES, "")]
+    for claim in step.claims:
+        known = RUN_MEASURES if claim.always else RUN_MEASURES | CLAIM_MEASURES
+        asked.append((claim.holds, known, claim.link))
+    for conditions, known, link in asked:
+        prefixes = ("", "b.") if len(runs) > 1 or "b." in link else ("",)
+        of_runs = {prefix + name for prefix in prefixes for name in known}
+        if unknown := names_in(conditions) - (GRAPH_MEASURES if step.graph else of_runs):
+            raise ValueError(f"“{min(unknown)}” is not a measure that this step has")
+    for name, values in SETTINGS[step.sweep].needs.items() if step.sweep else ():
+        if (value := runs[-1]["settings"][name]) not in values:
+            raise ValueError(f"a sweep of {step.sweep} shows nothing with {name}={value}")
+
+
+def _fingerprint(lesson: Lesson, step: Step, written: dict[str, Any]) -> str:
+    """Of what the step asks. Homework is filed under it, so no release may change it."""
+    asked = {k: [written[k][key] for key in keys] for k, keys in _ASKED.items() if k in written}
+    parts: list[object] = [lesson.link, asked, {k: written[k] for k in _SET_UP if k in written}]
+    if table := step.table or lesson.table:
+        parts.append([table.labels, [round(100 * float(value)) for value in table.points]])
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def flaws(lesson: Lesson) -> Iterator[str]:
+    """The formulas and images that have a note in their place."""
+    for number, step in enumerate(lesson.steps, 1):
+        for flaw in flaws_in("".join(_texts(step.model_dump(include={"text", *_ASKED})))):
+            yield f"step {number}: {flaw}"
+
+
+def _texts(part: Any) -> list[str]:
+    if isinstance(part, dict | list | tuple):
+        inner = part.values() if isinstance(part, dict) else part
+        return [text for each in inner for text in _texts(each)]
+    return [str(part)]

@@ -1,0 +1,133 @@
+"""A teacher's own lesson, done as homework and marked."""
+
+import csv
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from components.cli import main
+from scripts.harness import ROOT, Server, wait_for_epoch
+from tests.browser.actions import button, expect_epoch, open_file
+from tests.browser.test_lessons import set_control
+
+COURSE = ROOT / "tests" / "samples" / "course"
+WRITTEN = '=1+1, "learning" by heart\n<b>λ</b>'
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Server(VFNN_LESSONS=str(COURSE)) as running:
+        yield running
+
+
+def hand_in(page, name):
+    button(page, "Hand in").click()
+    page.get_by_label("Your name").fill(name)
+    with page.expect_download() as download:
+        button(page, "Download").click()
+    page.keyboard.press("Escape")
+    return download.value.path().read_bytes()
+
+
+def do_the_lesson(page):
+    expect(page.locator(".lesson main")).to_be_hidden()
+    expect(page.locator("#step td")).to_have_text(["0", "ragged"])
+    expect(page.get_by_alt_text("A curve")).to_have_js_property("naturalWidth", 300)
+    first, second = (each.bounding_box() for each in page.locator("mo:text-is('=')").all())
+    assert abs(first["x"] - second["x"]) < 1 < second["y"] - first["y"]
+    expect(page.locator("[notation=box]")).to_have_css("border-top-style", "solid")
+    button(page, "Hint").click()
+    expect(page.locator(".hints")).to_have_text("Think of new points.")
+    page.get_by_label("Your answer").fill(WRITTEN)
+    page.keyboard.press("ArrowRight")  # it moves the caret, and does not turn the page
+
+    button(page, "Next").click()
+    expect(page.locator("#sweep")).to_be_hidden()
+    button(page, "None").click()
+    button(page, "Some").click()
+    expect(page.locator(".exercise")).to_contain_text("Your first answer, “None”")
+    expect(page.locator("#sweep-strip .done")).to_have_count(9)
+    button(page, "Next").click()
+    expect(page.get_by_role("img", name="12 boundaries")).to_be_visible()
+
+    button(page, "Next").click()
+    status = page.locator("#challenge-status")
+    button(page, "Step").click()
+    expect_epoch(page, 1)
+    set_control(page, "l2", 0.2)
+    expect(status).to_have_text("✓ Solved")
+    button(page, "Next").click()
+    expect(page.locator("#class-legend")).to_contain_text("finch")
+    button(page, "Show a solution").click()
+    expect(status).to_have_text("Solved with the solution")
+
+
+def mark(content, folder):
+    (folder / "answers.json").write_bytes(content)
+    main(["grade", str(folder), "--lessons", str(COURSE), "--out", str(folder / "marks.csv")])
+    with (folder / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        (row,) = csv.DictReader(file)
+    assert row["всё/1 written answer"] == f"'{WRITTEN}"
+    assert (row["всё/1 hints"], row["всё/2 first answer"]) == ("1", "None")
+    assert (row["всё/4 challenge"], row["всё/4 run"]) == ("solved", "epoch 200, l2=0.2")
+    assert row["всё/5 challenge"] == "solved with the solution"
+    assert (row["всё points"], row["всё out of"]) == ("1", "3")
+
+
+def test_it_is_done_handed_in_marked_and_opened_elsewhere(visit, server, tmp_path):
+    page = visit(url=f"{server.url}/lessons/всё", epoch=None, reduced_motion="reduce")
+    do_the_lesson(page)
+    content = hand_in(page, "A student")
+    assert len(content) < 5000
+    mark(content, tmp_path)
+
+    page.get_by_role("link", name="Open in the playground").click()
+    expect(page.locator(".datasets .value")).to_contain_text("birds.csv")
+    page.goto(f"{server.url}/lessons")
+    expect(page.locator(".contents .done:visible")).to_have_text(
+        "3 of 4 done, 1 more with the solution"
+    )
+
+    # The released address of that file was a hyphen.
+    other = visit(url=f"{server.url}/lessons/-/1", epoch=None, failing_requests=True, charts=False)
+    box, said = other.get_by_label("Your answer"), other.locator("#hand-in-status")
+    box.fill("Mine")
+    button(other, "Hand in").click()
+    for wrong, why in [
+        (content[:-9], "cut short"),
+        (json.loads(content) | {"lesson": "neuron", "steps": {}}, "the lesson “neuron”"),
+    ]:
+        open_file(other, wrong)
+        expect(said).to_contain_text(why)
+    open_file(other, content)
+    expect(box).to_have_value(WRITTEN)
+    button(other, "Undo").click()
+    expect(box).to_have_value("Mine")
+    button(other, "Undo").click()
+    button(other, "4. The gap").click()
+    button(other, "Show that run").click()
+    wait_for_epoch(other, 200)
+    expect(other.locator("#challenge-status")).to_have_text("✓ Solved")
+    other.reload()
+    again, before = json.loads(hand_in(other, "A student")), json.loads(content)
+    assert again["sitting"] == before["sitting"]
+    mark(json.dumps(again).encode(), tmp_path)
+
+    button(other, "Hand in").click()
+    button(other, "Clear my answers").click()
+    expect(other.locator("#challenge-status")).to_have_text("Not solved yet")
+    expect_epoch(other, 0)
+
+
+def test_answers_are_shared_by_tabs_and_outlive_a_full_storage(visit, server):
+    url = f"{server.url}/lessons/всё"
+    page = visit(url=url, epoch=None, charts=False, locale="en")
+    with page.expect_popup() as popup:
+        page.evaluate("open(location.href)")
+    popup.value.get_by_label("Your answer").fill("From the other tab")
+    expect(page.get_by_label("Your answer")).to_have_value("From the other tab")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    page.get_by_label("Your answer").fill("Unkept")
+    expect(page.locator("#unkept")).to_contain_text("Hand in before you leave")
+    assert b"Unkept" in hand_in(page, "A student")

@@ -1,0 +1,174 @@
+"""``vfnn grade``, on a file that a browser handed in and on changed copies of it."""
+
+import csv
+import io
+import json
+import shutil
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from components.api.homework import Solved, read_homework
+from components.cli import main
+from components.lessons import marking
+from components.lessons.conditions import parse_condition
+from components.lessons.loading import load_lessons, read_folder
+from components.lessons.measures import keyframes
+from components.lessons.steps import opened
+from scripts.harness import ROOT
+from tests.components.damage import spoiled
+from tests.helpers import page_run
+from vfnn_core.documents import FileError
+
+COURSE = ROOT / "tests" / "samples" / "course"
+SAMPLE = (COURSE.parent / "hand-in-1.json").read_text("utf-8")
+LESSON = read_folder(COURSE).lessons["всё"]
+WORDS, SWEEP, _, GAP, BIRDS = LESSON.steps
+
+
+def student(name="A", **changes):
+    return json.loads(SAMPLE) | {"name": name, "sitting": name} | changes
+
+
+def zipped(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, each in files.items():
+            archive.writestr(name, each if isinstance(each, bytes) else json.dumps(each))
+    return content.getvalue()
+
+
+@pytest.fixture
+def grade(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(files, lessons=COURSE):
+        (tmp_path / "class.zip").write_bytes(zipped(files))
+        main(["grade", "class.zip", "--lessons", str(lessons)])
+        said = capsys.readouterr().out
+        with (tmp_path / said.split("Wrote ")[1].split(",")[0]).open(encoding="utf-8-sig") as file:
+            return list(csv.DictReader(file)), said
+
+    return run
+
+
+def test_format_1_is_marked_and_the_class_is_summed_up(grade):
+    right = student("B")
+    right["steps"][SWEEP.id]["predict"] = "Some"
+    rows, said = grade({"a.json": student(), "b.json": right})
+    assert [(row["name"], row["всё points"]) for row in rows] == [("A", "1"), ("B", "2")]
+    assert "Step 2, “A sweep”, prediction: 1 of 2 missed it (1 chose “None”)." in said
+    assert said.index("Step 5") < said.index("Step 2")
+    assert "Step 4" not in said
+    assert "Wrote grades-2.csv" in grade({"a.json": student()})[1]
+
+
+def test_no_file_stops_the_rest(grade):
+    faults = {
+        "cut.json": (SAMPLE.encode()[:99], "cut short"),
+        "run.json": ((COURSE.parent / "run-1.json").read_bytes(), "not a hand-in"),
+        "essay\x1b.pdf": (b"%PDF\xff", "not JSON"),
+        "huge.json": (b" " * 30_000_000, "too large"),
+        "deep.json": (b"[" * 50_000, "not JSON"),
+        "broken.zip": (b"PK", "cannot be read"),
+        "nameless.json": (student(name=None), "damaged"),
+        "newer.json": (student(format_version=2), "newer version"),
+        "other.json": (student(steps={"x": {}}), "another version of the lesson"),
+        "foreign.json": (student(lesson="x", steps={}), "unknown lesson"),
+        "twice.json": (student(" a ", sitting="A"), "a duplicate of A_1_file/a.json"),
+        "old.json": (
+            student(saved="2001-01-01T00:00Z", steps={key: {} for key in student()["steps"]}),
+            "an earlier version of",
+        ),
+    }
+    good = {
+        "A_1_file/a.json": student(),
+        "B.zip": zipped({"b.json": student("=cmd|B"), "__MACOSX/._b.json": b"x"}),
+        "namesake.json": student(sitting="another"),
+    }
+    rows, said = grade(good | {name: content for name, (content, _) in faults.items()})
+    assert [row["name"] for row in rows] == ["'=cmd|B", "A", "A"]
+    left_out = dict(
+        line.split(" was left out: ") for line in said.split("\n") if "left out" in line
+    )
+    assert len(left_out) == len(faults)
+    for name, (_, why) in faults.items():
+        assert why in left_out[name.replace("\x1b", "?")]
+    assert "namesake.json has the same name" in said
+
+
+def test_a_lesson_may_be_reworded_but_not_ask_something_else(grade, tmp_path):
+    folder = shutil.copytree(COURSE, tmp_path / "course")
+    text = (old := folder / "20-всё.toml").read_text("utf-8")
+    old.unlink()
+    reworded = text.replace("Raise λ.", "Slide.").replace("Compare.", "Look.")
+    (folder / "new.toml").write_text(reworded, "utf-8", newline="\r\n")
+    assert grade({"a.json": student()}, folder)[0][0]["new points"] == "1"
+    (folder / "new.toml").write_text(text.replace("< 0.01", "< 0.02"), "utf-8")
+    with pytest.raises(SystemExit, match="no homework"):
+        grade({"a.json": student()}, folder)
+
+
+def solved(step, settings=None, **changes):
+    challenge = student()["steps"][step.id]["challenge"] | changes
+    for run in challenge["runs"]:
+        run["settings"] |= settings or {}
+    return Solved.model_validate(challenge)
+
+
+def test_a_tick_is_not_trusted(monkeypatch):
+    def doubt(step, claimed):
+        return marking.doubt(LESSON, step, claimed)
+
+    assert doubt(GAP, solved(GAP)) == doubt(BIRDS, solved(BIRDS)) == ""
+    assert "“epoch >= 200” is false" in doubt(GAP, solved(GAP, epoch=199))
+    untouched = opened(LESSON, GAP)["runs"]
+    assert "train_loss < 0.01” is false" in doubt(GAP, solved(GAP, runs=untouched))
+    assert "it changes flip" in doubt(GAP, solved(GAP, {"flip": 0}))
+    assert "0 runs" in doubt(GAP, solved(GAP, runs=[]))
+    own = solved(BIRDS).runs[0].settings.own
+    assert "other data" in doubt(BIRDS, solved(BIRDS, {"own": own.replace(points=2 * own.points)}))
+    monkeypatch.setattr(marking, "SECONDS", 0)
+    assert "takes more than" in doubt(GAP, solved(GAP))
+
+
+def test_a_graphs_challenge_is_worked_out_again():
+    lesson = load_lessons().lessons["backpropagation"]
+    (step,) = (step for step in lesson.steps if step.challenge)
+    first, last = (Solved(when="", helped=False, epoch=n, runs=[]) for n in (0, step.graph.updates))
+    assert "is false" in marking.doubt(lesson, step, first)
+    assert marking.doubt(lesson, step, last) == ""
+
+
+def test_another_processor_may_get_there_a_little_sooner():
+    (run,) = solved(BIRDS).runs
+    losses = [frame["train_loss"] for frame in keyframes(run, 130, every=1)]
+    for epoch, passes in ((103, True), (130, False)):
+        goal = [parse_condition(f"train_loss <= {losses[epoch]}")]
+        step = BIRDS.model_copy(
+            update={"challenge": BIRDS.challenge.model_copy(update={"goal": goal})}
+        )
+        assert (marking.doubt(LESSON, step, solved(BIRDS, epoch=100)) == "") == passes
+
+
+def test_changes_in_mid_run_are_trained_as_the_page_does():
+    (run,) = solved(GAP).runs
+    settings = run.settings.model_dump()
+    first = page_run(1, **settings)
+    assert keyframes(run, 1)[-1]["state"] == first["state"]
+    assert keyframes(run, 9)[-1]["field_size"] < page_run(9, **settings)["field_size"]
+
+
+@given(st.data())
+def test_any_file_that_is_read_can_be_marked(data):
+    document = student()
+    document["steps"][GAP.id]["challenge"]["epoch"] = 2
+    document["steps"][GAP.id] = spoiled(data, document["steps"][GAP.id])
+    try:
+        claimed = read_homework(json.dumps(document).encode()).steps[GAP.id].challenge
+    except FileError:
+        return
+    if claimed and claimed.epoch < 200:
+        assert marking.doubt(LESSON, GAP, claimed)
+        assert marking.in_words(LESSON, GAP, claimed)

@@ -1,0 +1,197 @@
+"""A teacher's own files: what they can hold, their faults, and ``vfnn lessons check``."""
+
+import re
+import shutil
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from components.application import create_app
+from components.cli import main
+from components.lessons.conditions import parse_condition
+from components.lessons.loading import load_lessons, read_folder
+from components.lessons.prose import flaws_in, to_html
+from scripts.harness import ROOT
+
+COURSE = ROOT / "tests" / "samples" / "course"
+GOOD = 'title = "Mine"\nsummary = "A test."\n[[steps]]\ntitle = "One"\ntext = "Look."\n'
+FIELD = "field = { centers = [[0, 0]], vectors = [[1, 0]], w = [0, 1], b = 0 }\n"
+CHALLENGE = '[steps.challenge]\ntask = "Go."\ngoal = ["{}"]\n'
+PAUSED = GOOD + 'link = "samples=20&epoch=0"\n'
+
+
+def saying(text):
+    return GOOD.replace('"Look."', f"'''{text}'''")
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (GOOD + "link = \n", "line 6"),
+        (GOOD.replace("summary", "sumary"), "summary"),
+        (GOOD + "hints = " + "[" * 600 + "]" * 600, "nested too deeply"),
+        (GOOD + 'link = "l2=5"', "step 1: The link has l2=5, but l2 must be 0 or a number"),
+        (GOOD + 'controls = ["gausians"]', "step 1, controls"),
+        (GOOD + FIELD, "must have 16 centers"),
+        (GOOD + FIELD + 'link = "gaussians=1&dataset=spiral3"', "two classes"),
+        (GOOD + FIELD + 'controls = ["gaussians"]', "cannot have the control gaussians"),
+        (GOOD + CHALLENGE.format("acuracy > 0.9"), "“acuracy” is not a measure"),
+        (GOOD + CHALLENGE.format("test_loss - b.test_loss < 1"), "“b.test_loss” is not a measure"),
+        (GOOD + CHALLENGE.format("variance < 1"), "“variance” is not a measure"),
+        (GOOD + CHALLENGE.format("test_loss is low"), "one of < <= > >="),
+        (GOOD + "panels = []\n" + CHALLENGE.format("epoch > 1"), "needs the run’s panels"),
+        (GOOD + 'sweep = "l2"\nvariance = true', "both sweep and variance"),
+        (GOOD + 'sweep = "degree"', "shows nothing with model=vfnn"),
+        (GOOD + 'table = "none.csv"', "no file “none.csv”"),
+        (GOOD + 'table = "../none.csv"', "outside the lesson’s folder"),
+        (GOOD + 'table = "bad.toml"', "step 1, table: bad.toml: "),
+    ],
+    ids=lambda text: text[-30:],
+)
+def test_a_malformed_lesson_is_named_and_the_others_load(tmp_path, text, fault):
+    (tmp_path / "bad.toml").write_text(text, "utf-8")
+    (tmp_path / "08-My Lesson.toml").write_text(GOOD, "utf-8-sig", newline="\r\n")
+    shelf = load_lessons(tmp_path)
+    assert list(shelf.lessons) == [*load_lessons("").lessons, "my-lesson"]
+    (said,) = shelf.faults
+    assert "bad.toml was left out" in said
+    assert fault in said
+    assert "default" not in said
+
+
+def test_every_file_gets_an_address_of_its_own(tmp_path):
+    for name in ("урок", "поле", "01-intro", "02-intro", "a b", "a-b", "._a-b"):
+        (tmp_path / f"{name}.toml").write_text(GOOD.replace("Mine", name), "utf-8")
+    shelf = read_folder(tmp_path)
+    assert {address: lesson.title for address, lesson in shelf.lessons.items()} == {
+        "01-intro": "01-intro",
+        "intro": "02-intro",
+        "a-b-2": "a b",
+        "a-b": "a-b",
+        "поле": "поле",
+        "урок": "урок",
+    }
+    assert shelf.aliases["-"] == "урок"
+    assert [fault.split(" is at ")[0] for fault in shelf.faults] == ["01-intro.toml", "a b.toml"]
+
+
+def test_a_saved_edit_shows_at_the_next_reload_and_so_does_its_error(tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv("VFNN_LESSONS", str(tmp_path))
+    create_app()  # as ``python app.py`` does, before the command makes its own
+    client = create_app().server.test_client()
+    for text, status, shown in [
+        (GOOD, 200, "Look."),
+        (GOOD + 'link = "l2=5"', 404, "The link has l2=5"),
+        (saying("![](dot.svg)"), 200, "has no file"),
+    ]:
+        (tmp_path / "mine.toml").write_text(text, "utf-8")
+        assert client.get("/lessons/mine/1").status_code == status
+        assert shown in client.get("/api/page?path=lessons/mine/1").text
+    assert caplog.text.count("l2=5") == 1
+    (tmp_path / "dot.svg").write_text("<svg/>")
+    assert "PHN2Zy8+" in client.get("/api/page?path=lessons/mine").text
+
+
+@pytest.mark.parametrize(
+    "name", ["../secret.png", "%2e%2e/secret.png", "link.png", "{}/secret.png"]
+)
+def test_an_image_comes_only_from_the_lessons_folder(tmp_path, name):
+    (folder := tmp_path / "lessons").mkdir()
+    (tmp_path / "secret.png").write_bytes(b"secret")
+    (folder / "link.png").symlink_to(tmp_path / "secret.png")
+    (folder / "mine.toml").write_text(saying(f"![]({name.format(tmp_path)})"), "utf-8")
+    shelf = read_folder(folder)
+    assert "<img" not in shelf.lessons["mine"].steps[0].text
+    assert re.fullmatch("mine.toml, step 1: .* is outside the lesson’s folder.", *shelf.faults)
+
+
+def test_prose_has_mathml_and_lets_no_markup_through():
+    html = to_html(r"<script>x</script> [a](javascript:b) $\frac{1}{N} < \text{<img src=x>}$ $<a{$")
+    assert "<mfrac>" in html
+    assert not any(markup in html for markup in ("<script", "<img", "<a", "href="))
+
+
+def test_a_stop_stays_with_its_formula():
+    assert "</math>.</span> So" in to_html("It is $x$. So")
+
+
+@pytest.mark.parametrize(
+    ("latex", "rows"),
+    [
+        (r"\begin{aligned} a &= b \\ &= c \end{aligned}", ["a=b", "=c"]),
+        (r"\begin{split} a &= b \\ &= c \end{split}", ["a=b", "=c"]),
+        (r"\mathbf{Wx} \\ \boldsymbol{\mu} \pmb{x}", ["𝐖𝐱", "𝝁𝒙"]),
+        (r"\substack{i \\ j}", ["i", "j"]),
+        (r"\mbox{a} \tag{7}", ["a(7)"]),
+    ],
+)
+def test_a_formula_keeps_its_lines_and_letters(latex, rows):
+    tree = ElementTree.fromstring(to_html(f"$${latex}$$"))
+    assert ["".join(row.itertext()) for row in tree.iter("mtr")] == rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [r"$\fraction{1}$", r"$\frac{a}$", "$a & b$", r"\[ \frac{1}{2} \]", "$\frac12$", "$\rho$"],
+)
+def test_mathematics_that_cannot_be_shown_is_reported(text):
+    assert len(flaws_in(to_html(text))) == 1
+
+
+TERMS = st.sampled_from(["a", "b", "0.5", "2", ".25", "1e-3"])
+SUMS = st.builds(
+    lambda first, rest: first + "".join(map("".join, rest)),
+    TERMS | TERMS.map("-".__add__),
+    st.lists(st.tuples(st.sampled_from(["-", " - ", "+", " + "]), TERMS), max_size=3),
+)
+
+
+@given(SUMS, st.sampled_from(["<", " <= ", ">", ">= "]), SUMS, st.floats(-2, 2))
+def test_a_condition_means_what_it_does_in_python(left, comparison, right, a):
+    text, measures = left + comparison + right, {"a": a, "b": 0.5}
+    assert parse_condition(text).holds(measures) == eval(text, measures)
+
+
+def test_the_guides_example_and_the_sample_are_sound(tmp_path, capsys):
+    guide = (ROOT / "docs" / "writing-lessons.md").read_text("utf-8")
+    (example,) = re.findall(r"```toml\n(.*?)```", guide, re.DOTALL)
+    shutil.copytree(COURSE, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "20-rings.toml").write_text(example, "utf-8")
+    main(["lessons", "check", str(tmp_path)])
+    assert "No faults in 20-rings.toml, 20-всё.toml" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (saying(r"$\nope$"), "cannot be shown"),
+        (PAUSED + 'claims = [{holds = ["epoch > 3"]}]', "“epoch > 3” is false (epoch is 0)"),
+        (f'seeds = 10\n{PAUSED}claims = [{{holds = ["seed < 7"]}}]', "fails on 3 of 10 seeds"),
+        (PAUSED + 'claims = [{holds = ["folded < 1"], link = "model=mlp"}]', "is undefined"),
+        (PAUSED + 'claims = [{holds = ["epoch < 1"], link = "l2=5"}]', "cannot be checked"),
+        (GOOD + 'link = "stop=9"\n' + CHALLENGE.format("epoch > 3"), "solved by waiting"),
+        (PAUSED + CHALLENGE.format("epoch > 3"), "has no solution"),
+        (PAUSED + CHALLENGE.format("epoch > 3") + 'solution = "epoch=2"', "not solved by its"),
+        (
+            PAUSED + CHALLENGE.format("l2 > 0") + 'solution = "l2=1"',
+            "not among the step’s controls",
+        ),
+    ],
+    ids=lambda text: text[-30:],
+)
+def test_the_check_names_the_file_the_step_and_the_fault(tmp_path, capsys, text, fault):
+    (tmp_path / "mine.toml").write_text(text, "utf-8")
+    with pytest.raises(SystemExit, match="1 fault"):
+        main(["lessons", "check", str(tmp_path)])
+    said = capsys.readouterr().out
+    assert said.startswith("mine.toml, step 1: ")
+    assert fault in said
+
+
+def test_four_seeds_in_five_are_enough(tmp_path, capsys):
+    text = f'seeds = 10\n{PAUSED}claims = [{{holds = ["seed < 8"]}}]'
+    (tmp_path / "mine.toml").write_text(text, "utf-8")
+    main(["lessons", "check", str(tmp_path)])
+    assert "No faults" in capsys.readouterr().out
