@@ -138,7 +138,8 @@ export class Lesson {
   }
 
   get #plays() {
-    return !this.step.still && this.step.opened.epoch === null;
+    const { graph, still, opened } = this.step;
+    return !graph && !still && opened.epoch === null;
   }
 
   get #key() {
@@ -225,7 +226,7 @@ export class Lesson {
     session.startingState = session.runs[0].segments[0].state ?? null;
     const untouched = this.#runs;
     if (this.#work.opened) show(session, this.#work.opened);
-    else if (this.#waits) session.goTo(0);
+    else if (step.graph || this.#waits) session.goTo(0);
     session.undo.clear();
     session.setAside = null;
     this.#untouched = untouched;

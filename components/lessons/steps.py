@@ -58,7 +58,7 @@ def for_browser(lesson: Lesson, step: Step) -> dict[str, Any]:
     described["curves"] = {name: _curve(name) for name in step.curves}
     if graph := step.graph:
         described["graph"] |= {"history": descend(graph.activation, graph.updates), "rate": RATE}
-    if step.figure != "run":  # the run is not seen, so it need not train
+    if step.figure not in ("run", "graph"):  # the run is not seen, so it need not train
         described["still"], described["opened"]["epoch"] = True, 0
     if challenge := step.challenge:
         shown = challenge.solution or challenge.field
