@@ -15,7 +15,8 @@ Object.assign(config, JSON.parse(page.dataset.config ?? ""));
 bindAppearance();
 bindTouch();
 reportCongestion();
-const downloading = site?.waits ? [site.start()] : [];
+const waits = site?.waits();
+const downloading = site && waits ? [site.start()] : [];
 const starting = import(`./pages/${config.page}.mjs`).then(() =>
   document.documentElement.classList.add("ready"),
 );
@@ -23,4 +24,4 @@ await Promise.race([starting, ...downloading]); // a page that waits for its eng
 if (document.querySelector("#chart, #lab-figure")) loadPlotly();
 await starting;
 // Later, or on two cores the engine's start would hold up the first frames.
-if (site && !site.waits && document.querySelector("#chart")) setTimeout(site.start, 500);
+if (site && !waits && document.querySelector("#chart")) setTimeout(site.start, 500);

@@ -26,7 +26,8 @@ async function load(file) {
 }
 
 /**
- * Returns the page's layout, what starts the engine, and whether the page cannot move without it.
+ * Returns the page's layout, what starts the engine, and what tells, once `config` is filled,
+ * whether the page cannot move without it.
  * @param {string} file
  */
 export async function openSite(file) {
@@ -45,7 +46,7 @@ export async function openSite(file) {
       (pathname === "/train" && (await recorded(JSON.parse(`${body}`))));
     return ready || engine.ask(route, table ? await (await load(table)).blob() : body, cancel);
   };
-  const waits = Boolean(page.links[""]) && !knownLink(page, location.search);
+  const waits = () => Boolean(page.links[""]) && !knownLink(page, location.search);
   return { layout: page.layout, start: () => engine.start(), waits };
 }
 
