@@ -9,6 +9,13 @@ from pydantic_core import ErrorDetails
 File = TypeVar("File", bound=BaseModel)
 _MOST_FAULTS = 1000
 """pydantic lists all or none, and each takes a kilobyte."""
+_USES = {
+    "vfnn-run": "a saved run, which the playground's File → Open takes. "
+    "There, File → Copy as Python gives its model",
+    "vfnn-model": "a saved model, which VFNNClassifier.load and the playground's File → Open take",
+    "vfnn-hand-in": "homework, which its lesson's page and vfnn grade take",
+}
+"""What to do with a file that was given in another's place."""
 
 
 class FileError(ValueError):
@@ -22,6 +29,8 @@ def read_document(content: bytes, newest: dict[str, int]) -> dict[str, Any]:
     except (ValueError, RecursionError):
         raise FileError("it is not JSON, or it has been cut short") from None
     kind = document.get("format") if isinstance(document, dict) else None
+    if isinstance(kind, str) and kind in _USES.keys() - newest:
+        raise FileError(f"it is {_USES[kind]}")
     if not isinstance(kind, str) or kind not in newest:
         nouns = " or ".join(name.removeprefix("vfnn-") for name in newest)
         raise FileError(f"it is not a {nouns} that vfnn saved")

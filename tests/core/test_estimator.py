@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose
 from scipy.special import expit
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.exceptions import NotFittedError
+from sklearn.feature_selection import RFE, RFECV, SelectFromModel
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -18,6 +19,8 @@ from tests.helpers import flow_by_hand, like_the_page
 from vfnn_core import VFNNClassifier, make_dataset
 
 X, y = make_dataset("moons", 100)
+SHUFFLED = "check_sample_weight_equivalence_on_dense_data"
+"""test_weights.py runs it with the field held still, and with the rows left in their order."""
 
 
 @pytest.mark.parametrize("name", ["moons", "circles", "sin"])
@@ -60,7 +63,7 @@ def test_float32_far_from_the_origin_learns_the_same():
      {"random_state": "x"}, {"optimizer": "lbfgs"}, {"integrator": "heun"}, {"extra_dims": -1},
      {"l1": -1}, {"dropout": 1}, {"jitter": "x"}, {"early_stopping": "yes"},
      {"validation_fraction": 0}, {"n_iter_no_change": 0}, {"elements": "wind"}, {"n_knots": 0},
-     {"max_change": -1}],
+     {"max_change": -1}, {"n_steps": 10**9}, {"class_weight": "even"}, {"class_weight": {0: -1}}],
 )  # fmt: skip
 def test_a_bad_argument_is_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
@@ -71,6 +74,7 @@ def test_a_bad_argument_is_named(bad):
     ("points", "labels", "cause"),
     [
         (np.where(X > 2, np.nan, X), y, "NaN"),
+        (1e200 * X, y, "overflows"),
         (X, y[:-1], "inconsistent"),
         (X, 0 * y, "class"),
         (X, X[:, 0], "continuous"),
@@ -95,7 +99,8 @@ def test_divergence_says_what_to_lower_and_leaves_no_model():
         VFNNClassifier(8, l1=1e-4, dropout=0.1, jitter=0.01, max_epochs=60),
         VFNNClassifier(8, integrator="rk4", optimizer="adam", extra_dims=1, max_epochs=60),
         VFNNClassifier(8, elements="all", n_knots=2, n_steps=2, max_change=1.0, max_epochs=60),
-    ]
+    ],
+    expected_failed_checks=lambda _: {SHUFFLED: "As in KMeans, the start follows the rows' order."},
 )
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
@@ -171,3 +176,23 @@ def test_a_huge_penalty_stills_the_field_at_the_automatic_rate():
 def test_a_last_update_that_diverges_is_caught():
     with pytest.raises(ValueError, match="diverged at epoch 1"):
         VFNNClassifier(learning_rate=1e9, max_epochs=1, random_state=0).fit(X, y)
+
+
+@pytest.mark.parametrize("selector", [RFE, RFECV, SelectFromModel])
+def test_a_selector_is_refused_the_weights_of_extra_dimensions(selector):
+    assert selector(VFNNClassifier(max_epochs=2)).fit_transform(X, y).shape[0] == len(X)
+    lifted = VFNNClassifier(extra_dims=1, max_epochs=2)
+    with pytest.raises(ValueError, match=r"With extra_dims.*SequentialFeatureSelector"):
+        selector(lifted).fit_transform(X, y)
+    assert lifted.fit(X, y).coef_.shape == (1, 3)
+
+
+@pytest.mark.parametrize(
+    "method", ["predict", "predict_proba", "decision_function", "transform", "trajectory", "field"]
+)
+@pytest.mark.parametrize(("dtype", "huge"), [("f4", 1e39), ("f8", 1.7e308)])
+def test_an_overflow_is_named_and_a_far_point_is_not(method, dtype, huge):
+    model = VFNNClassifier(max_epochs=20, random_state=0).fit(X.astype(dtype), y)
+    with pytest.raises(ValueError, match="overflows"):
+        getattr(model, method)([[0, 0], [huge, 0]])
+    assert np.isfinite(getattr(model, method)([[1e25, 0]])).all()

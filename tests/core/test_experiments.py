@@ -78,7 +78,7 @@ def test_the_compared_models_are_the_estimators_that_they_claim_to_be(name, monk
     estimator = VFNNClassifier(first.units, random_state=2, **settings, **UNIT)
     split = parts(name, 2, MinMaxScaler())
     # The estimator centres its rows, which is the same model, but not the same path to it.
-    monkeypatch.setattr("vfnn_core.data.scaling.Extent.of", lambda X: (0 * X[0], 1.0))
+    monkeypatch.setattr("vfnn_core.data.scaling.Extent.of", lambda X, *_: (0 * X[0], 1.0))
     assert theirs == scores_of(estimator, *split)
     monkeypatch.undo()
 

@@ -16,9 +16,13 @@ class Extent(NamedTuple):
     """√Σ variances: their typical distance from the origin."""
 
     @classmethod
-    def of(cls, X: Floats) -> "Extent":
-        spread = float(np.sqrt(X.var(axis=0, dtype=np.float64).sum())) or 1.0
-        mean = X.mean(axis=0, dtype=np.float64)
+    def of(cls, X: Floats, weights: Floats | None = None) -> "Extent":
+        if weights is None:
+            mean, variances = X.mean(axis=0, dtype=np.float64), X.var(axis=0, dtype=np.float64)
+        else:
+            mean = np.average(X, axis=0, weights=weights)
+            variances = np.average((X - mean) ** 2, axis=0, weights=weights)
+        spread = float(np.sqrt(variances.sum())) or 1.0
         # Data that is centred already stays as it is, to the bit, and so trains as on the page.
         return cls(np.where(abs(mean) < 1e-4 * spread, 0, mean).astype(X.dtype), spread)
 

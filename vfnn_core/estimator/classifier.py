@@ -1,7 +1,6 @@
 """The network as a scikit-learn estimator."""
 
 import os
-import warnings
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
@@ -9,68 +8,29 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn import base
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.metrics import pairwise_distances_argmin_min
-from sklearn.utils import Tags
+from sklearn.utils import Tags, check_array
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
-from tqdm.auto import trange
+from tqdm import trange
 
-from ..arguments import (
-    NUMBER,
-    POSITIVE,
-    SEED,
-    SHARE,
-    SWITCH,
-    Rule,
-    check,
-    one_of,
-    resolve_seed,
-    whole,
-)
+from ..arguments import check, resolve_seed
 from ..arrays import Floats, Labels
 from ..data.scaling import Extent
 from ..documents import FileError, read_document, validate
 from ..files import write_whole
 from ..model.heads import likeliest, probabilities
-from ..model.integrators import INTEGRATORS, RESIDUAL_LIMIT
-from ..model.rich_fields import FIELDS
+from ..model.integrators import RESIDUAL_LIMIT
 from ..model.vfnn import Model
 from ..training.early_stopping import set_aside, until_no_gain
 from ..training.initialization import initial_parameters
 from ..training.loop import Checkpoint, DivergenceError, Recipe, Trainer
 from ..training.metrics import Scorer
-from ..training.optimizers import OPTIMIZERS
 from ..training.rates import automatic_rates
 from ..training.regularizers import switched_on
-from .file import FORMAT, FORMAT_VERSION, ModelFile
+from . import checks
+from .file import FORMAT, FORMAT_VERSION, ModelFile, savable
 from .fitted import Computation, Fitted
-
-_RULES = {
-    "n_gaussians": [whole(1)],
-    "n_steps": [whole(1)],
-    "step_size": [POSITIVE, one_of(None)],
-    "gamma": [POSITIVE, one_of("scale")],
-    "l2": [NUMBER],
-    "l1": [NUMBER],
-    "dropout": [SHARE],
-    "jitter": [NUMBER],
-    "early_stopping": [SWITCH],
-    "validation_fraction": [Rule("a number between 0 and 1", lambda v: SHARE.allows(v) and v > 0)],
-    "n_iter_no_change": [whole(1)],
-    "learning_rate": [POSITIVE, one_of("auto")],
-    "max_epochs": [whole(0)],
-    "batch_size": [whole(1), one_of(None)],
-    "optimizer": [one_of(*OPTIMIZERS)],
-    "integrator": [one_of(*INTEGRATORS)],
-    "elements": [one_of(*FIELDS)],
-    "n_knots": [whole(1)],
-    "max_change": [NUMBER, one_of(None)],
-    "extra_dims": [whole(0)],
-    "init_scale": [POSITIVE, one_of("auto")],
-    "random_state": SEED,
-    "verbose": [SWITCH],
-}
+from .weighting import ClassWeight, Rows, weighted
 
 
 class VFNNClassifier(
@@ -127,6 +87,8 @@ class VFNNClassifier(
         Columns of zeros added to the data, for the field to lift it into.
     init_scale : float or "auto"
         ‖w‖ at the start. "auto" is 1 over the root of the sum of the variances.
+    class_weight : dict, "balanced" or None
+        It multiplies each row's ``sample_weight``. "balanced" gives every class the same total.
     random_state : int, RandomState or None
         An integer starts as the playground does with that seed.
     verbose : bool
@@ -151,6 +113,7 @@ class VFNNClassifier(
 
     _fitted: Fitted
     validation_losses_: list[float]
+    coef_ = checks.NotForSelectors()
 
     def __init__(
         self,
@@ -176,6 +139,7 @@ class VFNNClassifier(
         max_change: float | None = None,
         extra_dims: int = 0,
         init_scale: float | str = "auto",
+        class_weight: ClassWeight = None,
         random_state: int | np.random.RandomState | None = None,
         verbose: bool = False,
     ) -> None:
@@ -200,24 +164,61 @@ class VFNNClassifier(
         self.max_change = max_change
         self.extra_dims = extra_dims
         self.init_scale = init_scale
+        self.class_weight = class_weight
         self.random_state = random_state
         self.verbose = verbose
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Train from the start for ``max_epochs`` epochs, or until it stops early."""
-        self._forget()
-        return self._train(X, y, None, anew=True)
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Train from the start for ``max_epochs`` epochs, or until it stops early.
 
-    def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
+        A row of weight 2 counts as two rows, and one of weight 0 as none.
+        """
+        self._forget()
+        return self._train(X, y, sample_weight, None, anew=True)
+
+    def partial_fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        classes: ArrayLike | None = None,
+        sample_weight: ArrayLike | None = None,
+    ) -> Self:
         """Train one epoch more. ``classes`` lists them all, in case the first ``y`` lacks some.
 
         The first call fixes the model's shape and starts the centres on its rows.
         """
-        return self._train(X, y, classes, anew=False)
+        return self._train(X, y, sample_weight, classes, anew=False)
 
     def transform(self, X: ArrayLike) -> Floats:
         """x̃: where the field carries each row."""
         return self._apply(X, lambda net, p, x: self._fitted.uncentered(net.flow(p, x).T))
+
+    def trajectory(self, X: ArrayLike) -> Floats:
+        """Each row before the first step and after every one, (n_steps + 1, rows, dimensions).
+
+        The first entry is ``X``, with zeros for any ``extra_dims``. The last is ``transform(X)``.
+        """
+        return self._apply(
+            X, lambda net, p, x: self._fitted.uncentered(net.path(p, x).transpose(2, 0, 1))
+        ).swapaxes(0, 1)
+
+    def field(self, X: ArrayLike, t: float = 0) -> Floats:
+        """K at each row, (rows, dimensions), at the flow time ``t`` from 0 to 1.
+
+        The rows may include the ``extra_dims``, as those of ``trajectory`` do.
+        """
+        check_is_fitted(self)
+        check("t", t, checks.FLOW_TIME)
+        fitted = self._fitted
+        rows = check_array(X, input_name="X")
+        # Points on the way are bare arrays, even where the model knows its columns' names.
+        if hasattr(X, "columns") and rows.shape[1] == self.n_features_in_:
+            rows = validate_data(self, X, reset=False)
+        elif rows.shape[1] not in (self.n_features_in_, fitted.model.n_dims):
+            validate_data(self, X, reset=False)
+        return fitted.apply(
+            lambda net, p, x: checks.finite(fitted.unscaled(net.field(p, float(t), x).T)), rows
+        )
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """w·x̃ + b: one number a row for two classes, otherwise one for each class."""
@@ -230,7 +231,11 @@ class VFNNClassifier(
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The likeliest class of each row."""
-        return self._apply(X, lambda net, p, x: self.classes_[likeliest(net.scores(p, x))])
+        return self._apply(
+            X,
+            lambda net, p, x: self.classes_[likeliest(checks.finite(net.scores(p, x)))],
+            finite=False,
+        )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the fitted model as JSON. If that fails, the file that was there stays whole."""
@@ -259,46 +264,55 @@ class VFNNClassifier(
         return tags
 
     def _check_arguments(self) -> None:
-        for name, rules in _RULES.items():
+        for name, rules in checks.RULES.items():
             check(name, getattr(self, name), *rules)
 
     def _forget(self) -> None:
         for name in [name for name in vars(self) if name.endswith("_")]:
-            delattr(self, name)
+            del self.__dict__[name]
 
-    def _train(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None, *, anew: bool) -> Self:
+    def _train(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        sample_weight: ArrayLike | None,
+        classes: ArrayLike | None,
+        *,
+        anew: bool,
+    ) -> Self:
         self._check_arguments()
         first = not self.__sklearn_is_fitted__()
         dtype = [np.float64, np.float32] if first else self._fitted.checkpoint.state.dtype
-        rows, labels = validate_data(self, X, y, dtype=dtype, reset=first)
+        points, labels = validate_data(self, X, y, dtype=dtype, reset=first)
         check_classification_targets(labels)
         if self.early_stopping and not anew:
             raise ValueError(
                 "partial_fit cannot stop early. Set early_stopping=False, or call fit."
             )
+        rows = weighted(points, labels, sample_weight, self.class_weight)
         train: Labels | slice = slice(None)
         if first:
             seed = resolve_seed(self.random_state)
             if self.early_stopping:
-                train, aside = set_aside(labels, self.validation_fraction, seed)
-            self._start(rows[train], np.unique(labels if classes is None else classes), seed)
-        elif classes is not None and not np.array_equal(np.unique(classes), self.classes_):
+                train, aside = set_aside(rows.y, self.validation_fraction, seed)
+            self._start(rows.take(train), np.unique(labels if classes is None else classes), seed)
+        elif classes is not None and set(np.unique(classes)) != set(self.classes_):
             raise ValueError(f"classes must stay {self.classes_.tolist()}, as at the first call.")
         if len(unknown := np.setdiff1d(labels, self.classes_)):
             raise ValueError(f"y has labels that are not among the classes: {unknown.tolist()}.")
         if self.optimizer != self._fitted.optimizer:
             raise ValueError("optimizer cannot change between calls to partial_fit; call fit.")
 
-        rows, indices = self._fitted.centered(rows), np.searchsorted(self.classes_, labels)
-        judge = (
-            Scorer(self._fitted.model, rows[aside], indices[aside]) if self.early_stopping else None
-        )
-        self._run(rows[train], indices[train], judge, anew=anew)
+        order = np.argsort(self.classes_)  # a file may list them in any order
+        indices = order[np.searchsorted(self.classes_, rows.y, sorter=order)]
+        rows = Rows(self._fitted.centered(rows.X), indices, rows.weights)
+        judge = Scorer(self._fitted.model, *rows.take(aside)) if self.early_stopping else None
+        self._run(rows.take(train), judge, anew=anew)
         return self
 
-    def _run(self, rows: Floats, indices: Labels, judge: Scorer | None, *, anew: bool) -> None:
-        fitted, recipe = self._fitted, self._recipe(len(rows))
-        trainer = Trainer(fitted.model, recipe, rows, indices, fitted.checkpoint)
+    def _run(self, rows: Rows, judge: Scorer | None, *, anew: bool) -> None:
+        fitted, recipe = self._fitted, self._recipe(rows.size)
+        trainer = Trainer(fitted.model, recipe, rows.X, rows.y, fitted.checkpoint, rows.weights)
         epochs = self.max_epochs if anew else 1
         progress = trange(epochs, unit="epoch") if self.verbose and anew else range(epochs)
         try:
@@ -308,8 +322,7 @@ class VFNNClassifier(
                 )
             else:
                 losses, kept = [trainer.run_epoch() for _ in progress], trainer.checkpoint
-            sample = slice(None, None, -(-len(rows) // 1000))
-            scorer = Scorer(fitted.model, rows[sample], indices[sample])
+            scorer = Scorer(fitted.model, *rows.take(slice(None, None, -(-len(rows.y) // 1000))))
             with np.errstate(all="ignore"):  # the last update has not been checked yet
                 last = scorer(parameters := fitted.model.unpack(kept.state))
             if not last.loss < recipe.loss_limit:
@@ -320,39 +333,30 @@ class VFNNClassifier(
         self.loss_curve_ += losses
         self._adopt(replace(fitted, checkpoint=kept))
         if scorer.residual(parameters) > RESIDUAL_LIMIT:
-            shorter = "" if self.step_size is None else " and lower step_size"
-            warnings.warn(
-                f"Crank–Nicolson's sweeps do not converge with n_steps={fitted.model.n_steps}: "
-                f"its steps are too long for the field. Take more steps: raise n_steps{shorter}.",
-                ConvergenceWarning,
-                stacklevel=4,
-            )
+            checks.warn_of_long_steps(fitted.model.n_steps, self.step_size)
 
-    def _start(self, rows: Floats, classes: NDArray[Any], seed: int) -> None:
+    def _start(self, rows: Rows, classes: NDArray[Any], seed: int) -> None:
         if len(classes) < 2:
             raise ValueError(f"y has only one class, {classes.tolist()}; at least two are needed.")
-        origin, spread = Extent.of(rows)
+        with np.errstate(all="ignore"):
+            origin, spread = Extent.of(rows.X, rows.weights)
+            checks.finite(np.array(spread, origin.dtype) ** 2)
         self.classes_ = classes
         self.loss_curve_: list[float] = []
         self.validation_losses_ = []
         gamma = 2 / spread**2 if self.gamma == "scale" else self.gamma
         model = Model.of(vars(self) | {"gamma": gamma}, len(origin) + self.extra_dims, len(classes))
-        rows = model.pad(rows - origin)
+        points = model.pad(rows.X - origin)
         scale = 1 / spread if self.init_scale == "auto" else float(self.init_scale)
-        parameters = initial_parameters(model, rows, seed, scale)
-        if model.n_knots > 1 and model.n_steps * INTEGRATORS[model.integrator].stages == 1:
-            warnings.warn(
-                "One Euler step reads the field only at flow time 0, so all but the first of the "
-                f"n_knots={model.n_knots} knots do nothing. Raise n_steps.",
-                stacklevel=4,
-            )
+        parameters = initial_parameters(model, points, seed, scale, rows.weights)
+        checks.warn_if_knots_are_idle(model)
         if self.gamma != "scale":
-            _warn_if_unreached(model, rows, parameters)
+            checks.warn_if_unreached(model, points, parameters)
         start = Checkpoint.fresh(parameters, self.optimizer)
         extent = Extent(np.pad(origin, (0, self.extra_dims)), spread)
         self._fitted = Fitted(model, start, extent, self.optimizer, seed)
 
-    def _recipe(self, n_rows: int) -> Recipe:
+    def _recipe(self, n_rows: float) -> Recipe:
         fitted, l2 = self._fitted, float(self.l2)
         rate = (
             automatic_rates(fitted.model, n_rows, fitted.extent.spread, self.optimizer, l2)
@@ -367,19 +371,21 @@ class VFNNClassifier(
         self.gamma_, self._n_features_out = fitted.model.gamma, fitted.model.n_dims
         self.n_iter_ = len(self.loss_curve_)
 
-    def _apply(self, X: ArrayLike, compute: Computation) -> NDArray[Any]:
+    def _apply(self, X: ArrayLike, compute: Computation, *, finite: bool = True) -> NDArray[Any]:
         check_is_fitted(self)
-        return self._fitted.apply(compute, validate_data(self, X, reset=False))
+        result = self._fitted.apply(compute, validate_data(self, X, reset=False))
+        return checks.finite(result) if finite else result
 
-    def _to_file(self) -> ModelFile:
+    def _to_file(self, classes: list[str] | None = None) -> ModelFile:
         check_is_fitted(self)
+        self._check_arguments()
         arguments = self.get_params()
         if isinstance(self.random_state, np.random.RandomState):
             arguments["random_state"] = self._fitted.seed
         names = getattr(self, "feature_names_in_", None)
         return self._fitted.to_file(
-            arguments={name: np.asarray(value).item() for name, value in arguments.items()},
-            classes=[np.asarray(label).item() for label in self.classes_],
+            classes=classes or [savable(label) for label in self.classes_],
+            arguments={name: savable(value) for name, value in arguments.items()},
             feature_names=None if names is None else names.tolist(),
             n_features=self.n_features_in_,
             loss_curve=self.loss_curve_,
@@ -389,7 +395,7 @@ class VFNNClassifier(
     @classmethod
     def _from_file(cls, file: ModelFile) -> Self:
         try:
-            self = cls().set_params(**file.arguments)
+            self = cls().set_params(**file.constructor_arguments)
             self._check_arguments()
         except ValueError as error:
             raise FileError(f"it is damaged (arguments: {error})") from None
@@ -403,17 +409,3 @@ class VFNNClassifier(
             self.feature_names_in_ = np.array(file.feature_names, object)
         self._adopt(Fitted.from_file(file))
         return self
-
-
-def _warn_if_unreached(model: Model, X: Floats, parameters: Floats) -> None:
-    """Tells whoever called the estimator if its gaussians are too narrow for the rows ``X``."""
-    _, distances = pairwise_distances_argmin_min(X, model.unpack(parameters).centers)
-    # A centre starts on a row, and reaching that row alone says nothing about new ones.
-    others = np.sort(distances)[model.n_gaussians :]
-    share = np.mean(np.exp(-model.gamma * others**2) < 1e-3) if len(others) else 0
-    if share > 0.5:
-        warnings.warn(
-            f"With gamma={model.gamma}, {share:.0%} of the points are out of every gaussian's "
-            'reach, so the field cannot move them. Standardise X, or use gamma="scale".',
-            stacklevel=5,
-        )

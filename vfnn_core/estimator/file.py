@@ -1,7 +1,9 @@
 """The JSON file of a fitted estimator. Nothing in it is executed or unpickled."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
+import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ..model.integrators import INTEGRATORS
@@ -12,10 +14,28 @@ from ..training.optimizers import OPTIMIZERS
 
 FORMAT = "vfnn-model"
 FORMAT_VERSION = 2
+MOST_STEPS = 1_000_000
+"""The file's length bounds every other size."""
 
 _Count = Annotated[int, Field(ge=1)]
 _Positive = Annotated[float, Field(gt=0)]
 _Numbers = Annotated[list[float], Field(fail_fast=True)]
+_Plain = bool | int | float | str
+
+
+def savable(value: Any) -> Any:
+    """A class or an argument, as the file holds it."""
+    if isinstance(value, Mapping):  # JSON's own keys can only be text
+        return [(savable(key), savable(each)) for key, each in value.items()]
+    # Some of NumPy's dates would turn into integers.
+    if np.asarray(value).dtype.kind not in "mM":
+        plain = np.asarray(value).item()
+        if isinstance(plain, _Plain | None):
+            return plain
+    raise ValueError(
+        f"The model was not saved: a file holds classes that are text, numbers or booleans, and "
+        f"{value!r} is none of those. Fit on y.astype(str)."
+    )
 
 
 class Source(BaseModel):
@@ -36,14 +56,14 @@ class ModelFile(BaseModel):
     format: Literal["vfnn-model"] = "vfnn-model"
     format_version: Literal[1, 2] = 2
     """2 adds arguments, ``validation_losses`` and richer fields. The defaults are what 1 meant."""
-    arguments: dict[str, bool | int | float | str | None]
+    arguments: dict[str, _Plain | list[tuple[_Plain, float]] | None]
     """The constructor's. They say how training would go on; the fields below are what is fitted."""
-    classes: Annotated[list[bool | int | float | str], Field(min_length=2, fail_fast=True)]
+    classes: Annotated[list[_Plain], Field(min_length=2, fail_fast=True)]
     feature_names: list[str] | None = None
     dtype: Literal["float32", "float64"]
     n_gaussians: _Count
     n_features: _Count
-    n_steps: _Count
+    n_steps: Annotated[int, Field(ge=1, le=MOST_STEPS)]
     step_size: _Positive
     gamma: _Positive
     integrator: Literal[*INTEGRATORS]  # type: ignore[valid-type]
@@ -52,7 +72,7 @@ class ModelFile(BaseModel):
     optimizer: Literal[*OPTIMIZERS]  # type: ignore[valid-type]
     origin: Annotated[_Numbers, Field(min_length=1)]
     """μ and b are stored relative to this point, which has a coordinate for each dimension."""
-    spread: _Positive
+    spread: Annotated[float, Field(gt=0, lt=1e155)]
     seed: Annotated[int, Field(ge=0)]
     epoch: Annotated[int, Field(ge=0)]
     state: _Numbers
@@ -60,6 +80,10 @@ class ModelFile(BaseModel):
     loss_curve: _Numbers
     validation_losses: _Numbers = []
     source: Source | None = None
+
+    @property
+    def constructor_arguments(self) -> dict[str, Any]:
+        return {name: dict(v) if isinstance(v, list) else v for name, v in self.arguments.items()}
 
     @property
     def model(self) -> Model:
@@ -71,6 +95,8 @@ class ModelFile(BaseModel):
         size = state_size(self.model, self.optimizer)
         if len(self.state) != size:
             raise ValueError(f"state must hold {size} numbers; it holds {len(self.state)}")
+        if len(np.unique(np.array(self.classes))) < len(self.classes):
+            raise ValueError("classes must differ from one another")
         if self.n_features > len(self.origin):
             raise ValueError("origin must have a coordinate for each feature")
         if self.feature_names is not None and len(self.feature_names) != self.n_features:

@@ -58,12 +58,14 @@ class Fitted:
     def centered(self, rows: Floats) -> Floats:
         """The caller's rows (m, features) in the model's coordinates, (m, n)."""
         origin = self.extent.origin
-        rows = self.model.pad(rows / self.source.scales if self.source else rows)
+        rows = self.model.pad(rows) / self._scales() if self.source else self.model.pad(rows)
         return (rows - origin).astype(origin.dtype, copy=False)
 
     def uncentered(self, points: Floats) -> Floats:
-        points = points + self.extent.origin
-        return points * self._scales() if self.source else points
+        return self.unscaled(points + self.extent.origin)
+
+    def unscaled(self, vectors: Floats) -> Floats:
+        return vectors * self._scales() if self.source else vectors
 
     def parameters(self) -> tuple[Floats, Floats, Floats, Floats]:
         """μ, V, w and b in the caller's coordinates."""
@@ -78,6 +80,7 @@ class Fitted:
             weights = weights / self._scales()
         return self.uncentered(own.centers), vectors, weights, bias
 
+    @np.errstate(all="ignore")  # the caller looks for an overflow in the result
     def apply(self, compute: Computation, rows: Floats) -> NDArray[Any]:
         """``compute`` on blocks of rows, so that memory does not grow with their number."""
         model, state = self.model, self.checkpoint.state

@@ -1,11 +1,11 @@
 """Trains a model on a table, so that it takes the table's own columns and units."""
 
-import warnings
 from typing import Any
 
 import numpy as np
 
 from ..arrays import Labels
+from ..model.heads import probabilities
 from ..tables.numeric import Values
 from ..tables.reading import Reading
 from .classifier import VFNNClassifier
@@ -29,12 +29,7 @@ def fit_table(table: Reading, rows: Labels, **arguments: Any) -> VFNNClassifier:
 
 def class_probabilities(model: VFNNClassifier, X: Values) -> Values:
     """For columns already in the model's order. NaN for a row with a gap or an overflow."""
-    result = np.full((len(X), len(model.classes_)), np.nan)
-    if (complete := ~np.isnan(X).any(axis=1)).any():
-        with warnings.catch_warnings(), np.errstate(all="ignore"):
-            warnings.filterwarnings("ignore", "X does not have valid feature names")
-            result[complete] = model.predict_proba(X[complete])
-    return result
+    return model._fitted.apply(lambda net, p, x: probabilities(net.scores(p, x)).T, X)
 
 
 def _scales(X: Values) -> Values:

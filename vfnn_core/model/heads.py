@@ -22,12 +22,16 @@ def likeliest(scores: Floats) -> Labels:
 
 
 class LogisticLoss:
-    """Two classes and one score, for the labels ``y``: p(class 1) = sigmoid(score)."""
+    """Two classes and one score, for the labels ``y``: p(class 1) = sigmoid(score).
 
-    def __init__(self, y: Labels, dtype: DTypeLike) -> None:
+    Any ``weights`` multiply the points' losses before their mean is taken.
+    """
+
+    def __init__(self, y: Labels, dtype: DTypeLike, weights: Floats | None = None) -> None:
         self._signs = (1 - 2 * y).astype(dtype)[None]
-        self._slopes = self._signs / len(y)
         self._ones = np.ones(len(y), dtype)
+        self._weights = self._ones if weights is None else weights.astype(dtype)
+        self._slopes = self._signs * self._weights / len(y)
         self._limits = np.array(-SCORE_LIMIT, dtype), np.array(SCORE_LIMIT, dtype)
 
     def __call__(self, scores: Floats) -> tuple[float, Floats]:
@@ -36,7 +40,7 @@ class LogisticLoss:
         odds = np.exp(against.clip(*self._limits))
         whole = odds + self._ones
         # log(1 + eᵘ) exceeds u, and equals it where u was clipped. log1p would be much slower.
-        total = np.maximum(np.log(whole), against).dot(self._ones).item()
+        total = np.maximum(np.log(whole), against).dot(self._weights).item()
         odds /= whole
         odds *= self._slopes
         return total / odds.size, odds
@@ -45,8 +49,9 @@ class LogisticLoss:
 class SoftmaxLoss:
     """One score for each class, for the labels ``y``: p = softmax(scores)."""
 
-    def __init__(self, y: Labels) -> None:
+    def __init__(self, y: Labels, weights: Floats | None = None) -> None:
         self._true = y * len(y) + np.arange(len(y))  # each label's place in the flat scores
+        self._weights = weights
 
     def __call__(self, scores: Floats) -> tuple[float, Floats]:
         """The mean cross-entropy, and its gradient with respect to the scores."""
@@ -54,10 +59,13 @@ class SoftmaxLoss:
         behind = scores - scores.max(axis=0)
         odds = np.exp(behind.clip(-SCORE_LIMIT, 0.0))
         totals = odds.sum(axis=0)
-        loss = float((np.log(totals) - behind.take(self._true)).sum()) / count
+        losses = np.log(totals) - behind.take(self._true)
         odds /= totals * count
         odds.ravel()[self._true] -= 1 / count
-        return loss, odds
+        if self._weights is not None:
+            losses *= self._weights
+            odds *= self._weights
+        return float(losses.sum()) / count, odds
 
 
 class PerceptronLoss:

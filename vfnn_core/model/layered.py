@@ -77,8 +77,8 @@ class LayeredModel(Trainable):
         """The hidden units or, where there are none, the features."""
         return [weights.T for weights in parameters.penalised[1:] or parameters.penalised]
 
-    def loss(self, y: Labels, dtype: DTypeLike) -> Loss:
-        return PerceptronLoss(y) if self.perceptron else super().loss(y, dtype)
+    def loss(self, y: Labels, dtype: DTypeLike, weights: Floats | None = None) -> Loss:
+        return PerceptronLoss(y) if self.perceptron else super().loss(y, dtype, weights)
 
     def network(self, *_: object, trainable: bool = False) -> "LayeredNetwork":
         return LayeredNetwork(self)

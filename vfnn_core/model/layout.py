@@ -78,5 +78,5 @@ class Trainable(ABC):
         flat = state[: self.n_parameters]
         return Parameters(flat=flat, blocks=[*views.values()], penalised=penalised, **views)
 
-    def loss(self, y: Labels, dtype: DTypeLike) -> Loss:
-        return LogisticLoss(y, dtype) if self.n_classes == 2 else SoftmaxLoss(y)
+    def loss(self, y: Labels, dtype: DTypeLike, weights: Floats | None = None) -> Loss:
+        return LogisticLoss(y, dtype, weights) if self.n_classes == 2 else SoftmaxLoss(y, weights)

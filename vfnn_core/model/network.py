@@ -25,6 +25,17 @@ class Network:
             x = self.integrator.step(field, step * h, x, h)
         return x
 
+    def path(self, parameters: Parameters, x: Floats) -> Floats:
+        """The points before the first step and after each, (N + 1, n, m)."""
+        field, h, points = self._field_of(parameters), self.model.step_size, [x]
+        for step in range(self.model.n_steps):
+            points.append(self.integrator.step(field, step * h, points[-1], h))
+        return np.array(points)
+
+    def field(self, parameters: Parameters, t: float, x: Floats) -> Floats:
+        """K(t, x), at a flow time from 0 to 1."""
+        return self._field_of(parameters)(t * self.model.n_steps * self.model.step_size, x)
+
     def _field_of(self, parameters: Parameters) -> Field:
         self._field = self.model.field(self.model, parameters)
         self._calls: list[tuple[float, Floats]] = []

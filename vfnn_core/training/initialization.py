@@ -9,12 +9,20 @@ from ..model.layout import Trainable
 from ..model.vfnn import Model
 
 
-def initial_parameters(model: Trainable, X: Floats, seed: int, init_scale: float = 1.0) -> Floats:
+def initial_parameters(
+    model: Trainable,
+    X: Floats,
+    seed: int,
+    init_scale: float = 1.0,
+    row_weights: Floats | None = None,
+) -> Floats:
     """Flat parameters for the rows ``X`` (m, n). What is not set here starts at zero."""
     parameters = model.unpack(np.zeros(model.n_parameters, X.dtype))
     rng = Stream.WEIGHTS.generator(seed)
     if isinstance(model, Model):  # centres spread over the data, no field yet, and a random line
-        parameters.centers[:] = _spread_centers(model, X, Stream.CENTERS.generator(seed))
+        parameters.centers[:] = _spread_centers(
+            model, X, row_weights, Stream.CENTERS.generator(seed)
+        )
         w = rng.standard_normal(parameters.weights.shape)
         parameters.weights[:] = init_scale * w / np.linalg.norm(w, axis=1)[:, None]
         return parameters.flat
@@ -25,33 +33,39 @@ def initial_parameters(model: Trainable, X: Floats, seed: int, init_scale: float
     return parameters.flat
 
 
-def _spread_centers(model: Model, X: Floats, rng: np.random.Generator) -> Floats:
+def _spread_centers(
+    model: Model, X: Floats, weights: Floats | None, rng: np.random.Generator
+) -> Floats:
     count = min(model.n_gaussians, len(X))
-    centers = X[kmeans_plus_plus(X.astype(np.float64), count, legacy(rng))]
+    centers = X[kmeans_plus_plus(X.astype(np.float64), count, legacy(rng), weights)]
     # With more gaussians than points, the rest start beside a point: twins would never part.
     spare = rng.choice(X, model.n_gaussians - count)
     nudge = rng.normal(scale=0.25 / np.sqrt(model.gamma * model.n_dims), size=spare.shape)
     return np.vstack([centers, spare + nudge])
 
 
-def kmeans_plus_plus(X: Floats, count: int, draws: np.random.RandomState) -> list[int]:
+def kmeans_plus_plus(
+    X: Floats, count: int, draws: np.random.RandomState, weights: Floats | None = None
+) -> list[int]:
     """Rows that lie far apart. Each is the best of a few, drawn by squared distance from the rest.
 
     The sums are scikit-learn's, in its order, so that ties fall the same way.
     """
-    squares, ones = np.einsum("ij,ij->i", X, X), np.ones((len(X), 1))
+    squares = np.einsum("ij,ij->i", X, X)
+    weights = np.ones(len(X)) if weights is None else weights
 
     def distances(rows: Floats) -> Floats:
         return np.maximum(-2 * (X[rows] @ X.T) + squares[rows, None] + squares, 0)
 
-    chosen = [int(draws.choice(len(X), p=ones[:, 0] / len(X)))]
+    chosen = [int(draws.choice(len(X), p=weights / weights.sum()))]
     nearest = distances(np.array(chosen))[0]
-    total = nearest @ ones[:, 0]
+    total = nearest @ weights
     for _ in range(count - 1):
         shares = draws.uniform(size=2 + int(np.log(count)))
-        candidates = np.searchsorted(nearest.cumsum(), shares * total).clip(max=len(X) - 1)
+        candidates = np.searchsorted((weights * nearest).cumsum(), shares * total)
+        candidates = candidates.clip(max=len(X) - 1)
         after = np.minimum(nearest, distances(candidates))
-        best = (totals := after @ ones).argmin()
+        best = (totals := after @ weights[:, None]).argmin()
         nearest, total = after[best], totals[best]
         chosen.append(int(candidates[best]))
     return chosen

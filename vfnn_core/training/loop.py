@@ -56,7 +56,13 @@ class Trainer:
     """
 
     def __init__(
-        self, model: Trainable, recipe: Recipe, X: Floats, y: Labels, start: Checkpoint
+        self,
+        model: Trainable,
+        recipe: Recipe,
+        X: Floats,
+        y: Labels,
+        start: Checkpoint,
+        weights: Floats | None = None,
     ) -> None:
         self.epoch = start.epoch
         self._model, self._recipe = model, recipe
@@ -71,7 +77,8 @@ class Trainer:
 
         self._x, self._y = np.ascontiguousarray(X.T, dtype), y
         self._batch_size = min(recipe.batch_size or len(X), len(X))
-        self._whole = [(self._x, model.loss(y, dtype))] if self._batch_size == len(X) else None
+        self._weights = None if weights is None else weights / weights.mean()
+        self._whole = [(self._x, self._loss(slice(None)))] if self._batch_size == len(X) else None
         self._networks = {
             size: model.network(size, dtype, trainable=True)
             for size in {self._batch_size, len(X) % self._batch_size} - {0}
@@ -111,4 +118,8 @@ class Trainer:
         )
         for first in range(0, len(order), self._batch_size):
             batch = order[first : first + self._batch_size]
-            yield self._x.take(batch, axis=1), self._model.loss(self._y[batch], self._x.dtype)
+            yield self._x.take(batch, axis=1), self._loss(batch)
+
+    def _loss(self, batch: Labels | slice) -> Loss:
+        weights = None if self._weights is None else self._weights[batch]
+        return self._model.loss(self._y[batch], self._x.dtype, weights)

@@ -15,18 +15,21 @@ from ..model.vfnn import Model
 
 class Score(NamedTuple):
     loss: float
-    """Mean cross-entropy, without the penalty."""
+    """Mean cross-entropy, without the penalty. It alone heeds any weights."""
     accuracy: float
 
 
 class Scorer:
     """Scores one set of labelled rows ``X`` (m, n), again and again."""
 
-    def __init__(self, model: Trainable, X: Floats, y: Labels) -> None:
+    def __init__(
+        self, model: Trainable, X: Floats, y: Labels, weights: Floats | None = None
+    ) -> None:
         self._network = model.network(len(X), X.dtype)
         self._x = np.ascontiguousarray(X.T)
         self._y = y
-        self._loss = model.loss(y, np.float64)  # float32 cannot tell small losses apart
+        weights = None if weights is None else weights / weights.mean()
+        self._loss = model.loss(y, np.float64, weights)  # float32 cannot tell small losses apart
 
     def __call__(self, parameters: Parameters) -> Score:
         scores = self._network.scores(parameters, self._x)

@@ -8,7 +8,9 @@ from ..model.vfnn import Model
 from .optimizers import OPTIMIZERS
 
 
-def automatic_rates(model: Model, n_rows: int, spread: float, optimizer: str, l2: float) -> Floats:
+def automatic_rates(
+    model: Model, n_rows: float, spread: float, optimizer: str, l2: float
+) -> Floats:
     """A learning rate for each of the flat parameters.
 
     μ and V are lengths and w is one over a length, so these rates train the data as one rate would
