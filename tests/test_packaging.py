@@ -4,6 +4,7 @@ import shutil
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 from urllib.request import urlopen
 
 import pytest
@@ -20,6 +21,24 @@ def test_a_port_in_use_gets_a_clear_message():
         port = taken.getsockname()[1]
         with pytest.raises(SystemExit, match=f"Port {port} is already in use"):
             main(["serve", "--port", str(port)])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it makes Linux act as Windows does")
+def test_a_second_copy_is_refused_on_windows_too(monkeypatch):
+    """There, SO_REUSEADDR lets two servers share a port, as SO_REUSEPORT does here."""
+    real = socket.socket.setsockopt
+
+    def as_on_windows(self, level, option, value):
+        real(self, level, socket.SO_REUSEPORT if option == socket.SO_REUSEADDR else option, value)
+
+    monkeypatch.setattr(socket.socket, "setsockopt", as_on_windows)
+    monkeypatch.setattr(socket, "os", SimpleNamespace(name="nt"))
+    monkeypatch.setattr("waitress.server.BaseWSGIServer.run", lambda server: None)
+    with (
+        socket.create_server(("127.0.0.1", 0), reuse_port=True) as taken,
+        pytest.raises(SystemExit, match="already in use"),
+    ):
+        main(["serve", "--port", str(taken.getsockname()[1])])
 
 
 def test_installed_from_a_git_url_it_serves_outside_the_checkout(tmp_path):

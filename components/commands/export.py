@@ -21,6 +21,7 @@ def add(commands: Any) -> None:
         "(default: ~/.cache/vfnn)",
     )
     export.set_defaults(run=lambda options: _export(options.folder, options.packages))
+    export.set_defaults(resume="Any earlier export is still whole.")
 
 
 def _export(folder: Path, packages: Path | None) -> None:
@@ -37,8 +38,6 @@ def _export(folder: Path, packages: Path | None) -> None:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"Cannot write {error.filename or folder}: {error.strerror or error}.")
-    except KeyboardInterrupt:
-        sys.exit("Stopped. Any earlier export is still whole.")
     size = sum(map(len, files.values())) / 1e6
     print(f"Wrote {len(shelf.lessons)} lessons and the playground to {folder} ({size:.0f} MB).")
     print(f"Copy the folder to any web host, or try it: python -m http.server -d {folder}")

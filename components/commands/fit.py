@@ -24,7 +24,7 @@ def add(commands: Any) -> None:
     fit.add_argument("--label", metavar="COLUMN", help="the column of classes (default: the last)")
     fit.add_argument("--out", metavar="MODEL.json", help="save the model here, for vfnn predict")
     fit.add_argument("--json", action="store_true", help="print the report as JSON")
-    fit.set_defaults(run=_fit)
+    fit.set_defaults(run=_fit, resume="No model was saved. Run the same command to start again.")
 
 
 def _fit(options: argparse.Namespace) -> None:

@@ -37,11 +37,8 @@ def _grade(source: Path, own_lessons: Path | None, out: Path | None) -> None:
         _say(note)
     if not entries:
         sys.exit(f"{source} holds no homework that can be marked.")
-    try:
-        with threadpool_limits(1):
-            doubts = train_again(entries, shelf.lessons)
-    except KeyboardInterrupt:
-        sys.exit("Stopped. Nothing was written.")
+    with threadpool_limits(1):
+        doubts = train_again(entries, shelf.lessons)
     for line in summary(entries, shelf.lessons, doubts):
         _say(line)
     names = chain(["grades.csv"], (f"grades-{n}.csv" for n in count(2)))

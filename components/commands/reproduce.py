@@ -40,8 +40,8 @@ def add(commands: Any) -> None:
     option("--seeds", type=_count, metavar="N", help="repeat every fit so many times")
     where = parser.add_mutually_exclusive_group().add_argument
     where("--jobs", type=_count, metavar="N", help="worker processes (default: one for each core)")
-    where("--scheduler", metavar="ADDRESS", help="run on this Dask cluster (needs vfnn[dask])")
-    parser.set_defaults(run=_run)
+    where("--scheduler", metavar="ADDRESS", help="run on this Dask cluster (needs Dask)")
+    parser.set_defaults(run=_run, resume=_RESUME)
 
 
 def _count(text: str) -> int:
@@ -54,9 +54,6 @@ def _run(options: argparse.Namespace) -> None:
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that workers end too
     try:
         _reproduce(options)
-    except KeyboardInterrupt:
-        print(f"Interrupted. {_RESUME}", file=sys.stderr)
-        sys.exit(130)
     except OSError as error:
         sys.exit(f"Stopped: {error}. {_RESUME}")
     finally:
@@ -100,16 +97,16 @@ def _work(
         return
     with ExitStack() as stack:
         try:
-            count = stack.enter_context(parallel.workers(options.jobs, options.scheduler))
+            count, run = stack.enter_context(parallel.workers(options.jobs, options.scheduler))
         except ImportError:
-            sys.exit('--scheduler needs Dask. Install it with: pip install "vfnn[dask]"')
+            sys.exit('--scheduler needs Dask. Install it with: pip install "dask[distributed]"')
         except (OSError, ValueError) as error:
             sys.exit(f"Cannot use the Dask scheduler at {options.scheduler}: {error}")
         if options.full:
             expected = _in_words(parallel.expected_seconds(pending, tables) / count)
             print(f"Expect about {expected}, running {count} at a time.", flush=True)
         bar = stack.enter_context(tqdm(total=total, initial=done, unit="fit", mininterval=0.5))
-        for job, result in parallel.run(pending, tables):
+        for job, result in run(pending, tables):
             journal[job] = result
             bar.update()
 

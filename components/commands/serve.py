@@ -4,11 +4,13 @@ import argparse
 import errno
 import logging
 import os
+import socket
 import sys
 from typing import Any
 
 from threadpoolctl import threadpool_limits
 from waitress import create_server
+from waitress.adjustments import Adjustments
 
 from ..application import create_app
 from ..server.turns import THREADS
@@ -38,7 +40,12 @@ def _port(text: str) -> int:
 
 def _serve(host: str, port: int) -> None:
     try:
-        server = create_server(create_app().server, host=host, port=port, **_CAPACITY)
+        # waitress would bind with SO_REUSEADDR, which on Windows shares a port that is taken.
+        # A name such as localhost stands for several addresses.
+        sockets = [
+            socket.create_server(address, family=family)
+            for family, _, _, address in Adjustments(host=host, port=port).listen
+        ]
     except (OSError, ValueError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             sys.exit(
@@ -49,8 +56,8 @@ def _serve(host: str, port: int) -> None:
 
     threadpool_limits(1)  # the matrices are small; more BLAS threads only get in each other's way
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page load always queues a few
-    # A name such as localhost stands for several addresses, and waitress listens on each.
-    _, port = server.effective_listen[0] if hasattr(server, "map") else server.getsockname()[:2]
+    server = create_server(create_app().server, sockets=sockets, **_CAPACITY)
+    port = sockets[0].getsockname()[1]
     name = f"[{host}]" if ":" in host else host
     print(f"vfnn is running at http://{name}:{port}/  (Ctrl+C stops it)", flush=True)
     server.run()

@@ -9,7 +9,9 @@ from itertools import islice
 from urllib.error import URLError
 
 import numpy as np
+import psutil
 import pytest
+from distributed import Client
 from sklearn.datasets import load_iris, load_wine
 
 from components.cli import main
@@ -39,6 +41,27 @@ def folder(tmp_path_factory):
     (path / "one class.csv").write_text("a,b,kind\n" + "1,2,x\n3,5,x\n" * 5)
     (path / "README.md").write_text("Not a table.")
     return path
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    """The address, and the processes of a scheduler and of one worker with one thread."""
+    file = tmp_path_factory.mktemp("dask") / "scheduler.json"
+    shared = ["--scheduler-file", file, "--host", "127.0.0.1", "--no-dashboard"]
+    shared += ["--dashboard-address", "127.0.0.1:0"]
+    parts = [["scheduler", "--port", "0"], ["worker", "--nthreads", "1", "--no-nanny"]]
+    processes = [
+        subprocess.Popen([sys.executable, "-m", "dask", *part, *shared], cwd=ROOT) for part in parts
+    ]
+    try:
+        with Client(scheduler_file=file) as client:
+            client.wait_for_workers(1, timeout=60)
+            address = client.scheduler.address
+        yield address, *processes
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
 
 
 def run(out, *options):
@@ -82,20 +105,14 @@ def test_two_workers_give_the_same_results(tmp_path, folder, alone):
     assert sheets(run(tmp_path, "--data-dir", folder, "--jobs", 2)) == sheets(alone)
 
 
-def test_a_dask_cluster_does_the_jobs_and_gives_the_same_results(tmp_path, folder, alone):
-    distributed = pytest.importorskip("distributed")
-    with distributed.LocalCluster(
-        n_workers=1,
-        threads_per_worker=2,
-        processes=False,
-        protocol="tcp://",
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        worker_dashboard_address="127.0.0.1:0",
-    ) as cluster:
-        run(tmp_path, "--data-dir", folder, "--scheduler", cluster.scheduler_address)
-        executed = cluster.workers[0].state.executed_count
-    assert executed >= len((alone / "journal.jsonl").read_text().splitlines())
+def test_a_cluster_of_one_thread_does_the_jobs_and_gives_the_same_results(
+    tmp_path, folder, alone, cluster
+):
+    address, *_ = cluster
+    run(tmp_path, "--data-dir", folder, "--scheduler", address)
+    with Client(address) as client:
+        [executed] = client.run(lambda dask_worker: dask_worker.state.executed_count).values()
+    assert executed == len((alone / "journal.jsonl").read_text().splitlines())
     assert sheets(tmp_path) == sheets(alone)
 
 
@@ -117,19 +134,51 @@ def test_an_interrupted_run_does_only_what_is_left(tmp_path, folder, alone, monk
     assert asked[1] == asked[0][20:]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")
-def test_a_terminated_process_keeps_its_results(tmp_path):
-    command = [sys.executable, "-c", "from components.cli import main; main()", "reproduce"]
-    journal = tmp_path / "journal.jsonl"
-    with subprocess.Popen(
-        [*command, "--out", tmp_path, "--jobs", "1"], cwd=ROOT, stderr=subprocess.PIPE, text=True
-    ) as process:
+def stopped(out, stop, *options):
+    """Calls ``stop`` on a real process once a fit is done. Gives its status and its last words."""
+    code = "from vfnn_core.experiments import parallel; from components.cli import main\n"
+    code += "parallel._CONNECT_SECONDS = 2; parallel._WORKER_SECONDS = 1; main()"
+    command = [sys.executable, "-c", code, "reproduce", "--out", out, *options]
+    journal = out / "journal.jsonl"
+    with psutil.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True) as process:
         while process.poll() is None and not (journal.exists() and journal.read_text()):
             time.sleep(0.05)
-        process.send_signal(signal.SIGTERM)
-        assert "Interrupted" in process.communicate()[1]
-    assert process.returncode == 130
+        stop(process)
+        said = process.communicate(timeout=60)[1]
+    assert "Traceback" not in said
+    assert "run the same command again" in said
     assert journal.read_text().endswith("]]\n")
+    return process.returncode, said.splitlines()[-1]
+
+
+def loky_workers(process):
+    return [each for each in process.children() if "LokyProcess" in " ".join(each.cmdline())]
+
+
+def ctrl_c(process):
+    for each in [*loky_workers(process), process]:
+        each.send_signal(signal.SIGINT)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize(
+    ("stop", "jobs", "status", "words"),
+    [
+        (lambda process: process.terminate(), "1", 130, "Interrupted"),
+        (ctrl_c, "2", 130, "Interrupted"),
+        (lambda process: loky_workers(process)[0].kill(), "2", 1, "a worker was killed"),
+    ],
+    ids=["terminated", "Ctrl-C", "a killed worker"],
+)
+def test_a_stopped_process_keeps_its_results_and_says_so(tmp_path, stop, jobs, status, words):
+    found, said = stopped(tmp_path, stop, "--jobs", jobs)
+    assert (found, words in said) == (status, True)
+
+
+@pytest.mark.parametrize(("victim", "words"), [(1, "scheduler was lost"), (2, "no worker")])
+def test_a_killed_scheduler_or_last_worker_is_named(tmp_path, cluster, victim, words):
+    status, said = stopped(tmp_path, lambda _: cluster[victim].kill(), "--scheduler", cluster[0])
+    assert (status, words in said) == (1, True)
 
 
 def test_full_says_how_long_it_expects_and_the_bundled_tables_are_the_default(tmp_path, capsys):
@@ -165,7 +214,7 @@ def test_what_cannot_be_done_gets_a_message(tmp_path, monkeypatch):
         (["--data-dir", tmp_path / "none"], "must be a folder"),
         (["--data-dir", tmp_path], "has no table"),
         (["--openml"], "Cannot download banknote"),
-        (["--scheduler", "inproc://none"], r"vfnn\[dask\]"),
+        (["--scheduler", "inproc://none"], "needs Dask"),
     ]:
         with pytest.raises(SystemExit, match=message):
             run(tmp_path, *options)

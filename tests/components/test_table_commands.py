@@ -126,3 +126,13 @@ def test_a_failure_is_a_sentence(model, monkeypatch, arguments, cause):
     monkeypatch.chdir(model.parent)
     with pytest.raises(SystemExit, match=cause):
         main(arguments.split())
+
+
+def test_ctrl_c_says_what_became_of_the_model(model, monkeypatch, capsys):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("vfnn_core.training.loop.Trainer.run_epoch", interrupt)
+    with pytest.raises(SystemExit, match="130"):
+        main(["fit", str(model.with_name("table.csv")), "--label", "kind"])
+    assert capsys.readouterr().err.startswith("Interrupted. No model was saved. Run the same")
