@@ -3,7 +3,7 @@ PORT ?= 8050
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip
 
-.PHONY: run test test-site lint format bench picture image
+.PHONY: run test test-site lint format bench picture image pins
 .PRECIOUS: .venv/.%
 
 run: .venv/.requirements
@@ -38,6 +38,15 @@ picture: .venv/.requirements-dev
 
 image: .venv/.requirements-dev
 	$(BIN)/python -m scripts.image $(ARGS)
+
+RESOLVE := $(BIN)/uv pip compile --quiet --only-binary :all:
+PLATFORMS := $(foreach chip,x86_64 aarch64,$(chip)-manylinux_2_28 $(chip)-apple-darwin) x86_64-pc-windows-msvc
+pins: .venv/.requirements-dev
+	$(RESOLVE) pyproject.toml --extra deploy --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make pins" -o requirements.txt $(ARGS)
+	for version in 3.11 3.12 3.13 3.14 3.15; do for platform in $(PLATFORMS); do \
+		$(RESOLVE) requirements.txt --offline --no-deps --python-version $$version \
+		--python-platform $$platform >/dev/null || exit; done; done
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "vfnn needs Python 3.11 or newer. Name one, as in: make run PYTHON=python3.12")'

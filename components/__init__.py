@@ -1,6 +1,26 @@
-"""What a person touches: the page, its routes and the command line. All of it is internal."""
+"""What a person touches: the page, its routes and the command line. It installs as ``vfnn_app``.
 
+The names in ``__all__`` are the public interface. The submodules are internal.
+"""
+
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+__all__ = ["plot", "show"]
 
 # A wheel renames both folders; see pyproject.toml.
-ASSETS = Path(__file__).parents[1] / ("assets" if __name__ == "components" else "vfnn_assets")
+_HERE = Path(__file__).parent
+ASSETS = _HERE.with_name("assets" if _HERE.name == "components" else "vfnn_assets")
+
+if TYPE_CHECKING:
+    from .notebook.figure import plot
+    from .notebook.live import show
+else:
+    _HOMES = {"plot": ".notebook.figure", "show": ".notebook.live"}
+
+    def __getattr__(name: str) -> object:
+        """Each is imported on first use, so that only ``plot`` needs Matplotlib."""
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name], __name__), name)

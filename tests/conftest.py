@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import matplotlib
 import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
@@ -9,6 +10,7 @@ from components.application import create_app
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("quick")
 threadpool_limits(1)
+matplotlib.use("agg")
 
 
 @pytest.fixture(scope="session")

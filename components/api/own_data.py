@@ -5,6 +5,7 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field, model_validator
 
+from vfnn_core.arrays import Labels
 from vfnn_core.data.datasets import Sample
 
 from .wire import Packed, Strict
@@ -49,3 +50,15 @@ class OwnData(Strict):
     def split(self) -> tuple[Sample, Sample]:
         X, y = self.points.reshape(-1, 2), np.array(self.labels)
         return (X[: self.training], y[: self.training]), (X[self.training :], y[self.training :])
+
+
+def sample_rows(y: Labels, notes: list[str]) -> Labels:
+    """As many as the page takes. If that is not all, it is noted."""
+    if len(y) > MAX_POINTS:
+        notes.append(f"{MAX_POINTS} of the {len(y)} rows were sampled, class by class.")
+    # Rank each row within its class, as a share: every class's first row ranks 0, and stays.
+    order, rank = np.random.default_rng(0).permutation(len(y)), np.empty(len(y))
+    for label in np.unique(y):
+        members = order[y[order] == label]
+        rank[members] = np.arange(len(members)) / len(members)
+    return np.sort(np.argsort(rank, kind="stable")[:MAX_POINTS])

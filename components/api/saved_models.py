@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 from pydantic import ValidationError
 
+from vfnn_core.arrays import Floats, Labels
 from vfnn_core.data.datasets import DATASETS, SPREAD
+from vfnn_core.data.splitting import hold_out
 from vfnn_core.documents import FileError, explain
 from vfnn_core.estimator.file import ModelFile
 from vfnn_core.model.rich_fields import columns
@@ -15,15 +17,68 @@ from vfnn_core.training.metrics import Scorer
 
 from .display import Display
 from .messages import Segment
+from .own_data import LONGEST_NAME, Axis, OwnData, sample_rows
 from .problem import Problem
 from .settings import LIVE, SETTINGS, USUAL_RATES, Settings
 
 _PAGE_SPREAD = SPREAD * np.sqrt(2)
 
 
-@np.errstate(all="ignore")  # a state that overflows is refused below
+@np.errstate(all="ignore")
 def open_model(file: ModelFile) -> dict[str, Any]:
     """A run that starts from the model. The file has no points: the best-fitting set is shown."""
+    flat, unit, settings = _for_the_page(file)
+    count = len(file.classes)
+    names = [name for name, each in DATASETS.items() if (each.classes or settings.classes) == count]
+    candidates = [settings.replace(dataset=name) for name in names]
+    problems = [Problem(candidate) for candidate in candidates]
+    scores = [Scorer(each.model, *each.train)(each.model.unpack(flat)) for each in problems]
+    best = candidates[int(np.argmax([score.accuracy for score in scores]))]
+
+    note = f"A model's file holds no points, so it is shown on {best.dataset}, which it fits best."
+    if unit is not None:
+        note += " It was moved and scaled to the playground's range."
+    return _run(best, flat, note)
+
+
+def open_with_points(file: ModelFile, X: Floats, y: Labels, features: list[str]) -> dict[str, Any]:
+    """The same on the rows ``X``, in the model's own units, whose classes ``y`` count from 0."""
+    flat, unit, settings = _for_the_page(file)
+    scales = np.array(file.source.scales if file.source else [1, 1])
+    offsets, scales = (scales * file.origin[:2], scales * unit) if unit else (0 * scales, scales)
+    notes = ["A fifth of the points is held out from here on. The model may have trained on them."]
+    kept = sample_rows(y, notes)
+    train, test = hold_out(y[kept])
+    order = kept[np.concatenate([train, test])]
+    try:
+        own = OwnData(
+            name="notebook",
+            points=((X[order] - offsets) / scales).astype(np.float32).ravel(),
+            labels=y[order].tolist(),
+            training=len(train),
+            classes=[str(name)[:LONGEST_NAME] for name in file.classes],
+            axes=[
+                Axis(name=name[:LONGEST_NAME], offset=offset, scale=scale)
+                for name, offset, scale in zip(features, offsets, scales, strict=True)
+            ],
+        )
+    except ValidationError as error:
+        raise FileError(f"its points are past the playground's limits ({explain(error)})") from None
+    return _run(settings.replace(dataset="own", own=own), flat, " ".join(notes))
+
+
+def _run(settings: Settings, flat: Floats, note: str) -> dict[str, Any]:
+    segment = Segment.first(settings, Checkpoint.fresh(flat, settings.optimizer).state)
+    return {
+        "runs": [{"settings": settings.model_dump(), "segments": [segment.model_dump()]}],
+        "epoch": 0,
+        "display": Display().model_dump(),
+        "problems": [note],
+    }
+
+
+@np.errstate(all="ignore")  # a state that overflows is refused below
+def _for_the_page(file: ModelFile) -> tuple[Floats, float | None, Settings]:
     if file.n_features != 2:
         raise FileError(f"the playground draws two features, and this model has {file.n_features}")
     flat, unit = _on_the_pages_scale(file)
@@ -33,25 +88,7 @@ def open_model(file: ModelFile) -> dict[str, Any]:
         raise FileError(f"it is past the playground's limits ({explain(error)})") from None
     if not np.isfinite(flat @ flat):
         raise FileError("its numbers are too large to draw")
-
-    count = len(file.classes)
-    names = [name for name, each in DATASETS.items() if (each.classes or settings.classes) == count]
-    candidates = [settings.replace(dataset=name) for name in names]
-    problems = [Problem(candidate) for candidate in candidates]
-    scores = [Scorer(each.model, *each.train)(each.model.unpack(flat)) for each in problems]
-    best = candidates[int(np.argmax([score.accuracy for score in scores]))]
-
-    state = Checkpoint.fresh(flat, file.optimizer).state
-    segment = Segment.first(best, state)
-    note = f"A model's file holds no points, so it is shown on {best.dataset}, which it fits best."
-    if unit is not None:
-        note += " It was moved and scaled to the playground's range."
-    return {
-        "runs": [{"settings": best.model_dump(), "segments": [segment.model_dump()]}],
-        "epoch": 0,
-        "display": Display().model_dump(),
-        "problems": [note],
-    }
+    return flat, unit, settings
 
 
 def _on_the_pages_scale(file: ModelFile) -> tuple[Any, float | None]:

@@ -23,6 +23,7 @@ DATA_NAME = "vfnn-data.json"
 _GENERATED = Template("""\
 from sklearn.metrics import log_loss
 
+import vfnn_app
 from vfnn_core import VFNNClassifier, make_dataset
 
 data = $arguments
@@ -36,6 +37,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import log_loss
 
+import vfnn_app
 from vfnn_core import VFNNClassifier
 
 # Your points, scaled and split as on the page.
@@ -49,6 +51,8 @@ $model
 
 print("Training loss:", log_loss(y, model.predict_proba(X), labels=model.classes_))
 print("Held-out accuracy:", model.score(X_test, y_test))
+
+vfnn_app.plot(model, X, y)  # it needs Matplotlib; outside a notebook, add .savefig("run.svg")
 """)
 
 

@@ -13,7 +13,7 @@ from vfnn_core.tables import Reading, TableError, parse_table
 from vfnn_core.tables.head import read_head
 
 from .lab_limits import check_limits
-from .own_data import LONGEST_NAME, MAX_CLASSES, MAX_POINTS, Axis, OwnData
+from .own_data import LONGEST_NAME, MAX_CLASSES, Axis, OwnData, sample_rows
 from .wire import UNSCALED, Strict, encode
 
 
@@ -70,16 +70,8 @@ def _rows(table: Reading, notes: list[str]) -> tuple[Floats, Labels, list[str]]:
     X, (names, y) = table.X, np.unique(table.y, return_inverse=True)
     if abs(X).max() > 1e30:
         raise TableError("A column holds numbers past 1e30. Give it in a larger unit.")
-    if len(y) > MAX_POINTS:
-        notes.append(f"{MAX_POINTS} of the {len(y)} rows were sampled, class by class.")
-        # Rank each row within its class, as a share: every class's first row ranks 0, and stays.
-        order, rank = np.random.default_rng(0).permutation(len(y)), np.empty(len(y))
-        for label in range(len(names)):
-            members = order[y[order] == label]
-            rank[members] = np.arange(len(members)) / len(members)
-        kept = np.sort(np.argsort(rank, kind="stable")[:MAX_POINTS])
-        X, y = X[kept], y[kept]
-    return X, y, [str(name)[:LONGEST_NAME] for name in names]
+    kept = sample_rows(y, notes)
+    return X[kept], y[kept], [str(name)[:LONGEST_NAME] for name in names]
 
 
 def _for_lab(

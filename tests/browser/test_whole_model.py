@@ -2,6 +2,7 @@ import re
 
 import numpy as np
 import pytest
+from matplotlib import pyplot
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
@@ -22,6 +23,8 @@ from vfnn_core import make_dataset
 def run_script(page):
     names = {}
     exec(page.get_by_label("Script").input_value(), names)
+    assert pyplot.gcf().axes[0].get_title() == "Input space"
+    pyplot.close()
     page.keyboard.press("Escape")
     return names["model"]
 

@@ -1,0 +1,71 @@
+"""What the caller hands over, reduced to the estimator and the rows as it sees them."""
+
+from copy import copy
+from typing import Any, NamedTuple
+
+import numpy as np
+from sklearn.pipeline import Pipeline
+from sklearn.utils.validation import check_is_fitted, column_or_1d
+
+from vfnn_core import VFNNClassifier
+from vfnn_core.arrays import Floats, Labels
+
+
+class Subject(NamedTuple):
+    model: VFNNClassifier
+    """It takes bare arrays, whatever it was fitted on."""
+    X: Floats
+    y: Labels
+    """Each row's place in ``classes``."""
+    features: list[str]
+    classes: list[str]
+    prepared: bool
+    """Earlier steps of a pipeline have changed ``X``."""
+
+
+def subject_of(model: Any, X: Any, y: Any) -> Subject:
+    """``model`` is the estimator, a pipeline that ends in it, or a search over either."""
+    if X is None or y is None:
+        raise TypeError("A model holds no points. Pass them with it, as in (model, X, y).")
+    names = [str(name) for name in getattr(X, "columns", ())]
+    prepared = False
+    while not isinstance(model, VFNNClassifier):
+        if hasattr(model, "best_estimator_"):
+            model = model.best_estimator_
+        elif isinstance(model, Pipeline):
+            for _, step in model.steps[:-1]:
+                if hasattr(step, "transform"):  # "passthrough" and resamplers have none
+                    X, names, prepared = step.transform(X), _renamed(step, names), True
+            model = model[-1]
+        else:
+            raise TypeError(
+                "The model must be a fitted VFNNClassifier, a pipeline that ends in one, or a "
+                f"search over either; got {type(model).__name__}."
+            )
+    check_is_fitted(model)
+    model.field(X)  # it checks the columns
+    rows, labels = np.asarray(X, float)[:, : model.n_features_in_], column_or_1d(y)
+    if len(labels) != len(rows):
+        raise ValueError(f"X has {len(rows)} rows, and y has {len(labels)}.")
+    matches = labels[:, None] == model.classes_
+    if len(unknown := labels[~matches.any(axis=1)]):
+        raise ValueError(
+            f"y has the label {unknown[:1].tolist()[0]!r}, "
+            f"and the model's classes are {model.classes_.tolist()}."
+        )
+    bare = copy(model)
+    if hasattr(bare, "feature_names_in_"):
+        names = list(bare.feature_names_in_)
+        del bare.feature_names_in_
+    if len(names) != rows.shape[1]:
+        names = [f"x{column + 1}" for column in range(rows.shape[1])]
+    classes = [str(name) for name in model.classes_]
+    return Subject(bare, rows, matches.argmax(axis=1), names, classes, prepared)
+
+
+def _renamed(step: Any, names: list[str]) -> list[str]:
+    """Empty where the step cannot say."""
+    try:
+        return list(step.get_feature_names_out(names)) if names else []
+    except (AttributeError, ValueError):
+        return []
