@@ -28,7 +28,7 @@ export function figureOf(curves, marks, scale, last) {
     },
   }));
   const layout = {
-    xaxis: axis({ range: [0, last], showgrid: false, tickformat: "d" }),
+    xaxis: axis({ range: [0, last], showgrid: false, tickformat: "d", tickangle: 0 }),
     yaxis: axis({
       type: scale.log ? "log" : "linear",
       range: scale.range,

@@ -2,6 +2,7 @@
 
 import { config } from "../config.mjs";
 import { make, setText, textButton } from "../shell/dom.mjs";
+import { prose } from "./prose.mjs";
 
 /** @import { Answers, Kind } from "./homework.mjs" */
 
@@ -21,11 +22,6 @@ const COMPARISONS = {
   ">=": (a, b) => a >= b,
 };
 const HEADINGS = { predict: "Predict", challenge: "Challenge", write: "In your own words" };
-
-/** @param {string} html made by `components/lessons/prose.py`, which lets no markup through */
-export function prose(html) {
-  return make("div", { className: "prose", innerHTML: html });
-}
 
 /**
  * @param {Kind} kind

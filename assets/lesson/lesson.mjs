@@ -11,10 +11,11 @@ import { equation } from "../shell/format.mjs";
 import { arrange } from "./arrange.mjs";
 import { Batches } from "./batches.mjs";
 import { plots } from "./curves.mjs";
-import { Challenge, openQuestion, prediction, prose } from "./exercises.mjs";
+import { Challenge, openQuestion, prediction } from "./exercises.mjs";
 import { Graph } from "./graph.mjs";
 import { bindHandIn } from "./hand-in.mjs";
 import { Homework } from "./homework.mjs";
+import { keepInSight, prose } from "./prose.mjs";
 
 /**
  * See `components/lessons/format.py`.
@@ -71,6 +72,7 @@ export class Lesson {
       open(config.root + query, link.target || "_self");
     });
     this.#bindHomework();
+    keepInSight(find("#step"));
 
     const openAddress = () => {
       const [, , number] = location.pathname.slice(config.root.length).split("/");

@@ -19,7 +19,7 @@ for (const [i, link] of /** @type {HTMLAnchorElement[]} */ (findAll(".contents a
     const helped = tasks.filter(
       ({ id, kind }) => kind === "challenge" && homework.answers(id).challenge?.helped,
     ).length;
-    const words = `${done === tasks.length ? "✓ " : ""}${done} of ${tasks.length} done`;
+    const words = `${done === tasks.length ? "✓ " : ""}${done} of ${tasks.length} exercises done`;
     place.hidden = !done && !helped;
     place.replaceChildren(
       make("progress", { max: tasks.length || 1, value: done, ariaHidden: "true" }),

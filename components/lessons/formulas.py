@@ -23,6 +23,8 @@ def to_mathml(latex: str, block: bool) -> str:
     for name, known in _ENVIRONMENTS.items():
         latex = re.sub(rf"(\\begin|\\end){{{name}}}", rf"\1{{{known}}}", latex)
     outside = re.sub(r"\\begin\{([\w*]+)\}.*?\\end\{\1\}", "", latex, flags=re.DOTALL)
+    if unclosed := re.search(r"\\begin\{([\w*]+)\}(?!.*\\end\{\1\})", latex, re.DOTALL):
+        raise ValueError(rf"{unclosed[0]} has no \end{{{unclosed[1]}}}")
     if r"\tag" in outside:
         latex = rf"\begin{{gather*}}{latex}\end{{gather*}}"
     elif r"\\" in outside and r"\substack" not in outside:  # the converter would join the lines

@@ -20,6 +20,13 @@ from .formulas import EATEN, to_mathml
 _IMAGES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "webp": "webp"}
 _IMAGES |= {"avif": "avif", "svg": "svg+xml"}
 _FLAW = '<span class="flaw">{}</span>'
+_FILE_NAME = re.compile(r"(?!/)[^:?#]+\.\w+")
+_SLIPS = {
+    r"\$\\[a-z]+": "The formula {}… is not closed. In a table, write \\vert for a bar.",
+    r"\\[a-z]+\{\S*": "LaTeX such as {} must stand between dollar signs.",
+    r"!\[.*\]\(.* .*\)": "In {}, put the file’s name between < and >, as it has a space.",
+}
+"""What Markdown has left as plain text, and what to say of it."""
 _STOP_AFTER_MATH = re.compile(r"(</math>)(</span>)([.,:;?!)]+)")
 """The stop goes inside the formula's span, or a line could begin with it."""
 
@@ -49,9 +56,22 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
 
 def _text(_: Any, tokens: list[Token], index: int, *__: Any) -> str:
     text = tokens[index].content
-    stray = re.search(r"\\[a-z]+\{\S*", text)
-    note = _flaw(f"LaTeX such as {stray[0][:40]} must stand between dollar signs.") if stray else ""
+    slips = ((re.search(slip, text), advice) for slip, advice in _SLIPS.items())
+    note = next((_flaw(advice.format(found[0][:40])) for found, advice in slips if found), "")
     return html.escape(text, quote=False) + note
+
+
+def _link(renderer: Any, tokens: list[Token], index: int, options: Any, env: Any) -> str:
+    """A link to a file in the lesson's folder holds that file, as an image does."""
+    attributes, note = tokens[index].attrs, ""
+    if _FILE_NAME.fullmatch(name := unquote(str(attributes["href"]))):
+        try:
+            content = base64.b64encode(env["folder"].beside(name)).decode()
+            attributes["href"] = f"data:application/octet-stream;base64,{content}"
+            attributes["download"] = PurePath(name).name
+        except ValueError as error:
+            note = _flaw(f"A link leads nowhere: {error}.")
+    return note + str(renderer.renderToken(tokens, index, options, env))
 
 
 def _image(renderer: Any, tokens: list[Token], index: int, options: Any, env: Any) -> str:
@@ -76,4 +96,5 @@ def _embedded(name: str, folder: Folder) -> str:
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _MARKDOWN.use(dollarmath_plugin, renderer=_formula, double_inline=True)
 _MARKDOWN.add_render_rule("image", _image)
+_MARKDOWN.add_render_rule("link_open", _link)
 _MARKDOWN.add_render_rule("text", _text)

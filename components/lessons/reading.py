@@ -26,6 +26,12 @@ _ASKED = {
     "write": ("question",),
 }
 _SET_UP = ("link", "field", "graph", "controls")
+_PLAINER = {
+    ", :": ":",
+    "Extra inputs are not permitted": "no such key belongs here. Check its spelling and its place",
+    "Input should be a valid tuple": "must be a list, in [square brackets]",
+    "Unescaped '\\' in a string": "a backslash needs ''' quotes around its text",
+}
 
 
 def read_lesson(path: Path, folder: Folder | None = None) -> Lesson:
@@ -38,9 +44,8 @@ def read_lesson(path: Path, folder: Folder | None = None) -> Lesson:
         raise ValueError("it is not UTF-8 text. Save it with that encoding") from None
     except RecursionError:
         raise ValueError("its brackets are nested too deeply") from None
-    except ValidationError as error:
-        where = re.sub(r"steps\.(\d+)\.?", lambda at: f"step {int(at[1]) + 1}, ", explain(error))
-        raise ValueError(where.replace(", :", ":")) from None
+    except (tomllib.TOMLDecodeError, ValidationError) as error:
+        raise ValueError(_in_plain_words(error)) from None
     seen = Counter[str]()
     for number, (step, written) in enumerate(zip(lesson.steps, source["steps"], strict=True), 1):
         try:
@@ -50,6 +55,15 @@ def read_lesson(path: Path, folder: Folder | None = None) -> Lesson:
         seen.update([fingerprint := _fingerprint(lesson, step, written)])
         step._id = f"{fingerprint}-{seen[fingerprint]}"
     return lesson
+
+
+def _in_plain_words(error: ValueError) -> str:
+    text = explain(error) if isinstance(error, ValidationError) else str(error)
+    text = re.sub(r"steps\.(\d+)\.?", lambda at: f"step {int(at[1]) + 1}, ", text)
+    text = re.sub(r"\.(\d+)\b(?=[\w.]*:)", lambda at: f" no. {int(at[1]) + 1}", text)
+    for theirs, ours in _PLAINER.items():
+        text = text.replace(theirs, ours)
+    return text
 
 
 def _check(lesson: Lesson, step: Step) -> None:

@@ -23,7 +23,7 @@ def table_dialog() -> html.Dialog:
     source = html.Div(
         [
             text_button("Choose a file…", "choose-table"),
-            html.P("or drop one here: CSV, TSV, text columns or xlsx. The server keeps nothing."),
+            html.P("or drop one here: CSV, TSV, text columns or xlsx. No server keeps it."),
             html.Div([html.Span("Or try", className="label"), *bundled], className="buttons"),
         ],
         className="dropzone",

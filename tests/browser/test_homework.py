@@ -86,7 +86,7 @@ def test_it_is_done_handed_in_marked_and_opened_elsewhere(visit, server, tmp_pat
     expect(page.locator(".datasets .value")).to_contain_text("birds.csv")
     page.goto(f"{server.url}/lessons")
     expect(page.locator(".contents .done:visible")).to_have_text(
-        "3 of 4 done, 1 more with the solution"
+        "3 of 4 exercises done, 1 more with the solution"
     )
 
     # The released address of that file was a hyphen.
@@ -131,3 +131,25 @@ def test_answers_are_shared_by_tabs_and_outlive_a_full_storage(visit, server):
     page.get_by_label("Your answer").fill("Unkept")
     expect(page.locator("#unkept")).to_contain_text("Hand in before you leave")
     assert b"Unkept" in hand_in(page, "A student")
+
+
+def test_links_keep_to_the_prefix_and_nothing_is_out_of_sight_unannounced(visit, tmp_path):
+    text = f"[On](/lessons/folding/2) [Data](a.csv)\n\n$${'x + ' * 13}b$$" + "\n\nMore." * 30
+    lesson = (
+        f"title = 'A'\nsummary = 'B'\n[[steps]]\ntitle = 'C'\nstill = true\ntext = '''{text}'''"
+    )
+    (tmp_path / "mine.toml").write_text(lesson)
+    (tmp_path / "a.csv").write_text("1,2")
+    with Server(VFNN_LESSONS=str(tmp_path), VFNN_PREFIX="ml") as server:
+        page = visit(url=f"{server.url}/ml/lessons/mine", charts=False)
+        expect(page.get_by_role("link", name="On", exact=True)).to_have_attribute(
+            "href", f"{server.url}/ml/lessons/folding/2"
+        )
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Data").click()
+        assert download.value.path().read_text() == "1,2"
+        formula, step = page.locator("#step .block"), page.locator("#step")
+        assert formula.evaluate("(e) => e.style.fontSize && e.scrollWidth <= e.clientWidth")
+        expect(step).to_have_class("continues")
+        step.press("End")
+        expect(step).not_to_have_class("continues")

@@ -34,6 +34,10 @@ def saying(text):
         (GOOD + "hints = " + "[" * 600 + "]" * 600, "nested too deeply"),
         (GOOD + 'link = "l2=5"', "step 1: The link has l2=5, but l2 must be 0 or a number"),
         (GOOD + 'controls = ["gausians"]', "step 1, controls"),
+        (GOOD + 'control = ["l2"]', "step 1, control: no such key"),
+        (GOOD + 'controls = "l2"', "must be a list"),
+        (GOOD + 'controls = ["l2", "l3"]', "controls no. 2"),
+        (GOOD.replace("Look.", r"$\lambda$"), "needs ''' quotes"),
         (GOOD + FIELD, "must have 16 centers"),
         (GOOD + FIELD + 'link = "gaussians=1&dataset=spiral3"', "two classes"),
         (GOOD + FIELD + 'controls = ["gaussians"]', "cannot have the control gaussians"),
@@ -105,6 +109,31 @@ def test_an_image_comes_only_from_the_lessons_folder(tmp_path, name):
     shelf = read_folder(folder)
     assert "<img" not in shelf.lessons["mine"].steps[0].text
     assert re.fullmatch("mine.toml, step 1: .* is outside the lesson’s folder.", *shelf.faults)
+
+
+def test_a_link_to_a_file_holds_it_and_keeps_to_the_folder(tmp_path):
+    (tmp_path / "a b.csv").write_text("1,2")
+    links = "[a](<a b.csv>) [b](none.pdf) [c](../x.csv) [d](https://example.org/x.pdf) [e](../2)"
+    (tmp_path / "mine.toml").write_text(saying(links))
+    shelf = read_folder(tmp_path)
+    assert 'base64,MSwy" download="a b.csv"' in shelf.lessons["mine"].steps[0].text
+    assert [re.search("no file|outside", each)[0] for each in shelf.faults] == [
+        "no file",
+        "outside",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("|a|\n|-|\n|$\\lambda |v|$|", "is not closed"),
+        ("![A plot](my plot.png)", "between < and >"),
+        (r"$$\begin{aligned} a \\ b$$", r"has no \end{aligned}"),
+    ],
+)
+def test_an_ordinary_slip_gets_advice(text, advice):
+    [flaw] = flaws_in(to_html(text))
+    assert advice in flaw
 
 
 def test_prose_has_mathml_and_lets_no_markup_through():
