@@ -2,12 +2,14 @@
 
 import gzip
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from threading import Lock
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from cachetools import LRUCache
 from dash import Dash
 from flask import Response, current_app, request
 
@@ -52,3 +54,26 @@ def compressed_once(view: Callable[..., Response]) -> Callable[..., Response]:
         return packed(body, mimetype, _FOREVER)
 
     return send
+
+
+def shortcut(app: WSGIApplication) -> WSGIApplication:
+    """Repeats a reply that never changes without going through Flask. A page asks for over 100."""
+    replies: LRUCache[object, tuple[list[tuple[str, str]], bytes]] = LRUCache(1000)
+    lock = Lock()
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if environ["REQUEST_METHOD"] != "GET" or "/assets/" not in environ["PATH_INFO"]:
+            return app(environ, start_response)
+        key = environ["PATH_INFO"], environ.get("HTTP_ACCEPT_ENCODING")
+        with lock:
+            reply = replies.get(key)
+        if not reply:
+            response = Response.from_app(app, environ, buffered=True)
+            if response.headers.get("Cache-Control") != _FOREVER or not response.content_encoding:
+                return response(environ, start_response)
+            with lock:  # the body is ``compressed_once``'s own, so it takes no more room
+                reply = replies[key] = response.headers.to_wsgi_list(), response.get_data()
+        start_response("200 OK", list(reply[0]))
+        return [reply[1]]
+
+    return answer

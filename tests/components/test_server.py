@@ -1,6 +1,8 @@
 """Taking turns, the headers, the path prefix and the Compose file."""
 
+import gzip
 import json
+import re
 import shutil
 import subprocess
 import time
@@ -152,3 +154,11 @@ def test_the_compose_file_is_valid_and_mounts_the_tested_nginx_file():
     assert services["app"]["deploy"]["replicas"] > 1
     [volume] = services["proxy"]["volumes"]
     assert volume["source"] == str(ROOT / "deploy" / "nginx.conf")
+
+
+def test_a_static_file_is_the_same_each_time_for_whoever_asks(client):
+    address = re.search(r'src="([^"]*main\.mjs)', client.get("/").text)[1]
+    first, again = (client.get(address, headers={"Accept-Encoding": "gzip"}) for _ in range(2))
+    assert (again.status, again.headers, again.data) == (first.status, first.headers, first.data)
+    assert gzip.decompress(again.data) == client.get(address).data
+    assert [client.get(f"{address}x").status_code for _ in range(2)] == [404, 404]
