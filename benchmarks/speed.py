@@ -1,6 +1,7 @@
 """A full-batch epoch through ``fit``, beside PyTorch's. Needs ``pip install torch``."""
 
 import time
+import timeit
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -95,6 +96,21 @@ def _timed(work: Callable[[], float]) -> tuple[float, float]:
     return 1e6 * (time.perf_counter() - start) / EPOCHS, loss
 
 
+def _least_work(points: int, gaussians: int, dims: int, steps: int) -> list[float]:
+    """µs for an epoch's ``exp`` alone, and with the products that make and use the gaussians."""
+    rng = np.random.default_rng(0)
+    rows, columns = -rng.random((gaussians, dims + 2), "f4"), rng.random((dims + 2, points), "f4")
+    exponent = rows @ columns
+    G = np.exp(exponent)
+    parts: list[Callable[[], object]] = [
+        lambda: np.exp(exponent, out=G),
+        lambda: np.matmul(rows, columns, out=G),
+        lambda: G @ columns[:dims].T if dims > 3 else np.matvec(G, columns[:dims]),
+    ]
+    times = [1e6 * steps * min(timeit.repeat(part, number=50, repeat=40)) / 50 for part in parts]
+    return [times[0], sum(times)]
+
+
 def _row(size: tuple[int, int, int, int], **options: Any) -> list[object]:
     points, gaussians, dims, steps = size
     X = np.random.default_rng(0).normal(size=(points, dims)).astype("f4")
@@ -116,11 +132,18 @@ def _row(size: tuple[int, int, int, int], **options: Any) -> list[object]:
         _timed(lambda: fit(0).gamma_)[0] for _ in range(REPEATS)
     )  # PyTorch is given its start
     assert abs(loss - their_loss) < 0.02 * loss, "the two must train the same model"
+    limits = [] if options else _least_work(*size)
     name = ", ".join([*map(str, size), *(f"{key}={value}" for key, value in options.items())])
-    return [name, f"{ours:.0f}", f"{theirs:.0f}", f"{theirs / ours:.1f}"]
+    return [
+        name,
+        f"{ours:.0f}",
+        f"{theirs:.0f}",
+        *(f"{theirs / each:.1f}" for each in (ours, *limits)),
+    ]
 
 
 def main() -> None:
     torch.set_num_threads(1)
     header = ["Points, gaussians, dimensions, steps", "vfnn, µs", "PyTorch, µs", "Times as fast"]
+    header += ["If exp were all", "With its two products"]
     table(header, [*map(_row, SIZES), *(_row(PAGE, **options) for options in OPTIONS)])
