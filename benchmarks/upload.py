@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 from openpyxl import Workbook, load_workbook
 
-from vfnn_core.tables import parse_table
+from vfnn_core.tables import Choices, parse_table
 from vfnn_core.tables.head import read_head
 from vfnn_core.tables.limits import MAX_COLUMNS, MAX_ROWS
 
@@ -54,7 +54,7 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 def _row(name: str, content: bytes) -> list[object]:
-    ours = min(_seconds(partial(parse_table, content, limited=True)) for _ in range(2))
+    ours = min(_seconds(partial(parse_table, content, Choices(limited=True))) for _ in range(2))
     yardstick, split = ("openpyxl", _split_xlsx) if "xlsx" in name else ("csv", _split_csv)
     theirs = _seconds(partial(split, content))
     head = _seconds(partial(read_head, content))

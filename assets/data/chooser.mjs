@@ -2,7 +2,7 @@
 
 import { config } from "../config.mjs";
 import { ask, Refusal } from "../run/api.mjs";
-import { find, make, onAction } from "../shell/dom.mjs";
+import { find, findAll, make, onAction } from "../shell/dom.mjs";
 
 /** A larger file takes seconds to read, so its first rows are shown meanwhile. */
 const QUICK_BYTES = 1e6;
@@ -28,8 +28,16 @@ class Chooser {
   #use = find('[data-action="use-table"]');
   /** @type {Record<string, HTMLSelectElement>} */
   #menus = Object.fromEntries(
-    ["label", "plot", "x", "y"].map((name) => [name, find(`#table-${name}`)]),
+    ["sheet", "label", "plot", "x", "y"].map((name) => [name, find(`#table-${name}`)]),
   );
+  #boxes = ["text", "gaps"].map((name) =>
+    find(`#table-${name}`).appendChild(make("input", { type: "checkbox", name, checked: true })),
+  );
+  /**
+   * What the user has decided. The rest is the reader's guess.
+   * @type {Record<string, string>}
+   */
+  #choices = {};
   /** @type {{name: string, bundled?: string, file?: File}} */
   #source = { name: "" };
   #request = new AbortController();
@@ -59,15 +67,28 @@ class Chooser {
       this.#start({ name: button.textContent, bundled: button.getAttribute("value") ?? "" }),
     );
 
-    const { label, x, y } = this.#menus;
-    for (const menu of Object.values(this.#menus)) {
-      // Another label changes which columns can be plotted, so those are picked afresh.
-      const plotted = () => menu !== label && x.value && y.value && { x: x.value, y: y.value };
-      menu.addEventListener("change", () =>
-        this.#read({ ...(label.value && { label: label.value }), ...plotted() }),
-      );
-    }
+    for (const part of findAll("#table-choices, #table-preview"))
+      part.addEventListener("change", ({ target }) => this.#choose(/** @type {any} */ (target)));
     onAction("use-table", () => this.#dialog.close("use"));
+  }
+
+  get #plot() {
+    return this.allColumns ? "all" : this.#menus.plot.value;
+  }
+
+  /** @param {HTMLElement} changed a menu or a tick box */
+  #choose(changed) {
+    const { sheet, label, x, y } = this.#menus;
+    const ticked = findAll("#table-preview :checked").map((box) => box.dataset.place);
+    // Another sheet has other columns, and another label frees one.
+    if (changed === sheet) this.#choices = {};
+    else if (changed === label) this.#choices = { label: label.value };
+    else if (changed === x || changed === y)
+      Object.assign(this.#choices, { x: x.value, y: y.value });
+    else if (changed.dataset.place) this.#choices.features = ticked.join();
+    else if (changed === this.#boxes[0]) delete this.#choices.features;
+    if (sheet.value) this.#choices.sheet = sheet.value;
+    this.#read();
   }
 
   open() {
@@ -81,12 +102,12 @@ class Chooser {
   /** @param {{name: string, bundled?: string, file?: File}} source */
   #start(source) {
     this.#source = source;
+    this.#choices = {};
     this.#show({});
-    this.#read({});
+    this.#read();
   }
 
-  /** @param {Record<string, string>} choices */
-  async #read(choices) {
+  async #read() {
     const { name, bundled, file } = this.#source;
     this.#request.abort();
     this.#request = new AbortController();
@@ -95,8 +116,9 @@ class Chooser {
     const say = (/** @type {string} */ text) =>
       find("#table-report").replaceChildren(make("p", {}, text));
     say(`Reading “${name}”…`);
-    const plot = this.allColumns ? "all" : this.#menus.plot.value;
-    const query = new URLSearchParams({ name, plot, ...choices, ...(bundled && { bundled }) });
+    const query = new URLSearchParams({ name, plot: this.#plot, ...this.#choices });
+    if (bundled) query.set("bundled", bundled);
+    for (const box of this.#boxes) query.set(box.name, `${box.checked}`);
     try {
       if (file && file.size > config.maxBytes) {
         const limit = `${config.maxBytes / 1e6} MB`;
@@ -108,7 +130,7 @@ class Chooser {
         this.#show(await ask("table-head", file, signal));
         say(`Reading the rest of “${name}”…`);
       }
-      this.#show({ ...choices, ...(await ask(`table?${query}`, file ?? "{}", signal)) });
+      this.#show(await ask(`table?${query}`, file ?? "{}", signal));
     } catch (error) {
       if (signal.aborted) return;
       this.#show({
@@ -119,27 +141,24 @@ class Chooser {
 
   /** @param {Record<string, any>} reply see `components/api/uploads.py` */
   #show({ columns = [], preview = [], numeric = [], features = [], label = "", ...reply }) {
-    const { notes = [], data, rows, error } = reply;
-    const { plot, x, y } = this.#menus;
+    const { notes = [], sheets = [], data, rows, error } = reply;
+    const { sheet, plot, x, y } = this.#menus;
+    const pair = this.#plot === "columns";
+    fill(sheet, sheets, reply.sheet);
     fill(this.#menus.label, columns, label);
-    fill(x, numeric, features[0]);
-    fill(y, numeric, features[1]);
-    find("#table-choices").hidden = !columns.length;
-    for (const menu of [plot, x, y]) {
-      const unused =
-        this.allColumns || !numeric.length || (menu !== plot && plot.value !== "columns");
-      /** @type {HTMLElement} */ (menu.parentElement).hidden = unused;
-    }
-
-    const role = (/** @type {number} */ i) =>
-      columns[i] === label ? "label" : features.includes(columns[i]) ? "used" : "unused";
-    const row = (/** @type {string[]} */ cells, /** @type {number} */ index) => {
-      const cell = (/** @type {string} */ text, /** @type {number} */ i) =>
-        make(index ? "td" : "th", { className: `column-${role(i)}` }, text);
-      return make("tr", {}, ...cells.map(cell));
-    };
-    const table = make("table", {}, ...[columns, ...preview].map(row));
-    find("#table-preview").replaceChildren(...(columns.length ? [table] : []));
+    fill(x, numeric, features[0] ?? this.#choices.x);
+    fill(y, numeric, features[1] ?? this.#choices.y);
+    find("#table-choices").hidden = !columns.length && sheets.length < 2;
+    /** @type {[HTMLElement[], unknown][]} */
+    const needed = [
+      [[sheet], sheets.length > 1],
+      [[plot], label && !this.allColumns],
+      [[x, y], pair && numeric.length],
+      [this.#boxes, label && !pair],
+    ];
+    for (const [controls, shown] of needed)
+      for (const { parentElement } of controls) if (parentElement) parentElement.hidden = !shown;
+    showPreview({ columns, preview, label, features }, Boolean(label) && !pair);
 
     const { name } = this.#source;
     const problem = error ? `“${name}” cannot be used as it is. ${error}` : "";
@@ -152,6 +171,34 @@ class Chooser {
     this.#data = data ?? null;
     this.#use.disabled = !data;
   }
+}
+
+/**
+ * @param {{columns: string[], preview: string[][], label: string, features: string[]}} table
+ * @param {boolean} ticks whether each column has a box that makes it a feature
+ */
+function showPreview({ columns, preview, label, features }, ticks) {
+  const roles = columns.map((name) =>
+    name === label ? "label" : features.includes(name) ? "used" : "unused",
+  );
+  const headings = columns.map((name, i) => {
+    if (!ticks || name === label) return name;
+    const box = make("input", { type: "checkbox", checked: roles[i] === "used" });
+    box.dataset.place = `${i}`;
+    return make("label", {}, box, name);
+  });
+  const rows = [headings, ...preview].map((cells, index) =>
+    make(
+      "tr",
+      {},
+      ...cells.map((cell, i) =>
+        make(index ? "td" : "th", { className: `column-${roles[i]}` }, cell),
+      ),
+    ),
+  );
+  const focused = findAll("#table-preview input:focus")[0]?.dataset.place;
+  find("#table-preview").replaceChildren(...(columns.length ? [make("table", {}, ...rows)] : []));
+  findAll(`#table-preview [data-place="${focused}"]`)[0]?.focus();
 }
 
 /**

@@ -1,5 +1,9 @@
 """How large a table the Lab takes."""
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vfnn_core.data.splitting import held_out_count
 from vfnn_core.tables import TableError
 
 from .own_data import MAX_POINTS
@@ -14,3 +18,8 @@ def check_limits(**counts: int) -> None:
                 f"The Lab takes at most {LIMITS[what]} {what}, and this table has {count}. "
                 "Use the command line: vfnn reproduce --data-dir FOLDER"
             )
+
+
+def check_classes(y: ArrayLike) -> None:
+    if sum(held_out_count(count) > 0 for count in np.unique(y, return_counts=True)[1]) < 2:
+        raise TableError("The Lab needs two classes of at least 3 rows each, to hold some out.")

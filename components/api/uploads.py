@@ -1,95 +1,125 @@
 """Turns an uploaded table into points for the playground, or rows for the Lab. Nothing is kept."""
 
 import hashlib
-from typing import Any, Literal
+import re
+from dataclasses import replace
+from typing import Annotated, Any, Literal
 
 import numpy as np
+from pydantic import Field
 
 from vfnn_core.arrays import Floats, Labels
 from vfnn_core.data.datasets import SPREAD
 from vfnn_core.data.scaling import standard_scale
 from vfnn_core.data.splitting import hold_out
-from vfnn_core.tables import Reading, TableError, parse_table
+from vfnn_core.tables import Choices, Reading, TableError, parse_table
 from vfnn_core.tables.head import read_head
+from vfnn_core.tables.preparation import Columns, Preparation
 
-from .lab_limits import check_limits
+from .lab_limits import check_classes, check_limits
 from .own_data import LONGEST_NAME, MAX_CLASSES, Axis, OwnData, sample_rows
 from .wire import UNSCALED, Strict, encode
+
+_MOST_ENCODED = 1000
+_OPTIONS = {"label": "use the menu Label column", "sheet": "use the menu Sheet"}
+_OF_TWO = _OPTIONS | {"features": "use the menus Across and Up"}
+_OF_TWO |= dict.fromkeys(("text", "missing"), "plot two principal components")
+_OF_ALL = _OPTIONS | {"features": "use the ticks above the columns"}
+_OF_ALL |= {"text": "tick Encode text columns", "missing": "tick Fill gaps"}
 
 
 class TableChoices(Strict):
     name: str = "table"
     bundled: str | None = None
     """Which of scikit-learn's tables it is, if any."""
+    sheet: str | None = None
     label: str | None = None
     plot: Literal["columns", "components", "all"] = "columns"
     """Two columns, two principal components, or every column for the Lab."""
     x: str | None = None
     y: str | None = None
+    features: Annotated[str, Field(pattern=r"^([0-9]{1,3}(,[0-9]{1,3})*)?$")] | None = None
+    """Positions from 0. These last three are for when all columns are used."""
+    text: bool = True
+    gaps: bool = True
+
+    def for_reader(self) -> Choices:
+        shared = Choices(self.label, self.sheet, limited=True)
+        if self.plot == "columns":
+            pair = [self.x, self.y] if self.x and self.y else None
+            return replace(shared, features=pair, pair=True, options=_OF_TWO)
+        ticked = None if self.features is None else [*map(int, re.findall(r"\d+", self.features))]
+        return replace(
+            shared, features=ticked, encode_text=self.text, keep_gaps=self.gaps, options=_OF_ALL
+        )
 
 
 def first_rows(content: bytes) -> dict[str, Any]:
     grid = read_head(content)
-    return {"columns": list(grid.columns), "preview": grid.preview} if grid else {}
+    return grid.outline if grid else {}
 
 
-def parse_upload(content: bytes, choices: TableChoices) -> dict[str, Any]:
+def parse_upload(
+    content: bytes, choices: TableChoices, options: dict[str, str] | None = None
+) -> dict[str, Any]:
     """What was understood, with either ``data`` or the ``error`` that stands in its way."""
+    asked = choices.for_reader()
     try:
-        table = parse_table(content, label=choices.label, columns=_columns(choices), limited=True)
+        table = parse_table(content, replace(asked, options=options or asked.options))
     except TableError as error:
-        return {"error": str(error), "columns": error.column_names, "preview": error.preview}
-
-    features = table.feature_names
-    reply = {
-        "columns": table.column_names,
-        "preview": table.preview,
-        "numeric": table.numeric_columns,
-        "label": table.label_name,
-        "features": features,
-    }
+        return error.outline | {"error": str(error)}
     notes = list(table.notes)
     try:
-        X, y, classes = _rows(table, notes)
+        columns, y, classes = _rows(table, notes)
         if choices.plot == "all":
-            data = _for_lab(X, y, classes, features, choices) | {"notes": notes}
+            data = _for_lab(columns, y, classes, choices) | {"notes": notes}
         else:
-            data = _for_playground(X, y, classes, features, choices).model_dump()
+            data = _for_playground(columns, y, classes, choices).model_dump()
     except TableError as error:
-        return reply | {"error": str(error), "notes": notes}
-    return reply | {"data": data, "notes": notes, "rows": len(y)}
+        return table.outline | {"error": str(error), "notes": notes}
+    return table.outline | {"data": data, "notes": notes, "rows": len(y)}
 
 
-def _columns(choices: TableChoices) -> list[str] | int | None:
-    if choices.plot != "columns":
-        return None
-    return [choices.x, choices.y] if choices.x and choices.y else 2
-
-
-def _rows(table: Reading, notes: list[str]) -> tuple[Floats, Labels, list[str]]:
-    X, (names, y) = table.X, np.unique(table.y, return_inverse=True)
-    if abs(X).max() > 1e30:
+def _rows(table: Reading, notes: list[str]) -> tuple[Columns, Labels, list[str]]:
+    names, y = np.unique(table.y, return_inverse=True)
+    if any((abs(each) > 1e30).any() for each in table.columns.values() if each.dtype != object):
         raise TableError("A column holds numbers past 1e30. Give it in a larger unit.")
     kept = sample_rows(y, notes)
-    return X[kept], y[kept], [str(name)[:LONGEST_NAME] for name in names]
+    columns = {name: column[kept] for name, column in table.columns.items()}
+    return columns, y[kept], [str(name)[:LONGEST_NAME] for name in names]
+
+
+def _prepared(columns: Columns, rows: Labels | slice, fill: bool) -> Floats:
+    """Nothing is loaded for a table that needs neither encoding nor filling."""
+    gaps = ((c == "" if c.dtype == object else np.isnan(c)).any() for c in columns.values())
+    try:
+        prepare = Preparation.fit(columns, rows, fill=fill and any(gaps))
+    except TableError as error:
+        raise TableError(f"{error} Or untick the two boxes above.") from None
+    if len(prepare.names) > _MOST_ENCODED:
+        raise TableError(
+            f"Encoded, the table has {len(prepare.names):,} columns, and the limit is "
+            f"{_MOST_ENCODED:,}. Untick those that have many categories."
+        )
+    return prepare(columns)
 
 
 def _for_lab(
-    X: Floats, y: Labels, classes: list[str], features: list[str], choices: TableChoices
+    columns: Columns, y: Labels, classes: list[str], choices: TableChoices
 ) -> dict[str, Any]:
-    """Its ``id`` tells the page whether it has had this table before."""
-    check_limits(columns=len(features), classes=len(classes))
-    table = {"name": choices.name, "columns": len(features), "y": y.tolist()}
+    """Each split fills the gaps. The ``id`` tells the page whether it has had this table."""
+    X = _prepared(columns, slice(None), fill=False)
+    check_limits(columns=X.shape[1], classes=len(classes))
+    check_classes(y)
+    table = {"name": choices.name[:LONGEST_NAME], "columns": X.shape[1], "y": y.tolist()}
     table["X"] = encode(X, UNSCALED)
     digest = hashlib.sha256(ascii(table).encode()).hexdigest()[:16]
     return {"id": choices.bundled or digest, "table": table, "classes": classes}
 
 
 def _for_playground(
-    X: Floats, y: Labels, classes: list[str], features: list[str], choices: TableChoices
+    columns: Columns, y: Labels, classes: list[str], choices: TableChoices
 ) -> OwnData:
-    if len(features) < 2:
-        raise TableError("The playground plots two numeric columns, and there is only one.")
     if len(classes) > MAX_CLASSES:
         raise TableError(
             f"The playground shows at most {MAX_CLASSES} classes, and the label has "
@@ -98,6 +128,9 @@ def _for_playground(
     train, test = hold_out(y)
     if not len(test):
         raise TableError("There are too few rows to hold any out. A class needs at least three.")
+    X, features = _prepared(columns, train, fill=True), list(columns)
+    if X.shape[1] < 2:
+        raise TableError("The playground plots two numeric columns, and there is only one.")
     if choices.plot == "components":
         X = _principal_components(X, train)
         features = ["principal component 1", "principal component 2"]

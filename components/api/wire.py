@@ -44,14 +44,14 @@ def encode(values: Floats, dtype: str = "<f4") -> str:
     return base64.b64encode(values.astype(dtype).tobytes()).decode()
 
 
-def decode(text: Any, dtype: str = "<f4") -> Floats:
+def decode(text: Any, dtype: str = "<f4", *, gaps: bool = False) -> Floats:
     if isinstance(text, np.ndarray):
         return text
     try:
         values = np.frombuffer(base64.b64decode(text, validate=True), dtype)
     except (TypeError, ValueError):
         raise ValueError(f"must be {np.dtype(dtype).name} numbers in base64") from None
-    if not np.isfinite(values).all():
+    if np.isinf(values).any() or (not gaps and np.isnan(values).any()):
         raise ValueError("must hold finite numbers only")
     return values
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from pathlib import Path
 
-from vfnn_core import read_table
 from vfnn_core.experiments.data import Table
 from vfnn_core.experiments.sources import BUNDLED, OPENML_IDS, bundled, from_openml
+from vfnn_core.tables import Choices, parse_table
 
-_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx")
+_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx", ".arff", ".libsvm", ".svm")
 
 
 def gather(folder: Path | None, openml: bool) -> tuple[dict[str, Table], list[str]]:
@@ -30,7 +30,7 @@ def _read_folder(folder: Path) -> tuple[list[Table], list[str]]:
     for path in candidates:
         name = path.stem if stems[path.stem] == 1 else path.name
         try:
-            read = read_table(path)
+            read = parse_table(path.read_bytes(), Choices()).table()
             tables.append(Table.of(name, read.X, read.y))
             notes += [f"{name}: {note}" for note in read.notes]
         except (ValueError, OSError) as error:

@@ -13,7 +13,7 @@ from vfnn_core.experiments.jobs import Job
 from vfnn_core.experiments.protocols import LAB
 from vfnn_core.experiments.sources import bundled
 
-from ..api.lab_limits import check_limits
+from ..api.lab_limits import check_classes, check_limits
 from ..api.messages import Start
 from ..api.wire import UNSCALED, RefusedError, Strict, decode
 from .exhibits import EXHIBITS
@@ -39,12 +39,12 @@ class Outline(Strict):
     @classmethod
     def _can_be_split(cls, y: list[int]) -> list[int]:
         check_limits(rows=len(y), classes=len(set(y)))
-        Shape.of("", 1, y)
+        check_classes(y)
         return y
 
 
 class OwnTable(Outline):
-    X: Annotated[Floats, PlainValidator(lambda text: decode(text, UNSCALED))]
+    X: Annotated[Floats, PlainValidator(lambda text: decode(text, UNSCALED, gaps=True))]
 
     @field_validator("X")
     @classmethod
@@ -52,7 +52,7 @@ class OwnTable(Outline):
         known = info.data
         if {"y", "columns"} <= set(known) and len(X) != len(known["y"]) * known["columns"]:
             raise ValueError("must hold one number for each row and column")
-        if abs(X).max(initial=0) > 1e30:
+        if (abs(X) > 1e30).any():
             raise ValueError("must hold no number past 1e30")
         return X
 

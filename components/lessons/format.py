@@ -19,10 +19,12 @@ from .prose import to_html
 EXERCISES = ("predict", "challenge", "write")
 _RESIZING = {"dataset", "classes", "model", "gaussians", "elements", "knots", "extra", "optimizer"}
 _SWEPT = tuple(name for name, setting in SETTINGS.items() if setting.sweep)
+_OPTIONS = {"label": "give the table a label", "sheet": "name it", "features": "give it x and y"}
 
 
 class _TableFile(Strict):
     file: str
+    sheet: str | None = None
     label: str | None = None
     x: str | None = None
     y: str | None = None
@@ -35,7 +37,7 @@ def _read_table(given: object, info: ValidationInfo) -> OwnData:
         raise ValueError("name both x and y, or neither")
     folder: Folder = info.context  # type: ignore[assignment]
     choices = TableChoices(name=named.file, **named.model_dump(exclude={"file"}))
-    reply = parse_upload(folder.beside(named.file), choices)
+    reply = parse_upload(folder.beside(named.file), choices, _OPTIONS)
     if "error" in reply:
         raise ValueError(f"{named.file}: {reply['error']}")
     read = f"{reply['rows']} rows, {' and '.join(reply['features'])} by {reply['label']}."

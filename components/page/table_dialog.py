@@ -23,7 +23,9 @@ def table_dialog() -> html.Dialog:
     source = html.Div(
         [
             text_button("Choose a file…", "choose-table"),
-            html.P("or drop one here: CSV, TSV, text columns or xlsx. No server keeps it."),
+            html.P(
+                "or drop one here: CSV, text columns, xlsx, ARFF or LIBSVM. No server keeps it."
+            ),
             html.Div([html.Span("Or try", className="label"), *bundled], className="buttons"),
         ],
         className="dropzone",
@@ -31,11 +33,16 @@ def table_dialog() -> html.Dialog:
     choices = [
         html.Label([label, select(f"table-{name}", label, options)], className="label")
         for name, label, options in (
+            ("sheet", "Sheet", {}),
             ("label", "Label column", {}),
             ("plot", "Plot", _PLOTS),
             ("x", "Across", {}),
             ("y", "Up", {}),
         )
+    ]
+    boxes = [
+        html.Label(label, id=f"table-{name}", className="checkbox")
+        for name, label in (("text", "Encode text columns"), ("gaps", "Fill gaps"))
     ]
     return dialog(
         "table",
@@ -43,7 +50,7 @@ def table_dialog() -> html.Dialog:
         [],
         [
             source,
-            html.Div(choices, id="table-choices", hidden=True),
+            html.Div([*choices, *boxes], id="table-choices", hidden=True),
             html.Div(
                 id="table-preview", tabIndex="0", role="region", **attributes(aria_label="Preview")
             ),

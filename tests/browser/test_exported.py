@@ -21,6 +21,7 @@ from tests.browser.actions import (
     open_file,
 )
 from tests.browser.test_firefox import Tab, start_firefox
+from tests.core.tables import SAMPLES
 from tests.core.workbooks import saved, workbook
 from tests.helpers import page_run
 
@@ -90,6 +91,8 @@ def test_it_is_the_same_app(visit, site, tmp_path):
         button(page, name).click()
     expect(page.locator("#table-report")).to_contain_text("150 rows")
     rows = [["a", "b", "kind"], *([n, n * n % 7, "xy"[n % 2]] for n in range(3, 63, 3))]
+    page.set_input_files("#table-file", SAMPLES / "weka.arff")
+    expect(page.locator("#table-report")).to_contain_text("needs scikit-learn")
     (tmp_path / "table.xlsx").write_bytes(saved(workbook(rows)))
     page.set_input_files("#table-file", tmp_path / "table.xlsx")
     expect(page.locator("#table-report")).to_contain_text("20 rows")

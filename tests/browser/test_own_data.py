@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +15,7 @@ from tests.browser.actions import (
     open_file,
     saved,
 )
+from tests.core.tables import SAMPLES
 from tests.helpers import page_run
 
 TABLE = "Harvest\n\nsort;<i>mass</i>;width;age\n" + "".join(
@@ -121,3 +123,32 @@ def test_an_upload_is_previewed_trained_kept_and_compared(visit, tmp_path, monke
     expect(stranger.locator("#class-legend")).to_contain_text("Apple")
     expect_epoch(stranger, 30)
     assert own_data(stranger) == own
+
+
+@pytest.mark.needs_server
+def test_every_guess_can_be_overruled_in_the_dialog(visit):
+    page = visit("epoch=0", charts=False)
+    report, menu = page.locator("#table-report"), partial(page.get_by_role, "combobox", exact=True)
+    button(page, "Your own data").click()
+    button(page, "Upload a table…").click()
+    page.set_input_files("#table-file", SAMPLES / "description-first.xlsx")
+    expect(menu(name="Sheet")).to_have_value("Data")
+    menu(name="Sheet").select_option("About")
+    expect(report).to_contain_text('in the sheet "About"')
+    menu(name="Sheet").select_option("Data")
+    expect(report).to_contain_text("24 rows")
+
+    page.set_input_files("#table-file", SAMPLES / "label-in-the-middle.csv")
+    expect(report).to_contain_text('Likelier: "Ripe"')
+    expect(menu(name="Sheet")).to_be_hidden()
+    menu(name="Label column").select_option("Ripe")
+    expect(report).to_contain_text("the classes are 0, 1")
+    menu(name="Plot").select_option("components")
+    expect(page.get_by_role("checkbox", name="Fill gaps")).to_be_checked()
+    page.get_by_role("checkbox", name="Encode text columns").uncheck()
+    expect(report).to_contain_text("tick Encode text columns")
+    page.get_by_role("checkbox", name="Width").press("Space")
+    expect(report).to_contain_text("there is only one")
+    page.keyboard.press("Space")  # the box has kept the focus
+    button(page, "Use this data").click()
+    expect_notice(page, "Training on 20 rows")

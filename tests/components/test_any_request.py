@@ -204,7 +204,12 @@ CELLS = st.sampled_from(
 
 
 def upload(client, content, choices):
-    assert answer(client.post("/api/table-head", data=content)).keys() <= {"columns", "preview"}
+    assert answer(client.post("/api/table-head", data=content)).keys() <= {
+        "sheets",
+        "sheet",
+        "columns",
+        "preview",
+    }
     reply = answer(client.post("/api/table", data=content, query_string=choices))
     assert ("data" in reply) != ("error" in reply)
     if "data" in reply and choices["plot"] != "all":

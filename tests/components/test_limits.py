@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from components.api.wire import MAX_REQUEST_BYTES, encode
+from tests.core.tables import parse
 from tests.core.workbooks import SHEET, rewritten, saved, workbook
-from vfnn_core.tables import parse_table
 
 MB = 10**6
 ROWS = [["a", "b", "kind"], *([n + 0.5, 9 - n, "xy"[n % 2]] for n in range(6))]
@@ -78,9 +78,7 @@ UPLOADS = {
     ),
     "a shared text": (with_one_text_used_often, "100 MB once unpacked"),
     "empty cells": (lambda: with_cells(b"<row>" + b"<c/>" * 5 * MB + b"</row>"), "5,000,000 cells"),
-    "a value far down": (lambda: with_value_at("A60000"), "50,000 rows"),
     "a value far across": (lambda: with_value_at("ZZ1"), "500 columns"),
-    "a value in the far corner": (lambda: with_value_at("SF50000"), "5,000,000 cells"),
 }
 
 
@@ -91,9 +89,12 @@ def test_an_upload(refusal, content, limit):
     assert "vfnn fit" in error
 
 
-@pytest.mark.parametrize(
-    "name", ["a small xlsx of a huge sheet", "a shared text", "a value in the far corner"]
-)
+@pytest.mark.parametrize("cell", ["A60000", "SF50000"])
+def test_a_value_far_from_the_table_is_named(refusal, cell):
+    assert f"far outside its table, at {cell}" in refusal("table", with_value_at(cell))
+
+
+@pytest.mark.parametrize("name", ["a small xlsx of a huge sheet", "a shared text"])
 def test_the_first_rows_are_no_way_round_a_limit(client, monkeypatch, name):
     monkeypatch.delattr("vfnn_core.tables.workbook.CalamineWorkbook")
     assert client.post("/api/table-head", data=UPLOADS[name][0]()).json == {}
@@ -101,11 +102,11 @@ def test_the_first_rows_are_no_way_round_a_limit(client, monkeypatch, name):
 
 @pytest.mark.parametrize(("rows", "columns"), [(50_000, 2), (4, 500)])
 def test_an_upload_at_a_limit_is_read(rows, columns):
-    assert parse_table(table(rows, columns), limited=True).X.shape == (rows, columns - 1)
+    assert parse(table(rows, columns), limited=True).X.shape == (rows, columns - 1)
 
 
 def test_a_file_on_disk_has_no_such_limits():
-    assert parse_table(table(4, 501)).X.shape == (4, 500)
+    assert parse(table(4, 501)).X.shape == (4, 500)
 
 
 def test_the_server_and_the_reader_take_the_same_bytes(client):
@@ -113,7 +114,7 @@ def test_the_server_and_the_reader_take_the_same_bytes(client):
     content += (b" " * 99_999 + b"\n") * 100
     assert client.post("/api/table", data=content[:MAX_REQUEST_BYTES]).json["rows"] == 8
     with pytest.raises(ValueError, match="more than 10 MB"):
-        parse_table(content[: MAX_REQUEST_BYTES + 1], limited=True)
+        parse(content[: MAX_REQUEST_BYTES + 1], limited=True)
 
 
 JSON_ROUTES = ["link", "train", "final", "script", "open", "lab/work", "lab/figure", "lab/csv"]

@@ -6,8 +6,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from components.cli import main
+from tests.core.tables import SAMPLES
 from vfnn_core import VFNNClassifier
 from vfnn_core.data.splitting import hold_out
 
@@ -136,3 +141,62 @@ def test_ctrl_c_says_what_became_of_the_model(model, monkeypatch, capsys):
     with pytest.raises(SystemExit, match="130"):
         main(["fit", str(model.with_name("table.csv")), "--label", "kind"])
     assert capsys.readouterr().err.startswith("Interrupted. No model was saved. Run the same")
+
+
+def fit(capsys, *arguments):
+    main(["fit", *map(str, arguments), "--json"])
+    return json.loads(capsys.readouterr().out)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("all-text.csv", "--text encode"),
+        ("text-carries-the-signal.csv", "--text encode"),
+        ("description-first.xlsx", "--sheet 2 --label 3 --features stalk 2"),
+        ("weka.arff", "--features width,skin --text encode"),
+        ("libsvm.txt", ""),
+        ("orange.tab", ""),
+    ],
+)
+def test_what_is_fitted_predicts_its_own_file(tmp_path, capsys, name, options):
+    report = fit(capsys, SAMPLES / name, *options.split(), "--out", tmp_path / "m.json")
+    assert (report["rows"], report["accuracy"]) == (24, 1)
+    main(["predict", str(tmp_path / "m.json"), str(SAMPLES / name)])
+    assert pd.read_csv(io.StringIO(capsys.readouterr().out))["class"].astype(str).tolist() == (
+        report["classes"] * 12
+    )
+
+
+def test_a_note_names_the_commands_own_option(capsys):
+    assert "add --missing fill" in fit(capsys, SAMPLES / "many-gaps.csv")["notes"][0]
+    assert fit(capsys, SAMPLES / "many-gaps.csv", "--missing", "fill")["rows"] == 24
+    with pytest.raises(SystemExit, match="add --text encode"):
+        fit(capsys, SAMPLES / "all-text.csv")
+
+
+def test_filling_and_encoding_are_scikit_learns_on_the_training_rows(tmp_path, capsys, predict):
+    frame = FRAME.assign(soil=["clay", "sand", "sand", "NA", "loam"] * 8).replace("NA", np.nan)
+    train, test = hold_out(frame["kind"])
+    frame.loc[train[:9], "mass"], frame.loc[test[0], "soil"] = np.nan, "peat"
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    options = ["--label", 1, "--text", "encode", "--missing", "fill", "--out", tmp_path / "m.json"]
+    fit(capsys, tmp_path / "t.csv", *options)
+    prepare = make_column_transformer(
+        (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), ["mass", "gap"]),
+        (OneHotEncoder(categories=[["clay", "loam", "sand"]], handle_unknown="ignore"), ["soil"]),
+    )
+    pipeline = make_pipeline(prepare, VFNNClassifier(random_state=0))
+    pipeline.fit(frame.iloc[train], frame["kind"][train])
+    shouted = frame.assign(soil=frame["soil"].str.upper())
+    (_, *rows), notes = predict(shouted.to_csv(index=False), tmp_path / "m.json")
+    assert_allclose(np.array(rows)[:, 1:].astype(float), pipeline.predict_proba(frame), atol=1e-5)
+    assert 'never saw "PEAT"' in notes
+    assert "filled 9 gaps" in notes
+
+
+def test_a_libsvm_file_may_lack_the_last_features(tmp_path, capsys, predict):
+    fit(capsys, SAMPLES / "libsvm.txt", "--out", tmp_path / "m.json")
+    short, whole = (predict(f"0 1:4 2:9{rest}\n", tmp_path / "m.json")[0] for rest in ("", " 4:0"))
+    assert short == whole
+    assert short[1][0] == "-1"

@@ -1,3 +1,6 @@
+import json
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -6,6 +9,8 @@ from numpy.testing import assert_allclose
 from sklearn.datasets import load_iris, load_wine
 from sklearn.preprocessing import StandardScaler
 
+from components.lab.requests import WorkRequest
+from tests.core.tables import SAMPLES
 from tests.helpers import page_run, unpack
 
 
@@ -88,3 +93,49 @@ def test_any_small_table_gives_data_or_a_reason(client, rows, plot):
     rows = [*rows, *([i / 4, i % 3 / 2, "ab"[i % 2]] for i in range(len(rows)))]
     reply = upload(client, as_csv(["p", "q", "kind"], rows), plot=plot)
     assert ("data" in reply) != ("error" in reply)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_first_picture_is_of_the_columns_that_show_the_classes(client, seed):
+    X = np.random.default_rng(seed).normal(size=(300, 8)).round(3)
+    y = X[:, 3] * X[:, 6] > 0  # neither says anything alone
+    X[:, 0], X[:, 1] = y, 0
+    reply = upload(client, as_csv([*"abcdefgh", "kind"], zip(*X.T, y, strict=True)))
+    assert reply["features"] == ["d", "g"]
+
+
+def test_the_ionosphere_is_more_than_two_dots(client, real_tables):
+    own = upload(client, (real_tables / "ionosphere.csv").read_bytes())["data"]
+    assert page_run(500, dataset="own", own=own)["test_accuracy"] > 0.8
+
+
+@pytest.mark.parametrize("plot", ["components", "all"])
+def test_with_all_columns_text_and_gaps_are_used_unless_unticked(client, plot):
+    text, gaps = ((SAMPLES / name).read_bytes() for name in ("all-text.csv", "many-gaps.csv"))
+    assert [upload(client, each, plot=plot)["rows"] for each in (text, gaps)] == [24, 24]
+    assert "tick Encode text" in upload(client, text, plot=plot, text="false")["error"]
+    assert "tick Fill gaps" in upload(client, gaps, plot=plot, gaps="false")["notes"][0]
+    assert upload(client, gaps, plot=plot, features="0,3")["features"] == ["stalk", "sugar"]
+
+
+def test_the_lab_fills_gaps_from_each_splits_training_rows(client):
+    data = upload(client, (SAMPLES / "many-gaps.csv").read_bytes(), plot="all")["data"]
+    request = json.dumps({"experiment": "grid", "table": data["table"]}).encode()
+    [table] = WorkRequest.parse(request).tables().values()
+    rows = table.X[table.hold_out(seed=1)[0]]
+    filled = np.where(np.isnan(rows), np.nanmedian(rows, axis=0), rows)
+    assert_allclose(table.split(1, "standard").X, StandardScaler().fit_transform(filled), atol=1e-6)
+
+
+def test_the_labs_dialog_refuses_what_the_lab_would(client):
+    rows = [[i + 0.5, i % 3, "ab"[i > 7]] for i in range(10)]
+    assert "two classes of at least 3" in upload(client, as_csv("pqy", rows), plot="all")["error"]
+
+
+@pytest.mark.parametrize("name", ["all-text.csv", "many-gaps.csv"])
+def test_without_scikit_learn_the_boxes_say_so(client, monkeypatch, name):
+    for module in ("sklearn.preprocessing", "sklearn.impute"):
+        monkeypatch.setitem(sys.modules, module, None)
+    error = upload(client, (SAMPLES / name).read_bytes(), plot="components")["error"]
+    assert "needs scikit-learn" in error
+    assert "untick" in error

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
+from tests.core.tables import parse
 from vfnn_core import read_table
 from vfnn_core.data.splitting import hold_out
-from vfnn_core.tables import TableError, parse_table
+from vfnn_core.tables import TableError
 from vfnn_core.tables.cells import number, numbers
 
 NAMES = ["length", "width", "kind"]
@@ -49,10 +50,6 @@ FORMS = {
 }
 
 
-def parse(text, **options):
-    return parse_table(text.encode(), **options)
-
-
 @pytest.mark.parametrize("text", FORMS.values(), ids=FORMS)
 def test_everyday_forms_give_the_clean_table(text):
     table = parse(text, limited=True)
@@ -65,13 +62,13 @@ def test_a_clean_file_needs_no_notes(tmp_path):
     table = read_table(tmp_path / "trees.csv")
     assert list(vars(table)) == ["X", "y", "feature_names", "notes"]  # all that is promised
     assert (table.X.tolist(), table.feature_names, table.notes) == (X, NAMES[:2], [])
-    with pytest.raises(ValueError, match="label must name a column"):
-        read_table(tmp_path / "trees.csv", 0)
+    with pytest.raises(ValueError, match="label must be a name or a position"):
+        read_table(tmp_path / "trees.csv", 0.5)
 
 
 def test_the_columns_and_first_rows_are_there_for_a_preview():
     table = parse(CLEAN)
-    assert (table.column_names, table.numeric_columns) == (NAMES, NAMES[:2])
+    assert (table.column_names, table.numeric) == (NAMES, NAMES[:2])
     assert table.preview[2] == ["14.7", "0.25", "oak"]
 
 
@@ -134,15 +131,15 @@ def test_everything_left_out_is_counted():
     table = parse(text)
     assert table.X.shape == (11, 2)
     assert table.notes == [
-        'Left out 1 text column: "name".',
+        'Left out 1 free-text or ID column: "name".',
         'Left out 1 row-number or ID column: "ID".',
         'In "x", 1 cell could not be read as a number, such as "1..5", and counted as missing.',
         'Left out 4 rows with a missing value (3 in "x", 1 in "z", 1 in "kind").',
         "Found 1 class with only one or two rows, which is often a typing mistake: "
         '"aa" (1 row). Such a class stays in the training part.',
     ]
-    chosen = parse(text, columns=["z"])
-    assert (chosen.X.shape, chosen.numeric_columns) == ((13, 1), ["x", "z"])
+    chosen = parse(text, features=["z"])
+    assert (chosen.X.shape, chosen.numeric) == ((13, 1), ["ID", "x", "z"])
 
 
 @pytest.mark.parametrize(
@@ -207,14 +204,17 @@ def test_repeated_names_become_unique():
 )
 def test_a_refusal_names_its_cause(content, cause):
     with pytest.raises(TableError, match=cause):
-        parse_table(content)
+        parse(content)
 
 
 @pytest.mark.parametrize(("label", "cause"), [("width", 'continuous.*"kind"'), ("z", "no column")])
 def test_a_wrong_label_still_shows_the_columns(label, cause):
     with pytest.raises(TableError, match=cause) as caught:
         parse(CLEAN, label=label)
-    assert (caught.value.column_names, caught.value.preview[0]) == (NAMES, ["5.1", "-3.5", "oak"])
+    assert (caught.value.outline["columns"], caught.value.outline["preview"][0]) == (
+        NAMES,
+        ["5.1", "-3.5", "oak"],
+    )
 
 
 @settings(max_examples=300)

@@ -1,7 +1,7 @@
 import pytest
 
+from tests.core.tables import parse
 from tests.core.workbooks import SHEET, rewritten, saved, workbook
-from vfnn_core.tables import parse_table
 from vfnn_core.tables.head import read_head
 
 ROWS = [["Trees"], [], ["größe", "note", "age", "kind"]] + [
@@ -30,8 +30,8 @@ FILES = {
 @pytest.mark.parametrize("make", FILES.values(), ids=FILES)
 def test_the_first_rows_are_those_of_the_whole_table(make):
     content = make()
-    head, whole = read_head(content), parse_table(content)
-    assert (list(head.columns), head.preview) == (ROWS[2], whole.preview)
+    head, whole = read_head(content), parse(content)
+    assert (list(head.columns), head.outline["preview"]) == (ROWS[2], whole.preview)
     assert len(head.lines) < len(whole.y)
 
 
@@ -41,4 +41,4 @@ def test_a_sheet_that_cannot_be_cut_is_left_to_the_whole_reading():
 
     content = rewritten(saved(workbook(ROWS)), {SHEET: respelled})
     assert read_head(content) is None
-    assert len(parse_table(content).y) == 3000
+    assert len(parse(content).y) == 3000

@@ -146,6 +146,8 @@ def fit_command():
 
 
 def upload(query):
+    """On the two columns that the release chose by itself."""
+    query += "&x=sepal length (cm)&y=sepal width (cm)" * ("plot" not in query)
     data = client().post(f"/api/table?{query}").json["data"]
     return data | {"points": numbers(unpack(data["points"])[::20]), "labels": data["labels"][::10]}
 

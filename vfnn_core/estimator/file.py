@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from ..model.integrators import INTEGRATORS
 from ..model.rich_fields import FIELDS
 from ..model.vfnn import Model
+from ..tables.preparation import Preparation
 from ..training.loop import state_size
 from ..training.optimizers import OPTIMIZERS
 
@@ -48,6 +49,8 @@ class Source(BaseModel):
     has_header: bool
     scales: list[_Positive]
     """Each feature is divided by its scale first. The fitted numbers are all in those units."""
+    preparation: Preparation | None = None
+    """From the table's columns to the features, if text was encoded or gaps were filled."""
 
 
 class ModelFile(BaseModel):
@@ -55,7 +58,7 @@ class ModelFile(BaseModel):
 
     format: Literal["vfnn-model"] = "vfnn-model"
     format_version: Literal[1, 2] = 2
-    """2 adds arguments, ``validation_losses`` and richer fields. The defaults are what 1 meant."""
+    """2 adds arguments, ``validation_losses``, richer fields and a preparation, all optional."""
     arguments: dict[str, _Plain | list[tuple[_Plain, float]] | None]
     """The constructor's. They say how training would go on; the fields below are what is fitted."""
     classes: Annotated[list[_Plain], Field(min_length=2, fail_fast=True)]
@@ -103,6 +106,10 @@ class ModelFile(BaseModel):
             raise ValueError("feature_names must name each feature")
         if self.source and len(self.source.scales) != len(self.feature_names or ()):
             raise ValueError("source must have a scale for each named feature")
+        if (
+            prepare := self.source and self.source.preparation
+        ) and prepare.names != self.feature_names:
+            raise ValueError("source.preparation must make the named features")
         if self.dtype == "float32" and max(map(abs, self.state + self.origin)) > 3.4e38:
             raise ValueError("state must fit in float32")
         return self

@@ -7,24 +7,34 @@ import numpy as np
 from ..arrays import Labels
 from ..model.heads import probabilities
 from ..tables.numeric import Values
+from ..tables.preparation import Preparation
 from ..tables.reading import Reading
 from .classifier import VFNNClassifier
 from .file import Source
 
 
-def fit_table(table: Reading, rows: Labels, **arguments: Any) -> VFNNClassifier:
-    """Fit the scaling and then the model, both on these rows only."""
-    scales = _scales(table.X[rows])
+def fit_table(
+    table: Reading, rows: Labels, *, fill: bool = False, **arguments: Any
+) -> tuple[VFNNClassifier, Values]:
+    """Fit the encoding, the filling, the scaling and the model, all on these rows only.
+
+    Also gives every row's features.
+    """
+    prepare = Preparation.fit(table.columns, rows, fill=fill)
+    X = prepare(table.columns)
+    # Standardised, a rare category would lie out of every gaussian's reach.
+    scales = np.where([name in table.columns for name in prepare.names], _scales(X[rows]), 1)
     # The estimator centres the columns itself.
-    model = VFNNClassifier(**arguments).fit(table.X[rows] / scales, table.y[rows])
+    model = VFNNClassifier(**arguments).fit(X[rows] / scales, table.y[rows])
     source = Source(
         column_names=table.column_names,
         label_name=table.label_name,
         has_header=table.has_header,
         scales=scales.tolist(),
+        preparation=prepare if fill or prepare.categories else None,
     )
-    columns = {"feature_names": table.feature_names, "source": source}
-    return VFNNClassifier._from_file(model._to_file().model_copy(update=columns))
+    columns = {"feature_names": prepare.names, "source": source}
+    return VFNNClassifier._from_file(model._to_file().model_copy(update=columns)), X
 
 
 def class_probabilities(model: VFNNClassifier, X: Values) -> Values:

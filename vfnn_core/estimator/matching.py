@@ -1,38 +1,76 @@
 """Reads new rows for a model: its columns in its order, and no row left out."""
 
+import re
+from typing import Any
+
 import numpy as np
 
-from ..tables.features import usable_columns
-from ..tables.layout import Grid, read_grid
-from ..tables.messages import TableError, counted, named
+from ..tables.categories import Words, spelling
+from ..tables.cells import MISSING_LABELS
+from ..tables.choices import Choices, by_name
+from ..tables.features import left_out
+from ..tables.layout import Grid, use_table
+from ..tables.messages import TableError, counted, named, quoted
 from ..tables.numeric import Values, read_numbers
 from .classifier import VFNNClassifier
 
+Read = tuple[Values, list[int], list[str]]
 
-def read_rows(content: bytes, model: VFNNClassifier) -> tuple[Values, list[int], list[str]]:
-    """The features, with NaN for each gap; each row's line in the file; and notes."""
+
+def read_rows(content: bytes, model: VFNNClassifier) -> Read:
+    """The features, with NaN for each gap that stays; each row's line in the file; and notes."""
     source = model._fitted.source
-    grid = read_grid(content, source.label_name if source else None)
-    wanted = list(getattr(model, "feature_names_in_", ()))
+    choices = Choices(source.label_name if source else None)
+    return use_table(content, choices, lambda grid: _read(grid, model))
+
+
+def _read(grid: Grid, model: VFNNClassifier) -> Read:
+    source = model._fitted.source
+    prepare = source.preparation if source else None
+    wanted = prepare.columns if prepare else list(getattr(model, "feature_names_in_", ()))
+    if grid.rows.sparse:
+        absent = [name for name in wanted if re.fullmatch(r"feature \d+", name)]
+        grid.columns = dict.fromkeys(absent, ("0",) * len(grid.lines)) | grid.columns
     if wanted and grid.has_header and (source is None or source.has_header):
         names = _by_name(grid, wanted)
     else:
         names = _by_position(grid, model, wanted)
         grid.notes.append(f"Matched {counted(len(names), 'column')} by position: {named(names)}.")
-    numbers = read_numbers(grid, known=names)
     if unused := [name for name in grid.columns if name not in names]:
         grid.notes.append(f"Did not use {counted(len(unused), 'column')}: {named(unused)}.")
-    notes = grid.notes + [note for name in names for note in numbers[name].notes]
-    return np.column_stack([numbers[name].values for name in names]), grid.lines, notes
+    numbers, columns = read_numbers(grid, known=names), list[Any]()
+    for ours, name in zip(wanted or names, names, strict=True):
+        if prepare and ours in prepare.categories:
+            columns.append(_categories(grid, name, prepare.categories[ours]))
+            continue
+        columns.append(numbers[name].values)
+        grid.notes += numbers[name].notes
+        if prepare and prepare.medians and (gaps := int(np.isnan(columns[-1]).sum())):
+            grid.notes.append(
+                f"In {quoted(name)}, filled {counted(gaps, 'gap')} with the training rows' median."
+            )
+    X = prepare(dict(zip(wanted, columns, strict=True))) if prepare else np.column_stack(columns)
+    return X, grid.lines, grid.notes
+
+
+def _categories(grid: Grid, name: str, known: list[str]) -> Words:
+    read = {}
+    for cell in set(grid.columns[name]):
+        word = spelling(cell)
+        gap = word.lower() in MISSING_LABELS and word not in known
+        read[cell] = "" if gap else by_name(word, known) or word
+    if unseen := sorted(set(read.values()) - {"", *known}):
+        grid.notes.append(
+            f"In {quoted(name)}, training never saw {named(unseen)}. "
+            "That counts as none of the known categories."
+        )
+    return np.array([read[cell] for cell in grid.columns[name]], object)
 
 
 def _by_name(grid: Grid, wanted: list[str]) -> list[str]:
     names, absent = [], []
     for name in wanted:
-        try:
-            found = grid.find(name)
-        except TableError:
-            found = None
+        found = by_name(name, list(grid.columns))
         if found is None or (found != name and found in wanted):
             absent.append(name)
         else:
@@ -47,7 +85,7 @@ def _by_name(grid: Grid, wanted: list[str]) -> list[str]:
 
 def _by_position(grid: Grid, model: VFNNClassifier, wanted: list[str]) -> list[str]:
     """The file is laid out as the training table, with or without its label, or as the features."""
-    present, count = list(grid.columns), model.n_features_in_
+    present, count = list(grid.columns), len(wanted) or model.n_features_in_
     if source := model._fitted.source:
         unlabelled = [name for name in source.column_names if name != source.label_name]
         for layout in (source.column_names, unlabelled, wanted):
@@ -56,8 +94,11 @@ def _by_position(grid: Grid, model: VFNNClassifier, wanted: list[str]) -> list[s
     elif len(present) == count:
         return present
     else:
-        numbers = read_numbers(grid)
-        if len(features := usable_columns(grid, numbers, present[-1])) == count:
+        reasons = left_out(grid, numbers := read_numbers(grid), present[-1], Choices())
+        if (
+            len(features := [n for n in reasons if n in numbers and "ID" not in reasons[n]])
+            == count
+        ):
             return features
     raise TableError(
         f"The model needs {counted(count, 'feature')} and the file has "

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from ..arrays import Floats, Labels
@@ -62,7 +63,7 @@ class Split(NamedTuple):
 class Table(NamedTuple):
     shape: Shape
     X: Floats
-    """Unscaled."""
+    """Unscaled, with NaN for a gap."""
     y: Labels
 
     @classmethod
@@ -78,10 +79,15 @@ class Table(NamedTuple):
         return hold_out(self.y, np.concatenate(list(map(rng.permutation, classes))))
 
     def split(self, seed: int, scaling: Literal["standard", "min-max"]) -> Split:
-        """The seed alone decides the rows. The scaling is fitted on the training part only."""
-        train, test = self.hold_out(seed)
-        scaler = _SCALERS[scaling]().fit(self.X[train])
-        X = scaler.transform(self.X).clip(-_FAR, _FAR).astype(np.float32)
+        """The seed alone decides the rows. Filling and scaling are fitted on the training part."""
+        (train, test), X = self.hold_out(seed), self.X
+        if np.isnan(X).any():
+            X = (
+                SimpleImputer(strategy="median", keep_empty_features=True)
+                .fit(X[train])
+                .transform(X)
+            )
+        X = _SCALERS[scaling]().fit(X[train]).transform(X).clip(-_FAR, _FAR).astype(np.float32)
         return Split(X[train], self.y[train], X[test], self.y[test], len(self.shape.class_counts))
 
 

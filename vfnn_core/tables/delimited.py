@@ -24,8 +24,7 @@ _LONG_LINE = 1_000_000
 _GAP = re.compile(r"\s{2,}|\t")
 
 
-def read_text(content: bytes, limited: bool) -> Rows:
-    text = _decode(content)
+def read_text(content: bytes, text: str, limited: bool) -> Rows:
     rows = Rows(delimiter=_delimiter(text))
     if limited:
         _check_long_lines(text, rows.delimiter)
@@ -46,7 +45,7 @@ def read_text(content: bytes, limited: bool) -> Rows:
     return rows
 
 
-def _decode(content: bytes) -> str:
+def decode(content: bytes) -> str:
     with suppress(UnicodeDecodeError):
         if "\0" not in (text := content.decode("utf-8-sig")):
             return text

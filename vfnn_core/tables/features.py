@@ -1,87 +1,154 @@
 """Chooses the columns to train on, and the rows that have a value in each of them."""
 
 import re
-from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import is_missing
+from .categories import read_categories
+from .cells import MISSING_LABELS, is_missing
+from .choices import Choices, by_name, find
+from .identifiers import identifies, looks_like_serial_numbers
 from .layout import Grid
 from .messages import TableError, counted, listed, named, quoted
 from .numeric import Numbers, Values
 
-_ID = re.compile(r"(?i:(.*[\W_])?id|id[\W_].*|unnamed: 0)|.*[a-z]I[Dd]")
-_COUNTER = re.compile(r"(?i)#|index|idx|row|key|n[or]\.?|(row|serial|sample|case)[\W_]?n\w*\.?")
+_MOST_CATEGORIES = 100
+_OPTIONS = {
+    "text column": "text",
+    "free-text or ID column": "features",
+    "empty column": "",
+    "mostly empty column": "features",
+    "row-number or ID column": "features",
+    "marked column": "features",
+}
+"""Why a column is left out, and the option that keeps it."""
 
 
-def usable_columns(grid: Grid, numbers: dict[str, Numbers], label: str) -> list[str]:
-    """The numeric columns, apart from the label and those that only identify a row."""
-    candidates = [name for name in numbers if name != label]
-    first = next(iter(grid.columns))
-    unnamed = "column 1" if grid.has_header and first == "column 1" else None
-    return [
-        name
-        for name in candidates
-        if not _identifies(name, numbers[name].values, name == unnamed, len(candidates) == 1)
-    ]
+def left_out(
+    grid: Grid, numbers: dict[str, Numbers], label: str, choices: Choices
+) -> dict[str, str]:
+    """For each column but the label, its key in ``_OPTIONS``, or "" if it is a feature."""
+    alone = len(numbers.keys() - {label}) == 1
+
+    def why(name: str) -> str:
+        cells = grid.columns[name]
+        if name in grid.rows.ignored:
+            return "marked column"
+        if name in numbers:
+            if identifies(grid, name, numbers[name], alone):
+                return "row-number or ID column"
+            return "mostly empty column" * bool(np.isnan(numbers[name].values).mean() > 0.5)
+        if all(map(is_missing, set(cells))):
+            return "empty column"
+        filled = [word for cell in cells if (word := cell.strip().lower()) not in MISSING_LABELS]
+        if 2 * len(filled) < len(cells):
+            return "mostly empty column"
+        most = min(_MOST_CATEGORIES, len(filled) / 2)
+        if len(set(filled)) > most or identifies(grid, name, None):
+            return "free-text or ID column"
+        return "" if choices.encode_text else "text column"
+
+    reasons = {name: why(name) for name in grid.columns if name != label}
+    if all(reasons.values()):  # then gappy numbers are better than nothing
+        reasons |= {n: "" for n in reasons if n in numbers and reasons[n] == "mostly empty column"}
+    return reasons
 
 
 def choose_columns(
-    grid: Grid, numbers: dict[str, Numbers], label: str, wanted: Sequence[str] | int | None
+    grid: Grid, numbers: dict[str, Numbers], label: str, choices: Choices
 ) -> tuple[list[str], list[str]]:
-    """The features' names, and notes on the columns that cannot be features."""
-    usable = usable_columns(grid, numbers, label)
-    others = [name for name in grid.columns if name != label and name not in numbers]
-    empty = [name for name in others if all(map(is_missing, grid.columns[name]))]
-    if wanted is None or isinstance(wanted, int):
-        sparse = [name for name in usable if np.isnan(numbers[name].values).mean() > 0.5]
-        chosen = ([name for name in usable if name not in sparse] or usable)[:wanted]
-    else:
-        sparse, chosen = [], [grid.find(name) for name in wanted]
-    if unfit := [name for name in chosen if name == label or name not in numbers]:
-        cause = "is the label" if unfit[0] == label else "does not hold numbers"
-        raise TableError(f"The column {quoted(unfit[0])} {cause}. Choose another as a feature.")
+    """The features' names, and notes on the other columns."""
+    if choices.features is not None:
+        return _named(grid, numbers, label, choices), []
+    reasons, notes = left_out(grid, numbers, label, choices), []
+    for kind, option in _OPTIONS.items():
+        if names := [name for name in reasons if reasons[name] == kind]:
+            keep = "keep it" if len(names) == 1 else "keep them"
+            way = choices.way(keep, option) if option else grid.rows.why_empty
+            notes.append(f"Left out {counted(len(names), kind)}: {named(names)}.{way}")
+    if not (chosen := [name for name in reasons if not reasons[name]]):
+        advice = " ".join(notes) or (
+            "Add numeric columns, separated by commas, semicolons, tabs or spaces, or choose "
+            "another label."
+        )
+        raise TableError(
+            f"Beside the label {quoted(label)} there is no column of measurements. {advice}"
+        )
+    first = chosen[0]
+    unnamed = not grid.has_header or first == next(iter(grid.columns))
+    if unnamed and first in numbers and looks_like_serial_numbers(numbers[first].values):
+        way = choices.way("leave it out", "features")
+        notes.append(f"{quoted(first)} looks like an ID, but was kept as a feature.{way}")
+    return chosen, notes
+
+
+def _named(grid: Grid, numbers: dict[str, Numbers], label: str, choices: Choices) -> list[str]:
+    names, chosen = list(grid.columns), []
+    for place in choices.features or ():
+        several = isinstance(place, str) and by_name(place, names) is None
+        chosen += [find(each, names) for each in (str(place).split(",") if several else [place])]
     if not chosen:
+        raise TableError("No column is chosen as a feature. Choose at least one.")
+    if label in chosen:
         raise TableError(
-            f"Beside the label {quoted(label)} there is no column of measurements. Add numeric "
-            "columns, separated by commas, semicolons, tabs or spaces, or choose another label."
+            f"The column {quoted(label)} is the label, so it cannot be a feature."
+            + choices.way("learn another", "label")
         )
-    left_out = {
-        "text column": [name for name in others if name not in empty],
-        "empty column": empty,
-        "mostly empty column": sparse,
-        "row-number or ID column": [name for name in numbers if name not in (*usable, label)],
-    }
-    return chosen, [
-        f"Left out {counted(len(names), kind)}: {named(names)}."
-        for kind, group in left_out.items()
-        if (names := [name for name in group if name not in chosen])
-    ]
-
-
-def complete_rows(gaps: dict[str, NDArray[np.bool_]]) -> tuple[NDArray[np.bool_], list[str]]:
-    """Which rows have no gap in any of these columns, and a note on the others."""
-    complete = ~np.any(list(gaps.values()), axis=0)
-    where = listed([f"{gap.sum():,} in {quoted(name)}" for name, gap in gaps.items() if gap.any()])
-    if not complete.any():
+    if not choices.encode_text and (text := [name for name in chosen if name not in numbers]):
         raise TableError(
-            f"Every row has a missing value ({where}). Fill them in, or remove those columns."
+            f"The column {quoted(text[0])} does not hold numbers." + choices.way("use it", "text")
         )
-    note = f"Left out {counted(int((~complete).sum()), 'row')} with a missing value ({where})."
-    return complete, [note] if where else []
+    return chosen
 
 
-def _identifies(name: str, values: Values, unnamed: bool, alone: bool) -> bool:
-    values = values[~np.isnan(values)]
-    if (values != np.round(values)).any():
-        return False
-    if _ID.fullmatch(name):
-        return True
-    ordered = np.sort(values)
-    if unnamed or _COUNTER.fullmatch(name):
-        return bool((ordered[1:] > ordered[:-1]).all())
-    # Under any other name it must count the rows one by one, for longer than chance would.
-    counts = bool((ordered[1:] == ordered[:-1] + 1).all())
-    from_start = ordered[0] in (0, 1) and len(values) >= 8 and bool((values == ordered).all())
-    return counts and not alone and (from_start or len(values) >= 50)
+def read_column(grid: Grid, name: str, numbers: Numbers | None) -> tuple[NDArray[Any], list[str]]:
+    if numbers is None:
+        return read_categories(grid, name)
+    return numbers.values, numbers.notes + _far_values(name, numbers.values)
+
+
+def kept_rows(
+    columns: dict[str, NDArray[Any]], label: str, unlabelled: NDArray[np.bool_], choices: Choices
+) -> tuple[NDArray[np.bool_], list[str]]:
+    gaps = {name: c == "" if c.dtype == object else np.isnan(c) for name, c in columns.items()}
+    gappy = np.any(list(gaps.values()), axis=0) & ~unlabelled
+    fatal = ({} if choices.keep_gaps else gaps) | {label: unlabelled}
+    lost, notes = np.any(list(fatal.values()), axis=0), []
+    aim = "keep rows that lack only a feature" if unlabelled.any() else "keep such rows"
+    way = choices.way(aim, "missing") if (gappy & lost).any() else ""
+    if lost.all():
+        advice = way or " Fill them in, or remove those columns."
+        raise TableError(f"Every row has a missing value ({_where(fatal)}).{advice}")
+    if lost.any():
+        rows = counted(int(lost.sum()), "row")
+        notes.append(f"Left out {rows} with a missing value ({_where(fatal)}).{way}")
+    if choices.keep_gaps and gappy.any():
+        where = _where({name: gap & ~lost for name, gap in gaps.items()})
+        notes.append(f"Kept {counted(int(gappy.sum()), 'row')} with a missing value ({where}).")
+    return ~lost, notes
+
+
+def _where(gaps: dict[str, NDArray[np.bool_]]) -> str:
+    return listed([f"{gap.sum():,} in {quoted(name)}" for name, gap in gaps.items() if gap.any()])
+
+
+@np.errstate(all="ignore")
+def _far_values(name: str, values: Values) -> list[str]:
+    """One such value squeezes all the others together when the column is scaled."""
+    distinct = np.unique(values[~np.isnan(values)])
+    if len(distinct) < 5:
+        return []
+    trim, notes = 1 + len(distinct) // 20, []
+    usual = distinct[-1 - trim] - distinct[trim]
+    for end, nearest in (distinct[:2], distinct[:-3:-1]):
+        nines = re.fullmatch(r"-?99+(\.9+)?", f"{end:.12g}")
+        if abs(end - nearest) > (2 if nines else 20) * usual:
+            rows = counted(int((values == end).sum()), "row")
+            notes.append(
+                f"In {quoted(name)}, {end:.12g} ({rows}) lies "
+                f"far from the other values, of which the nearest is {nearest:g}. It was kept. If "
+                "it marks a gap or is a slip, empty those cells: it spoils the column's scale."
+            )
+    return notes

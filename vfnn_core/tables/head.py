@@ -5,7 +5,8 @@ from contextlib import suppress
 from shutil import copyfileobj
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from .layout import Grid, read_grid
+from .choices import Choices
+from .layout import Grid, use_table
 from .workbook import DAMAGED, is_workbook, open_archive
 from .workbook_size import check_unpacked
 
@@ -16,7 +17,7 @@ def read_head(content: bytes) -> Grid | None:
     """None if the beginning makes no table. It is for the whole reading to say why."""
     with suppress(*DAMAGED):
         head = _cut_workbook(content) if is_workbook(content) else _cut_text(content)
-        return read_grid(head, limited=True)
+        return use_table(head, Choices(limited=True), lambda grid: grid)
     return None
 
 

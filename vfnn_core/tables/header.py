@@ -16,13 +16,19 @@ def find_header(rows: list[list[str]], label: str | None) -> tuple[int | None, i
     numeric = _numeric_columns(rows)
     if not numeric:
         first = max(range(len(rows)), key=lambda index: _filled(rows[index]))
-        return first, first + 1
+        return (
+            (None, first)
+            if 2 * _recurring(rows, first) > _filled(rows[first])
+            else (first, first + 1)
+        )
     usual = Counter(map(_filled, rows[len(rows) // 2 :])).most_common(1)[0][0]
     wide = [index for index, row in enumerate(rows) if 2 * _filled(row) > usual]
     first = next((index for index in wide if _is_data(rows[index], numeric)), len(rows))
     above = [index for index in wide if index < first and not _is_blank(rows[index], numeric)]
     if first < len(rows) and _names_are_numbers(rows[first], rows[first + 1 :], label):
         return first, first + 1
+    while above and _is_data_with_words(rows, above, numeric):
+        first = above.pop()
     if not above:
         while first and _kinds(rows[first - 1], numeric)[1] == 0 and len(rows[first - 1]) >= usual:
             first -= 1  # data with gaps
@@ -68,6 +74,27 @@ def _kinds(row: list[str], numeric: list[int]) -> tuple[int, int]:
 def _is_data(row: list[str], numeric: list[int]) -> bool:
     numbers, words = _kinds(row, numeric)
     return numbers > words
+
+
+def _is_data_with_words(rows: list[list[str]], above: list[int], numeric: list[int]) -> bool:
+    """Of the last row ``above`` the plain data, which may be the header or ``unknown,9.4,pear``."""
+    row = rows[above[-1]]
+    has_number = _kinds(row, numeric)[0] > 0
+    under_names = any(
+        _filled(rows[at]) >= _filled(row) and not _kinds(rows[at], numeric)[0] for at in above[:-1]
+    )
+    if _recurring(rows, above[-1]):
+        return has_number or under_names
+    return has_number and under_names and not _is_units(row)
+
+
+def _recurring(rows: list[list[str]], index: int) -> int:
+    """How many of a row's words come again in their column."""
+    below = [other for other in rows[index + 1 :] if other != rows[index]]
+    return sum(
+        is_text(cell) and any(other[place : place + 1] == [cell] for other in below)
+        for place, cell in enumerate(rows[index])
+    )
 
 
 def _is_blank(row: list[str], numeric: list[int]) -> bool:

@@ -1,20 +1,30 @@
 """Cuts the table out of a file's rows: named columns of equal length."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from functools import cached_property
+from itertools import compress, zip_longest
+from operator import itemgetter
+from typing import Any, TypeVar
 
 from . import limits
 from .cells import is_number, is_text, tidy
-from .delimited import GAPS, SPACES, read_text
+from .choices import Choices
+from .delimited import GAPS, SPACES
+from .formats import read_sheets
 from .header import column_names, find_header
 from .messages import TableError, counted, named, quoted
 from .rows import Rows
-from .workbook import is_workbook, read_workbook
 
 _FIRST_ROWS = 200
 """The header is looked for among so many."""
+_FEW_ROWS = 3
+"""A sheet with no more may be a cover."""
+_EMPTY = "The file is empty. Choose one with a row for each example."
+
+
+_T = TypeVar("_T")
 
 
 @dataclass
@@ -23,34 +33,51 @@ class Grid:
     lines: list[int]
     """Where each row is in the file."""
     has_header: bool
-    delimiter: str
-    typed: set[str]
+    rows: Rows
+    """What it was cut from."""
     notes: list[str]
 
-    @property
-    def preview(self) -> list[list[str]]:
+    @cached_property
+    def outline(self) -> dict[str, Any]:
+        """See ``TableError``. What is learned of the table later is added."""
         rows = zip(*(cells[:6] for cells in self.columns.values()), strict=True)
-        return [[cell.strip()[:200] for cell in row] for row in rows]
-
-    def find(self, name: str) -> str:
-        """The column of this name, forgiving spaces and letter case where that leaves just one."""
-        if name in self.columns:
-            return name
-        alike = [each for each in self.columns if each.casefold() == tidy(name).casefold()]
-        if len(alike) != 1:
-            raise TableError(
-                f"There is no column {quoted(name)}. Choose among {named(list(self.columns))}."
-            )
-        return alike[0]
+        preview = [[cell.strip()[:200] for cell in row] for row in rows]
+        return _sheets(self.rows) | {"columns": list(self.columns), "preview": preview}
 
 
-def read_grid(content: bytes, label: str | None = None, limited: bool = False) -> Grid:
-    if limited and len(content) > limits.MAX_BYTES:
-        raise limits.past_limit(f"{limits.MAX_BYTES // 10**6} MB")
-    rows = (read_workbook if is_workbook(content) else read_text)(content, limited)
+def use_table(content: bytes, choices: Choices, use: Callable[[Grid], _T]) -> _T:
+    """On the first sheet for which that works. One that is refused gives way to a longer one."""
+    refusal, refused_rows, short = TableError(_EMPTY), -1, []
+    for rows in read_sheets(content, choices):
+        if len(rows.cells) <= refused_rows:
+            continue
+        grid = None
+        try:
+            result = use(grid := _cut(rows, choices))
+        except TableError as error:
+            error.outline = grid.outline if grid else _sheets(rows)
+            refusal, refused_rows = error, len(rows.cells)
+            if len(rows.sheets) > 1:
+                way = choices.way("read another", "sheet")
+                refusal.args = (f"{error} That is in the sheet {quoted(rows.sheet)}.{way}",)
+        else:
+            if len(grid.lines) > _FEW_ROWS:
+                return result
+            short.append((len(rows.cells), result))
+    if not short or (longest := max(short, key=itemgetter(0)))[0] < refused_rows:
+        raise refusal
+    return longest[1]
+
+
+def _sheets(rows: Rows) -> dict[str, Any]:
+    return {"sheets": rows.sheets, "sheet": rows.sheet}
+
+
+def _cut(rows: Rows, choices: Choices) -> Grid:
     if not rows.cells:
-        raise TableError("The file is empty. Choose one with a row for each example.")
-    position, start = find_header(rows.cells[:_FIRST_ROWS], label)
+        raise TableError(_EMPTY)
+    label = choices.label if isinstance(choices.label, str) else None
+    position, start = (0, 1) if rows.declared else find_header(rows.cells[:_FIRST_ROWS], label)
     header = [] if position is None else rows.cells[position]
     body = _body(rows, position, start)
     if not body.cells:
@@ -60,12 +87,13 @@ def read_grid(content: bytes, label: str | None = None, limited: bool = False) -
     else:
         body.notes.append("Found no header, so the columns are named by their position.")
     _check_lengths(body, len(header))
+    _clear_strays(body, header)
 
     columns = zip_longest(header, zip_longest(*body.cells, fillvalue=""))
     blank = ("",) * len(body.cells)
     kept = [(name or "", cells or blank) for name, cells in columns]
     kept = [(name, cells) for name, cells in kept if name.strip() or any(map(str.strip, cells))]
-    if limited:
+    if choices.limited:
         limits.check_shape(len(body.cells), len(kept))
     names = column_names([name for name, _ in kept])
     pairs = list(zip(names, kept, strict=True))
@@ -74,7 +102,7 @@ def read_grid(content: bytes, label: str | None = None, limited: bool = False) -
             f"Renamed {counted(len(renamed), 'column')} with a repeated name: {named(renamed)}."
         )
     by_name: dict[str, Sequence[str]] = {name: cells for name, (_, cells) in pairs}
-    return Grid(by_name, body.lines, bool(header), rows.delimiter, rows.typed, body.notes)
+    return Grid(by_name, body.lines, bool(header), rows, body.notes)
 
 
 def _body(rows: Rows, position: int | None, start: int) -> Rows:
@@ -99,6 +127,30 @@ def _body(rows: Rows, position: int | None, start: int) -> Rows:
             f"starting at line {line:,}: {quoted(tidy(' '.join(cells)))}."
         )
     return body
+
+
+def _clear_strays(body: Rows, header: list[str]) -> None:
+    """Empties the last columns, as long as they have no name and hardly a value."""
+    strays = []
+    for place in reversed(range(1, max(map(len, body.cells)))):
+        filled = [at for at, cells in enumerate(body.cells) if _holds(cells, place)]
+        if _holds(header, place) or len(filled) > (len(body.cells) + 5) // 10:
+            break
+        for at in filled:
+            strays.append((body.lines[at], body.cells[at][place].strip()))
+            body.cells[at][place] = ""
+    if strays:
+        line, cell = min(strays)
+        kept = [any(map(str.strip, cells)) for cells in body.cells]
+        body.cells, body.lines = list(compress(body.cells, kept)), list(compress(body.lines, kept))
+        body.notes.append(
+            f"Left out {counted(len(strays), 'stray cell')} beside the table, "
+            f"starting at line {line:,}: {quoted(cell)}."
+        )
+
+
+def _holds(cells: list[str], place: int) -> bool:
+    return place < len(cells) and bool(cells[place].strip())
 
 
 def _is_footnote(cells: list[str], example: list[str]) -> bool:

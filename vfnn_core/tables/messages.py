@@ -1,18 +1,32 @@
 """The error that refuses a table, and the wording that errors and notes share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 
 class TableError(ValueError):
     """A table cannot be used. The message names the cause and the way out.
 
-    ``column_names`` and ``preview`` hold what was understood, and are empty if nothing was.
+    ``outline`` holds as much as was understood, for the page: ``sheets``, ``sheet``, ``columns``,
+    ``preview``, ``label``, ``numeric`` and ``features``.
     """
 
     def __init__(self, message: str) -> None:
         super().__init__(message)
-        self.column_names: list[str] = []
-        self.preview: list[list[str]] = []
+        self.outline: dict[str, Any] = {}
+
+
+@contextmanager
+def needing_scikit_learn(work: str) -> Iterator[None]:
+    """Around its import, which fails in an exported site."""
+    try:
+        yield
+    except ImportError:
+        raise TableError(
+            f"{work} needs scikit-learn, which does not run in a browser. Run vfnn on your own "
+            "computer, or use a CSV file of numbers."
+        ) from None
 
 
 def counted(count: int, noun: str) -> str:

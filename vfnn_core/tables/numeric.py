@@ -44,13 +44,13 @@ def read_numbers(grid: Grid, known: Collection[str] = ()) -> dict[str, Numbers]:
         if each.doubt is None:
             continue
         own = "," if "," in each.doubt else "."
-        written = grid.delimiter or any(
-            own in cell for cell in grid.typed & set(grid.columns[name])
+        written = grid.rows.delimiter or any(
+            own in cell for cell in grid.rows.typed & set(grid.columns[name])
         )
         if marks == {own} or not written:
             continue
         # Between commas, a number with a comma most often comes from an English spreadsheet.
-        if marks == {_OTHER[own]} or own == grid.delimiter:
+        if marks == {_OTHER[own]} or own == grid.rows.delimiter:
             each.values = _with_mark(grid.columns[name], _OTHER[own])
             role = "separates thousands"
         else:

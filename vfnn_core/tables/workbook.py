@@ -1,18 +1,23 @@
-"""xlsx files: the first sheet that holds a table, as rows of text."""
+"""xlsx files: their sheets, as rows of text."""
 
 import io
+import re
 import zlib
+from collections.abc import Iterator
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
+from .choices import Choices, find
 from .messages import TableError, counted, named, quoted
 from .rows import Rows
-from .workbook_size import check_size
+from .workbook_size import checked_sheets
 
 DAMAGED = (CalamineError, BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _FIRST_SHEETS = 10
 """The table is looked for among so many."""
+_UNCALCULATED = re.compile(rb"</f>(<v ?/>|<v></v>)?</c>")
+_NO_VALUE = " Formulas have no value until a spreadsheet program saves the file."
 
 
 def is_workbook(content: bytes) -> bool:
@@ -28,11 +33,24 @@ def open_archive(content: bytes) -> ZipFile:
     return archive
 
 
-def read_workbook(content: bytes, limited: bool) -> Rows:
+def read_workbook(content: bytes, choices: Choices) -> Iterator[Rows]:
+    """The chosen sheet, or each in turn."""
     try:
         with open_archive(content) as archive:
-            check_size(archive, limited)
-        return _first_table(CalamineWorkbook.from_filelike(io.BytesIO(content)))
+            uncalculated = any(map(_UNCALCULATED.search, checked_sheets(archive, choices.limited)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        named_one = None if choices.sheet is None else [find(choices.sheet, names, "sheet")]
+        for name in named_one or names[:_FIRST_SHEETS]:
+            rows = _rows(book.get_sheet_by_name(name))
+            rows.sheets, rows.sheet, rows.why_empty = names, name, _NO_VALUE * uncalculated
+            if others := [each for each in names if each != name]:
+                rows.notes.append(
+                    f"Read the sheet {quoted(name)}, and left out "
+                    f"{counted(len(others), 'other sheet')}: {named(others)}."
+                    + choices.way("read another", "sheet")
+                )
+            yield rows
     except TableError:
         raise
     except BaseException as error:
@@ -40,27 +58,9 @@ def read_workbook(content: bytes, limited: bool) -> Rows:
         if not (isinstance(error, DAMAGED) or type(error).__name__ == "PanicException"):
             raise
         raise TableError(
-            "The file is damaged, or is not an xlsx workbook. "
-            'Save it again as .xlsx or as "CSV UTF-8".'
+            "The file is damaged, or is a zip archive and not an xlsx workbook. "
+            'Save its table as .xlsx or as "CSV UTF-8".'
         ) from None
-
-
-def _first_table(book: CalamineWorkbook) -> Rows:
-    names = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-    chosen, rows = "", Rows()
-    for name in names[:_FIRST_SHEETS]:
-        found = _rows(book.get_sheet_by_name(name))
-        is_table = len(found.cells) > 2 and len(found.cells[0]) > 1  # less may be a cover sheet
-        if is_table or len(found.cells) > len(rows.cells):
-            chosen, rows = name, found
-        if is_table:
-            break
-    if others := [name for name in names if name != chosen]:
-        rows.notes.append(
-            f"Read the sheet {quoted(chosen)}, and left out "
-            f"{counted(len(others), 'other sheet')}: {named(others)}."
-        )
-    return rows
 
 
 def _rows(sheet: CalamineSheet) -> Rows:
@@ -68,6 +68,5 @@ def _rows(sheet: CalamineSheet) -> Rows:
     for line, values in enumerate(sheet.iter_rows() if sheet.start else (), 1):
         if values.count("") < len(values):
             rows.typed.update([each for each in values if type(each) is str])
-            cells = [repr(v).removesuffix(".0") if type(v) is float else str(v) for v in values]
-            rows.add(line, cells)
+            rows.add_values(line, values)
     return rows

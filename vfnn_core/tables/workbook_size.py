@@ -15,8 +15,6 @@ from zipfile import ZipFile
 from . import limits
 from .messages import TableError
 
-_MOST_CELLS = 2 * 10**8
-"""Without the upload limits, a rectangle may be this large even if it is nearly empty."""
 _BLOCK = 2**20
 _COLUMN = re.compile(rb'<c r="([A-Z]*)')
 _LINE = re.compile(rb'<c r="[A-Z]*(\d*)')
@@ -32,7 +30,8 @@ def check_unpacked(archive: ZipFile) -> None:
         raise _too_much()
 
 
-def check_size(archive: ZipFile, limited: bool) -> None:
+def checked_sheets(archive: ZipFile, limited: bool) -> list[bytes]:
+    """Their XML."""
     if limited:
         check_unpacked(archive)
     texts: list[int] = []
@@ -48,6 +47,7 @@ def check_size(archive: ZipFile, limited: bool) -> None:
             sheets.append(xml)
     if texts and _copied_bytes(sheets, texts) > limits.MAX_UNPACKED_BYTES:
         raise _too_much()
+    return sheets
 
 
 def _check_extent(xml: bytes, limited: bool) -> None:
@@ -55,14 +55,23 @@ def _check_extent(xml: bytes, limited: bool) -> None:
         limits.check_cells(xml.count(b"<c"))
     if _plainly_small(xml):
         return
-    for height, width in _extents(xml):
+    area, leap, stray = 1000, 1.0, ""  # so that a table's own first cells make no leap
+    for height, width, cell in _extents(xml):
+        if (growth := height * width / area) > max(leap, 2):
+            leap, stray = growth, cell
+        area = max(area, height * width)
+        past = (
+            height > limits.MAX_ROWS + limits.MARGIN or width > limits.MAX_COLUMNS + limits.MARGIN
+        )
+        if stray and area > len(xml) and (area > limits.MAX_CELLS or (limited and past)):
+            raise TableError(
+                f"A sheet has a value far outside its table, at {stray}. Delete that value, or "
+                "copy the table to a new file."
+            )
         if limited:
             limits.check_shape(height, width, limits.MARGIN)
-        elif height * width > max(_MOST_CELLS, len(xml)):
-            raise TableError(
-                f"A sheet has a value far outside its table, so that it spans {height:,} rows "
-                f"and {width:,} columns. Delete that value, or copy the table to a new file."
-            )
+        elif area > max(10 * limits.MAX_CELLS, len(xml)):
+            raise TableError("A sheet is nearly empty, and too large to read. Save it as CSV.")
 
 
 def _plainly_small(xml: bytes) -> bool:
@@ -81,8 +90,8 @@ def _plainly_small(xml: bytes) -> bool:
     return fits and 0 < height * width <= limits.MAX_CELLS
 
 
-def _extents(xml: bytes) -> Iterator[tuple[int, int]]:
-    """The last row and the last column that hold a value, each time that either grows."""
+def _extents(xml: bytes) -> Iterator[tuple[int, int, str]]:
+    """The last row and column that hold a value, and the cell, each time that either grows."""
     height = width = line = column = 0
     for tag in _TAG.finditer(xml):
         place = _PLACE.search(tag[2])  # without one, a row or a cell follows the one before
@@ -93,7 +102,7 @@ def _extents(xml: bytes) -> Iterator[tuple[int, int]]:
         empty = tag[2].endswith(b"/") or xml.startswith(b"</", tag.end())
         if not empty and (row > height or column > width):
             height, width = max(height, row), max(width, column)
-            yield height, width
+            yield height, width, place[1][:3].decode() + str(row) if place else f"row {row}"
 
 
 def _text_sizes(xml: bytes) -> list[int]:

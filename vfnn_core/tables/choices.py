@@ -1,0 +1,46 @@
+"""What the caller has decided of a table, and how they can overrule what the reader guessed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from .cells import tidy
+from .messages import TableError, named, quoted
+
+Place = str | int
+"""A name, or a position: from 0 as an integer, as in Python, and from 1 as text."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    label: Place | None = None
+    sheet: Place | None = None
+    features: Sequence[Place] | None = None
+    encode_text: bool = False
+    keep_gaps: bool = False
+    pair: bool = False
+    """Without ``features``, take just the two columns that show the classes best."""
+    limited: bool = False
+    """It is an upload."""
+    options: Mapping[str, str] = field(default_factory=dict)
+    """What this caller calls "label", "sheet", "features", "text" and "missing"."""
+
+    def way(self, aim: str, option: str) -> str:
+        """A sentence to append, if the caller has that option."""
+        return f" To {aim}, {self.options[option]}." if option in self.options else ""
+
+
+def by_name(name: str, names: Sequence[str]) -> str | None:
+    """Spaces and letter case are forgiven where that leaves just one."""
+    alike = [each for each in names if each.casefold() == tidy(name).casefold()]
+    return name if name in names else alike[0] if len(alike) == 1 else None
+
+
+def find(place: Place, names: Sequence[str], noun: str = "column") -> str:
+    if isinstance(place, str) and (name := by_name(place, names)) is not None:
+        return name
+    count = len(names)
+    typed = {str(n + (n >= 0)): n for n in range(-count, count)}
+    index = typed.get(place.strip()) if isinstance(place, str) else place
+    if index is None or not -count <= index < count:
+        raise TableError(f"There is no {noun} {quoted(str(place))}. Choose among {named(names)}.")
+    return names[index]
