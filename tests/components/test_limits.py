@@ -94,10 +94,11 @@ def test_a_value_far_from_the_table_is_named(refusal, cell):
     assert f"far outside its table, at {cell}" in refusal("table", with_value_at(cell))
 
 
-@pytest.mark.parametrize("name", ["a small xlsx of a huge sheet", "a shared text"])
+@pytest.mark.parametrize("name", ["a small xlsx of a huge sheet", "a shared text", "SF50000"])
 def test_the_first_rows_are_no_way_round_a_limit(client, monkeypatch, name):
+    content = UPLOADS[name][0]() if name in UPLOADS else with_value_at(name)
     monkeypatch.delattr("vfnn_core.tables.workbook.CalamineWorkbook")
-    assert client.post("/api/table-head", data=UPLOADS[name][0]()).json == {}
+    assert client.post("/api/table-head", data=content).json == {}
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(50_000, 2), (4, 500)])

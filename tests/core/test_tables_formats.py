@@ -68,9 +68,10 @@ def test_libsvm_reads_back(seed, zero_based, comment):
     ],
 )
 @pytest.mark.parametrize("separator", "\t,")
-def test_oranges_header_gives_the_roles(types, roles, features, label, separator):
+@pytest.mark.parametrize(("title", "end"), [("", "\n"), ("Fruit of 2024\n", "\n\n")])
+def test_oranges_header_gives_the_roles(types, roles, features, label, separator, title, end):
     names, _, _, *rows = ORANGE.splitlines()
-    table = parse("\n".join([names, types, roles, *rows]).replace("\t", separator))
+    table = parse(title + end.join([names, types, roles, *rows]).replace("\t", separator))
     assert (table.feature_names, table.label, len(table.y)) == (features, label, 24)
 
 

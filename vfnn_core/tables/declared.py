@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from . import limits
+from .cells import is_number
 from .messages import TableError, needing_scikit_learn, quoted
 from .rows import Rows
 
@@ -104,20 +105,21 @@ def _libsvm_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def without_orange_lines(rows: Rows) -> Rows:
     """Under the names, one line gives types or lists values. The next, often empty, gives roles."""
-    if len(rows.cells) < 3:
-        return rows
-    names, types, third = ([cell.strip() for cell in row] for row in rows.cells[:3])
-    roles = [cell.split() for cell in third] if rows.lines[2] == rows.lines[1] + 1 else []
-    single = [cell for cell in types if cell and " " not in cell]
-    flags = [flag for role in roles for flag in role]
-    typed = all(map(_ORANGE_TYPE.fullmatch, single)) and (single or "class" in flags)
-    if not (typed and all(map(_ORANGE_FLAG.fullmatch, flags))):
-        return rows
-    for name, role in zip(names, map(set, roles), strict=False):
-        if role & {"c", "class"}:
-            rows.label = rows.label or name
-        if role & {"m", "meta", "i", "ignore", "w", "weight"}:
-            rows.ignored.append(name)
-    del rows.cells[1 : 2 + bool(roles)], rows.lines[1 : 2 + bool(roles)]
-    rows.declared = True
+    start = [[cell.strip() for cell in row] for row in rows.cells[:12]]
+    for at, (names, types, third) in enumerate(zip(start, start[1:], start[2:], strict=False), 1):
+        single = [cell for cell in types if cell and " " not in cell]
+        flags = " ".join(third).split()
+        has_roles = all(map(_ORANGE_FLAG.fullmatch, flags))
+        # A row of data may hold just such letters too.
+        sure = (has_roles and "class" in flags) or (single and any(map(is_number, third)))
+        sure = sure or (single and has_roles and any(map(is_number, start[-1])))
+        if not (sure and all(map(_ORANGE_TYPE.fullmatch, single))) or any(map(is_number, names)):
+            continue
+        for name, roles in zip(names, third if has_roles else (), strict=False):
+            if {"c", "class"} & set(roles.split()):
+                rows.label = rows.label or name
+            if {"m", "meta", "i", "ignore", "w", "weight"} & set(roles.split()):
+                rows.ignored.append(name)
+        del rows.cells[at : at + 1 + has_roles], rows.lines[at : at + 1 + has_roles]
+        break
     return rows
