@@ -29,6 +29,14 @@ OWN |= {"classes": list("abc"), "axes": [{"name": "x", "offset": 1.0, "scale": 2
 OUTLINE = {"name": "mine", "columns": 2, "y": LABELS}
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _workbooks_are_read_in_this_process():
+    """It is far quicker, and NumPy's warnings count. ``test_readers.py`` tries the other way."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("components.server.routes.is_slow", lambda *_: False)
+        yield
+
+
 def runs():
     for changes, size in (
         ({}, 11),
@@ -195,7 +203,8 @@ BOOK = saved(workbook(ROWS))
 NAMES = st.sampled_from(["p", "q", "day", "kind", "P ", "", "none"])
 CHOICES = st.fixed_dictionaries(
     {"plot": st.sampled_from(["columns", "components", "all"])},
-    optional={"label": NAMES, "x": NAMES, "y": NAMES},
+    optional={"label": NAMES, "x": NAMES, "y": NAMES}
+    | {"features": st.sampled_from(["", "0", "2,0", "9"]), "gaps": st.booleans()},
 )
 CELLS = st.sampled_from(
     ["", "0", "-1", "NA", "a", "1e29", "-1e29", "1e-320", "1e308", "1e999", "9" * 20, "1,23,456",
