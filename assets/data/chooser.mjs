@@ -79,14 +79,30 @@ class Chooser {
   /** @param {HTMLElement} changed a menu or a tick box */
   #choose(changed) {
     const { sheet, label, x, y } = this.#menus;
-    const ticked = findAll("#table-preview :checked").map((box) => box.dataset.place);
-    // Another sheet has other columns, and another label frees one.
+    const [choices, [encodes]] = [this.#choices, this.#boxes];
     if (changed === sheet) this.#choices = {};
-    else if (changed === label) this.#choices = { label: label.value };
-    else if (changed === x || changed === y)
-      Object.assign(this.#choices, { x: x.value, y: y.value });
-    else if (changed.dataset.place) this.#choices.features = ticked.join();
-    else if (changed === this.#boxes[0]) delete this.#choices.features;
+    else if (changed === label) {
+      choices.label = label.value;
+      delete choices.x; // it frees a column, so the two are picked afresh
+      delete choices.y;
+    } else if (changed === x || changed === y) {
+      const [ours, other] = changed === x ? [x, y] : [y, x];
+      if (ours.value === other.value) other.value = ours.dataset.shown ?? ""; // they swap
+      Object.assign(choices, { x: x.value, y: y.value });
+    }
+    const isText = (/** @type {number} */ place) =>
+      ![...x.options].some(({ value }) => value === label.options[place].value);
+    if (changed.dataset.place && changed.matches(":checked") && isText(+changed.dataset.place))
+      encodes.checked = true;
+    if (changed.dataset.place)
+      choices.features = findAll("#table-preview :checked")
+        .map((box) => box.dataset.place)
+        .join();
+    if (this.#choices.features && label.length)
+      choices.features = choices.features
+        .split(",")
+        .filter((place) => +place !== label.selectedIndex && (encodes.checked || !isText(+place)))
+        .join();
     if (sheet.value) this.#choices.sheet = sheet.value;
     this.#read();
   }
@@ -103,6 +119,7 @@ class Chooser {
   #start(source) {
     this.#source = source;
     this.#choices = {};
+    find("#table-preview").scrollLeft = 0;
     this.#show({});
     this.#read();
   }
@@ -158,7 +175,9 @@ class Chooser {
     ];
     for (const [controls, shown] of needed)
       for (const { parentElement } of controls) if (parentElement) parentElement.hidden = !shown;
-    showPreview({ columns, preview, label, features }, Boolean(label) && !pair);
+    const ticked = this.#choices.features?.split(",").map((place) => place && columns[+place]);
+    const used = (!pair && ticked) || features;
+    showPreview({ columns, preview, label, features: used }, Boolean(label) && !pair);
 
     const { name } = this.#source;
     const problem = error ? `“${name}” cannot be used as it is. ${error}` : "";
@@ -209,4 +228,5 @@ function showPreview({ columns, preview, label, features }, ticks) {
 function fill(menu, names, chosen) {
   menu.replaceChildren(...names.map((name) => make("option", { value: name }, name)));
   menu.value = chosen;
+  menu.dataset.shown = menu.value;
 }

@@ -14,9 +14,10 @@ LIMITS = {"rows": MAX_POINTS, "columns": 100, "classes": 20}
 def check_limits(**counts: int) -> None:
     for what, count in counts.items():
         if count > LIMITS[what]:
+            way = "Untick some, or use" if what == "columns" else "Use"
             raise TableError(
                 f"The Lab takes at most {LIMITS[what]} {what}, and this table has {count}. "
-                "Use the command line: vfnn reproduce --data-dir FOLDER"
+                f"{way} the command line: vfnn reproduce --data-dir FOLDER"
             )
 
 

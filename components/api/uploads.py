@@ -23,7 +23,7 @@ from .wire import UNSCALED, Strict, encode
 _MOST_ENCODED = 1000
 _OPTIONS = {"label": "use the menu Label column", "sheet": "use the menu Sheet"}
 _OF_TWO = _OPTIONS | {"features": "use the menus Across and Up"}
-_OF_TWO |= dict.fromkeys(("text", "missing"), "plot two principal components")
+_OF_TWO |= dict.fromkeys(("text", "missing"), "plot principal components")
 _OF_ALL = _OPTIONS | {"features": "use the ticks above the columns"}
 _OF_ALL |= {"text": "tick Encode text columns", "missing": "tick Fill gaps"}
 
@@ -72,12 +72,19 @@ def parse_upload(
     try:
         columns, y, classes = _rows(table, notes)
         if choices.plot == "all":
-            data = _for_lab(columns, y, classes, choices) | {"notes": notes}
+            data = _for_lab(columns, y, classes, choices) | {
+                "notes": list(map(_without_advice, notes))
+            }
         else:
             data = _for_playground(columns, y, classes, choices).model_dump()
     except TableError as error:
         return table.outline | {"error": str(error), "notes": notes}
     return table.outline | {"data": data, "notes": notes, "rows": len(y)}
+
+
+def _without_advice(note: str) -> str:
+    """The Lab shows it once the dialog has closed."""
+    return note.rpartition(" To ")[0] if note[:-1].endswith(tuple(_OF_ALL.values())) else note
 
 
 def _rows(table: Reading, notes: list[str]) -> tuple[Columns, Labels, list[str]]:

@@ -22,6 +22,7 @@ def add(commands: Any) -> None:
     predict = commands.add_parser("predict", help="write a model's predictions as CSV")
     predict.add_argument("model", metavar="MODEL.json", help="a model that vfnn fit saved")
     predict.add_argument("file", metavar="FILE", help="a table with the model's columns")
+    predict.add_argument("--sheet", help="a workbook's sheet, by name or position from 1")
     predict.set_defaults(run=_predict)
 
 
@@ -32,7 +33,7 @@ def _predict(options: argparse.Namespace) -> None:
         except ValueError as error:
             sys.exit(f"{error} Make a model with: vfnn fit FILE --out MODEL.json")
     with explained(options.file):
-        X, lines, notes = read_rows(Path(options.file).read_bytes(), model)
+        X, lines, notes = read_rows(Path(options.file).read_bytes(), model, options.sheet)
         probabilities = class_probabilities(model, X)
     if len(unknown := np.flatnonzero(np.isnan(probabilities).any(axis=1))):
         notes.append(

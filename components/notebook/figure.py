@@ -48,7 +48,7 @@ def plot(
         raise ValueError(f"panels must be among {', '.join(PANELS)}; got {panels!r}.")
     if axes is not None and np.size(axes) != len(names):
         raise ValueError(f"axes must hold one Axes for each panel: {len(names)}.")
-    subject = subject_of(model, X, y)
+    subject = subject_of(model, X, y).as_trained()
     painter, own = Panels(subject), axes is None
     if own:
         size = (3.8 * len(names), 4.7)
@@ -57,10 +57,9 @@ def plot(
     axes = np.ravel(axes)
     for name, ax in zip(names, axes, strict=True):
         note = getattr(painter, name.replace("-", "_"))(ax)
-        prepared = "after the pipeline's earlier steps" * (subject.prepared and name == PANELS[0])
         ax.set_title(name.replace("-", " ").capitalize(), color=COLORS["ink"], pad=16)
         place = {"xycoords": "axes fraction", "textcoords": "offset points", "ha": "center"}
-        ax.annotate(note or prepared, (0.5, 1), (0, 4), color=COLORS["muted"], size=8, **place)
+        ax.annotate(note, (0.5, 1), (0, 4), color=COLORS["muted"], size=8, **place)
     handles, labels = zip(*painter.keys.values(), strict=True)
     below: dict[str, Any] = {
         "loc": "outside lower center",

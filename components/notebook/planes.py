@@ -28,7 +28,8 @@ def input_plane(subject: Subject, points: Floats) -> Plane:
     """The features themselves, or their first two principal components. ``points`` is (m, n)."""
     count, n_dims = len(subject.features), points.shape[1]
     if count <= 2:
-        labels = [*subject.features, "extra dimension" if n_dims > 1 else ""][:2]
+        names = [name + " (preprocessed)" * subject.prepared for name in subject.features]
+        labels = [*names, "extra dimension" if n_dims > 1 else ""][:2]
         return Plane(np.zeros(n_dims), np.eye(2, n_dims), labels)
     basis, shares = _principal_axes(points - points.mean(axis=0))
     labels = [f"principal component {i + 1} ({shares[i]:.0%} of the variance)" for i in (0, 1)]

@@ -1,6 +1,7 @@
 """What the caller hands over, reduced to the estimator and the rows as it sees them."""
 
 from copy import copy
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +21,15 @@ class Subject(NamedTuple):
     features: list[str]
     classes: list[str]
     prepared: bool
-    """Earlier steps of a pipeline have changed ``X``."""
+    """``X`` is no longer in the caller's units."""
+
+    def as_trained(self) -> "Subject":
+        """A model from ``vfnn fit`` scales its columns itself. Only scaled is their space round."""
+        if not (source := self.model._fitted.source):
+            return self
+        bare = copy(self.model)
+        bare._adopt(replace(bare._fitted, source=None))
+        return self._replace(model=bare, X=self.X / source.scales, prepared=True)
 
 
 def subject_of(model: Any, X: Any, y: Any) -> Subject:

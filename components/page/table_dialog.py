@@ -7,7 +7,7 @@ from vfnn_core.experiments.sources import BUNDLED
 from .dialogs import dialog
 from .elements import attributes, select, text_button
 
-_PLOTS = {"columns": "Two columns", "components": "Two principal components"}
+_PLOTS = {"columns": "Two columns", "components": "Principal components"}
 
 
 def table_dialog() -> html.Dialog:

@@ -19,6 +19,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import vfnn_app
+from components.cli import main
 from vfnn_app import plot
 from vfnn_core import VFNNClassifier, make_dataset
 
@@ -148,3 +149,16 @@ def test_without_matplotlib_it_says_what_to_install(monkeypatch):
     monkeypatch.delitem(sys.modules, "components.notebook.figure")
     with pytest.raises(ImportError, match="pip install matplotlib"):
         vfnn_app.plot(None, X, y)
+
+
+def test_a_model_of_a_table_is_drawn_in_the_units_that_it_trained_in(tmp_path):
+    frame = pd.DataFrame({"mm": 1000 * X[:, 0], "km": X[:, 1] / 1000, "kind": y})
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    main(["fit", str(tmp_path / "t.csv"), "--out", str(tmp_path / "m.json")])
+    model = VFNNClassifier.load(tmp_path / "m.json")
+    [ax] = plot(model, frame[["mm", "km"]], y, panels="input-space").axes
+    assert ax.get_xlabel() == "mm (preprocessed)"
+    assert_allclose(points(ax, y).std(axis=0), 1, rtol=0.15)
+    scales = frame[["mm", "km"]].to_numpy()[0] / points(ax, y)[0]
+    edge = pd.DataFrame(boundary(ax) * scales, columns=["mm", "km"])
+    assert_allclose(model.predict_proba(edge), 0.5, atol=0.02)

@@ -13,6 +13,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from components.cli import main
 from tests.core.tables import SAMPLES
+from tests.core.workbooks import workbook
 from vfnn_core import VFNNClassifier
 from vfnn_core.data.splitting import hold_out
 
@@ -192,7 +193,7 @@ def test_filling_and_encoding_are_scikit_learns_on_the_training_rows(tmp_path, c
     (_, *rows), notes = predict(shouted.to_csv(index=False), tmp_path / "m.json")
     assert_allclose(np.array(rows)[:, 1:].astype(float), pipeline.predict_proba(frame), atol=1e-5)
     assert 'never saw "PEAT"' in notes
-    assert "filled 9 gaps" in notes
+    assert 'median (9 in "mass")' in notes
 
 
 def test_a_libsvm_file_may_lack_the_last_features(tmp_path, capsys, predict):
@@ -200,3 +201,28 @@ def test_a_libsvm_file_may_lack_the_last_features(tmp_path, capsys, predict):
     short, whole = (predict(f"0 1:4 2:9{rest}\n", tmp_path / "m.json")[0] for rest in ("", " 4:0"))
     assert short == whole
     assert short[1][0] == "-1"
+
+
+def test_a_row_of_empty_cells_is_noted(predict):
+    (_, *rows), notes = predict("mass,gap\n5e6,0\n,\n\n5e6,0\n,\n")
+    assert len(rows) == 2
+    assert "1 row with only empty cells, at line 3," in notes
+
+
+def test_a_doubtful_mark_is_read_as_in_training(tmp_path, capsys, predict):
+    rows = "".join(f"{n % 5},5;{20 + 40 * (n % 2)}.{100 + n};{'ab'[n % 2]}\n" for n in range(20))
+    (tmp_path / "t.csv").write_text(f"size;mass;kind\n{rows}")
+    fit(capsys, tmp_path / "t.csv", "--out", tmp_path / "m.json")
+    doubtful, plain = (
+        predict(f"size;mass\n2;{mass}\n", tmp_path / "m.json")[0] for mass in ("60.100", "60100")
+    )
+    assert doubtful == plain
+
+
+def test_predict_takes_a_sheet(model, tmp_path, capsys):
+    book = workbook([["mass", "gap"], *[[5e6, 0]] * 5])
+    book.create_sheet("New").append(["mass", "gap"])
+    book["New"].append([5e6, 0.0008])
+    book.save(tmp_path / "b.xlsx")
+    main(["predict", str(model), str(tmp_path / "b.xlsx"), "--sheet", "new"])
+    assert [row[:3] for row in capsys.readouterr().out.split()] == ["cla", "élm"]

@@ -49,6 +49,8 @@ class Source(BaseModel):
     has_header: bool
     scales: list[_Positive]
     """Each feature is divided by its scale first. The fitted numbers are all in those units."""
+    marks: dict[str, Literal[".", ","]] = {}
+    """The decimal mark by the separator, for a new file that leaves it in doubt."""
     preparation: Preparation | None = None
     """From the table's columns to the features, if text was encoded or gaps were filled."""
 

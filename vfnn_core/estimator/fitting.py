@@ -31,6 +31,7 @@ def fit_table(
         label_name=table.label_name,
         has_header=table.has_header,
         scales=scales.tolist(),
+        marks=table.marks,
         preparation=prepare if fill or prepare.categories else None,
     )
     columns = {"feature_names": prepare.names, "source": source}

@@ -10,17 +10,19 @@ from ..tables.cells import MISSING_LABELS
 from ..tables.choices import Choices, by_name
 from ..tables.features import left_out
 from ..tables.layout import Grid, use_table
-from ..tables.messages import TableError, counted, named, quoted
+from ..tables.messages import TableError, counted, listed, named, quoted
 from ..tables.numeric import Values, read_numbers
 from .classifier import VFNNClassifier
 
 Read = tuple[Values, list[int], list[str]]
 
 
-def read_rows(content: bytes, model: VFNNClassifier) -> Read:
+def read_rows(content: bytes, model: VFNNClassifier, sheet: str | None = None) -> Read:
     """The features, with NaN for each gap that stays; each row's line in the file; and notes."""
     source = model._fitted.source
-    choices = Choices(source.label_name if source else None)
+    choices = Choices(
+        source.label_name if source else None, sheet, options={"sheet": "add --sheet SHEET"}
+    )
     return use_table(content, choices, lambda grid: _read(grid, model))
 
 
@@ -38,7 +40,13 @@ def _read(grid: Grid, model: VFNNClassifier) -> Read:
         grid.notes.append(f"Matched {counted(len(names), 'column')} by position: {named(names)}.")
     if unused := [name for name in grid.columns if name not in names]:
         grid.notes.append(f"Did not use {counted(len(unused), 'column')}: {named(unused)}.")
-    numbers, columns = read_numbers(grid, known=names), list[Any]()
+    if empty := [str(line) for line in grid.rows.empty if grid.lines[0] < line < grid.lines[-1]]:
+        grid.notes.append(
+            f"Skipped {counted(len(empty), 'row')} with only empty cells, at line {listed(empty)}, "
+            "so the later predictions move up. To keep such a row, write NA in it."
+        )
+    mark = source.marks.get(grid.rows.delimiter, "") if source else ""
+    numbers, columns, filled = read_numbers(grid, names, mark), list[Any](), []
     for ours, name in zip(wanted or names, names, strict=True):
         if prepare and ours in prepare.categories:
             columns.append(_categories(grid, name, prepare.categories[ours]))
@@ -46,9 +54,9 @@ def _read(grid: Grid, model: VFNNClassifier) -> Read:
         columns.append(numbers[name].values)
         grid.notes += numbers[name].notes
         if prepare and prepare.medians and (gaps := int(np.isnan(columns[-1]).sum())):
-            grid.notes.append(
-                f"In {quoted(name)}, filled {counted(gaps, 'gap')} with the training rows' median."
-            )
+            filled.append(f"{gaps:,} in {quoted(name)}")
+    if filled:
+        grid.notes.append(f"Filled gaps with the training rows' median ({listed(filled)}).")
     X = prepare(dict(zip(wanted, columns, strict=True))) if prepare else np.column_stack(columns)
     return X, grid.lines, grid.notes
 

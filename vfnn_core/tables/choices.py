@@ -17,6 +17,8 @@ class Choices:
     features: Sequence[Place] | None = None
     encode_text: bool = False
     keep_gaps: bool = False
+    fills: bool = True
+    """The caller will fill the gaps that are kept."""
     pair: bool = False
     """Without ``features``, take just the two columns that show the classes best."""
     limited: bool = False

@@ -34,11 +34,11 @@ def read_text(content: bytes, text: str, limited: bool) -> Rows:
         for cells in reader:
             if reader.line_num > line:
                 _check_quotes(cells, line, rows.delimiter)
-            if any(cells):
+            if any(cells) or not limited:  # only prediction asks for the empty ones
                 rows.add(line, cells)
-                if limited:
-                    width = max(width, len(cells))
-                    limits.check_shape(len(rows.cells), width, limits.MARGIN)
+            if limited and any(cells):
+                width = max(width, len(cells))
+                limits.check_shape(len(rows.cells), width, limits.MARGIN)
             line = reader.line_num + 1
     except csv.Error:
         raise _open_quote(line) from None

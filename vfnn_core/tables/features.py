@@ -66,6 +66,8 @@ def choose_columns(
     for kind, option in _OPTIONS.items():
         if names := [name for name in reasons if reasons[name] == kind]:
             keep = "keep it" if len(names) == 1 else "keep them"
+            if choices.pair and option and names[0] not in numbers:
+                option = "text"  # it cannot be one of the two
             way = choices.way(keep, option) if option else grid.rows.why_empty
             notes.append(f"Left out {counted(len(names), kind)}: {named(names)}.{way}")
     if not (chosen := [name for name in reasons if not reasons[name]]):
@@ -127,6 +129,7 @@ def kept_rows(
     if choices.keep_gaps and gappy.any():
         where = _where({name: gap & ~lost for name, gap in gaps.items()})
         notes.append(f"Kept {counted(int(gappy.sum()), 'row')} with a missing value ({where}).")
+        notes[-1] += " A gap among numbers gets the training rows' median." * choices.fills
     return ~lost, notes
 
 

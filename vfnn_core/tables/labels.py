@@ -49,9 +49,9 @@ def guess_label(grid: Grid, numbers: dict[str, Numbers], choices: Choices) -> tu
             many and len(answers) == 1
         )
         rest = [n for n in others if n not in likelier and (n in answers or n not in numbers)]
-        doubts += [f"Likelier: {named(likelier)}."] * bool(likelier)
+        doubts += [f"A likelier one is {named(likelier)}."] * bool(likelier)
         doubts += [f"It could also be: {named(rest)}."] * bool(rest)
-    note = f"Guessed that the label is {quoted(label)}. {' '.join(doubts)}"
+    note = f"Took {quoted(label)} as the label, by its place. {' '.join(doubts)}"
     return label, [note + choices.way("choose another", "label")] * bool(doubts)
 
 

@@ -32,14 +32,17 @@ class Numbers:
     notes: list[str] = field(default_factory=list)
 
 
-def read_numbers(grid: Grid, known: Collection[str] = ()) -> dict[str, Numbers]:
+def read_numbers(
+    grid: Grid, known: Collection[str] = (), usual_mark: str = ""
+) -> dict[str, Numbers]:
     """The numeric columns. One that leaves its decimal mark in doubt follows the others.
 
-    Those that are ``known`` to be numeric are read however few numbers they hold.
+    Those that are ``known`` to be numeric are read however few numbers they hold. ``usual_mark``
+    decides if no column does.
     """
     read = {name: _read(name, cells, name in known) for name, cells in grid.columns.items()}
     found = {name: each for name, each in read.items() if each}
-    marks = {each.mark for each in found.values() if each.mark}
+    marks = {each.mark for each in found.values() if each.mark} or set(usual_mark)
     for name, each in found.items():
         if each.doubt is None:
             continue

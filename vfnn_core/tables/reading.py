@@ -57,6 +57,8 @@ class Reading:
     label_name: str
     column_names: list[str]
     has_header: bool
+    marks: dict[str, Any]
+    """Its separator, and the decimal mark that its columns agree on, if they do."""
     outline: dict[str, Any]
     """See ``TableError``."""
 
@@ -99,7 +101,9 @@ def read_table(
     check("missing", missing, one_of("drop", "keep"))
     features = [features] if isinstance(features, str) else features
     wanted = None if features is None else list(features)
-    choices = Choices(label, sheet, wanted, text == "encode", missing == "keep", options=_OPTIONS)
+    choices = Choices(
+        label, sheet, wanted, text == "encode", missing == "keep", fills=False, options=_OPTIONS
+    )
     return parse_table(Path(path).read_bytes(), choices).table()
 
 
@@ -140,5 +144,6 @@ def _interpret(grid: Grid, choices: Choices) -> Reading:
     kept, row_notes = kept_rows(columns, label, unlabelled, choices)
     notes += row_notes + label_notes + check_classes(label, labels[kept])
     columns = {name: column[kept] for name, column in columns.items()}
-    names = list(grid.columns)
-    return Reading(columns, labels[kept], notes, label, names, grid.has_header, grid.outline)
+    names, marks = list(grid.columns), {each.mark for each in numbers.values() if each.mark}
+    style = {grid.rows.delimiter: marks.pop()} if len(marks) == 1 else {}
+    return Reading(columns, labels[kept], notes, label, names, grid.has_header, style, grid.outline)

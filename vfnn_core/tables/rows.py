@@ -16,6 +16,8 @@ class Rows:
     typed: set[str] = field(default_factory=set)
     """The cells that a workbook stores as text. Its other numbers have no mark to doubt."""
     notes: list[str] = field(default_factory=list)
+    empty: list[int] = field(default_factory=list)
+    """The lines that have cells, all of them empty."""
     declared: bool = False
     """The first row is the header, and all others are data."""
     label: str | None = None
@@ -42,3 +44,5 @@ class Rows:
         if any(map(str.strip, cells)):
             self.cells.append(list(map(self._seen.setdefault, cells, cells)))
             self.lines.append(line)
+        elif cells:
+            self.empty.append(line)
