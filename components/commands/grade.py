@@ -5,8 +5,6 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
-from threadpoolctl import threadpool_limits
-
 from vfnn_core.files import write_whole
 
 from ..lessons.collecting import collect
@@ -37,8 +35,10 @@ def _grade(source: Path, own_lessons: Path | None, out: Path | None) -> None:
         _say(note)
     if not entries:
         sys.exit(f"{source} holds no homework that can be marked.")
-    with threadpool_limits(1):
+    try:
         doubts = train_again(entries, shelf.lessons)
+    except OSError as error:
+        sys.exit(f"Stopped: {error}. Run the same command to start again.")
     for line in summary(entries, shelf.lessons, doubts):
         _say(line)
     names = chain(["grades.csv"], (f"grades-{n}.csv" for n in count(2)))

@@ -4,7 +4,7 @@ import argparse
 import signal
 import sys
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
@@ -106,7 +106,7 @@ def _work(
             expected = _in_words(parallel.expected_seconds(pending, tables) / count)
             print(f"Expect about {expected}, running {count} at a time.", flush=True)
         bar = stack.enter_context(tqdm(total=total, initial=done, unit="fit", mininterval=0.5))
-        for job, result in run(pending, tables):
+        for job, result in stack.enter_context(closing(run(pending, tables))):
             journal[job] = result
             bar.update()
 

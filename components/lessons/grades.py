@@ -2,10 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
 from typing import Any
 
-from joblib import Parallel, delayed
+from joblib import cpu_count
 from tqdm import tqdm
+
+from vfnn_core.processes import in_processes
 
 from ..api.homework import Answers
 from .collecting import Entry
@@ -28,10 +32,11 @@ def train_again(entries: list[Entry], lessons: dict[str, Lesson]) -> Doubts:
         for _, step, answers in _steps(entry, lesson):
             if step.challenge and answers.challenge:
                 bare = lesson.model_copy(update={"steps": []})  # without its images
-                jobs[_key(step, answers)] = delayed(doubt)(bare, step, answers.challenge)
-    work = Parallel(-1 if len(jobs) >= _WORTH_PROCESSES else 1, return_as="generator")
-    results = tqdm(work(jobs.values()), "Training again", len(jobs), unit="run", disable=not jobs)
-    return dict(zip(jobs, results, strict=True))
+                jobs[_key(step, answers)] = partial(doubt, bare, step, answers.challenge)
+    count = cpu_count() if len(jobs) >= _WORTH_PROCESSES else 1
+    with closing(in_processes(count, jobs.items())) as results:
+        shown = tqdm(results, "Training again", len(jobs), unit="run", disable=not jobs)
+        return dict(iter(shown))
 
 
 def _key(step: Step, answers: Answers) -> tuple[str, str]:

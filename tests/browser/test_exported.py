@@ -11,7 +11,6 @@ from components.commands import export
 from components.export import recordings
 from components.lessons.loading import read_folder
 from scripts.harness import plain_host, wait_for_epoch
-from tests.browser import test_own_data as own_data
 from tests.browser.actions import (
     button,
     expect_frame,
@@ -105,13 +104,3 @@ def test_it_is_the_same_app(visit, site, tmp_path):
         tab = Tab(driver, site.url, tmp_path)
         tab.open("?dataset=circles&seed=3&epoch=9")
         tab.expect_frame(page_run(9, dataset="circles", seed=3))
-
-
-class TestAsOnTheServer:
-    """``make test-site`` runs many more."""
-
-    @pytest.fixture
-    def server(self, site):
-        return site
-
-    test_own_data = staticmethod(own_data.test_an_upload_is_previewed_trained_kept_and_compared)

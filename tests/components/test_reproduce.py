@@ -119,7 +119,7 @@ def test_a_cluster_of_one_thread_does_the_jobs_and_gives_the_same_results(
 def test_an_interrupted_run_does_only_what_is_left(tmp_path, folder, alone, monkeypatch, capsys):
     real, asked = parallel.run, []
 
-    def interrupted_once(jobs, tables):
+    def interrupted_once(jobs, tables, count):
         asked.append(jobs)
         if len(asked) == 1:
             yield from real(list(islice(jobs, 20)), tables)
@@ -145,18 +145,18 @@ def stopped(out, stop, *options):
             time.sleep(0.05)
         stop(process)
         said = process.communicate(timeout=60)[1]
-    assert "Traceback" not in said
+    assert not re.search("Traceback|Warning", said), said
     assert "run the same command again" in said
     assert journal.read_text().endswith("]]\n")
     return process.returncode, said.splitlines()[-1]
 
 
-def loky_workers(process):
-    return [each for each in process.children() if "LokyProcess" in " ".join(each.cmdline())]
+def workers_of(process):
+    return [each for each in process.children() if "spawn_main" in " ".join(each.cmdline())]
 
 
 def ctrl_c(process):
-    for each in [*loky_workers(process), process]:
+    for each in [*workers_of(process), process]:
         each.send_signal(signal.SIGINT)
 
 
@@ -166,7 +166,7 @@ def ctrl_c(process):
     [
         (lambda process: process.terminate(), "1", 130, "Interrupted"),
         (ctrl_c, "2", 130, "Interrupted"),
-        (lambda process: loky_workers(process)[0].kill(), "2", 1, "a worker was killed"),
+        (lambda process: workers_of(process)[0].kill(), "2", 1, "a worker was killed"),
     ],
     ids=["terminated", "Ctrl-C", "a killed worker"],
 )

@@ -1,42 +1,37 @@
 """Runs jobs on all cores, or on a Dask cluster, and foretells how long they take."""
 
 import logging
-import signal
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, CancelledError
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
-from functools import cache, partial
-from itertools import islice
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
 import numpy as np
-from joblib import Parallel, cpu_count, delayed, parallel_config
-from threadpoolctl import threadpool_limits
+from joblib import cpu_count
 
+from ..processes import Results, Tasks, hand_out, in_processes, use_one_thread
 from ..training.loop import Checkpoint
 from .data import Tables
-from .jobs import Job, Result, advance, complete
+from .jobs import Job, advance, complete
 
 _CONNECT_SECONDS, _WORKER_SECONDS = 10, 60
-_MOST_OUT = 256
-"""Jobs that a cluster holds at a time, each with its table."""
 _SAMPLED_JOBS = 40
 _SAMPLED_SECONDS = 0.015
 
-
-Runner = Callable[[Sequence[Job], Tables], Iterator[tuple[Job, Result]]]
-"""It gives each job with its result, the moment that it is done. A lost worker is an OSError."""
+Runner = Callable[[Sequence[Job], Tables], Results[Job]]
+"""Lost workers give an OSError."""
 
 
 @contextmanager
 def workers(count: int | None, scheduler: str | None) -> Iterator[tuple[int, Runner]]:
     """How many work at once, and the way to give them jobs."""
     if scheduler is None:
-        with parallel_config("loky", n_jobs=count or cpu_count(), initializer=_ignore_ctrl_c):
-            yield count or cpu_count(), run
+        count = count or cpu_count()
+        yield count, partial(run, count=count)
         return
     from distributed import Client  # an optional extra
 
@@ -49,32 +44,31 @@ def workers(count: int | None, scheduler: str | None) -> Iterator[tuple[int, Run
         logging.disable(logging.NOTSET)
 
 
-def run(jobs: Sequence[Job], tables: Tables) -> Iterator[tuple[Job, Result]]:
-    parallel = Parallel(return_as="generator_unordered", batch_size=1, pre_dispatch="4*n_jobs")
+def run(jobs: Sequence[Job], tables: Tables, count: int = 1) -> Results[Job]:
+    return in_processes(count, _tasks(jobs, tables))
+
+
+def _tasks(jobs: Sequence[Job], tables: Tables) -> Tasks[Job]:
+    for job in jobs:
+        needed = {name: tables[name] for name in tables if name == job.table_name}
+        yield job, partial(complete, job, needed)
+
+
+def _run_on_cluster(client: Any, jobs: Sequence[Job], tables: Tables) -> Results[Job]:
+    import distributed
+
+    def submit(do: Any, task: Any) -> Any:
+        return client.submit(partial(do, task), key=uuid4().hex)
+
+    def wait(out: list[Any], return_when: str) -> Any:
+        try:
+            return distributed.wait(out, timeout=1, return_when=return_when)
+        except TimeoutError:
+            _await_a_worker(client)
+            return (), out
+
     try:
-        yield from parallel(delayed(_work)(job, _needed(job, tables)) for job in jobs)
-    except BrokenExecutor:
-        raise OSError("a worker was killed. If memory ran out, lower --jobs") from None
-
-
-def _run_on_cluster(
-    client: Any, jobs: Sequence[Job], tables: Tables
-) -> Iterator[tuple[Job, Result]]:
-    """Not through joblib, which works locally if the cluster starts with a single thread."""
-    from distributed import wait
-
-    waiting, out = iter(jobs), set[Any]()
-    try:
-        while out := out | {
-            client.submit(partial(_work, job, _needed(job, tables)), key=uuid4().hex)
-            for job in islice(waiting, _MOST_OUT - len(out))
-        }:
-            try:
-                done, out = wait(out, timeout=1, return_when="FIRST_COMPLETED")
-            except TimeoutError:
-                _await_a_worker(client)
-            else:
-                yield from client.gather(list(done))
+        yield from hand_out(_tasks(jobs, tables), submit, wait)
     except Exception as error:  # Dask has a dozen kinds for a lost worker or scheduler
         alive = client.status == "running" and not isinstance(error, CancelledError)
         cause = str(error).rstrip(".") if alive else "the connection to its scheduler was lost"
@@ -88,29 +82,9 @@ def _await_a_worker(client: Any) -> None:
         raise OSError(f"it has had no worker for {_WORKER_SECONDS} seconds") from None
 
 
-def _needed(job: Job, tables: Tables) -> Tables:
-    return {name: tables[name] for name in tables if name == job.table_name}
-
-
-def _ignore_ctrl_c() -> None:
-    """The terminal sends it to every process. The first one ends the others."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-@cache
-def _use_one_thread() -> None:
-    """BLAS rounds differently on more threads, so results would depend on the workers."""
-    threadpool_limits(1)
-
-
-def _work(job: Job, tables: Tables) -> tuple[Job, Result]:
-    _use_one_thread()
-    return job, complete(job, tables)
-
-
 def expected_seconds(jobs: Sequence[Job], tables: Tables) -> float:
     """On one core like this one, from the first epochs of a sample of each kind of job."""
-    _use_one_thread()
+    use_one_thread()
     kinds, rng, total = defaultdict(list), np.random.default_rng(0), 0.0
     for job in jobs:
         kinds[type(job)].append(job)
