@@ -8,7 +8,8 @@ from scripts.harness import NoBrowserError, Server, chromium, plain_host, wait_f
 from tests.browser.actions import lacking
 from tests.browser.tabs import Tabs
 
-expect.set_options(timeout=20_000)
+# A browser trains several times as slowly as the server.
+expect.set_options(timeout=60_000 if os.environ.get("VFNN_SITE") else 20_000)
 
 
 @pytest.fixture(scope="session")
