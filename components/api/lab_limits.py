@@ -1,9 +1,8 @@
 """How large a table the Lab takes."""
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from vfnn_core.data.splitting import held_out_count
+from vfnn_core.data.splitting import can_hold_out
 from vfnn_core.tables import TableError
 
 from .own_data import MAX_POINTS
@@ -22,5 +21,5 @@ def check_limits(**counts: int) -> None:
 
 
 def check_classes(y: ArrayLike) -> None:
-    if sum(held_out_count(count) > 0 for count in np.unique(y, return_counts=True)[1]) < 2:
+    if not can_hold_out(y):
         raise TableError("The Lab needs two classes of at least 3 rows each, to hold some out.")

@@ -14,7 +14,7 @@ from vfnn_core.data.scaling import standard_scale
 from vfnn_core.data.splitting import hold_out
 from vfnn_core.tables import Choices, Reading, TableError, parse_table
 from vfnn_core.tables.head import read_head
-from vfnn_core.tables.preparation import Columns, Preparation
+from vfnn_core.tables.preparation import Columns, Preparation, gaps_in
 
 from .lab_limits import check_classes, check_limits
 from .own_data import LONGEST_NAME, MAX_CLASSES, Axis, OwnData, sample_rows
@@ -98,7 +98,7 @@ def _rows(table: Reading, notes: list[str]) -> tuple[Columns, Labels, list[str]]
 
 def _prepared(columns: Columns, rows: Labels | slice, fill: bool) -> Floats:
     """Nothing is loaded for a table that needs neither encoding nor filling."""
-    gaps = ((c == "" if c.dtype == object else np.isnan(c)).any() for c in columns.values())
+    gaps = (gaps_in(column).any() for column in columns.values())
     try:
         prepare = Preparation.fit(columns, rows, fill=fill and any(gaps))
     except TableError as error:

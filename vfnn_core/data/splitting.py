@@ -11,6 +11,11 @@ def held_out_count(rows: int, share: float = 0.2) -> int:
     return min(round(share * rows), rows - 1)
 
 
+def can_hold_out(y: ArrayLike) -> bool:
+    """Whether at least two classes have a row to spare."""
+    return sum(held_out_count(count) > 0 for count in np.unique(y, return_counts=True)[1]) >= 2
+
+
 def hold_out(
     y: ArrayLike, order: Labels | None = None, share: float = 0.2
 ) -> tuple[Labels, Labels]:

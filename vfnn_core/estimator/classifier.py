@@ -212,10 +212,9 @@ class VFNNClassifier(
         fitted = self._fitted
         rows = check_array(X, input_name="X")
         # Points on the way are bare arrays, even where the model knows its columns' names.
-        if hasattr(X, "columns") and rows.shape[1] == self.n_features_in_:
+        named = hasattr(X, "columns") and rows.shape[1] == self.n_features_in_
+        if named or rows.shape[1] not in (self.n_features_in_, fitted.model.n_dims):
             rows = validate_data(self, X, reset=False)
-        elif rows.shape[1] not in (self.n_features_in_, fitted.model.n_dims):
-            validate_data(self, X, reset=False)
         return fitted.apply(
             lambda net, p, x: checks.finite(fitted.unscaled(net.field(p, float(t), x).T)), rows
         )

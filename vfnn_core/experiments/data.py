@@ -9,7 +9,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from ..arrays import Floats, Labels
-from ..data.splitting import held_out_count, hold_out
+from ..data.splitting import can_hold_out, held_out_count, hold_out
 
 _SCALERS = {"standard": StandardScaler, "min-max": MinMaxScaler}
 _SPLIT_STREAM = 100
@@ -26,10 +26,9 @@ class Shape(NamedTuple):
 
     @classmethod
     def of(cls, name: str, n_features: int, labels: ArrayLike) -> Self:
-        counts = np.unique(labels, return_counts=True)[1].tolist()
-        if sum(held_out_count(count) > 0 for count in counts) < 2:
+        if not can_hold_out(labels):
             raise ValueError("needs two classes of at least 3 rows each, so as to hold some out")
-        return cls(name, n_features, tuple(counts))
+        return cls(name, n_features, tuple(np.unique(labels, return_counts=True)[1].tolist()))
 
     @property
     def n_rows(self) -> int:

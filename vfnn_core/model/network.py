@@ -1,5 +1,6 @@
 """Field, flow and head put together, forwards and backwards. Points are columns, (n, m)."""
 
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -82,8 +83,10 @@ class Network:
         """The most by which an implicit step misses its own equation, in gaussian widths, 1/√γ."""
         if not (residual := self.integrator.residual):
             return 0.0
-        field, h, misses = self._field_of(parameters), self.model.step_size, []
-        for step in range(self.model.n_steps):
-            before, x = x, self.integrator.step(field, step * h, x, h)
-            misses.append(np.linalg.norm(residual(field, step * h, before, x, h), axis=0).max())
+        steps = enumerate(pairwise(self.path(parameters, x)))
+        field, h = self._field_of(parameters), self.model.step_size
+        misses = [
+            np.linalg.norm(residual(field, step * h, before, after, h), axis=0).max()
+            for step, (before, after) in steps
+        ]
         return float(max(misses)) * self.model.gamma**0.5

@@ -13,6 +13,7 @@ from .identifiers import identifies, looks_like_serial_numbers
 from .layout import Grid
 from .messages import TableError, counted, listed, named, quoted
 from .numeric import Numbers, Values
+from .preparation import gaps_in
 
 _MOST_CATEGORIES = 100
 _OPTIONS = {
@@ -114,7 +115,7 @@ def read_column(grid: Grid, name: str, numbers: Numbers | None) -> tuple[NDArray
 def kept_rows(
     columns: dict[str, NDArray[Any]], label: str, unlabelled: NDArray[np.bool_], choices: Choices
 ) -> tuple[NDArray[np.bool_], list[str]]:
-    gaps = {name: c == "" if c.dtype == object else np.isnan(c) for name, c in columns.items()}
+    gaps = {name: gaps_in(column) for name, column in columns.items()}
     gappy = np.any(list(gaps.values()), axis=0) & ~unlabelled
     fatal = ({} if choices.keep_gaps else gaps) | {label: unlabelled}
     lost, notes = np.any(list(fatal.values()), axis=0), []

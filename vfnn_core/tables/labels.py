@@ -38,6 +38,8 @@ def guess_label(grid: Grid, numbers: dict[str, Numbers], choices: Choices) -> tu
         passed += [label] * bool(count)
     else:
         return (passed or list(grid.columns)[::-1])[0], []
+    if _is_named(label) and not passed:
+        return label, []
     others = _few_valued(grid, numbers)
     if passed and others and label in numbers and label not in others:  # the label is not last
         label = max(reversed(others), key=lambda name: (_is_named(name), name not in numbers))

@@ -14,6 +14,10 @@ Columns = Mapping[str, NDArray[Any]]
 """Each holds numbers with NaN for a gap, or words with empty text."""
 
 
+def gaps_in(column: NDArray[Any]) -> NDArray[np.bool_]:
+    return column == "" if column.dtype == object else np.isnan(column)
+
+
 class Preparation(BaseModel):
     """A saved model holds it."""
 
