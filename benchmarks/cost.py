@@ -1,7 +1,7 @@
 """The server's processor time for each student, who trains a run of their own.
 
 $VFNN_CHECKOUT is a clone of another version. Its server has a class of its own at the same time,
-so that both meet the same machine. The classes are small enough for two cores to carry both.
+so that both meet the same machine. For classes that two cores cannot carry twice, they take turns.
 """
 
 import os
@@ -15,7 +15,8 @@ from .load import HEADER, SECONDS, Hall, attend
 from .report import table
 from .students import Recording, record
 
-HALLS = [Hall(students, own_seeds=True) for students in (1, 12, 15)]
+HALLS = [Hall(students, own_seeds=True) for students in (1, 15, 30, 60)]
+MOST_AT_ONCE = 15
 
 
 def _measure(hall: Hall, server: Server, recording: Recording) -> tuple[list[object], float]:
@@ -34,7 +35,8 @@ def main() -> None:
         ]
         recordings = [record(server.url) for server in servers]
         for hall in HALLS:
-            results = list(pool.map(_measure, [hall] * len(servers), servers, recordings))
+            each = pool.map if hall.students <= MOST_AT_ONCE else map
+            results = list(each(_measure, [hall] * len(servers), servers, recordings))
             for name, (row, seconds) in zip(versions, results, strict=True):
                 rows.append([name, *row, f"{seconds:.2f}", f"{results[0][1] / seconds:.2f}"])
     table(["Version", *HEADER, "Processor s for each", "This one's, as a share"], rows)

@@ -11,8 +11,9 @@ from scipy.spatial.distance import cdist
 from scipy.special import expit, log_expit, log_softmax, softmax
 
 from tests.helpers import finite_differences, objective_and_gradient
+from vfnn_core import make_dataset
 from vfnn_core.model.field import GaussianField
-from vfnn_core.model.folding import cannot_fold
+from vfnn_core.model.folding import prove_unfolded
 from vfnn_core.model.heads import LogisticLoss, SoftmaxLoss, probabilities
 from vfnn_core.model.integrators import INTEGRATORS
 from vfnn_core.model.layout import Block
@@ -20,6 +21,7 @@ from vfnn_core.model.network import Network
 from vfnn_core.model.rich_fields import FIELDS, Elements
 from vfnn_core.model.tuned_field import TunedField
 from vfnn_core.model.vfnn import Model
+from vfnn_core.training.initialization import initial_parameters
 from vfnn_core.training.loop import Checkpoint, Recipe, Trainer
 from vfnn_core.training.metrics import FoldMeter
 from vfnn_core.training.regularizers import L2
@@ -72,6 +74,22 @@ def test_the_tuned_network_equals_the_plain_one(elements, model, seed):
     for method in ("flow", "jacobian", "residual"):
         both = (getattr(each, method)(model.unpack(flat), X.T) for each in (plain, tuned))
         assert_allclose(*both, atol=1e-9)
+
+
+@pytest.mark.parametrize("n_points", [1, 12, 10_000])
+@given(models, seeds)
+def test_the_usual_network_equals_the_plain_one_call_after_call(n_points, model, seed):
+    plain = Network(model)
+    learner, scorer = (model.network(n_points, float, trainable=each) for each in (True, False))
+    x = None
+    for turn, other_points in enumerate([True, False, True]):
+        flat, X, _ = random_problem(model, seed + turn, n_points)
+        parameters, x = model.unpack(flat), X.T.copy() if other_points else x
+        scores = plain.scores(parameters, x)
+        for tuned in (learner, scorer):
+            assert_allclose(tuned.scores(parameters, x), scores, atol=1e-10)
+        gradients = (each.gradient(parameters, scores / n_points).flat for each in (learner, plain))
+        assert_allclose(*gradients, atol=1e-8)
 
 
 @pytest.mark.parametrize("elements", FIELDS)
@@ -171,7 +189,7 @@ def test_the_strongest_field_that_is_proved_not_to_fold_squeezes_nothing_flat(
     rng = np.random.default_rng(seed)
     parameters = model.unpack(rng.normal(scale=spread, size=model.n_parameters))
     parameters.vectors *= 1000
-    while not cannot_fold(model, parameters):
+    while not prove_unfolded(model, parameters):
         parameters.vectors *= 0.97
     x = np.repeat(parameters.centers, 500, axis=0)
     x += rng.normal(size=x.shape) / np.sqrt(gamma)
@@ -183,7 +201,46 @@ def test_the_strongest_field_that_is_proved_not_to_fold_squeezes_nothing_flat(
 def test_the_proof_for_one_gaussian_reaches_nearly_to_its_first_fold(share, proved):
     model = Model(n_gaussians=1, n_dims=2, n_steps=3, step_size=0.5, gamma=4.0)
     vector = share * np.sqrt(np.e / 2) * np.array([0.6, 0.8])
-    assert cannot_fold(model, model.unpack(np.array([5, -7, *vector, 1, 0, 0]))) == proved
+    assert bool(prove_unfolded(model, model.unpack(np.array([5, -7, *vector, 1, 0, 0])))) == proved
+
+
+@given(st.integers(1, 6), st.floats(0.1, 8), st.sampled_from(["centers", "vectors"]), seeds)
+def test_the_farthest_field_that_a_proof_covers_differs_by_less_than_its_clearance(
+    size, gamma, block, seed
+):
+    model = Model(n_gaussians=size, n_dims=2, n_steps=1, step_size=0.25, gamma=gamma)
+    rng = np.random.default_rng(seed)
+    proved = model.unpack(rng.normal(scale=3, size=model.n_parameters))
+    while not (proof := prove_unfolded(model, proved)):
+        proved.vectors *= 0.5
+    change = model.unpack(np.zeros_like(proved.flat))
+    getattr(change, block)[0, seed % 2] = 1e4  # the bound is tightest for one number
+    while not proof.covers(near := model.unpack(proved.flat + change.flat)):
+        change.flat *= 0.97
+    x = np.repeat(np.vstack([proved.centers, near.centers]), 500, axis=0)
+    x += rng.normal(size=x.shape) / np.sqrt(gamma)
+    before, after = (Network(model).jacobian(each, x.T).T for each in (proved, near))
+    assert np.linalg.eigvalsh(before + before.mT).min() / 2 > proof.clearance
+    assert 0 < np.linalg.norm(after - before, 2, axis=(1, 2)).max() < proof.clearance
+
+
+def test_a_fold_is_seen_at_the_epoch_that_it_appears():
+    X, y = make_dataset("sin", 200)
+    model = Model(n_gaussians=16, n_dims=2, n_steps=1, step_size=1.0, gamma=1.0)
+    start = Checkpoint(0, initial_parameters(model, X, seed=0))
+    trainer, meter, shares = (
+        Trainer(model, Recipe(0.1, None, 0), X, y, start),
+        FoldMeter(model, X),
+        [],
+    )
+    axes = np.linspace(X.min(axis=0), X.max(axis=0), 50).T
+    grid = np.reshape(np.meshgrid(*axes), (2, -1))
+    while np.count_nonzero(shares) < 3:
+        trainer.run_epoch()
+        shares.append(meter(trainer.parameters))
+        J = Network(model).jacobian(trainer.parameters, grid).T
+        assert shares[-1] == np.mean(np.linalg.det(J) <= 0)
+    assert shares[0] == 0
 
 
 @pytest.mark.parametrize("scale", [1, 1000])

@@ -66,7 +66,7 @@ def test_training_in_chunks_is_bit_identical(
 def test_a_tape_that_works_its_gaussians_out_again_trains_the_same(integrator, field, monkeypatch):
     model = Model(5, 2, n_steps=3, step_size=0.5, gamma=1.0, integrator=integrator, **field)
     kept = train(Recipe(0.5, 14, 0), [5], model)
-    monkeypatch.setattr("vfnn_core.model.tuned_field.TAPE_BYTES", 0)
+    monkeypatch.setattr("vfnn_core.model.tuned_gaussians.TAPE_BYTES", 0)
     assert_array_equal(train(Recipe(0.5, 14, 0), [5], model).state, kept.state)
 
 

@@ -52,16 +52,16 @@ class TunedRichField(TunedField):
         return sums[:-2] + sums[-2] * x + sums[-1] * self._turn.dot(x)
 
     def backward(self, d_field: Floats) -> Floats:
-        call = self._tape[self._calls - 1]
-        t, sums = call.notes
+        columns = self._tape[self._calls - 1]
+        t, sums = columns.notes
         self._set_time(t)
         if self._pushes_only:
             return super().backward(d_field)
-        x, turned_back = call.just_x, self._turn.T.dot(d_field)
+        x, turned_back = columns.x, self._turn.T.dot(d_field)
         d_sums = np.empty_like(sums)
         d_sums[:-2] = d_field
-        call.ones.dot(d_field * x, out=d_sums[-2])
-        call.ones.dot(turned_back * x, out=d_sums[-1])
+        columns.ones.dot(d_field * x, out=d_sums[-2])
+        columns.ones.dot(turned_back * x, out=d_sums[-1])
         return super().backward(d_sums) + sums[-2] * d_field + sums[-1] * turned_back
 
     def gradients(self, d_centers: Floats, d_vectors: Floats) -> None:

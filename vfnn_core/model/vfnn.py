@@ -13,6 +13,7 @@ from .field import GaussianField
 from .layout import Block, Layout, Parameters, Trainable
 from .network import Network
 from .rich_fields import FIELDS, ChangingField, ElementField
+from .tuned_euler import TunedEuler
 from .tuned_network import TunedNetwork
 
 
@@ -49,6 +50,10 @@ class Model(Trainable):
     def field(self) -> type[GaussianField | ChangingField]:
         return ChangingField if self.n_knots > 1 else FIELDS[self.elements].field
 
+    @property
+    def steady_pushes(self) -> bool:
+        return self.elements == "push" and self.n_knots == 1
+
     @cached_property
     def layout(self) -> Layout:
         """The field's parameters, then the head's w and b."""
@@ -56,6 +61,8 @@ class Model(Trainable):
         return self.field.layout(self) | head
 
     def network(self, n_points: int, dtype: DTypeLike, *, trainable: bool = False) -> Network:
+        if self.steady_pushes and self.integrator == "euler" and self.n_outputs == 1:
+            return TunedEuler(self, n_points, dtype, trainable)
         tuned = FIELDS[self.elements].field in (GaussianField, ElementField)
         return TunedNetwork(self, n_points, dtype, trainable) if tuned else Network(self)
 

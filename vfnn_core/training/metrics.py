@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Labels
-from ..model.folding import cannot_fold
+from ..model.folding import Proof, prove_unfolded
 from ..model.heads import likeliest
 from ..model.layout import Parameters, Trainable
 from ..model.network import Network
@@ -52,6 +52,7 @@ class FoldMeter:
 
     def __init__(self, model: Model, X: Floats) -> None:
         self._model, self._X = model, X
+        self._proof: Proof | None = None
 
     @cached_property
     def _probe(self) -> tuple[Floats, Network]:
@@ -62,7 +63,9 @@ class FoldMeter:
         return grid, self._model.network(self.GRID_SIDE**2, X.dtype)
 
     def __call__(self, parameters: Parameters) -> float:
-        if cannot_fold(self._model, parameters):
+        if not (self._proof and self._proof.covers(parameters)):
+            self._proof = prove_unfolded(self._model, parameters)
+        if self._proof:
             return 0.0
         grid, network = self._probe
         determinants = _determinants(network.jacobian(parameters, grid))
