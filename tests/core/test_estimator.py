@@ -20,7 +20,9 @@ from vfnn_core import VFNNClassifier, make_dataset
 
 X, y = make_dataset("moons", 100)
 SHUFFLED = "check_sample_weight_equivalence_on_dense_data"
-"""test_weights.py runs it with the field held still, and with the rows left in their order."""
+ORDER = {
+    SHUFFLED: "Unless they are merged, the start follows the rows' order, as released runs do."
+}
 
 
 @pytest.mark.parametrize("name", ["moons", "circles", "sin"])
@@ -63,7 +65,8 @@ def test_float32_far_from_the_origin_learns_the_same():
      {"random_state": "x"}, {"optimizer": "lbfgs"}, {"integrator": "heun"}, {"extra_dims": -1},
      {"l1": -1}, {"dropout": 1}, {"jitter": "x"}, {"early_stopping": "yes"},
      {"validation_fraction": 0}, {"n_iter_no_change": 0}, {"elements": "wind"}, {"n_knots": 0},
-     {"max_change": -1}, {"n_steps": 10**9}, {"class_weight": "even"}, {"class_weight": {0: -1}}],
+     {"max_change": -1}, {"n_steps": 10**9}, {"class_weight": "even"}, {"class_weight": {0: -1}},
+     {"merge_duplicates": "yes"}],
 )  # fmt: skip
 def test_a_bad_argument_is_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
@@ -93,14 +96,20 @@ def test_divergence_says_what_to_lower_and_leaves_no_model():
         model.predict(X)
 
 
+def merging(**arguments):
+    return VFNNClassifier(8, max_epochs=60, merge_duplicates=True, **arguments)
+
+
 @parametrize_with_checks(
     [
         VFNNClassifier(),
-        VFNNClassifier(8, l1=1e-4, dropout=0.1, jitter=0.01, max_epochs=60),
-        VFNNClassifier(8, integrator="rk4", optimizer="adam", extra_dims=1, max_epochs=60),
-        VFNNClassifier(8, elements="all", n_knots=2, n_steps=2, max_change=1.0, max_epochs=60),
+        VFNNClassifier(merge_duplicates=True),
+        merging(l1=1e-4, dropout=0.1, jitter=0.01),
+        merging(integrator="rk4", optimizer="adam", extra_dims=1),
+        merging(elements="all", n_knots=2, n_steps=2, max_change=1.0),
     ],
-    expected_failed_checks=lambda _: {SHUFFLED: "As in KMeans, the start follows the rows' order."},
+    expected_failed_checks=lambda model: {} if model.merge_duplicates else ORDER,
+    xfail_strict=True,
 )
 def test_scikit_learns_checks(estimator, check):
     check(estimator)

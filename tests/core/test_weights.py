@@ -24,8 +24,27 @@ def test_scikit_learns_check_of_repeated_rows_in_their_order(monkeypatch):
     estimator_checks.check_sample_weight_equivalence_on_dense_data("vfnn", VFNNClassifier(8))
 
 
-def test_scikit_learns_check_of_shuffled_rows_where_the_centres_have_no_say():
-    estimator_checks.check_sample_weight_equivalence_on_dense_data("vfnn", VFNNClassifier(l1=100))
+@settings(max_examples=15)
+@given(
+    seed=st.integers(0, 999),
+    n_gaussians=st.sampled_from([3, 100]),
+    batch_size=st.sampled_from([None, 7]),
+    early_stopping=st.booleans(),
+    class_weight=st.sampled_from([None, "balanced"]),
+)
+def test_merged_rows_may_come_in_any_order_repeated_or_weighted(seed, **arguments):
+    rng, labels = np.random.default_rng(seed), np.array(["b", "a"])[y]
+    counts = rng.integers(0, 4, len(y))
+    rows = rng.permutation(np.arange(len(y)).repeat(counts))
+    model = quick(merge_duplicates=True, jitter=0.1, random_state=seed, **arguments)
+    repeated = model.fit(X[rows], labels[rows]).transform(X)
+    assert_allclose(model.fit(X, labels, counts).transform(X), repeated, atol=1e-9)
+
+
+def test_merging_keeps_the_shares_of_labels_that_disagree():
+    points, labels = np.array([[0.0]] * 4 + [[1]] * 5), [1, 0, 0, 0, 1, 1, 0, 1, 1]
+    model = quick(merge_duplicates=True, max_epochs=2000).fit(points, labels)
+    assert_allclose(model.predict_proba([[0], [1]])[:, 1], [1 / 4, 4 / 5], atol=1e-3)
 
 
 @settings(max_examples=15)

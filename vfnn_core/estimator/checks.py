@@ -48,6 +48,7 @@ RULES = {
     "extra_dims": [whole(0)],
     "init_scale": [POSITIVE, one_of("auto")],
     "class_weight": [_WEIGHTS, one_of("balanced", None)],
+    "merge_duplicates": [SWITCH],
     "random_state": SEED,
     "verbose": [SWITCH],
 }

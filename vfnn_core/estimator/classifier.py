@@ -89,6 +89,8 @@ class VFNNClassifier(
         ‖w‖ at the start. "auto" is 1 over the root of the sum of the variances.
     class_weight : dict, "balanced" or None
         It multiplies each row's ``sample_weight``. "balanced" gives every class the same total.
+    merge_duplicates : bool
+        Train on each distinct row once, with its total weight. Then the rows' order has no say.
     random_state : int, RandomState or None
         An integer starts as the playground does with that seed.
     verbose : bool
@@ -140,6 +142,7 @@ class VFNNClassifier(
         extra_dims: int = 0,
         init_scale: float | str = "auto",
         class_weight: ClassWeight = None,
+        merge_duplicates: bool = False,
         random_state: int | np.random.RandomState | None = None,
         verbose: bool = False,
     ) -> None:
@@ -165,6 +168,7 @@ class VFNNClassifier(
         self.extra_dims = extra_dims
         self.init_scale = init_scale
         self.class_weight = class_weight
+        self.merge_duplicates = merge_duplicates
         self.random_state = random_state
         self.verbose = verbose
 
@@ -289,6 +293,8 @@ class VFNNClassifier(
                 "partial_fit cannot stop early. Set early_stopping=False, or call fit."
             )
         rows = weighted(points, labels, sample_weight, self.class_weight)
+        if self.merge_duplicates:
+            rows = rows.merged()
         train: Labels | slice = slice(None)
         if first:
             seed = resolve_seed(self.random_state)

@@ -23,6 +23,12 @@ class Rows(NamedTuple):
         X, y, weights = self
         return Rows(X[index], y[index], None if weights is None else weights[index])
 
+    def merged(self) -> "Rows":
+        """Each distinct row once, with its total weight, in an order that their values fix."""
+        labelled = np.column_stack([self.X, np.unique(self.y, return_inverse=True)[1]])
+        _, first, group = np.unique(labelled, axis=0, return_index=True, return_inverse=True)
+        return Rows(self.X[first], self.y[first], np.bincount(group, self.weights).astype(float))
+
     @property
     def size(self) -> float:
         """A row of weight 2 counts twice. Weights that add up to 1 make no table shorter."""
