@@ -30,6 +30,7 @@ export class Engine {
 
   /** Resolves once its files have arrived. */
   start(again = false) {
+    document.documentElement.classList.remove("no-engine");
     const bar = make("progress", { value: 0, ariaLabel: "Loading the trainer" });
     notify("engine", "Loading the trainer…", { tone: "floating", extra: bar });
     const worker = new Worker(new URL("./worker.mjs", import.meta.url), { type: "module" });
@@ -62,6 +63,7 @@ export class Engine {
     this.#current?.reject(new Refusal(`the trainer stopped (${why})`));
     const what = this.#worker ? "stopped" : "could not be loaded";
     [this.#worker, this.#current] = [null, undefined];
+    document.documentElement.classList.add("no-engine");
     notify("engine", `The trainer ${what}: ${why}.`, {
       action: ["Try again", () => this.start(true)],
     });

@@ -3,6 +3,15 @@
 const PACKAGES = "/lib/packages";
 
 /**
+ * @param {string} address
+ * @param {RequestCache} cache
+ */
+const reach = (address, cache) =>
+  fetch(address, { cache }).catch(() => {
+    throw new Error("the site did not answer, so check your connection");
+  });
+
+/**
  * @param {string} folder
  * @param {Record<string, number>} sizes of the compressed files, by name
  */
@@ -11,7 +20,7 @@ async function download(folder, sizes) {
   let arrived = 0;
   const files = Object.keys(sizes).map(async (name) => {
     // The folder's name is a digest, so any stored copy is good, whatever the host says.
-    const response = await fetch(folder + name, { cache: "force-cache" });
+    const response = await reach(folder + name, "force-cache");
     if (!response.ok || !response.body) throw new Error(`${name} gave error ${response.status}`);
     const counting = new TransformStream({
       transform(chunk, controller) {
@@ -37,7 +46,7 @@ async function start({ folder, sizes, again }) {
   if (again)
     await Promise.all(
       Object.keys(sizes).map((name) =>
-        fetch(folder + name, { cache: "reload" }).then((response) => response.blob()),
+        reach(folder + name, "reload").then((response) => response.blob()),
       ),
     );
   const [files, { loadPyodide }, runtime] = await Promise.all([

@@ -29,6 +29,11 @@ LESSON = """title = "Mine"
 summary = "A teacher's own."
 steps = [{title = "One", text = "1"}, {title = "Two", text = "2", link = "dataset=xor&epoch=30"}]
 """
+LINES = """(element) => {
+    const range = new Range();
+    range.selectNodeContents(element);
+    return range.getClientRects().length;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -61,8 +66,14 @@ def test_it_is_the_same_app(visit, site, tmp_path):
     page.get_by_role("link", name="Back to the playground").click()
     expect_frame(page, page_run(56))  # it slows to a halt before the end of what it has
     expect_notice(page, "could not be loaded: library.bin gave error 404")
-    page.context.unroute_all()
+    page.context.route("**/library.bin", lambda route: route.abort())
     button(page, "Try again").click()
+    expect_notice(page, "check your connection")
+    page.context.unroute_all()
+    page.set_viewport_size({"width": 390, "height": 844})
+    button(page, "Try again").click()
+    assert page.get_by_text("Loading the trainer…").evaluate(LINES) == 1
+    page.set_viewport_size({"width": 1280, "height": 720})
     wait_for_epoch(page, 70)
 
     # Files go both ways between it and a server.
