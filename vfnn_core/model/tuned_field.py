@@ -26,7 +26,7 @@ class TunedField:
 
     def load(self, centers: Floats, vectors: Floats) -> None:
         """Take the centres μ and vectors V, both (S, n), and start an empty tape."""
-        self._centers, self._vectors = centers, vectors
+        self._vectors = vectors
         self._gaussians.load(centers)
         self._shares: tuple[Floats, Floats] | None = None
         self._calls = 0
@@ -66,7 +66,7 @@ class TunedField:
         ``state`` is (n + n², m). Any integrator's step on it moves x, and gives the exact
         Jacobian of that step too.
         """
-        n = self._centers.shape[1]
+        n = self._gaussians.centers.shape[1]
         field, derivative = self._with_derivative(t, state[:n])
         tangents = np.einsum("abm,bcm->acm", derivative, state[n:].reshape(n, n, -1))
         return np.vstack([field, tangents.reshape(n * n, -1)])
@@ -74,7 +74,7 @@ class TunedField:
     def _with_derivative(self, t: float, x: Floats) -> tuple[Floats, Floats]:
         """K(x), and DK(x) = 2γ·(Σᵢ Gᵢ(x)·Vᵢμᵢᵀ − K(x)·xᵀ), shape (n, n, m)."""
         size, rows = self._vectors.shape
-        outer = (self._vectors[:, :, None] * self._centers[:, None]).reshape(size, -1)
+        outer = (self._vectors[:, :, None] * self._gaussians.centers[:, None]).reshape(size, -1)
         sums = np.hstack([self._vectors, outer]).T @ self._record(x)
         field, moments = sums[:rows], sums[rows:].reshape(rows, *x.shape)
         return field, self._gaussians.two_gamma * (moments - field[:, None] * x)

@@ -71,8 +71,8 @@ class TunedRichField(TunedField):
             d_first, turned_back = d_knots[..., :-2], d_knots[..., :-2].dot(self._turn)
             a, c = self._strengths[..., -2:-1], self._strengths[..., -1:]
             d_centers -= (a * d_first + c * turned_back).sum(axis=0)
-            d_knots[..., -2] -= np.vecdot(d_first, self._centers)
-            d_knots[..., -1] -= np.vecdot(turned_back, self._centers)
+            d_knots[..., -2] -= np.vecdot(d_first, self._gaussians.centers)
+            d_knots[..., -1] -= np.vecdot(turned_back, self._gaussians.centers)
         d_vectors[:] = d_knots[..., self._columns].reshape(d_vectors.shape)
 
     def _with_derivative(self, t: float, x: Floats) -> tuple[Floats, Floats]:
