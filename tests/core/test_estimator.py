@@ -96,22 +96,27 @@ def test_divergence_says_what_to_lower_and_leaves_no_model():
         model.predict(X)
 
 
-def merging(**arguments):
-    return VFNNClassifier(8, max_epochs=60, merge_duplicates=True, **arguments)
+def with_options(**arguments):
+    options = [
+        {"l1": 1e-4, "dropout": 0.1, "jitter": 0.01},
+        {"integrator": "rk4", "optimizer": "adam", "extra_dims": 1},
+        {"elements": "all", "n_knots": 2, "n_steps": 2, "max_change": 1.0},
+    ]
+    return [VFNNClassifier(8, max_epochs=60, **each, **arguments) for each in options]
 
 
 @parametrize_with_checks(
-    [
-        VFNNClassifier(),
-        VFNNClassifier(merge_duplicates=True),
-        merging(l1=1e-4, dropout=0.1, jitter=0.01),
-        merging(integrator="rk4", optimizer="adam", extra_dims=1),
-        merging(elements="all", n_knots=2, n_steps=2, max_change=1.0),
-    ],
+    [VFNNClassifier(), VFNNClassifier(merge_duplicates=True), *with_options(merge_duplicates=True)],
     expected_failed_checks=lambda model: {} if model.merge_duplicates else ORDER,
     xfail_strict=True,
 )
 def test_scikit_learns_checks(estimator, check):
+    check(estimator)
+
+
+# Not strict: so few gaussians may start on the same rows in either order.
+@parametrize_with_checks(with_options(), expected_failed_checks=lambda _: ORDER)
+def test_scikit_learns_checks_of_options_on_unmerged_rows(estimator, check):
     check(estimator)
 
 

@@ -228,11 +228,8 @@ def test_a_fold_is_seen_at_the_epoch_that_it_appears():
     X, y = make_dataset("sin", 200)
     model = Model(n_gaussians=16, n_dims=2, n_steps=1, step_size=1.0, gamma=1.0)
     start = Checkpoint(0, initial_parameters(model, X, seed=0))
-    trainer, meter, shares = (
-        Trainer(model, Recipe(0.1, None, 0), X, y, start),
-        FoldMeter(model, X),
-        [],
-    )
+    trainer = Trainer(model, Recipe(0.1, None, 0), X, y, start)
+    meter, shares = FoldMeter(model, X), []
     axes = np.linspace(X.min(axis=0), X.max(axis=0), 50).T
     grid = np.reshape(np.meshgrid(*axes), (2, -1))
     while np.count_nonzero(shares) < 3:

@@ -24,6 +24,10 @@ def test_scikit_learns_check_of_repeated_rows_in_their_order(monkeypatch):
     estimator_checks.check_sample_weight_equivalence_on_dense_data("vfnn", VFNNClassifier(8))
 
 
+def test_scikit_learns_check_of_shuffled_rows_where_the_centres_have_no_say():
+    estimator_checks.check_sample_weight_equivalence_on_dense_data("vfnn", VFNNClassifier(l1=100))
+
+
 @settings(max_examples=15)
 @given(
     seed=st.integers(0, 999),
