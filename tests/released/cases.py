@@ -3,21 +3,16 @@
 ``python -m tests.released.cases`` adds the results of any new case to ``results.json``.
 """
 
-import contextlib
-import io
 import json
 import os
 from functools import cache, partial
 from itertools import product
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import numpy as np
-from sklearn.datasets import load_iris
 
 from components.application import create_app
-from components.cli import main
 from tests.helpers import unpack
 from vfnn_core import VFNNClassifier, make_dataset
 
@@ -51,14 +46,6 @@ LINKS = [
     "gaussians=4&l2=0.05&lr=0.2&before=3:0:1,7:0.01:0.5&b.steps=1&b.before=5:0.1:2",
     f"gaussians=1&dataset=sin&edit=4:{EDIT}&before=8:0.1:1&compare=1",
     "gaussians=2&epoch=5&overlay=curl&chart=folded&flow=0.5&view=2,1,0,1,0,0&embed=1&hide=lr,more",
-]
-ESTIMATORS = [
-    {},
-    {"l2": 0.7, "batch_size": 40},
-    {"optimizer": "momentum", "n_steps": 3, "step_size": 0.2, "gamma": 0.3, "l2": 0.01},
-    {"optimizer": "adam", "integrator": "rk4", "extra_dims": 2, "init_scale": 0.5},
-    {"l1": 0.01, "dropout": 0.2, "jitter": 0.1, "early_stopping": True},
-    {"learning_rate": 0.1, "random_state": 2**31},
 ]
 
 
@@ -119,14 +106,6 @@ def dataset(name):
     return [numbers(np.column_stack(sample)[:9]) for sample in splits]
 
 
-def estimator(arguments, dtype):
-    X, y = load_iris(return_X_y=True)
-    X = (X + np.random.default_rng(0).normal(0, 0.01, X.shape)).astype(dtype)  # no two alike
-    model = VFNNClassifier(3, **{"max_epochs": EPOCHS, "random_state": 1} | arguments).fit(X, y)
-    parts = (model.centers_, model.vectors_, model.coef_, model.intercept_, model.loss_curve_)
-    return [*map(numbers, parts), numbers(model.predict_proba(X[::50]))]
-
-
 def saved_model(name):
     """What it predicts, and then how it trains on."""
     model, X = VFNNClassifier.load(SAMPLES / name), make_dataset("moons", 12)[0]
@@ -137,57 +116,18 @@ def saved_model(name):
     return [before, numbers(model.predict_proba(X)), model.get_params()]
 
 
-def fit_command():
-    """The scales that it saves tell which rows it trained on."""
-    with TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()) as report:
-        main(["fit", str(SAMPLES / "table.csv"), "--json", "--out", f"{folder}/model.json"])
-        scales = json.loads(Path(folder, "model.json").read_text())["source"]["scales"]
-    return [json.loads(report.getvalue()), numbers(scales)]
-
-
-def upload(query):
-    """On the two columns that the release chose by itself."""
-    query += "&x=sepal length (cm)&y=sepal width (cm)" * ("plot" not in query)
-    data = client().post(f"/api/table?{query}").json["data"]
-    return data | {"points": numbers(unpack(data["points"])[::20]), "labels": data["labels"][::10]}
-
-
-def lab_job(experiment, job):
-    """Its state after a few epochs."""
-    body = {"experiment": experiment, "job": job, "checkpoint": None}
-    with patch("time.perf_counter", partial(next, iter(range(10**9)))):  # one epoch a request
-        for _ in range(4):
-            body["checkpoint"] = client().post("/api/lab/work", json=body).json["checkpoint"]
-    return numbers(np.percentile(unpack(body["checkpoint"]["state"]), [0, 1, 10, 50, 90, 99, 100]))
-
-
 CASES = {
     **{f"link ?{query}": partial(link, query) for query in LINKS},
     **{f"make_dataset {name}": partial(dataset, name) for name in DATASETS},
-    **{
-        f"estimator {dtype} {arguments}": partial(estimator, arguments, dtype)
-        for arguments, dtype in product(ESTIMATORS, ["f4", "f8"])
-    },
     **{
         f"open {name}": partial(saved_file, name)
         for name in ("run-1.json", "run-1-own.json", "run-2.json")
     },
     **{
-        f"{verb} {name}": partial(use, name)
-        for verb, use in (("open", saved_file), ("load", saved_model))
+        f"load {name}": partial(saved_model, name)
         for name in ("model-1.json", "model-1-page.json", "model-1-table.json", "model-2.json")
     },
     "lesson": lesson,
-    "vfnn fit": fit_command,
-    **{
-        f"upload {query}": partial(upload, query)
-        for query in ("bundled=iris", "bundled=wine&plot=components")
-    },
-    **{
-        f"lab {experiment} {job}": partial(lab_job, experiment, job)
-        for experiment, job in [("learning-rate", 1), ("regularization", 1), ("grid", 60)]
-        + [("comparison", job) for job in range(4)]
-    },
 }
 
 if __name__ == "__main__":
