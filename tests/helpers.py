@@ -40,7 +40,7 @@ def flow_by_hand(X, model, steps):
 def objective_and_gradient(model, flat, X, y, l2=0.0, network=None):
     """As one update of the training loop finds them, on all the rows."""
     network = network or model.network(len(X), flat.dtype, trainable=True)
-    update = Update(model, model.unpack(flat), 1, 0)
+    update = Update(model, model.unpack(flat), 0)
     loss, d_scores = model.loss(y, flat.dtype)(network.scores(update.parameters, X.T))
     update.gradient = network.gradient(update.parameters, d_scores)
     L2(l2).after_gradient(update)

@@ -72,7 +72,7 @@ class Settings(Strict):
         sweep=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10),
     )] = 0.5
     l1: Annotated[float, Setting(
-        "L1 penalty", "Sets the least useful vectors or weights to 0. Adam needs it near 1.",
+        "L1 penalty", "Sets the least useful vectors or weights to 0.",
         "live", "penalty", "λ₁", "l1", low=1e-5, high=1, or_zero=True,
         stops=(0, *log_stops(1e-4, 1)),
         sweep=(0, 1e-3, 3e-3, 0.01, 0.02, 0.05, 0.2, 0.5, 1), needs=_DESCENDING,

@@ -10,7 +10,7 @@ from numpy.testing import assert_array_equal
 from components.api.final_test import final_test
 from components.api.messages import FinalRequest, TrainRequest
 from components.api.problem import Problem
-from components.api.settings import Settings
+from components.api.settings import USUAL_RATES, Settings
 from components.api.training import train_chunk
 from tests.helpers import like_the_page, page_run, unpack
 from vfnn_core import make_dataset
@@ -23,6 +23,14 @@ SEEDS, EPOCHS = range(10), 1500
 def unregularized(seed):
     request = TrainRequest(settings=Settings(seed=seed, **CASE), until=EPOCHS, every=10)
     return train_chunk(request, math.inf)["frames"]
+
+
+@cache
+def under_l1(optimizer):
+    """The mean objective, and the mean number left of 16 gaussians."""
+    settings = {"l1": 0.02, "optimizer": optimizer, "lr": USUAL_RATES[optimizer], "samples": 100}
+    ends = [page_run(600, seed=seed, **settings) for seed in range(5)]
+    return np.mean([(e["train_loss"] + 0.02 * e["field_length"], e["active"]) for e in ends], 0)
 
 
 def final_accuracy(frame, **settings):
@@ -38,6 +46,13 @@ def final_accuracy(frame, **settings):
 def test_each_regularizer_gains_three_points(cure):
     cured = [page_run(EPOCHS, seed=seed, **CASE, **cure)["test_accuracy"] for seed in SEEDS]
     assert np.mean(cured) >= np.mean([unregularized(s)[-1]["test_accuracy"] for s in SEEDS]) + 0.03
+
+
+@pytest.mark.parametrize("optimizer", ["momentum", "adam"])
+def test_l1_reaches_the_objective_of_gradient_descent_with_as_few_gaussians(optimizer):
+    (objective, left), (plain, _) = map(under_l1, (optimizer, "gd"))
+    assert objective < 1.2 * plain
+    assert left <= 8
 
 
 def test_stopping_at_the_lowest_held_out_loss_gains_as_much_on_the_final_test():

@@ -37,10 +37,13 @@ def overfits(end):
     request = TrainRequest(settings=Settings(**end["settings"]), until=300, every=10)
     peak = max(frame["test_accuracy"] for frame in train_chunk(request, math.inf)["frames"])
     cured = run(end["settings"], l2=0.05)  # as Compare does
+    sparse = run(end["settings"], l1=0.02)
     return [
         end["train_accuracy"] >= 0.97,
         end["test_accuracy"] <= peak - 0.1,
         cured["test_accuracy"] >= end["test_accuracy"] + 0.03,
+        sparse["test_accuracy"] >= end["test_accuracy"] + 0.03,
+        sparse["active"] <= 12,
     ]
 
 

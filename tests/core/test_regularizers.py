@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import minimize
 from sklearn.metrics import log_loss
@@ -12,8 +14,10 @@ from vfnn_core.data.streams import Stream
 from vfnn_core.model.layered import LayeredModel, polynomial_features
 from vfnn_core.model.vfnn import Model
 from vfnn_core.training.early_stopping import set_aside
+from vfnn_core.training.initialization import initial_parameters
 from vfnn_core.training.loop import Checkpoint, Recipe, Trainer
-from vfnn_core.training.regularizers import switched_on
+from vfnn_core.training.optimizers import OPTIMIZERS
+from vfnn_core.training.regularizers import L1, Update, switched_on
 
 X, y = make_dataset("moons", 60, noise=0.2, flip=0.1)
 FIELD = Model(6, 2, n_steps=2, step_size=0.5, gamma=1.0)
@@ -32,29 +36,67 @@ def random_start(model):
     return np.random.default_rng(0).normal(size=model.n_parameters)
 
 
-@pytest.mark.parametrize("optimizer", ["gd", "momentum", "adam"])
-def test_l1_shortens_each_vector_after_the_step_and_stops_at_zero(optimizer):
-    free, held = (
-        trained(FIELD, random_start(FIELD), rate=0.5, optimizer=optimizer, l1=l1).parameters
-        for l1 in (0, 2.4)
-    )
-    lengths = np.linalg.norm(free.vectors, axis=1, keepdims=True)
-    assert_allclose(held.vectors, free.vectors / lengths * np.maximum(lengths - 1.2, 0))
-    assert 0 < np.count_nonzero(held.vectors.any(axis=1)) < 6
-    assert_array_equal(held.centers, free.centers)
+RATES = {"gd": 1.0, "momentum": 0.1, "adam": 0.01}
 
 
-def test_l1_on_a_polynomial_finds_the_optimum_that_scipy_does():
-    model, features = LayeredModel(degree=3), polynomial_features(X.T, 3).T
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
+@pytest.mark.parametrize("degree", [1, 3])
+def test_l1_on_a_polynomial_finds_the_optimum_that_scipy_does(optimizer, degree):
+    model, features = LayeredModel(degree=degree), polynomial_features(X.T, degree).T
+    count = features.shape[1]
 
     def objective(p):  # the weights as positive and negative parts, then the bias
-        scores = features @ (p[:9] - p[9:18]) + p[18]
-        return np.logaddexp(0, (1 - 2 * y) * scores).mean() + 0.02 * p[:18].sum()
+        scores = features @ (p[:count] - p[count:-1]) + p[-1]
+        return np.logaddexp(0, (1 - 2 * y) * scores).mean() + 0.02 * p[:-1].sum()
 
-    best = minimize(objective, np.zeros(19), bounds=[(0, None)] * 18 + [(None, None)], tol=1e-14).x
-    ours = trained(model, np.zeros(10), 4000, l1=0.02).parameters.flat
-    assert_allclose(ours, [*(best[:9] - best[9:18]), best[18]], atol=1e-4)
-    assert (ours == 0).sum() >= 3
+    bounds = [(0, None)] * 2 * count + [(None, None)]
+    best = minimize(objective, np.zeros(len(bounds)), bounds=bounds, tol=1e-14).x
+    best = np.append(best[:count] - best[count:-1], best[-1])
+    ours = trained(model, np.zeros(count + 1), 3000, RATES[optimizer], optimizer, l1=0.02)
+    assert_allclose(ours.parameters.flat, best, atol=1e-3)
+    assert_array_equal(ours.parameters.flat == 0, best == 0)
+
+
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
+@pytest.mark.parametrize(
+    "model",
+    [
+        FIELD,
+        Model(4, 2, n_steps=2, step_size=0.5, gamma=1.0, elements="all", n_knots=2),
+        LayeredModel(hidden=(3,)),
+    ],
+    ids=["pushes", "all elements and knots", "mlp"],
+)
+def test_l1_comes_to_rest_where_the_optimality_conditions_hold(model, optimizer):
+    """The gradient is −λ₁·V/‖V‖ at a vector that is left, and at most λ₁ long at one that is 0."""
+    start, l1 = trained(model, initial_parameters(model, X, 0), 50).parameters.flat, 0.02
+    rates = model.unpack(np.zeros_like(start))  # a head that may grow never rests
+    for block in rates.penalised:  # the rates within one vector differ, as the estimator's do
+        block[:] = RATES[optimizer] * np.linspace(0.5, 1, block.shape[-1])
+    rest = trained(model, start, 1500, rates.flat, optimizer, l1=l1).parameters
+    gradient = model.unpack(model.n_knots * objective_and_gradient(model, rest.flat, X, y)[1])
+    assert any(block.any() for block in rest.penalised)
+    assert not all(block.all() for block in rest.penalised)
+    for values, slopes in zip(rest.penalised, gradient.penalised, strict=True):
+        lengths = model.lengths(values)
+        misses = model.lengths(slopes + l1 * values / np.where(lengths, lengths, 1))
+        assert (misses <= np.where(lengths, 0.01 * l1, l1)).all()
+
+
+@given(st.integers(0, 999))
+def test_l1s_step_is_the_proximal_one_however_unequal_the_scales(seed):
+    rng = np.random.default_rng(seed)
+    update = Update(FIELD, FIELD.unpack(rng.normal(size=FIELD.n_parameters)), 0)
+    update.parameters.flat *= 10 ** rng.uniform(-4, 2, FIELD.n_parameters)
+    update.reach = 10 ** rng.uniform(-6, 4, FIELD.n_parameters)
+    before = update.parameters.vectors.copy()
+    L1(1).after_step(update)
+    scales = FIELD.unpack(update.reach).vectors
+    for old, new, scale in zip(before, update.parameters.vectors, scales, strict=True):
+        if new.any():
+            assert_allclose((old - new) / scale, new / np.linalg.norm(new), atol=1e-5)
+        else:
+            assert np.linalg.norm(old / scale) <= 1 + 1e-5
 
 
 @pytest.mark.parametrize(
@@ -93,8 +135,10 @@ def test_jitter_trains_on_shaken_points_which_stay_in_their_plane():
 
 @pytest.mark.parametrize("model", [FIELD, LayeredModel(hidden=(4, 3))])
 @pytest.mark.parametrize("batch", [None, 25])
-def test_all_at_once_in_chunks_change_no_bit(model, batch):
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
+def test_all_at_once_in_chunks_change_no_bit(model, batch, optimizer):
     options = {"rate": 0.1, "batch": batch, "l1": 0.01, "l2": 0.01, "dropout": 0.3, "jitter": 0.2}
+    options["optimizer"] = optimizer
     start = random_start(model).astype("f4")
     halfway = trained(model, start, 3, **options).checkpoint
     whole = trained(model, start, 7, **options).checkpoint.state

@@ -71,9 +71,8 @@ class Trainer:
         self.parameters = model.unpack(self._state)
         self._memory = self._state[model.n_parameters :]
         self._step = OPTIMIZERS[recipe.optimizer].update
-        self._update = Update(
-            model, self.parameters, np.asarray(recipe.learning_rate, dtype), recipe.seed
-        )
+        self._rate = np.asarray(recipe.learning_rate, dtype)
+        self._update = Update(model, self.parameters, recipe.seed)
 
         self._x, self._y = np.ascontiguousarray(X.T, dtype), y
         self._batch_size = min(recipe.batch_size or len(X), len(X))
@@ -105,7 +104,9 @@ class Trainer:
                 regularizer.after_gradient(update)
             if not value < self._recipe.loss_limit:
                 raise DivergenceError(f"Training diverged at epoch {self.epoch}.")
-            self._step(self.parameters.flat, update.gradient.flat, update.rate, self._memory)
+            update.reach = self._step(
+                self.parameters.flat, update.gradient.flat, self._rate, self._memory
+            )
             for regularizer in regularizers:
                 regularizer.after_step(update)
             total += value * size

@@ -1,6 +1,7 @@
 """Update rules. Each changes the parameters, and its own memory, in place.
 
-The memory is a flat array that starts at zero and travels in the checkpoint.
+The memory is a flat array that starts at zero and travels in the checkpoint. Each rule returns its
+reach: how far a steady gradient of 1 would move each parameter in this update.
 """
 
 from collections.abc import Callable
@@ -15,30 +16,33 @@ SQUARE_DECAY = 0.999
 EPSILON = 1e-8
 
 
-def gradient_descent(parameters: Floats, gradient: Floats, rate: Floats, _: Floats) -> None:
+def gradient_descent(parameters: Floats, gradient: Floats, rate: Floats, _: Floats) -> Floats:
     parameters -= rate * gradient
+    return rate
 
 
-def momentum(parameters: Floats, gradient: Floats, rate: Floats, velocity: Floats) -> None:
+def momentum(parameters: Floats, gradient: Floats, rate: Floats, velocity: Floats) -> Floats:
     velocity *= MOMENTUM
     velocity += gradient
     parameters -= rate * velocity
+    return rate / (1 - MOMENTUM)
 
 
-def adam(parameters: Floats, gradient: Floats, rate: Floats, memory: Floats) -> None:
+def adam(parameters: Floats, gradient: Floats, rate: Floats, memory: Floats) -> Floats:
     """The memory holds running means of the gradient and of its square, then a count of updates."""
     mean, square = memory[:-1].reshape(2, -1)
     memory[-1] += 1
     count = max(float(memory[-1]), 1.0)  # a damaged checkpoint may hold any number
     mean += (1 - MOMENTUM) * (gradient - mean)
     square += (1 - SQUARE_DECAY) * (gradient * gradient - square)
-    typical = np.sqrt(square / (1 - SQUARE_DECAY**count))
-    parameters -= rate * (mean / (1 - MOMENTUM**count)) / (typical + EPSILON)
+    typical = np.sqrt(square / (1 - SQUARE_DECAY**count)) + EPSILON
+    parameters -= rate * (mean / (1 - MOMENTUM**count)) / typical
+    return rate / typical
 
 
 class Optimizer(NamedTuple):
     label: str
-    update: Callable[[Floats, Floats, Floats, Floats], None]
+    update: Callable[[Floats, Floats, Floats, Floats], Floats]
     memory_size: Callable[[int], int]
     """From the number of parameters."""
     base_rate: float

@@ -1,6 +1,6 @@
 """Ways to keep a model simple. Each takes a hand in the updates, and is off at a strength of 0."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -16,9 +16,11 @@ class Update:
     x: Floats
     """The batch, (n, m). Replace it, rather than altering it in place."""
     gradient: Parameters
+    reach: Floats
+    """The optimiser's own scale in this update: one for all, or one for each flat parameter."""
 
-    def __init__(self, model: Trainable, parameters: Parameters, rate: Floats, seed: int) -> None:
-        self.model, self.parameters, self.rate, self._seed = model, parameters, rate, seed
+    def __init__(self, model: Trainable, parameters: Parameters, seed: int) -> None:
+        self.model, self.parameters, self._seed = model, parameters, seed
         self.begin(0)
 
     def begin(self, epoch: int) -> None:
@@ -54,14 +56,39 @@ class L2(Regularizer):
 
 
 class L1(Regularizer):
-    """Adds λ₁·Σᵢ‖Vᵢ‖ to the loss, as a step of its own: each vector shortens by η·λ₁, down to 0."""
+    """Adds λ₁·Σᵢ‖Vᵢ‖ to the loss, as a proximal step that shortens each vector, down to 0.
+
+    The step has the optimiser's own scale, so training rests only where that sum is stationary.
+    """
 
     def after_step(self, update: Update) -> None:
-        model, parameters = update.model, update.parameters
-        rates = model.unpack(np.broadcast_to(update.rate, parameters.flat.shape))
-        for values, rate in zip(parameters.penalised, rates.penalised, strict=True):
-            lengths = model.lengths(values)
-            values *= np.maximum(lengths - rate * self.strength, 0) / np.where(lengths, lengths, 1)
+        model, cuts = update.model, update.reach * self.strength
+        if cuts.ndim:
+            blocks = zip(update.parameters.penalised, model.unpack(cuts).penalised, strict=True)
+            for values, each in blocks:
+                values *= _share_left(values.astype(float), each.astype(float), model.lengths)
+        else:
+            for values in update.parameters.penalised:
+                lengths = model.lengths(values)
+                values *= np.maximum(lengths - cuts, 0) / np.where(lengths, lengths, 1)
+
+
+def _share_left(values: Floats, cuts: Floats, length: Callable[[Floats], Floats]) -> Floats:
+    """x/v for the x that minimises ‖x‖ + Σⱼ (xⱼ − vⱼ)²/2cⱼ, where each coordinate has its own cut.
+
+    It is r/(r + cⱼ), where r = ‖x‖ solves ‖v/(r + c)‖ = 1, or is 0. The reciprocal of that length
+    is concave and nearly straight in r, so Newton's method rises to r from below in a few rounds.
+    """
+    cuts = np.maximum(cuts, 1e-100)
+    left = np.maximum(length(values) - length(cuts), 0)
+    for _ in range(20):
+        whole = left + cuts
+        size = length(ratios := values / whole)
+        if not (short := size > 1 + 1e-7).any():
+            break
+        slope = np.where(short, length(ratios / np.sqrt(whole)), 1)
+        left += short * (size - 1) * (size / slope) ** 2
+    return left / (left + cuts)
 
 
 class Dropout(Regularizer):
