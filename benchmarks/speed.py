@@ -105,7 +105,7 @@ def _least_work(points: int, gaussians: int, dims: int, steps: int) -> list[floa
     parts: list[Callable[[], object]] = [
         lambda: np.exp(exponent, out=G),
         lambda: np.matmul(rows, columns, out=G),
-        lambda: G @ columns[:dims].T if dims > 3 else np.matvec(G, columns[:dims]),
+        lambda: G @ columns[:dims].T if dims > 3 else G @ columns[:dims, :, None],
     ]
     times = [1e6 * steps * min(timeit.repeat(part, number=50, repeat=40)) / 50 for part in parts]
     return [times[0], sum(times)]

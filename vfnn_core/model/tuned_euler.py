@@ -101,5 +101,5 @@ def _for_x(do: Replay, columns: Columns, d_columns: Floats, d_x: Floats) -> Floa
 def _sums(do: Replay, matrix: Floats, weights: Floats) -> Floats:
     """``weighted_sums``. Replaying its one call directly spares a twentieth of the page's epoch."""
     if len(weights) <= 3:
-        return do.new(np.matvec, matrix, weights).T
+        return do.new(np.matmul, matrix, weights[..., None])[..., 0].T
     return do.new(weighted_sums, matrix, weights)

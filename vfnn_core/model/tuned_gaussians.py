@@ -30,7 +30,8 @@ TAPE_BYTES = 16_000_000
 def weighted_sums(matrix: Floats, weights: Floats, out: Floats | None = None) -> Floats:
     """matrix @ weights.T. BLAS takes rows of weights in fours; the rest go faster singly."""
     if len(weights) <= 3:
-        return np.matvec(matrix, weights, None if out is None else out.T).T
+        columns = None if out is None else out.T[..., None]
+        return np.matmul(matrix, weights[..., None], columns)[..., 0].T
     if len(weights) % 4 == 1 and matrix.size >= LARGE:
         return np.concatenate([matrix @ weights[:-1].T, matrix.dot(weights[-1:].T)], 1, out)
     return np.matmul(matrix, weights.T, out)
