@@ -1,12 +1,13 @@
 /** The tab's trials, one for each experiment and table, and the table that is chosen. */
 
 import { config } from "../config.mjs";
+import { ask } from "../run/api.mjs";
 import { keep, kept } from "../run/storage.mjs";
 import { Trial } from "./trial.mjs";
 
 /**
  * @typedef {object} Choice A table as it was chosen; see `components/api/uploads.py`.
- * @property {string} id the same whenever it is chosen
+ * @property {string} id the same for tables that hold the same, and only for those
  * @property {import("./trial.mjs").Table | null} table null is the usual one
  * @property {string[]} notes
  */
@@ -23,6 +24,29 @@ export { experiments };
 
 /** @type {Choice} */
 const USUAL = { id: usualTable, table: null, notes: [] };
+
+/**
+ * A table from the dialog, named by all that it holds: other columns or another label make another.
+ * @param {Omit<Choice, "id">} picked
+ * @returns {Promise<Choice>}
+ */
+export async function identified(picked) {
+  const query = new URLSearchParams({ bundled: usualTable.replaceAll(" ", "_"), plot: "all" });
+  const { data } = await ask(`table?${query}`, "{}");
+  const id = digest(picked.table);
+  return id === digest({ ...data.table, name: picked.table?.name }) ? USUAL : { ...picked, id };
+}
+
+/**
+ * FNV-1a, of 64 bits. `crypto.subtle` is absent from a page that is served over plain HTTP.
+ * @param {unknown} value
+ */
+function digest(value) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(JSON.stringify(value)))
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(36);
+}
 
 export class Trials {
   /** @type {Choice} */
@@ -46,7 +70,7 @@ export class Trials {
   of(experiment, choice = this.choice) {
     const { onTable, onGenerated } = experiments[experiment];
     const generated = !onTable || (onGenerated && this.generated);
-    const { id, table } = generated || choice.id === USUAL.id ? USUAL : choice;
+    const { id, table } = generated ? USUAL : choice;
     const key = `lab-${revision}-${experiment}${generated ? "" : `-${id}`}`;
     const trial = this.#all.get(key) ?? new Trial(experiment, { table, generated }, key);
     this.#all.set(key, trial);

@@ -4,7 +4,7 @@ import { chooseTable } from "../data/chooser.mjs";
 import { download } from "../export/download.mjs";
 import { bindChart } from "../lab/chart.mjs";
 import { showState } from "../lab/toolbar.mjs";
-import { experiments, Trials } from "../lab/trials.mjs";
+import { experiments, identified, Trials } from "../lab/trials.mjs";
 import { Refusal } from "../run/api.mjs";
 import { keep, kept } from "../run/storage.mjs";
 import { announce, find, make, onAction } from "../shell/dom.mjs";
@@ -115,11 +115,12 @@ onAction("lab-table", async () => {
   const picked = await chooseTable({ allColumns: true });
   if (!picked) return;
   try {
-    await trials.of(chosen, picked).figure(false); // the Lab may refuse it
+    const choice = await identified(picked);
+    await trials.of(chosen, choice).figure(false); // the Lab may refuse it
+    takeTable(choice);
   } catch (error) {
-    return complain(`${picked.table.name} was not taken`, error);
+    complain(`${picked.table.name} was not taken`, error);
   }
-  takeTable(picked);
 });
 
 // Back may revive this page as it was left, though a later visit has stored more since.

@@ -23,9 +23,13 @@ def expect_fits(page, count, table):
     expect(page.locator("#lab-count")).to_have_text(f"{count} of 30 fits")
 
 
-def choose(page, table):
+def choose(page, table, *unticked):
     button(page, "Choose a table").click()
     button(page, table).click()
+    for column in unticked:
+        with page.expect_response("**/api/table?*"):
+            page.get_by_role("checkbox", name=column).uncheck()
+        expect(button(page, "Use this data")).to_be_enabled()
     with page.expect_response("**/api/lab/figure"):
         button(page, "Use this data").click()
 
@@ -52,6 +56,35 @@ def test_results_outlive_the_page_and_the_choice_of_table(page):
     expect_fits(page, 30, "Iris")
     page.get_by_role("link", name="Lab").click()  # a new page, whose address names no experiment
     expect_fits(page, 30, "Iris")
+    assert downloaded(page) == rows
+
+
+@pytest.mark.parametrize(
+    ("table", "columns", "first", "second"),
+    [
+        ("Iris", 4, "sepal length", "sepal width"),
+        ("Breast cancer", 30, "mean radius", "mean texture"),
+    ],
+)
+def test_other_columns_of_one_table_have_results_of_their_own(page, table, columns, first, second):
+    choose(page, table)
+    button(page, "Run").click()
+    expect_fits(page, 30, f"{columns} columns")
+    rows = downloaded(page)
+
+    choose(page, table, first)
+    expect_fits(page, 0, f"{columns - 1} columns")
+    button(page, "Run").click()
+    expect_fits(page, 30, f"{columns - 1} columns")
+    choose(page, table, second)  # of the same name and shape
+    expect_fits(page, 0, f"{columns - 1} columns")
+    page.reload(wait_until="domcontentloaded")
+    expect_fits(page, 0, f"{columns - 1} columns")
+
+    choose(page, table, first)
+    expect_fits(page, 30, f"{columns - 1} columns")
+    choose(page, table)
+    expect_fits(page, 30, f"{columns} columns")
     assert downloaded(page) == rows
 
 
