@@ -74,7 +74,9 @@ class Problem:
         }
 
     def initial_checkpoint(self) -> Checkpoint:
-        parameters = initial_parameters(self.model, self.train[0], self.recipe.seed, INIT_SCALE)
+        parameters = initial_parameters(
+            self.model, self.train[0], self.recipe.seed, INIT_SCALE, as_given=True
+        )
         return Checkpoint.fresh(parameters, self.recipe.optimizer)
 
     def check_state(self, field: str, state: Floats | None) -> None:
@@ -120,7 +122,7 @@ def estimator_arguments(settings: Settings) -> dict[str, Any]:
     """With these, ``VFNNClassifier`` makes the same run."""
     rows = SETTINGS.items()
     given = {row.argument: getattr(settings, name) for name, row in rows if row.argument}
-    return given | {"init_scale": INIT_SCALE}
+    return given | {"init_scale": INIT_SCALE, "start": "playground"}
 
 
 @lru_cache(maxsize=128)

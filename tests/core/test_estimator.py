@@ -19,10 +19,6 @@ from tests.helpers import flow_by_hand, like_the_page
 from vfnn_core import VFNNClassifier, make_dataset
 
 X, y = make_dataset("moons", 100)
-SHUFFLED = "check_sample_weight_equivalence_on_dense_data"
-ORDER = {
-    SHUFFLED: "Unless they are merged, the start follows the rows' order, as released runs do."
-}
 
 
 @pytest.mark.parametrize("name", ["moons", "circles", "sin"])
@@ -66,7 +62,7 @@ def test_float32_far_from_the_origin_learns_the_same():
      {"l1": -1}, {"dropout": 1}, {"jitter": "x"}, {"early_stopping": "yes"},
      {"validation_fraction": 0}, {"n_iter_no_change": 0}, {"elements": "wind"}, {"n_knots": 0},
      {"max_change": -1}, {"n_steps": 10**9}, {"class_weight": "even"}, {"class_weight": {0: -1}},
-     {"merge_duplicates": "yes"}],
+     {"merge_duplicates": "yes"}, {"start": "page"}],
 )  # fmt: skip
 def test_a_bad_argument_is_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
@@ -96,27 +92,19 @@ def test_divergence_says_what_to_lower_and_leaves_no_model():
         model.predict(X)
 
 
-def with_options(**arguments):
-    options = [
-        {"l1": 1e-4, "dropout": 0.1, "jitter": 0.01},
-        {"integrator": "rk4", "optimizer": "adam", "extra_dims": 1},
-        {"elements": "all", "n_knots": 2, "n_steps": 2, "max_change": 1.0},
-    ]
-    return [VFNNClassifier(8, max_epochs=60, **each, **arguments) for each in options]
+OPTIONS = [
+    {"l1": 1e-4, "dropout": 0.1},
+    {"integrator": "rk4", "optimizer": "adam", "extra_dims": 1},
+    {"elements": "all", "n_knots": 2, "n_steps": 2, "max_change": 1.0},
+    {"class_weight": "balanced"},
+    {"jitter": 0.01, "batch_size": 50, "merge_duplicates": True},  # these draw for each row
+]
 
 
 @parametrize_with_checks(
-    [VFNNClassifier(), VFNNClassifier(merge_duplicates=True), *with_options(merge_duplicates=True)],
-    expected_failed_checks=lambda model: {} if model.merge_duplicates else ORDER,
-    xfail_strict=True,
+    [VFNNClassifier(), *(VFNNClassifier(8, max_epochs=60, **each) for each in OPTIONS)]
 )
 def test_scikit_learns_checks(estimator, check):
-    check(estimator)
-
-
-# Not strict: so few gaussians may start on the same rows in either order.
-@parametrize_with_checks(with_options(), expected_failed_checks=lambda _: ORDER)
-def test_scikit_learns_checks_of_options_on_unmerged_rows(estimator, check):
     check(estimator)
 
 

@@ -47,6 +47,7 @@ def test_format_1_still_predicts_the_same():
         ({"arguments": {"n_steps": 10**9}}, "n_steps"),
         ({"spread": 1e300}, "spread"),
         ({"state": [1.0]}, "state must hold"),
+        ({"mix": {"shares": [1], "amount": 1}}, "a share for each class"),
         ({"gamma": -1}, "gamma"),
         ({"arguments": {"colour": 1}}, "colour"),
     ],

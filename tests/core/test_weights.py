@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -6,7 +8,6 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.ensemble import AdaBoostClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss, recall_score
-from sklearn.utils import estimator_checks
 from sklearn.utils.class_weight import compute_sample_weight
 
 from vfnn_core import VFNNClassifier, make_dataset
@@ -17,15 +18,6 @@ WEIGHTS = np.random.default_rng(0).uniform(0.1, 3, len(y))
 
 def quick(**arguments):
     return VFNNClassifier(**{"n_gaussians": 6, "max_epochs": 20, "random_state": 0} | arguments)
-
-
-def test_scikit_learns_check_of_repeated_rows_in_their_order(monkeypatch):
-    monkeypatch.setattr(estimator_checks, "shuffle", lambda *arrays, random_state: arrays)
-    estimator_checks.check_sample_weight_equivalence_on_dense_data("vfnn", VFNNClassifier(8))
-
-
-def test_scikit_learns_check_of_shuffled_rows_where_the_centres_have_no_say():
-    estimator_checks.check_sample_weight_equivalence_on_dense_data("vfnn", VFNNClassifier(l1=100))
 
 
 @settings(max_examples=15)
@@ -57,12 +49,14 @@ def test_merging_keeps_the_shares_of_labels_that_disagree():
     name=st.sampled_from(["moons", "spiral3"]),
     optimizer=st.sampled_from(["gd", "adam"]),
     class_weight=st.sampled_from([None, "balanced", {0: 3}]),
+    n_gaussians=st.sampled_from([6, 100]),
 )
-def test_whole_weights_repeat_rows(seed, name, class_weight, **arguments):
+def test_whole_weights_repeat_rows_in_any_order(seed, name, class_weight, **arguments):
     points, labels = make_dataset(name, 90, random_state=seed)
     counts = np.random.default_rng(seed).integers(0, 5, len(labels))
     model = quick(n_steps=2, l2=0.01, random_state=seed, class_weight=class_weight, **arguments)
-    repeated = model.fit(points.repeat(counts, axis=0), labels.repeat(counts)).transform(points)
+    rows = np.random.default_rng(seed).permutation(np.arange(len(labels)).repeat(counts))
+    repeated = model.fit(points[rows], labels[rows]).transform(points)
     assert_allclose(model.fit(points, labels, counts).transform(points), repeated, atol=1e-6)
 
 
@@ -105,6 +99,64 @@ def test_class_weights_are_scikit_learns(class_weight):
     labels = np.where(X[:, 0] > 1, "b", "a")
     expected = quick().fit(X, labels, compute_sample_weight(class_weight, labels)).transform(X)
     assert_allclose(quick(class_weight=class_weight).fit(X, labels).transform(X), expected)
+
+
+pool, pool_labels = make_dataset("moons", 4000, noise=0.3)
+STREAMS = {  # the labels of a batch, from its number and a generator
+    "skewed": lambda _, rng: (rng.random(20) < 0.03).astype(int),
+    "one class at a time": lambda number, _: np.full(20, int(number % 10 == 4)),
+    "unequal batches": lambda number, _: np.full(5, 1) if number % 2 else np.full(200, 0),
+}
+
+
+def batches(stream, count, seed):
+    rng = np.random.default_rng(seed)
+    by_class = np.array([pool[pool_labels == label] for label in (0, 1)])
+    for number in range(count):
+        labels = STREAMS[stream](number, rng)
+        yield by_class[labels, rng.integers(2000, size=len(labels))], labels
+
+
+@pytest.mark.parametrize("stream", STREAMS)
+def test_a_balanced_stream_finds_both_classes_equally(stream):
+    recalls = []
+    for seed in range(3):
+        model = quick(class_weight="balanced", random_state=seed)
+        for batch in batches(stream, 200, seed):
+            model.partial_fit(*batch, classes=[0, 1])
+        recalls.append(recall_score(pool_labels, model.predict(pool), average=None))
+        assert model.n_iter_ == 200
+    assert np.min(recalls) > 0.75
+    assert np.ptp(np.mean(recalls, axis=0)) < 0.08
+
+
+@pytest.mark.parametrize(("weights", "odds"), [(None, 1 / 9), ("balanced", 1), ({1: 3}, 3 / 9)])
+def test_a_stream_of_single_classes_learns_the_weighted_odds(weights, odds):
+    model = quick(n_gaussians=1, l1=100, learning_rate=0.05, class_weight=weights)
+    found = []
+    for label in np.resize([0] * 9 + [1], 500):
+        model.partial_fit([[0.0]], [label], classes=[0, 1])
+        found.append(model.intercept_[0])
+    assert np.mean(found[-10:]) == pytest.approx(np.log(odds), abs=0.15)
+
+
+def test_a_class_that_comes_very_late_is_learned_without_divergence(tmp_path):
+    path = tmp_path / "model.json"
+    quick(class_weight="balanced", max_epochs=100).fit(X, y).save(path)
+    long_ago = {"mix": {"shares": [1, 0], "amount": 1e12}}
+    path.write_text(json.dumps(json.loads(path.read_text()) | long_ago))
+    model = VFNNClassifier.load(path).partial_fit(X[y == 1], y[y == 1])
+    assert (model.predict(X[y == 1]) == 1).all()
+    assert abs(model.intercept_[0]) < 10
+
+
+def test_a_balanced_stream_goes_on_exactly_from_a_file(tmp_path):
+    whole, saved = (quick(class_weight="balanced", optimizer="adam", batch_size=8) for _ in "ab")
+    for batch in batches("one class at a time", 16, 0):
+        whole.partial_fit(*batch, classes=[0, 1])
+        saved.partial_fit(*batch, classes=[0, 1]).save(tmp_path / "model.json")
+        saved = VFNNClassifier.load(tmp_path / "model.json")
+    assert_array_equal(saved.predict_proba(X), whole.predict_proba(X))
 
 
 def test_balancing_finds_more_of_a_rare_class():

@@ -47,6 +47,7 @@ RULES = {
     "max_change": [NUMBER, one_of(None)],
     "extra_dims": [whole(0)],
     "init_scale": [POSITIVE, one_of("auto")],
+    "start": [one_of("auto", "playground")],
     "class_weight": [_WEIGHTS, one_of("balanced", None)],
     "merge_duplicates": [SWITCH],
     "random_state": SEED,

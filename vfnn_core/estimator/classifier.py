@@ -1,5 +1,6 @@
 """The network as a scikit-learn estimator."""
 
+import math
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -22,15 +23,18 @@ from ..model.heads import likeliest, probabilities
 from ..model.integrators import RESIDUAL_LIMIT
 from ..model.vfnn import Model
 from ..training.early_stopping import set_aside, until_no_gain
-from ..training.initialization import initial_parameters
+from ..training.initialization import counted, initial_parameters
 from ..training.loop import Checkpoint, DivergenceError, Recipe, Trainer
 from ..training.metrics import Scorer
-from ..training.rates import automatic_rates
+from ..training.rates import automatic_rates, size_factor
 from ..training.regularizers import switched_on
 from . import checks
 from .file import FORMAT, FORMAT_VERSION, ModelFile, savable
 from .fitted import Computation, Fitted
-from .weighting import ClassWeight, Rows, weighted
+from .weighting import ClassWeight, Rows, mixed, of_samples, weighted
+
+_MOST_EMPHASIS = 2
+"""Of one update. A longer one, for a batch of a rare class, would make training unstable."""
 
 
 class VFNNClassifier(
@@ -87,8 +91,12 @@ class VFNNClassifier(
         Columns of zeros added to the data, for the field to lift it into.
     init_scale : float or "auto"
         ‖w‖ at the start. "auto" is 1 over the root of the sum of the variances.
+    start : {"auto", "playground"}
+        "auto" trains about the mean of ``X``, and draws the centres alike from repeated and from
+        weighted rows. "playground" takes the origin and the rows as they are, as the page does.
     class_weight : dict, "balanced" or None
-        It multiplies each row's ``sample_weight``. "balanced" gives every class the same total.
+        It multiplies each row's ``sample_weight``. "balanced" gives every class the same total,
+        in ``partial_fit`` over all the calls so far.
     merge_duplicates : bool
         Train on each distinct row once, with its total weight. Then the rows' order has no say.
     random_state : int, RandomState or None
@@ -141,6 +149,7 @@ class VFNNClassifier(
         max_change: float | None = None,
         extra_dims: int = 0,
         init_scale: float | str = "auto",
+        start: str = "auto",
         class_weight: ClassWeight = None,
         merge_duplicates: bool = False,
         random_state: int | np.random.RandomState | None = None,
@@ -167,6 +176,7 @@ class VFNNClassifier(
         self.max_change = max_change
         self.extra_dims = extra_dims
         self.init_scale = init_scale
+        self.start = start
         self.class_weight = class_weight
         self.merge_duplicates = merge_duplicates
         self.random_state = random_state
@@ -292,7 +302,15 @@ class VFNNClassifier(
             raise ValueError(
                 "partial_fit cannot stop early. Set early_stopping=False, or call fit."
             )
-        rows = weighted(points, labels, sample_weight, self.class_weight)
+        indices = self._index_classes(labels, classes)
+        if not first and self.optimizer != self._fitted.optimizer:
+            raise ValueError("optimizer cannot change between calls to partial_fit; call fit.")
+
+        given = Rows(points, indices, of_samples(sample_weight, len(labels)))
+        mix = mixed(
+            None if first else self._fitted.mix, given, len(self.classes_), self._pace(given)
+        )
+        rows, emphasis = weighted(given, self.class_weight, self.classes_.tolist(), mix)
         if self.merge_duplicates:
             rows = rows.merged()
         train: Labels | slice = slice(None)
@@ -300,25 +318,40 @@ class VFNNClassifier(
             seed = resolve_seed(self.random_state)
             if self.early_stopping:
                 train, aside = set_aside(rows.y, self.validation_fraction, seed)
-            self._start(rows.take(train), np.unique(labels if classes is None else classes), seed)
-        elif classes is not None and set(np.unique(classes)) != set(self.classes_):
+            self._start(rows.take(train), seed)
+
+        rows = rows._replace(X=self._fitted.centered(rows.X))
+        judge = Scorer(self._fitted.model, *rows.take(aside)) if self.early_stopping else None
+        self._run(rows.take(train), judge, emphasis, anew=anew)
+        self._fitted = replace(self._fitted, mix=mix)
+        return self
+
+    def _index_classes(self, labels: NDArray[Any], classes: ArrayLike | None) -> Labels:
+        """Each label's place in ``classes_``, which the first call sets."""
+        named = np.unique(labels if classes is None else classes)
+        if not self.__sklearn_is_fitted__():
+            if len(named) < 2:
+                raise ValueError(
+                    f"y has only one class, {named.tolist()}; at least two are needed."
+                )
+            self.classes_ = named
+        elif classes is not None and set(named) != set(self.classes_):
             raise ValueError(f"classes must stay {self.classes_.tolist()}, as at the first call.")
         if len(unknown := np.setdiff1d(labels, self.classes_)):
             raise ValueError(f"y has labels that are not among the classes: {unknown.tolist()}.")
-        if self.optimizer != self._fitted.optimizer:
-            raise ValueError("optimizer cannot change between calls to partial_fit; call fit.")
-
         order = np.argsort(self.classes_)  # a file may list them in any order
-        indices = order[np.searchsorted(self.classes_, rows.y, sorter=order)]
-        rows = Rows(self._fitted.centered(rows.X), indices, rows.weights)
-        judge = Scorer(self._fitted.model, *rows.take(aside)) if self.early_stopping else None
-        self._run(rows.take(train), judge, anew=anew)
-        return self
+        return order[np.searchsorted(self.classes_, labels, sorter=order)]
 
-    def _run(self, rows: Rows, judge: Scorer | None, *, anew: bool) -> None:
-        fitted, recipe = self._fitted, self._recipe(rows.size)
+    def _pace(self, rows: Rows) -> float:
+        """How much an epoch trains. Each update descends a mean, however many rows it has."""
+        updates = math.ceil(len(rows.y) / (self.batch_size or len(rows.y)))
+        return updates * (size_factor(rows.size) if self.learning_rate == "auto" else 1)
+
+    def _run(self, rows: Rows, judge: Scorer | None, emphasis: float, *, anew: bool) -> None:
+        parts = math.ceil(emphasis / _MOST_EMPHASIS)
+        fitted, recipe = self._fitted, self._recipe(rows.size, emphasis, parts)
         trainer = Trainer(fitted.model, recipe, rows.X, rows.y, fitted.checkpoint, rows.weights)
-        epochs = self.max_epochs if anew else 1
+        epochs = self.max_epochs if anew else parts
         progress = trange(epochs, unit="epoch") if self.verbose and anew else range(epochs)
         try:
             if judge:
@@ -335,25 +368,27 @@ class VFNNClassifier(
         except DivergenceError as error:
             advice = "Lower learning_rate" + (" or l2" if self.l2 else "")
             raise DivergenceError(f"{error} {advice}, or standardise X.") from None
-        self.loss_curve_ += losses
+        self.loss_curve_ += losses[::parts]
         self._adopt(replace(fitted, checkpoint=kept))
         if scorer.residual(parameters) > RESIDUAL_LIMIT:
             checks.warn_of_long_steps(fitted.model.n_steps, self.step_size)
 
-    def _start(self, rows: Rows, classes: NDArray[Any], seed: int) -> None:
-        if len(classes) < 2:
-            raise ValueError(f"y has only one class, {classes.tolist()}; at least two are needed.")
+    def _start(self, rows: Rows, seed: int) -> None:
+        as_on_page = self.start == "playground"
+        X, weights = (rows.X, rows.weights) if as_on_page else counted(rows.X, rows.weights)
         with np.errstate(all="ignore"):
-            origin, spread = Extent.of(rows.X, rows.weights)
-            checks.finite(np.array(spread, origin.dtype) ** 2)
-        self.classes_ = classes
+            mean, spread = Extent.of(X, weights)
+            checks.finite(np.array(spread, mean.dtype) ** 2)
+        origin = np.zeros_like(mean) if as_on_page else mean
         self.loss_curve_: list[float] = []
         self.validation_losses_ = []
         gamma = 2 / spread**2 if self.gamma == "scale" else self.gamma
-        model = Model.of(vars(self) | {"gamma": gamma}, len(origin) + self.extra_dims, len(classes))
-        points = model.pad(rows.X - origin)
+        model = Model.of(
+            vars(self) | {"gamma": gamma}, len(origin) + self.extra_dims, len(self.classes_)
+        )
+        points = model.pad(X - origin)
         scale = 1 / spread if self.init_scale == "auto" else float(self.init_scale)
-        parameters = initial_parameters(model, points, seed, scale, rows.weights)
+        parameters = initial_parameters(model, points, seed, scale, weights, as_given=True)
         checks.warn_if_knots_are_idle(model)
         if self.gamma != "scale":
             checks.warn_if_unreached(model, points, parameters)
@@ -361,14 +396,22 @@ class VFNNClassifier(
         extent = Extent(np.pad(origin, (0, self.extra_dims)), spread)
         self._fitted = Fitted(model, start, extent, self.optimizer, seed)
 
-    def _recipe(self, n_rows: float) -> Recipe:
+    def _recipe(self, n_rows: float, emphasis: float, parts: int) -> Recipe:
         fitted, l2 = self._fitted, float(self.l2)
         rate = (
             automatic_rates(fitted.model, n_rows, fitted.extent.spread, self.optimizer, l2)
             if self.learning_rate == "auto"
             else float(self.learning_rate)
         )
-        return Recipe(rate, self.batch_size, fitted.seed, self.optimizer, switched_on(vars(self)))
+        regularizers = switched_on(vars(self) | {"l2": l2 / parts, "l1": self.l1 / parts})
+        return Recipe(
+            rate,
+            self.batch_size,
+            fitted.seed,
+            self.optimizer,
+            regularizers,
+            emphasis=emphasis / parts,
+        )
 
     def _adopt(self, fitted: Fitted) -> None:
         self._fitted = fitted

@@ -55,6 +55,16 @@ class Source(BaseModel):
     """From the table's columns to the features, if text was encoded or gaps were filled."""
 
 
+class ClassMix(BaseModel):
+    """Each class's share of what the model has trained on, before any class weights."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    shares: list[Annotated[float, Field(ge=0, lt=1.001)]]
+    amount: Annotated[float, Field(gt=0, lt=1e18)]
+    """Of training: the updates, each times the factor on its rate."""
+
+
 class ModelFile(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
@@ -84,6 +94,7 @@ class ModelFile(BaseModel):
     """μ, the vectors, w and b, row by row, then the optimiser's memory."""
     loss_curve: _Numbers
     validation_losses: _Numbers = []
+    mix: ClassMix | None = None
     source: Source | None = None
 
     @property
@@ -102,6 +113,8 @@ class ModelFile(BaseModel):
             raise ValueError(f"state must hold {size} numbers; it holds {len(self.state)}")
         if len(np.unique(np.array(self.classes))) < len(self.classes):
             raise ValueError("classes must differ from one another")
+        if self.mix and len(self.mix.shares) != len(self.classes):
+            raise ValueError("mix must have a share for each class")
         if self.n_features > len(self.origin):
             raise ValueError("origin must have a coordinate for each feature")
         if self.feature_names is not None and len(self.feature_names) != self.n_features:

@@ -14,7 +14,7 @@ from ..model.network import Network
 from ..model.rich_fields import columns
 from ..model.vfnn import Model
 from ..training.loop import Checkpoint
-from .file import ModelFile, Source
+from .file import ClassMix, ModelFile, Source
 
 Computation = Callable[[Network, Parameters, Floats], NDArray[Any]]
 """From points (n, m) in the model's coordinates to a result with a row for each."""
@@ -32,12 +32,13 @@ class Fitted:
     optimizer: str
     seed: int
     source: Source | None = None
+    mix: ClassMix | None = None
 
     @classmethod
     def from_file(cls, file: ModelFile) -> Self:
         checkpoint = Checkpoint(file.epoch, np.array(file.state, file.dtype))
         extent = Extent(np.array(file.origin, file.dtype), file.spread)
-        return cls(file.model, checkpoint, extent, file.optimizer, file.seed, file.source)
+        return cls(file.model, checkpoint, extent, file.optimizer, file.seed, file.source, file.mix)
 
     def to_file(self, **rest: Any) -> ModelFile:
         """``rest`` are the file's fields that say nothing of the fitted numbers."""
@@ -52,6 +53,7 @@ class Fitted:
             epoch=self.checkpoint.epoch,
             state=self.checkpoint.state.tolist(),
             source=self.source,
+            mix=self.mix,
             **rest,
         )
 

@@ -4,19 +4,21 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 from sklearn.utils import check_array
 
 from ..arrays import Floats, Labels
+from .file import ClassMix
 
 ClassWeight = Mapping[Any, float] | str | None
+_EMPHASIS_LIMIT = 1000
+"""It bounds the time of one call to ``partial_fit``."""
 
 
 class Rows(NamedTuple):
     """In the order that ``Trainer`` and ``Scorer`` take them."""
 
     X: Floats
-    y: NDArray[Any]
+    y: Labels
     weights: Floats | None
 
     def take(self, index: Labels | slice) -> "Rows":
@@ -25,7 +27,7 @@ class Rows(NamedTuple):
 
     def merged(self) -> "Rows":
         """Each distinct row once, with its total weight, in an order that their values fix."""
-        labelled = np.column_stack([self.X, np.unique(self.y, return_inverse=True)[1]])
+        labelled = np.column_stack([self.X, self.y])
         _, first, group = np.unique(labelled, axis=0, return_index=True, return_inverse=True)
         return Rows(self.X[first], self.y[first], np.bincount(group, self.weights).astype(float))
 
@@ -35,36 +37,57 @@ class Rows(NamedTuple):
         return len(self.y) if self.weights is None else max(len(self.y), self.weights.sum())
 
 
+def mixed(earlier: ClassMix | None, rows: Rows, n_classes: int, amount: float) -> ClassMix:
+    """The mix after so much more training on these rows."""
+    totals = np.bincount(rows.y, rows.weights, n_classes)
+    shares = totals / totals.sum()
+    if earlier:
+        total = earlier.amount + amount
+        shares, amount = earlier.shares + (shares - earlier.shares) * (amount / total), total
+    return ClassMix(shares=shares.tolist(), amount=amount)
+
+
 def weighted(
-    X: Floats, y: NDArray[Any], sample_weight: ArrayLike | None, class_weight: ClassWeight
-) -> Rows:
-    """Rows of weight 0 are left out, and weights that are all 1 become None."""
-    if sample_weight is None and class_weight is None:
-        return Rows(X, y, None)
-    weights = _of_samples(1 if sample_weight is None else sample_weight, len(y))
+    rows: Rows, class_weight: ClassWeight, classes: list[Any], mix: ClassMix
+) -> tuple[Rows, float]:
+    """The rows with their classes' weights, and their emphasis within the mix.
+
+    Training divides the weights by their mean, which would cancel the weight of a class that comes
+    alone. The emphasis restores it: it is the mean class weight of the rows over that of the mix.
+    Rows of weight 0 are left out, and weights that are all 1 become None.
+    """
+    if rows.weights is None and class_weight is None:
+        return rows, 1
+    weights, emphasis = np.ones(len(rows.y)) if rows.weights is None else rows.weights, 1.0
     if class_weight is not None:
-        classes, indices = np.unique(y, return_inverse=True)
-        totals = np.bincount(indices, weights)
-        weights = weights * _of_classes(class_weight, classes.tolist(), totals)[indices]
-    if not weights.any():
-        raise ValueError("Every weight is zero. Check sample_weight and class_weight.")
+        by_class = _of_classes(class_weight, classes, np.array(mix.shares))
+        own = mixed(None, rows, len(classes), 1).shares @ by_class
+        if not own:
+            raise ValueError("Every weight is zero. Check sample_weight and class_weight.")
+        emphasis = float(own / (mix.shares @ by_class))
+        weights = weights * by_class[rows.y] / emphasis
     kept = np.flatnonzero(weights)
-    return Rows(X, y, None if (weights[kept] == 1).all() else weights).take(kept)
+    rows = rows._replace(weights=None if (weights[kept] == 1).all() else weights)
+    return rows.take(kept), min(emphasis, _EMPHASIS_LIMIT)
 
 
-def _of_samples(given: Any, count: int) -> Floats:
+def of_samples(given: Any, count: int) -> Floats | None:
+    if given is None:
+        return None
     given = np.full(count, given) if np.isscalar(given) else given
     weights = check_array(given, ensure_2d=False, dtype=np.float64, input_name="sample_weight")
     if weights.shape != (count,):
         raise ValueError(f"sample_weight must have the shape ({count},); got {weights.shape}.")
     if weights.min() < 0:
         raise ValueError(f"sample_weight must not be negative; got {weights.min()}.")
+    if not weights.any():
+        raise ValueError("Every weight is zero. Check sample_weight.")
     return weights
 
 
-def _of_classes(given: Mapping[Any, float] | str, classes: list[Any], totals: Floats) -> Floats:
+def _of_classes(given: Mapping[Any, float] | str, classes: list[Any], shares: Floats) -> Floats:
     if isinstance(given, str):  # "balanced": each class has the same share of the whole
-        return totals.sum() / np.count_nonzero(totals) / np.where(totals, totals, 1)
+        return 1 / (np.count_nonzero(shares) * np.where(shares, shares, 1))
     # A fold of a cross-validation may lack a class, so a spare key alone is no slip.
     spare = [key for key in given if key not in classes]
     if spare and any(label not in given for label in classes):

@@ -15,14 +15,19 @@ def initial_parameters(
     seed: int,
     init_scale: float = 1.0,
     row_weights: Floats | None = None,
+    *,
+    as_given: bool = False,
 ) -> Floats:
-    """Flat parameters for the rows ``X`` (m, n). What is not set here starts at zero."""
+    """Flat parameters for the rows ``X`` (m, n). What is not set here starts at zero.
+
+    The centres are drawn from the ``counted`` rows, or from the rows ``as_given``. Links and saved
+    runs name the second draw by its seed, so it must never change.
+    """
     parameters = model.unpack(np.zeros(model.n_parameters, X.dtype))
     rng = Stream.WEIGHTS.generator(seed)
     if isinstance(model, Model):  # centres spread over the data, no field yet, and a random line
-        parameters.centers[:] = _spread_centers(
-            model, X, row_weights, Stream.CENTERS.generator(seed)
-        )
+        rows = (X, row_weights) if as_given else counted(X, row_weights)
+        parameters.centers[:] = _spread_centers(model, *rows, Stream.CENTERS.generator(seed))
         w = rng.standard_normal(parameters.weights.shape)
         parameters.weights[:] = init_scale * w / np.linalg.norm(w, axis=1)[:, None]
         return parameters.flat
@@ -31,6 +36,17 @@ def initial_parameters(
     for _, biases in layers(parameters)[:-1]:  # or every hidden unit's line would pass the origin
         biases[:] = rng.normal(scale=0.5, size=biases.shape)
     return parameters.flat
+
+
+def counted(X: Floats, weights: Floats | None) -> tuple[Floats, Floats | None]:
+    """Weights and repetition in one form: the distinct rows, sorted, and the total weight of each.
+
+    Rows with neither stay as they are.
+    """
+    distinct, group = np.unique(X, axis=0, return_inverse=True)
+    if weights is None and len(distinct) == len(X):
+        return X, None
+    return distinct, np.bincount(group, weights).astype(float)
 
 
 def _spread_centers(

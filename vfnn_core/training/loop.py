@@ -46,6 +46,8 @@ class Recipe:
     regularizers: Sequence[Regularizer] = ()
     loss_limit: float = 1e4
     """A mean cross-entropy past this counts as divergence. Guessing scores log(classes)."""
+    emphasis: float = 1.0
+    """A factor on the loss's gradient, for rows that are one part of a stream."""
 
 
 class Trainer:
@@ -97,6 +99,8 @@ class Trainer:
             for regularizer in regularizers:
                 regularizer.before_gradient(update)
             value, d_scores = loss(self._networks[size].scores(self.parameters, update.x))
+            if self._recipe.emphasis != 1:
+                d_scores *= self._recipe.emphasis
             update.gradient = self._networks[size].gradient(self.parameters, d_scores)
             if self._model.n_knots > 1:  # or each of T knots would learn T times as slowly
                 update.gradient.vectors *= self._model.n_knots

@@ -8,17 +8,22 @@ from ..model.vfnn import Model
 from .optimizers import OPTIMIZERS
 
 
+def size_factor(n_rows: float) -> float:
+    """Fewer rows get a lower rate: they can support less fitting."""
+    return float(np.clip(np.sqrt(n_rows / 400), 0.3, 1.5))
+
+
 def automatic_rates(
     model: Model, n_rows: float, spread: float, optimizer: str, l2: float
 ) -> Floats:
     """A learning rate for each of the flat parameters.
 
     μ and V are lengths and w is one over a length, so these rates train the data as one rate would
-    train it shrunk to a spread of 1. Fewer rows get a lower rate: they can support less fitting.
+    train it shrunk to a spread of 1.
     a and c learn as V does, in the speed that they give half a spread from the centre.
     The head's rate grows with the classes, each of which has a smaller share of the gradient.
     """
-    rate = OPTIMIZERS[optimizer].base_rate * np.clip(np.sqrt(n_rows / 400), 0.3, 1.5)
+    rate = OPTIMIZERS[optimizer].base_rate * size_factor(n_rows)
     unit = spread if optimizer == "adam" else spread**2  # Adam ignores the gradient's own unit
     rates = model.unpack(np.empty(model.n_parameters))
     rates.flat[:] = rate * unit

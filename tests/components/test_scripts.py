@@ -1,0 +1,96 @@
+"""Copy as Python: its script is run, and must give the very model that the page shows."""
+
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from components.api.messages import Segment, Start, TrainRequest
+from components.api.own_data import OwnData
+from components.api.problem import Problem
+from components.api.scripts import ScriptRequest, write_script
+from components.api.settings import SETTINGS, USUAL_RATES, Settings
+from components.api.training import train_chunk
+from tests.helpers import unpack
+from vfnn_core.data.datasets import ALL_DATASETS
+
+pytestmark = pytest.mark.filterwarnings("ignore:With gamma|One Euler step|Crank–Nicolson")
+
+
+def drawing(points, labels, n_classes=2):
+    """Its last five points are held out."""
+    own = OwnData(
+        name="drawing",
+        points=np.float32(points).ravel(),
+        labels=[*map(int, labels)],
+        training=len(labels) - 5,
+        classes=[*"abc"][:n_classes],
+    )
+    return {"dataset": "own", "own": own}
+
+
+POINTS = np.random.default_rng(0).normal(size=(45, 2))
+DATA = {
+    **{name: {"dataset": name, "samples": 40, "classes": 4} for name in ALL_DATASETS},
+    "in a corner": drawing(POINTS / 2 + [2, -1.5], POINTS[:, 0] * POINTS[:, 1] > 0),
+    "with repeats": drawing(POINTS.round(), np.arange(45) % 3, 3),
+    "an erased class": drawing(POINTS + 1, 2 * (POINTS[:, 0] > 0), 3),
+    "two points": drawing(POINTS[:7], np.arange(7) % 2),
+}
+OPTIONS = {
+    **{name: [*SETTINGS[name].choices] for name in ("optimizer", "integrator", "elements")},
+    **{name: [0, 0.1] for name in ("l2", "l1", "dropout", "jitter", "flip")},
+    "gaussians": [3, 48],
+    "steps": [1, 3],
+    "h": [None, 0.3],
+    "knots": [1, 3],
+    "change": [None, 0, 0.01],
+    "gamma": [1, 2.5],
+    "extra": [0, 1],
+    "batch": [None, 7, 500],
+    "noise": [None, 0, 0.2],
+    "seed": [0, 5, 2**32 - 1],
+}
+
+
+def assert_the_script_gives_the_run(stretches, folder, *, draw=False):
+    """``stretches`` are the settings, each with the epoch until which they hold."""
+    segments, checkpoint = [], None
+    for chosen, until in stretches:
+        segments.append(Segment.first(chosen).replace(start=checkpoint.epoch if checkpoint else 0))
+        request = TrainRequest(settings=chosen, checkpoint=checkpoint, until=until, every=1000)
+        frame = train_chunk(request, math.inf)["frames"][-1]
+        checkpoint = Start(epoch=frame["epoch"], state=frame["state"])
+    reply = write_script(ScriptRequest(settings=chosen, segments=segments, checkpoint=checkpoint))
+    for name in reply["needs"]:
+        (folder / name).write_text(reply["files"][name])
+    printed = []
+    names = {"print": lambda _, value: printed.append(value)}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        exec(reply["script"] if draw else reply["script"].partition("vfnn_app.plot")[0], names)
+
+    model = names["model"]
+    parts = [model.centers_, model.vectors_, model.coef_, model.intercept_]
+    shown = unpack(frame["state"])[: Problem(chosen).model.n_parameters]
+    assert np.array_equal(np.concatenate([part.ravel() for part in parts]), shown)
+    assert printed == pytest.approx([frame["train_loss"], frame["test_accuracy"]], rel=1e-4)
+
+
+@pytest.mark.parametrize("data", DATA)
+def test_on_every_kind_of_data(data, tmp_path):
+    own = DATA[data]["dataset"] == "own"
+    assert_the_script_gives_the_run([(Settings(**DATA[data]), 20)], tmp_path, draw=own)
+
+
+@settings(max_examples=30)
+@given(
+    data=st.sampled_from([*DATA]),
+    options=st.fixed_dictionaries({name: st.sampled_from(each) for name, each in OPTIONS.items()}),
+)
+def test_with_any_options_and_a_change_on_the_way(data, options, tmp_path_factory):
+    first = Settings(**DATA[data], **options, lr=USUAL_RATES[options["optimizer"]])
+    second = first.replace(lr=first.lr / 2, l1=0.01, l2=0.001, dropout=0.2, jitter=0.05)
+    assert_the_script_gives_the_run([(first, 3), (second, 6)], tmp_path_factory.mktemp("script"))
