@@ -7,7 +7,7 @@ import numpy as np
 
 from components.api.final_test import final_test
 from components.api.messages import FinalRequest, Start, TrainRequest
-from components.api.settings import Settings
+from components.api.settings import USUAL_RATES, Settings
 from components.api.training import train_chunk
 
 from .report import table
@@ -42,5 +42,9 @@ def main() -> None:
         _row(f"`{name}` {value}", False, **{name: value})
         for name in STRENGTHS
         for value in STRENGTHS[name]
+    ]
+    rows += [
+        _row(f"`l1` 0.02, {name}", False, l1=0.02, optimizer=name, lr=USUAL_RATES[name])
+        for name in ("momentum", "adam")
     ]
     table(["Regularizer", "Training", "Held-out", "Final test", "Gaussians left"], rows)

@@ -75,7 +75,7 @@ class Settings(Strict):
         "L1 penalty", "Sets the least useful vectors or weights to 0.",
         "live", "penalty", "λ₁", "l1", low=1e-5, high=1, or_zero=True,
         stops=(0, *log_stops(1e-4, 1)),
-        sweep=(0, 1e-3, 3e-3, 0.01, 0.02, 0.05, 0.2, 0.5, 1), needs=_DESCENDING,
+        sweep=(0, 3e-4, 1e-3, 3e-3, 5e-3, 0.01, 0.02, 0.05, 0.1), needs=_DESCENDING,
     )] = 0.0
     dropout: Annotated[float, Setting(
         "Dropout", "The chance that an update silences a gaussian, or a unit.", "live", "penalty",

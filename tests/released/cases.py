@@ -1,20 +1,25 @@
-"""Short runs through everything that a release promises to keep, each as JSON.
+"""What stored links and files mean: their points, their starting weights and their run.
 
 ``python -m tests.released.cases`` adds the results of any new case to ``results.json``.
 """
 
 import json
-import os
-from functools import cache, partial
+from functools import partial
 from itertools import product
 from pathlib import Path
-from unittest.mock import patch
+from urllib.parse import parse_qsl
 
 import numpy as np
+import pandas as pd
 
-from components.application import create_app
-from tests.helpers import unpack
+from components.api.homework import read_homework
+from components.api.links import read_link
+from components.api.problem import Problem
+from components.api.saved_runs import Run, open_file
+from components.lessons.reading import read_lesson
+from components.lessons.steps import opened
 from vfnn_core import VFNNClassifier, make_dataset
+from vfnn_core.training.loop import Checkpoint, Trainer
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 RESULTS = Path(__file__).with_name("results.json")
@@ -46,88 +51,93 @@ LINKS = [
     "gaussians=4&l2=0.05&lr=0.2&before=3:0:1,7:0.01:0.5&b.steps=1&b.before=5:0.1:2",
     f"gaussians=1&dataset=sin&edit=4:{EDIT}&before=8:0.1:1&compare=1",
     "gaussians=2&epoch=5&overlay=curl&chart=folded&flow=0.5&view=2,1,0,1,0,0&embed=1&hide=lr,more",
+    "gaussians=3&elements=all&knots=3&change=0.05&b.elements=vortex&b.integrator=crank-nicolson",
+    "dataset=xor-gate&samples=10&gaussians=12",
 ]
-
-
-@cache
-def client():
-    with patch.dict(os.environ, VFNN_LESSONS=str(SAMPLES)):
-        return create_app().server.test_client()
+L1_LINKS = [f"gaussians=4&l1=0.02&{optimizer}" for optimizer in OPTIMIZERS[1:]]
+RUNS = ["run-1.json", "run-1-own.json", "run-2.json", "run-2-l1.json"]
+MODELS = ["model-1.json", "model-1-page.json", "model-1-table.json", "model-2.json"]
+MODELS += ["model-2-weighted.json"]
 
 
 def numbers(values):
     return [float(f"{value:.7g}") for value in np.ravel(values)]
 
 
-def train(run):
-    """The last keyframe, reached segment by segment as the page does."""
-    frame, segments = None, run["segments"]
-    ends = [*(segment["start"] for segment in segments[1:]), EPOCHS]
-    for segment, end in zip(segments, ends, strict=True):
-        live = {name: segment[name] for name in segment.keys() - {"start", "state"}}
-        state = segment["state"] or (frame and frame["state"])
-        frame = state and {"epoch": segment["start"], "state": state}
-        while not frame or frame["epoch"] < end:
-            checkpoint = frame and {"epoch": frame["epoch"], "state": frame["state"]}
-            body = {"settings": run["settings"] | live, "checkpoint": checkpoint, "until": end}
-            frame = client().post("/api/train", json=body | {"every": 100}).json["frames"][-1]
-    return frame | {"state": numbers(unpack(frame["state"]))}
+def digest(X, y):
+    """Sums that change with any one point or label, and with their order."""
+    return numbers(np.cos(np.arange(len(y))) @ np.column_stack([X, y]))
 
 
-def opened(reply):
-    frames = [train(run) for run in reply["runs"]]
-    return {"frames": frames} | {key: reply[key] for key in ("epoch", "display")}
+def meaning(run):
+    problem = Problem(run.settings)
+    start, size = problem.initial_checkpoint(), problem.model.n_parameters
+    found = {
+        "points": [digest(*problem.train), digest(*problem.test)],
+        "start": numbers(start.state[:size]),
+    }
+    # Commit 2dc72fa trained these to another objective than their settings name.
+    if run.settings.optimizer != "gd" and any(segment.l1 for segment in run.segments):
+        return found
+    state, ends = start.state, [*(segment.start for segment in run.segments[1:]), EPOCHS]
+    for segment, end in zip(run.segments, ends, strict=True):
+        problem = Problem(run.settings.replace(**segment.live))
+        start = Checkpoint(segment.start, state if segment.state is None else segment.state)
+        trainer = Trainer(problem.model, problem.recipe, *problem.train, start)
+        while trainer.epoch < end:
+            trainer.run_epoch()
+        state = trainer.checkpoint.state
+    return found | {"trained": numbers(state[:size])}
+
+
+def meanings(runs):
+    return [meaning(Run(settings=run["settings"], segments=run["segments"])) for run in runs]
 
 
 def link(query):
-    reply = client().get(f"/api/link?{query}").json
-    return opened(reply) | {"problems": reply["problems"]}
+    read = read_link(dict(parse_qsl(query)), strict=True)
+    shown = {key: read["display"][key] for key in read["display"] if f"&{key}=" in query}
+    return {"runs": meanings(read["runs"]), "epoch": read["epoch"], "display": shown}
 
 
-def saved_file(name):
-    return opened(client().post("/api/open", data=(SAMPLES / name).read_bytes()).json)
+def saved_run(name):
+    return meanings(open_file((SAMPLES / name).read_bytes())["runs"])
 
 
-def lesson():
-    page = client().get("/api/page?path=lessons/lesson-1").json
-    # The recorded formulas spell out what MathML implies.
-    implied = r"<math xmlns=\"http://www.w3.org/1998/Math/MathML\" display=\"inline\"><mrow>"
-    config = page["props"]["data-config"].replace("<math>", implied)
-    steps = json.loads(config.replace("</math>", "</mrow></math>"))["lesson"]["steps"]
-    solved = [step["challenge"]["solved"] for step in steps if step["challenge"]]
-    return {
-        "steps": [step | {"opened": opened(step["opened"]), "challenge": None} for step in steps],
-        "solutions": list(map(opened, solved)),
-    }
+def hand_in(name):
+    steps = read_homework((SAMPLES / name).read_bytes()).steps.values()
+    return [meaning(run) for step in steps if step.challenge for run in step.challenge.runs]
 
 
-def dataset(name):
-    splits = (make_dataset(name, 9, random_state=4, split=split) for split in ("train", "test"))
-    return [numbers(np.column_stack(sample)[:9]) for sample in splits]
+def lesson(name):
+    """Each step's runs, then those of its solution."""
+    read, found = read_lesson(SAMPLES / name), []
+    for step in read.steps:
+        found += meanings(opened(read, step)["runs"])
+        if task := step.challenge:
+            found += meanings(opened(read, step, task.solution, task.field)["runs"])
+    return found
 
 
 def saved_model(name):
-    """What it predicts, and then how it trains on."""
     model, X = VFNNClassifier.load(SAMPLES / name), make_dataset("moons", 12)[0]
     if hasattr(model, "feature_names_in_"):
-        del model.feature_names_in_
-    before = numbers(model.predict_proba(X))
-    model.partial_fit(X, np.resize(model.classes_, len(X)))
-    return [before, numbers(model.predict_proba(X)), model.get_params()]
+        X = pd.DataFrame(X, columns=model.feature_names_in_)
+    return {"classes": model.predict(X).tolist(), "probabilities": numbers(model.predict_proba(X))}
+
+
+def dataset(name):
+    splits = ("train", "test", "final")
+    return [digest(*make_dataset(name, 9, random_state=4, split=split)) for split in splits]
 
 
 CASES = {
-    **{f"link ?{query}": partial(link, query) for query in LINKS},
+    **{f"?{query}": partial(link, query) for query in LINKS + L1_LINKS},
     **{f"make_dataset {name}": partial(dataset, name) for name in DATASETS},
-    **{
-        f"open {name}": partial(saved_file, name)
-        for name in ("run-1.json", "run-1-own.json", "run-2.json")
-    },
-    **{
-        f"load {name}": partial(saved_model, name)
-        for name in ("model-1.json", "model-1-page.json", "model-1-table.json", "model-2.json")
-    },
-    "lesson": lesson,
+    **{name: partial(saved_run, name) for name in RUNS},
+    **{name: partial(saved_model, name) for name in MODELS},
+    "hand-in-1.json": partial(hand_in, "hand-in-1.json"),
+    "lesson-1.toml": partial(lesson, "lesson-1.toml"),
 }
 
 if __name__ == "__main__":

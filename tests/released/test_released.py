@@ -1,17 +1,21 @@
-"""What each release computed is still computed. A result may gain keys, and lose none."""
+"""What users stored with any release opens whole, and means what it meant."""
 
 import json
 
+import numpy as np
+import pandas as pd
 import pytest
 
-from tests.released.cases import CASES, RESULTS
+from components.api.homework import read_homework
+from components.api.saved_runs import open_file
+from tests.released.cases import CASES, MODELS, RESULTS, RUNS, SAMPLES
+from vfnn_core import VFNNClassifier
 
 RECORDED = json.loads(RESULTS.read_text("utf-8"))
-COUNTED = {"train_accuracy": 1 / 400, "test_accuracy": 1 / 500, "folded": 2 / 2500}
-"""On another processor, a point on a boundary may fall to its other side."""
 
 
 def assert_holds(found, recorded, where):
+    """What is found may have gained keys, and lost none."""
     if isinstance(recorded, dict):
         for key, value in recorded.items():
             assert_holds(found[key], value, [*where, key])
@@ -20,12 +24,36 @@ def assert_holds(found, recorded, where):
         for index, pair in enumerate(zip(found, recorded, strict=True)):
             assert_holds(*pair, [*where, index])
     elif isinstance(recorded, float):
-        room = COUNTED.get(where[-1], 0) + 2e-5
-        assert found == pytest.approx(recorded, rel=2e-4, abs=room), where
+        assert found == pytest.approx(recorded, rel=2e-4, abs=2e-5), where  # processors differ
     else:
         assert found == recorded, where
 
 
+def stored(name, *left_out):
+    document = json.loads((SAMPLES / name).read_bytes())
+    return {key: document[key] for key in document.keys() - {"format", "format_version", *left_out}}
+
+
 @pytest.mark.parametrize("name", CASES | RECORDED)
-def test_the_result_is_as_released(name):
-    assert_holds(json.loads(json.dumps(CASES[name]())), RECORDED[name], [name])
+def test_it_means_what_it_did(name):
+    assert_holds(CASES[name](), RECORDED[name], [name])
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_a_saved_run_opens_whole(name):
+    assert_holds(open_file((SAMPLES / name).read_bytes()), stored(name), [name])
+
+
+def test_a_hand_in_opens_whole():
+    opened = read_homework((SAMPLES / "hand-in-1.json").read_bytes()).model_dump()
+    assert_holds(opened, stored("hand-in-1.json", "saved"), [])
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_a_saved_model_opens_whole_and_trains_on(name):
+    model, file = VFNNClassifier.load(SAMPLES / name), stored(name)
+    assert file["arguments"].items() <= model.get_params().items()
+    assert (model.classes_.tolist(), model.loss_curve_) == (file["classes"], file["loss_curve"])
+    X = pd.DataFrame(model.centers_[:, : model.n_features_in_], columns=file["feature_names"])
+    model.partial_fit(X, np.resize(model.classes_, len(X)))
+    assert model.n_iter_ == len(file["loss_curve"]) + 1
