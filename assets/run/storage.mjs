@@ -1,5 +1,10 @@
 /** The browser's storage. A frame in another site's page may have none, and it can be full. */
 
+import { ROOT } from "./api.mjs";
+
+/** A notebook's cells share one tab and one origin, and each has work of its own. */
+const SCOPE = `vfnn-${ROOT.match(/\/(cell-\w+\/)$/)?.[1] ?? ""}`;
+
 /**
  * @template T
  * @param {() => T} use
@@ -19,8 +24,8 @@ export function withStorage(use) {
  */
 export function keep(key, value) {
   const store = () => {
-    sessionStorage.removeItem(`vfnn-${key}`); // if the new value fails, the old one is out of date
-    sessionStorage.setItem(`vfnn-${key}`, JSON.stringify(value));
+    sessionStorage.removeItem(SCOPE + key); // if the new value fails, the old one is out of date
+    sessionStorage.setItem(SCOPE + key, JSON.stringify(value));
     return true;
   };
   return withStorage(store) ?? false;
@@ -32,5 +37,5 @@ export function keep(key, value) {
  * @returns {any}
  */
 export function kept(key) {
-  return withStorage(() => JSON.parse(sessionStorage.getItem(`vfnn-${key}`) ?? "null")) ?? null;
+  return withStorage(() => JSON.parse(sessionStorage.getItem(SCOPE + key) ?? "null")) ?? null;
 }

@@ -81,7 +81,7 @@ export async function openAddress(session) {
     history.replaceState(null, "", query);
     timer = setTimeout(write, REWRITE_MS);
   };
-  watchWork(session, () => {
+  const store = () => {
     const { query, whole, frame } = addressOf(session);
     // The address bar may be a moment behind.
     const queries = [query, location.search];
@@ -91,9 +91,11 @@ export async function openAddress(session) {
       "work",
       here ? { queries, frame, work: session.describe() } : aside && { ...aside, queries: [] },
     );
-  });
+  };
+  watchWork(session, store);
   session.addEventListener("change", () => timer || write());
   write();
+  if (!addressOf(session).whole) store();
   if (plain) history.replaceState({ plain: location.search }, "");
   return plain && !resumes;
 }
@@ -103,11 +105,10 @@ function addressOf(session) {
   const epoch = session.wantsToPlay || session.target === 0 ? null : session.target;
   const { frame } = session.display;
   const full = writeQuery(session, epoch, frame);
-  return {
-    query: fits(full) ? full : writeQuery(session, null, frame, false),
-    whole: fits(full),
-    frame,
-  };
+  // Another tab lacks these points, and would score the weights on others.
+  const { own } = session.settings;
+  const whole = fits(full) && !(session.edits.length && (own || !session.run.hasPoints));
+  return { query: whole ? full : writeQuery(session, null, frame, false), whole, frame };
 }
 
 /**

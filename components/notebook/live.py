@@ -1,18 +1,24 @@
 """``show``: the playground in a notebook's cell.
 
-Dash gives a cell a port and no query. So each cell has a port of its own, by which the server
-knows what to open there. That keeps the cells' stored work apart, too.
+One server in the kernel serves each cell under a path of its own, which says what to open there.
 """
 
-import socket
-from collections.abc import Mapping
-from functools import cache
+import logging
+import secrets
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from string import Template
+from threading import Thread
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from wsgiref.util import shift_path_info
 
 import numpy as np
-from dash import Dash, jupyter_dash
-from flask import redirect, request
+from dash import jupyter_dash
+from flask import request
+from waitress import create_server
+from werkzeug.exceptions import NotFound
 
 from vfnn_core.documents import FileError
 
@@ -23,9 +29,20 @@ from ..api.wire import Json, RefusedError
 from ..application import create_app
 from .subject import subject_of
 
-_HOST = "127.0.0.1"
-_opened: dict[int, Json] = {}
-"""By port."""
+_opened: dict[str, Json] = {}
+"""By the cell's path. ``storage.mjs`` keeps the cells' stored work apart by it, too."""
+
+# Only the browser knows Jupyter's address, and whether jupyter-server-proxy answers there.
+_FRAME = Template("""\
+<iframe id="$cell" title="Playground" width="100%" height="$height" style="border: 0"></iframe>
+<script>(async () => {
+  const config = document.getElementById("jupyter-config-data")?.textContent;
+  const base = config ? JSON.parse(config).baseUrl : document.body.dataset.baseUrl;
+  const proxied = base + "proxy/$port/$cell/";
+  const answer = base && (await fetch(proxied + "healthz").catch(() => null));
+  const root = answer?.ok ? proxied : "http://127.0.0.1:$port/$cell/";
+  for (const frame of document.querySelectorAll("#$cell")) frame.src = root + "?cell";
+})()</script>""")
 
 
 def show(
@@ -48,10 +65,17 @@ def show(
     opened = opening(link_or_model, X, y, keys)
     if not jupyter_dash.active:
         raise RuntimeError("show needs a notebook. Outside one, run vfnn serve, or use plot.")
-    with socket.create_server((_HOST, 0)) as probe:
-        port = probe.getsockname()[1]
-    _opened[port] = opened
-    jupyter_dash.run_app(_app(), "inline", height=height, host=_HOST, port=port)
+    cell = f"cell-{secrets.token_hex(16)}"  # others on this machine cannot guess it
+    _opened[cell] = opened
+    if jupyter_dash.in_colab:
+        from google.colab import output  # type: ignore[import-not-found]
+
+        output.serve_kernel_port_as_iframe(_port(), path=f"/{cell}/?cell", height=height)
+    else:
+        from IPython.display import display_html
+
+        frame = _FRAME.substitute(cell=cell, port=_port(), height=height)
+        display_html(frame, raw=True)
 
 
 def opening(source: Any, X: Any, y: Any, keys: Mapping[str, Any]) -> Json:
@@ -87,15 +111,27 @@ def _as_text(value: Any) -> str:
 
 
 @cache
-def _app() -> Dash:
-    app = create_app(prefix="")
+def _port() -> int:
+    """The server's. The first call starts it."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page load always queues a few
+    server = create_server(_serve, host="127.0.0.1", port=0)
+    Thread(target=server.run, daemon=True).start()
+    return int(server.effective_port)
 
-    @app.server.before_request
-    def open_the_cells_run() -> Any:
-        if request.path == "/" and not request.args:
-            return redirect("?cell")
-        if request.path == "/api/link" and "cell" in request.args:
-            return _opened[int(request.environ["SERVER_PORT"])]
-        return None
 
-    return app
+def _serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    if (cell := shift_path_info(environ)) not in _opened:
+        return NotFound("Run the cell again.")(environ, start_response)
+    return _app(environ.get("HTTP_X_FORWARDED_PREFIX", ""), cell)(environ, start_response)
+
+
+@lru_cache(maxsize=8)
+def _app(proxy: str, cell: str) -> WSGIApplication:
+    """``proxy`` is the path that a proxy in front has taken off the address."""
+    server = create_app(f"{proxy}/{cell}").server
+
+    @server.before_request
+    def open_the_cells_run() -> Json | None:
+        return _opened[cell] if request.path == "/api/link" and "cell" in request.args else None
+
+    return server

@@ -1,3 +1,8 @@
+import json
+import sys
+from http.client import HTTPConnection
+from unittest.mock import Mock
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -44,6 +49,23 @@ def test_a_model_opens_on_its_own_points_and_scores_them_the_same(rows):
     state = problem.model.unpack(unpack(run["segments"][0]["state"]))
     scores = problem.model.network(len(points), "f4").scores(state, points.T)
     assert_allclose(scores.T, model.decision_function(back), atol=1e-3)
+
+
+def test_colab_is_given_the_cells_port_and_path_and_no_other_path_is_served(monkeypatch):
+    colab = Mock()
+    monkeypatch.setitem(sys.modules, "google.colab", colab)
+    monkeypatch.setattr("components.notebook.live.jupyter_dash", Mock(active=True, in_colab=True))
+    show(dataset="circles")
+    [port], given = colab.output.serve_kernel_port_as_iframe.call_args
+
+    def get(path):
+        kernel = HTTPConnection("127.0.0.1", port)
+        kernel.request("GET", path, headers={"Connection": "close"})
+        return kernel.getresponse()
+
+    opened = json.load(get(given["path"].replace("?", "api/link?")))
+    assert opened["runs"][0]["settings"]["dataset"] == "circles"
+    assert [get(path).status for path in ("/", "/api/link?cell", "/cell-0/?cell")] == [404] * 3
 
 
 def test_what_cannot_be_shown_is_named():
