@@ -185,6 +185,8 @@ export function bindControls(session) {
         button.ariaPressed = `${session.display[name]}`;
     }
     document.documentElement.classList.toggle("flips", settings.flip > 0);
+    if (document.documentElement.classList.toggle("no-points", !session.run.hasPoints))
+      findAll('.progress.enlarged [data-action="expand"]')[0]?.click(); // it hid the panels
     setText(dataName, settings.own?.name ?? settings.dataset);
     const usual = `${runs[0].data?.usualNoise ?? ""}`;
     if (noise.placeholder !== usual) noise.placeholder = usual;

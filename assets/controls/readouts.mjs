@@ -34,7 +34,8 @@ export function bindReadouts(session) {
     const frames = session.runs.map(({ data, history }) => data && history.before(session.epoch));
     setText(epoch, frames.every(Boolean) ? `${session.epoch}` : "…");
     frames.forEach((frame, index) => {
-      for (const { text, cell } of cells[index]) setText(cell, frame ? text(frame) : "…");
+      for (const { text, cell } of cells[index])
+        setText(cell, frame && session.run.hasPoints ? text(frame) : "…");
     });
     markBusy(panels, session.loading);
     markBusy(progress, !session.measured);
@@ -62,7 +63,7 @@ function markBusy(element, busy) {
 function showClasses(data) {
   const names = data?.classes ?? [];
   const keys = names.flatMap((name, label) => {
-    if (!data?.labels.includes(label)) return [];
+    if (data?.training && !data.labels.includes(label)) return [];
     const marker = make("img", { src: markerUrl(label), alt: "" });
     const short = names.length > 2 && name === `class ${label}` ? `${label}` : name;
     return make("span", { className: "key", title: name }, marker, make("span", {}, short));

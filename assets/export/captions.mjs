@@ -52,7 +52,8 @@ export function legendOf(columns) {
  * @param {Run} run
  * @param {number} epoch
  */
-export function storyOf({ history, segments }, epoch) {
+export function storyOf({ history, segments, hasPoints }, epoch) {
+  if (!hasPoints) return ["a saved model, without its points"];
   const frame = history.before(epoch);
   const scores = frame &&
     !frame.stale && [
@@ -74,7 +75,7 @@ export function storyOf({ history, segments }, epoch) {
  * The data, the settings that the runs share, and both clocks.
  * @param {Session} session
  */
-export function factsOf({ settings, differences, epoch, display }) {
+export function factsOf({ run, settings, differences, epoch, display }) {
   const quiet = [...regularizers(), "flip"]; // named only when they are on
   if (settings.knots > 1) quiet.push("knots", "change");
   if (settings.elements !== "push") quiet.push("elements");
@@ -87,10 +88,12 @@ export function factsOf({ settings, differences, epoch, display }) {
       matters(name, settings) &&
       !differences.includes(name),
   );
+  const equations = (/** @type {string[]} */ names) =>
+    names.map((name) => equation(config.settings[name], settings[name]));
   return [
-    settings.own?.name ?? settings.dataset,
-    ...named.map((name) => equation(config.settings[name], settings[name])),
-    `epoch ${epoch}`,
+    ...(run.hasPoints
+      ? [settings.own?.name ?? settings.dataset, ...equations(named), `epoch ${epoch}`]
+      : equations(named.filter((name) => config.settings[name].effect === "model"))),
     ...(display.flow < 1 ? [`flow time ${display.flow.toFixed(2)}`] : []),
   ];
 }

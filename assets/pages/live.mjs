@@ -65,7 +65,7 @@ export function animate(stage, extras, excused) {
       for (const update of updates) update();
     }
     stage.draw(seconds, due);
-    if (due) chart.draw();
+    if (due && session.run.hasPoints) chart.draw();
     for (const extra of extras) extra.tick(seconds);
     if (due) reportTrouble();
   };

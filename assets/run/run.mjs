@@ -13,7 +13,8 @@ import { History } from "./history.mjs";
 
 /**
  * @typedef {object} Data
- * @property {Float64Array} points x, y, x, y, …: the training points, then the held-out ones
+ * @property {Float64Array} points x, y, x, y, …: the training points, then the held-out ones.
+ *   If there are no labels, they only frame the pictures.
  * @property {number[]} labels
  * @property {number} training how many of them train
  * @property {Record<number, number>} flipped the true label of each point that has a wrong one
@@ -62,9 +63,9 @@ export class Run {
 
   /**
    * A run as a link or a file describes it.
-   * @param {{settings: Settings, segments: any[], frames?: any[]}} description
+   * @param {{settings: Settings, segments: any[], frames?: any[], data?: any}} description
    */
-  static from({ settings, segments, frames = [] }) {
+  static from({ settings, segments, frames = [], data }) {
     const unpacked = (/** @type {any} */ each) => ({
       ...each,
       state: each.state && unpack(each.state),
@@ -73,7 +74,18 @@ export class Run {
     run.segments = segments.map(unpacked);
     run.history.frames = frames.map(unpacked);
     run.seen = Math.max(0, run.history.head);
+    if (data) run.#take(data);
     return run;
+  }
+
+  /** False for a saved model, which can only be looked at. Its one keyframe has no scores. */
+  get hasPoints() {
+    return this.data?.training !== 0;
+  }
+
+  /** @param {any} data as the server sends it */
+  #take(data) {
+    this.data = { ...data, points: Float64Array.from(unpack(data.points)) };
   }
 
   /** The keyframes that have been on screen. */
@@ -104,10 +116,12 @@ export class Run {
       ...rest,
       state: state ? pack(state) : null,
     });
+    const data = !this.hasPoints && this.data; // the server could not send it again
     return {
       settings: this.settings,
       segments: this.segments.map(packed),
-      frames: withFrames ? this.frames.map(packed) : [],
+      frames: withFrames || data ? this.frames.map(packed) : [],
+      ...(data && { data: { ...data, points: pack(Float32Array.from(data.points)) } }),
     };
   }
 
@@ -268,7 +282,7 @@ export class Run {
    * @param {Float32Array} [sent] the state that the request started from
    */
   #absorb({ frames, diverged, data }, sent) {
-    if (data) this.data = { ...data, points: Float64Array.from(unpack(data.points)) };
+    if (data) this.#take(data);
     for (const frame of frames) {
       const { start, state: edit } = this.segmentAt(frame.epoch);
       if (edit && start === frame.epoch)

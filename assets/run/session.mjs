@@ -66,7 +66,7 @@ export class Session extends EventTarget {
   }
 
   get #lastGood() {
-    return Math.min(...this.runs.map((run) => run.divergedAt));
+    return Math.min(...this.runs.map((run) => (run.hasPoints ? run.divergedAt : 0)));
   }
 
   get #end() {
@@ -259,7 +259,8 @@ export class Session extends EventTarget {
   /** Edits need a run at rest on a real epoch. */
   get editable() {
     const held = (/** @type {Run} */ run) => run.history.before(this.target)?.epoch === this.target;
-    return !this.playing && this.cursor === this.target && this.runs.every(held);
+    const resting = !this.playing && this.cursor === this.target;
+    return resting && this.run.hasPoints && this.runs.every(held);
   }
 
   /** Call once before each gesture that edits a run, so that it can be undone as a whole. */

@@ -20,6 +20,13 @@ const CURVES = {
  * @param {Frame} frame
  */
 function panelTexts({ data, field, layered }, frame) {
+  const folds = frame.folded ? `${percent(frame.folded)} of the plane is folded.` : "No folds.";
+  if (field && !data.training)
+    return [
+      `The regions of a saved model's ${data.classes.length} classes, without points.`,
+      `${counted(field.shape.gaussians, "gaussian")}.`,
+      `A grid after ${counted(field.shape.steps, "step")} along the field. ${folds}`,
+    ];
   const input =
     `${data.training} training points in ${new Set(data.labels).size} classes. ` +
     `The boundary gets ${percent(frame.test_accuracy)} of the held-out points right.`;
@@ -38,7 +45,6 @@ function panelTexts({ data, field, layered }, frame) {
   const length = Math.sqrt(frame.field_size / gaussians).toFixed(2);
   const left =
     frame.epoch && (frame.active ?? gaussians) < gaussians ? ` ${frame.active} are left.` : "";
-  const folds = frame.folded ? `${percent(frame.folded)} of the plane is folded.` : "No folds.";
   return [
     input,
     `${counted(gaussians, "gaussian")}.${kinds} A typical vector is ${length} long.${left}${changing}`,
@@ -66,7 +72,7 @@ export function bindDescriptions(stage) {
     if (session.playing && performance.now() < last + PAUSE_MS) return;
     const [measure, value] = CURVES[session.display.chart];
     const curves = stage.rows.flatMap(({ scene, panels }, index) => {
-      const { history } = session.runs[index];
+      const { history, hasPoints } = session.runs[index];
       const [first, now] = [history.frames[0], history.before(session.epoch)];
       if (!now || scene?.data !== session.runs[index].data) {
         for (const { canvas } of panels) describe(canvas, "Loading.");
@@ -77,8 +83,9 @@ export function bindDescriptions(stage) {
       panelTexts(scene, now).forEach((text, i) => {
         const { canvas } = panels[i];
         const title = canvas.closest("figure")?.querySelector("h2 > :last-child")?.textContent;
-        describe(canvas, `${title}${run}, at epoch ${now.epoch}. ${text}`);
+        describe(canvas, `${title}${run}${hasPoints ? `, at epoch ${now.epoch}` : ""}. ${text}`);
       });
+      if (!hasPoints) return [];
       const ends = [...new Set([first, now])].map((end) => `${value(end)} at epoch ${end.epoch}`);
       return `${measure}${run}: ${ends.join(", ")}.`;
     });

@@ -17,7 +17,7 @@ const DRAGS = {
  * @param {Data} data
  * @returns {Record<string, [string, string]>}
  */
-function hintsFor({ shape }) {
+function hintsFor({ shape, training }) {
   const field = "gaussians" in shape;
   const lifted = field ? shape.dims === 3 : lifts(shape);
   /** @type {[string, string]} */
@@ -29,13 +29,14 @@ function hintsFor({ shape }) {
       "Point anywhere to follow it",
       `Enter sets a point to follow, and arrows move it.\n${PAN}`,
     ],
-    "vector-field": field
-      ? [
-          touchScreen.matches ? "Tap a ring or tip, then drag" : DRAGS[shape.elements],
-          `While paused, Enter picks a centre or a tip and arrows move it.\n${PAN}`,
-        ]
-      : ["", ""],
-    "transformed-space": field || lifted ? boundary : ["", PAN],
+    "vector-field":
+      field && training
+        ? [
+            touchScreen.matches ? "Tap a ring or tip, then drag" : DRAGS[shape.elements],
+            `While paused, Enter picks a centre or a tip and arrows move it.\n${PAN}`,
+          ]
+        : ["", ""],
+    "transformed-space": (field && training) || lifted ? boundary : ["", PAN],
   };
 }
 

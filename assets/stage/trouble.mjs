@@ -5,6 +5,10 @@ import { causes, isDead, lowerRate, shortcoming } from "../run/diagnosis.mjs";
 import { equation } from "../shell/format.mjs";
 import { notify, OFFLINE } from "../shell/notices.mjs";
 
+const NO_POINTS =
+  "A saved model holds no points, so it has no scores and cannot be trained here. To see it on " +
+  "its points, call vfnn_app.show(model, X, y) in a notebook. Choosing data starts a new run.";
+
 /** @typedef {(index: number, name: string) => boolean} Excuse Whether a run is meant to fail by a setting. */
 
 /**
@@ -28,6 +32,9 @@ export function bindTrouble({ session, allRows }, excused) {
       action: ["Bring it back", () => session.setAside?.()],
     });
 
+    const { hasPoints } = session.run;
+    notify("no-points", hasPoints ? "" : NO_POINTS, { tone: "note" });
+
     const { high } = config.settings.stop;
     const over = cursor >= high ? `Epoch ${high} is the last that the playground trains.` : "";
     notify("limit", over, { tone: "note", action: ["Start over", () => session.restart()] });
@@ -38,7 +45,9 @@ export function bindTrouble({ session, allRows }, excused) {
     judged = basis;
     for (const index of [0, 1]) {
       const found =
-        runs[index] && measured && diagnose(session, index, allRows[index].scene, excused);
+        runs[index]?.hasPoints &&
+        measured &&
+        diagnose(session, index, allRows[index].scene, excused);
       const { text = "", cure = {} } = found || {};
       const changes = Object.keys(cure).map((name) => equation(config.settings[name], cure[name]));
       const apply = () => {

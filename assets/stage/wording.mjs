@@ -18,7 +18,7 @@ const changes = ({ knots, change }) => knots > 1 && change !== 0;
  * The second panel's title and caption, then the third's.
  * @param {Data} data
  */
-function wordsFor({ shape, classes }) {
+function wordsFor({ shape, classes, training }) {
   const many = classes.length > 2;
   const lines = many ? "Straight lines divide them." : "One straight line divides them.";
   const planes = many ? "Flat planes divide them." : "One flat plane divides them.";
@@ -32,7 +32,7 @@ function wordsFor({ shape, classes }) {
       "Vector field",
       field,
       "Transformed space",
-      `Where the points land. ${lifted ? planes : lines}`,
+      training ? `Where the points land. ${lifted ? planes : lines}` : "Where the grid lands.",
     ];
   }
   const network = ["Network", "Each line is a weight. Thicker means larger."];
@@ -67,6 +67,8 @@ export function bindWording(session) {
     slots.forEach((slot, i) => {
       setText(slot, [...new Set(words.map((each) => each[i]))].join(" | "));
     });
+    const shown = session.run.hasPoints ? "The data, and the class" : "The class";
+    setText(find("#input-space .caption"), `${shown} predicted at every spot.`);
     for (const panel of panels) {
       const label = `Enlarge ${find("h2 > :last-child", panel).textContent.toLowerCase()}`;
       const button = find('[data-action="expand"]', panel);

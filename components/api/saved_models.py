@@ -1,19 +1,20 @@
 """From a notebook to the page: opens an estimator's saved model in the playground."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from pydantic import ValidationError
 
 from vfnn_core.arrays import Floats, Labels
-from vfnn_core.data.datasets import DATASETS, SPREAD
+from vfnn_core.data.datasets import SPREAD
 from vfnn_core.data.splitting import hold_out
 from vfnn_core.documents import FileError, explain
 from vfnn_core.estimator.file import ModelFile
 from vfnn_core.model.rich_fields import columns
+from vfnn_core.model.vfnn import Model
 from vfnn_core.training.loop import Checkpoint
-from vfnn_core.training.metrics import Scorer
+from vfnn_core.training.metrics import FoldMeter
 
 from .display import Display
 from .messages import Segment
@@ -22,58 +23,77 @@ from .problem import Problem
 from .settings import LIVE, SETTINGS, USUAL_RATES, Settings
 
 _PAGE_SPREAD = SPREAD * np.sqrt(2)
+_SIDE = np.linspace(-2 * SPREAD, 2 * SPREAD, 9, dtype=np.float32)
+_PLANE = np.dstack(np.meshgrid(_SIDE, _SIDE)).reshape(-1, 2)
+"""Spots over the range of the model's data. They frame its pictures, and are not drawn."""
 
 
 @np.errstate(all="ignore")
 def open_model(file: ModelFile) -> dict[str, Any]:
-    """A run that starts from the model. The file has no points: the best-fitting set is shown."""
-    flat, unit, settings = _for_the_page(file)
-    count = len(file.classes)
-    names = [name for name, each in DATASETS.items() if (each.classes or settings.classes) == count]
-    candidates = [settings.replace(dataset=name) for name in names]
-    problems = [Problem(candidate) for candidate in candidates]
-    scores = [Scorer(each.model, *each.train)(each.model.unpack(flat)) for each in problems]
-    best = candidates[int(np.argmax([score.accuracy for score in scores]))]
+    """The model alone, since its file holds no points.
 
-    note = f"A model's file holds no points, so it is shown on {best.dataset}, which it fits best."
-    if unit is not None:
-        note += " It was moved and scaled to the playground's range."
-    return _run(best, flat, note)
+    The run brings all that the page draws. Its data set is one that no request may name, so
+    nothing can train or score it.
+    """
+    flat, unit, settings = _for_the_page(file)
+    features = file.feature_names or ["x1", "x2"]
+    own = _points(file, unit, features, _PLANE, np.zeros(len(_PLANE), int), training=1)
+    problem = Problem(settings.replace(dataset="own", own=own))
+    model = cast(Model, problem.model)
+    opened = _run(settings, flat)
+    [run] = opened["runs"]
+    run["settings"]["dataset"] = "no-points"
+    run["data"] = problem.for_browser() | {"labels": [], "training": 0}
+    folded = FoldMeter(model, _PLANE)(model.unpack(flat))
+    run["frames"] = [{"epoch": 0, "state": run["segments"][0]["state"], "folded": folded}]
+    return opened
 
 
 def open_with_points(file: ModelFile, X: Floats, y: Labels, features: list[str]) -> dict[str, Any]:
     """The same on the rows ``X``, in the model's own units, whose classes ``y`` count from 0."""
     flat, unit, settings = _for_the_page(file)
-    scales = np.array(file.source.scales if file.source else [1, 1])
-    offsets, scales = (scales * file.origin[:2], scales * unit) if unit else (0 * scales, scales)
+    offsets, scales = _units(file, unit)
     notes = ["A fifth of the points is held out from here on. The model may have trained on them."]
     kept = sample_rows(y, notes)
     train, test = hold_out(y[kept])
     order = kept[np.concatenate([train, test])]
+    own = _points(file, unit, features, (X[order] - offsets) / scales, y[order], len(train))
+    return _run(settings.replace(dataset="own", own=own), flat, *notes)
+
+
+def _units(file: ModelFile, unit: float | None) -> tuple[Floats, Floats]:
+    """Each axis's offset and scale."""
+    scales = np.array(file.source.scales if file.source else [1, 1])
+    return (scales * file.origin[:2], scales * unit) if unit else (0 * scales, scales)
+
+
+def _points(
+    file: ModelFile, unit: float | None, features: list[str], X: Floats, y: Labels, training: int
+) -> OwnData:
+    """``X`` is on the page's scale."""
     try:
-        own = OwnData(
+        return OwnData(
             name="notebook",
-            points=((X[order] - offsets) / scales).astype(np.float32).ravel(),
-            labels=y[order].tolist(),
-            training=len(train),
+            points=X.astype(np.float32).ravel(),
+            labels=y.tolist(),
+            training=training,
             classes=[str(name)[:LONGEST_NAME] for name in file.classes],
             axes=[
                 Axis(name=name[:LONGEST_NAME], offset=offset, scale=scale)
-                for name, offset, scale in zip(features, offsets, scales, strict=True)
+                for name, offset, scale in zip(features, *_units(file, unit), strict=True)
             ],
         )
     except ValidationError as error:
         raise FileError(f"its points are past the playground's limits ({explain(error)})") from None
-    return _run(settings.replace(dataset="own", own=own), flat, " ".join(notes))
 
 
-def _run(settings: Settings, flat: Floats, note: str) -> dict[str, Any]:
+def _run(settings: Settings, flat: Floats, *notes: str) -> dict[str, Any]:
     segment = Segment.first(settings, Checkpoint.fresh(flat, settings.optimizer).state)
     return {
         "runs": [{"settings": settings.model_dump(), "segments": [segment.model_dump()]}],
         "epoch": 0,
         "display": Display().model_dump(),
-        "problems": [note],
+        "problems": list(notes),
     }
 
 
