@@ -1,22 +1,25 @@
-"""Shares work among processes, which end quietly at Ctrl-C. joblib's may print tracebacks."""
+"""Shares work among processes, which end at once and quietly at Ctrl-C.
+
+There are no threads or locks here. Ctrl-C can interrupt ``concurrent.futures`` while it holds a
+lock that its own thread needs in order to end, and joblib's workers print tracebacks.
+"""
 
 import multiprocessing
 import signal
-from collections.abc import Callable, Generator, Iterable
-from concurrent import futures
+import traceback
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from itertools import islice
+from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
-_Key = TypeVar("_Key")
-Tasks = Iterable[tuple[_Key, Callable[[], Any]]]
-Results = Generator[tuple[_Key, Any], None, None]
+Key = TypeVar("Key")
+Tasks = Iterable[tuple[Key, Callable[[], Any]]]
+Results = Generator[tuple[Key, Any], None, None]
 """Each task's key and result, the moment that it is done. Closing it ends the work."""
-
-_MOST_OUT = 256
-"""Tasks that are handed out at a time."""
 
 
 @cache
@@ -25,38 +28,69 @@ def use_one_thread() -> None:
     threadpool_limits(1)
 
 
-def _do(task: Callable[[], Any]) -> Any:
+def do(task: Callable[[], Any]) -> Any:
     use_one_thread()
     return task()
 
 
-def hand_out(
-    tasks: Tasks[_Key], submit: Callable[..., Any], wait: Callable[..., Any]
-) -> Results[_Key]:
-    """``submit`` and ``wait`` are as in ``concurrent.futures``."""
-    waiting, keys = iter(tasks), dict[Any, _Key]()
-    while True:
-        for key, task in islice(waiting, _MOST_OUT - len(keys)):
-            keys[submit(_do, task)] = key
-        if not keys:
-            return
-        for future in wait(list(keys), return_when="FIRST_COMPLETED")[0]:
-            yield keys.pop(future), future.result()
-
-
-def in_processes(count: int, tasks: Tasks[_Key]) -> Results[_Key]:
+def in_processes(count: int, tasks: Tasks[Key]) -> Results[Key]:
     """One is this process. A worker that is killed gives an OSError."""
     if count == 1:
-        yield from ((key, _do(task)) for key, task in tasks)
+        yield from ((key, do(task)) for key, task in tasks)
         return
-    # The terminal sends Ctrl-C to every process. Only this one heeds it, and ends the others.
-    deaf = signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    with futures.ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), *deaf) as pool:
-        try:
-            yield from hand_out(tasks, pool.submit, futures.wait)
-        except futures.BrokenExecutor:
-            raise OSError("a worker was killed, perhaps for lack of memory") from None
-        except BaseException:
-            for worker in multiprocessing.active_children():
-                worker.kill()
-            raise
+    waiting, busy = iter(tasks), dict[Any, Key]()
+    worker: Any
+    with ExitStack() as stack:
+        for key, task in islice(waiting, count):
+            busy[worker := _start(stack)] = key
+            with _alive():
+                worker.send(task)
+        while busy:
+            worker = wait(list(busy))[0]
+            with _alive():
+                result, error = worker.recv()
+            if error:
+                raise error
+            done = busy.pop(worker)
+            for key, task in islice(waiting, 1):
+                busy[worker] = key
+                with _alive():
+                    worker.send(task)
+            yield done, result
+
+
+def _start(stack: ExitStack) -> Connection:
+    """The terminal sends Ctrl-C to every process. Only this one heeds it, and ends the others."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_work, args=(theirs,), daemon=True)
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so it holds while it loads
+    try:
+        with theirs:
+            process.start()
+        for last_first in (ours.close, process.join, process.kill):
+            stack.callback(last_first)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    return ours
+
+
+@contextmanager
+def _alive() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
+        raise OSError("a worker was killed, perhaps for lack of memory") from None
+
+
+def _work(parent: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass it on
+    with suppress(EOFError, OSError):  # the parent was killed
+        while True:
+            task = parent.recv()
+            try:
+                reply: tuple[Any, Exception | None] = do(task), None
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                reply = None, error
+            parent.send(reply)

@@ -7,18 +7,21 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from typing import Any
 from uuid import uuid4
 
 import numpy as np
 from joblib import cpu_count
 
-from ..processes import Results, Tasks, hand_out, in_processes, use_one_thread
+from ..processes import Results, Tasks, do, in_processes, use_one_thread
 from ..training.loop import Checkpoint
 from .data import Tables
 from .jobs import Job, advance, complete
 
 _CONNECT_SECONDS, _WORKER_SECONDS = 10, 60
+_MOST_OUT = 256
+"""Jobs that a cluster is handed at a time."""
 _SAMPLED_JOBS = 40
 _SAMPLED_SECONDS = 0.015
 
@@ -57,18 +60,20 @@ def _tasks(jobs: Sequence[Job], tables: Tables) -> Tasks[Job]:
 def _run_on_cluster(client: Any, jobs: Sequence[Job], tables: Tables) -> Results[Job]:
     import distributed
 
-    def submit(do: Any, task: Any) -> Any:
-        return client.submit(partial(do, task), key=uuid4().hex)
-
-    def wait(out: list[Any], return_when: str) -> Any:
-        try:
-            return distributed.wait(out, timeout=1, return_when=return_when)
-        except TimeoutError:
-            _await_a_worker(client)
-            return (), out
-
+    waiting, out = iter(_tasks(jobs, tables)), dict[Any, Job]()
     try:
-        yield from hand_out(_tasks(jobs, tables), submit, wait)
+        while True:
+            for job, task in islice(waiting, _MOST_OUT - len(out)):
+                out[client.submit(partial(do, task), key=uuid4().hex)] = job
+            if not out:
+                return
+            try:
+                done = distributed.wait(list(out), timeout=1, return_when="FIRST_COMPLETED").done
+            except TimeoutError:
+                _await_a_worker(client)
+                continue
+            for future in done:
+                yield out.pop(future), future.result()
     except Exception as error:  # Dask has a dozen kinds for a lost worker or scheduler
         alive = client.status == "running" and not isinstance(error, CancelledError)
         cause = str(error).rstrip(".") if alive else "the connection to its scheduler was lost"
