@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ..api.wire import MAX_REQUEST_BYTES
+from .limits import Budget
 
 Stamp = tuple[int, int] | None
 
@@ -23,13 +24,16 @@ class Folder:
         """Of all that has been asked for, whether or not it was there."""
         self.notes: list[str] = []
         """On how its tables were read."""
+        self.budget = Budget()
+        """Of the lesson that is being read."""
 
     def beside(self, name: str) -> bytes:
         """A file that a lesson names."""
         path = self.path / name
         if not path.resolve().is_relative_to(self.path.resolve()):
             raise ValueError(f"“{name}” is outside the lesson’s folder")
-        return self.read(path)
+        self.budget.spend(len(content := self.read(path)))
+        return content
 
     def read(self, path: Path) -> bytes:
         self.stamps[path] = stamp(path)

@@ -4,6 +4,9 @@ import re
 
 from math_core import LatexError, LatexToMathML
 
+from .limits import check_formula
+from .macros import expanded
+
 _SYNONYMS = {
     **dict.fromkeys(("mbox", "hbox", "textnormal", "textup", "textmd"), r"\text{#1}"),
     **dict.fromkeys(("mathnormal", "smash", "mathclap", "mathllap", "mathrlap"), "{#1}"),
@@ -20,6 +23,8 @@ r"""What is left of \beta, \frac, \theta, \nabla or \rho between TOML's double q
 def to_mathml(latex: str, block: bool) -> str:
     if re.search(EATEN, latex):
         raise ValueError("double quotes have eaten a backslash. Use ''' quotes")
+    check_formula(latex)
+    check_formula(latex := expanded(latex))
     for name, known in _ENVIRONMENTS.items():
         latex = re.sub(rf"(\\begin|\\end){{{name}}}", rf"\1{{{known}}}", latex)
     outside = re.sub(r"\\begin\{([\w*]+)\}.*?\\end\{\1\}", "", latex, flags=re.DOTALL)

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain, count
+from itertools import chain, count, islice
 from pathlib import Path
 
 from .folder import Folder, stamp
@@ -13,6 +13,7 @@ from .format import Lesson
 from .reading import flaws, read_lesson
 
 LIBRARY = Path(__file__).with_name("library")
+_MOST_FLAWS = 100
 
 
 @dataclass(eq=False)
@@ -26,8 +27,6 @@ class Shelf:
     """A sentence on why."""
     faults: list[str] = field(default_factory=list)
     """Those sentences, and one for each lesser fault."""
-    aliases: dict[str, str] = field(default_factory=dict)
-    """Released links have a hyphen for each run of letters outside ASCII."""
 
     @property
     def stale(self) -> bool:
@@ -66,8 +65,8 @@ def read_folder(folder: Path) -> Shelf:
             shelf.left_out[address] = f"The lesson {name} was left out: {error}".rstrip(".") + "."
             shelf.faults.append(shelf.left_out[address])
             continue
-        shelf.faults += [f"{name}, {flaw}" for flaw in flaws(shelf.lessons[address])]
-        shelf.aliases[re.sub(r"[^a-z0-9]+", "-", _unnumbered(path))] = address
+        listed = islice(flaws(shelf.lessons[address]), _MOST_FLAWS)
+        shelf.faults += [f"{name}, {flaw}" for flaw in listed]
         if address != (wanted := _address(_unnumbered(path))):
             shelf.faults.append(
                 f"{name} is at /lessons/{address}, since a later file has /lessons/{wanted}. "

@@ -25,10 +25,8 @@ def lesson_pages(root: str, shelf: Shelf) -> dict[str, html.Div]:
     for (name, lesson), after in zip(lessons.items(), following, strict=False):
         onward = (f"lessons/{after}", lessons[after].title) if after else ("", "The playground")
         page = _lesson(root, name, lesson, onward, shelf.left_out.get(name))
-        names = [name, *(old for old, new in shelf.aliases.items() if new == name)]
         steps = ["", *(f"/{number}" for number in range(1, len(lesson.steps) + 1))]
-        for each in (each for each in names if each == name or each not in lessons):
-            pages |= {f"lessons/{each}{step}": page for step in steps}
+        pages |= {f"lessons/{name}{step}": page for step in steps}
     return pages
 
 

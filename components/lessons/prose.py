@@ -6,7 +6,8 @@ What cannot be shown is a flaw: a note stands in its place, and the rest of the 
 import base64
 import html
 import re
-from pathlib import PurePath
+import secrets
+from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import unquote
 
@@ -16,6 +17,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from .folder import Folder
 from .formulas import EATEN, to_mathml
+from .limits import INLINE_IMAGE
 
 _IMAGES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "webp": "webp"}
 _IMAGES |= {"avif": "avif", "svg": "svg+xml"}
@@ -24,7 +26,9 @@ _FILE_NAME = re.compile(r"(?!/)[^:?#]+\.\w+")
 _SLIPS = {
     r"\$\\[a-z]+": "The formula {}… is not closed. In a table, write \\vert for a bar.",
     r"\\[a-z]+\{\S*": "LaTeX such as {} must stand between dollar signs.",
-    r"!\[.*\]\(.* .*\)": "In {}, put the file’s name between < and >, as it has a space.",
+    r"!\[[^\[\]]*+\]\([^ )]{0,200}+ .{0,200}?\)": (
+        "In {}, put the file’s name between < and >, as it has a space."
+    ),
 }
 """What Markdown has left as plain text, and what to say of it."""
 _STOP_AFTER_MATH = re.compile(r"(</math>)(</span>)([.,:;?!)]+)")
@@ -34,7 +38,19 @@ _STOP_AFTER_MATH = re.compile(r"(</math>)(</span>)([.,:;?!)]+)")
 def to_html(text: str, folder: Folder | None = None) -> str:
     """Any markup in ``text`` itself stays text."""
     text = re.sub(rf"\$(?={EATEN})", "$\b", text)  # or it would be trimmed away as white space
-    return _STOP_AFTER_MATH.sub(r"\1\3\2", _MARKDOWN.render(text, {"folder": folder}))
+    folder, mark, images = folder or Folder(Path()), secrets.token_hex(8), []
+    folder.budget.spend()
+
+    def set_aside(image: re.Match[str]) -> str:
+        images.append(image[0])
+        return f"{mark}{len(images) - 1}x"
+
+    def put_back(place: re.Match[str]) -> str:
+        folder.budget.spend(len(image := images[int(place[1])]))
+        return image
+
+    markup = _MARKDOWN.render(INLINE_IMAGE.sub(set_aside, text), {"folder": folder})
+    return re.sub(rf"{mark}(\d+)x", put_back, _STOP_AFTER_MATH.sub(r"\1\3\2", markup))
 
 
 def flaws_in(markup: str) -> list[str]:
@@ -64,6 +80,7 @@ def _text(_: Any, tokens: list[Token], index: int, *__: Any) -> str:
 def _link(renderer: Any, tokens: list[Token], index: int, options: Any, env: Any) -> str:
     """A link to a file in the lesson's folder holds that file, as an image does."""
     attributes, note = tokens[index].attrs, ""
+    env["folder"].budget.spend(len(str(attributes)))  # one reference may be used many times
     if _FILE_NAME.fullmatch(name := unquote(str(attributes["href"]))):
         try:
             content = base64.b64encode(env["folder"].beside(name)).decode()
@@ -77,6 +94,7 @@ def _link(renderer: Any, tokens: list[Token], index: int, options: Any, env: Any
 def _image(renderer: Any, tokens: list[Token], index: int, options: Any, env: Any) -> str:
     """It goes into the page itself, so that no route gives out the folder's files."""
     source = str(tokens[index].attrs["src"])
+    env["folder"].budget.spend(len(str(tokens[index].attrs)))
     try:
         if not source.startswith("data:"):
             tokens[index].attrs["src"] = _embedded(unquote(source), env["folder"])
@@ -93,8 +111,26 @@ def _embedded(name: str, folder: Folder) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(folder.beside(name)).decode()}"
 
 
+def _in_time(state: Any, *_: Any) -> bool:
+    """A rule of the parser that matches nothing."""
+    state.env["folder"].budget.spend()
+    return False
+
+
+def _timed(rule: Any) -> Any:
+    def render(_: Any, tokens: list[Token], index: int, options: Any, env: Any) -> Any:
+        env["folder"].budget.spend()
+        return rule(tokens, index, options, env)
+
+    return render
+
+
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 _MARKDOWN.use(dollarmath_plugin, renderer=_formula, double_inline=True)
+_MARKDOWN.block.ruler.before("table", "time", _in_time)
+_MARKDOWN.inline.ruler.before("text", "time", _in_time)
+for _name in ("math_inline", "math_inline_double", "math_block", "math_block_label"):
+    _MARKDOWN.add_render_rule(_name, _timed(_MARKDOWN.renderer.rules[_name]))  # type: ignore[attr-defined]
 _MARKDOWN.add_render_rule("image", _image)
 _MARKDOWN.add_render_rule("link_open", _link)
 _MARKDOWN.add_render_rule("text", _text)

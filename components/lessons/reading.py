@@ -17,6 +17,7 @@ from ..api.settings import SETTINGS
 from .conditions import CLAIM_MEASURES, GRAPH_MEASURES, RUN_MEASURES, names_in
 from .folder import Folder
 from .format import Lesson, Step
+from .limits import Budget, LimitError, check_texts, check_toml
 from .prose import flaws_in
 from .steps import for_browser
 
@@ -37,8 +38,17 @@ _PLAINER = {
 def read_lesson(path: Path, folder: Folder | None = None) -> Lesson:
     """Raises ValueError, which says where the fault is."""
     folder = folder or Folder(path.parent)
+    folder.budget = Budget()
     try:
-        source = tomllib.loads(folder.read(path).decode("utf-8-sig"))
+        return _read(path, folder)
+    except LimitError as error:
+        raise ValueError(str(error)) from None
+
+
+def _read(path: Path, folder: Folder) -> Lesson:
+    try:
+        check_toml(text := folder.read(path).decode("utf-8-sig"))
+        check_texts(_texts(source := tomllib.loads(text)))
         lesson = Lesson.model_validate(source, context=folder)
     except UnicodeError:
         raise ValueError("it is not UTF-8 text. Save it with that encoding") from None
@@ -48,6 +58,7 @@ def read_lesson(path: Path, folder: Folder | None = None) -> Lesson:
         raise ValueError(_in_plain_words(error)) from None
     seen = Counter[str]()
     for number, (step, written) in enumerate(zip(lesson.steps, source["steps"], strict=True), 1):
+        folder.budget.spend()
         try:
             _check(lesson, step)
         except ValueError as error:

@@ -89,8 +89,9 @@ def test_it_is_done_handed_in_marked_and_opened_elsewhere(visit, server, tmp_pat
         "3 of 4 exercises done, 1 more with the solution"
     )
 
-    # The released address of that file was a hyphen.
-    other = visit(url=f"{server.url}/lessons/-/1", epoch=None, failing_requests=True, charts=False)
+    other = visit(
+        url=f"{server.url}/lessons/всё/1", epoch=None, failing_requests=True, charts=False
+    )
     box, said = other.get_by_label("Your answer"), other.locator("#hand-in-status")
     box.fill("Mine")
     button(other, "Hand in").click()

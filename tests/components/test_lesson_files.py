@@ -2,16 +2,20 @@
 
 import re
 import shutil
+from functools import partial
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from math_core import LatexToMathML
 
 from components.application import create_app
 from components.cli import main
+from components.lessons import limits
 from components.lessons.conditions import parse_condition
 from components.lessons.loading import load_lessons, read_folder
+from components.lessons.macros import expanded
 from components.lessons.prose import flaws_in, to_html
 from scripts.harness import ROOT
 
@@ -32,6 +36,10 @@ def saying(text):
         (GOOD + "link = \n", "line 6"),
         (GOOD.replace("summary", "sumary"), "summary"),
         (GOOD + "hints = " + "[" * 600 + "]" * 600, "nested too deeply"),
+        (GOOD + "a." * 20_000 + "a = 1", "a key has more than 10 parts"),
+        (GOOD + "[" + '\'#\' . "\\"".' * 6 + "a]", "a key has more than 10 parts"),
+        (GOOD + "a = 1." + "1" * 250_000, "250,000 characters of keys and numbers"),
+        (saying("a " * 25_001), "has more than 50,000 characters"),
         (GOOD + 'link = "l2=5"', "step 1: The link has l2=5, but l2 must be 0 or a number"),
         (GOOD + 'controls = ["gausians"]', "step 1, controls"),
         (GOOD + 'control = ["l2"]', "step 1, control: no such key"),
@@ -77,7 +85,6 @@ def test_every_file_gets_an_address_of_its_own(tmp_path):
         "поле": "поле",
         "урок": "урок",
     }
-    assert shelf.aliases["-"] == "урок"
     assert [fault.split(" is at ")[0] for fault in shelf.faults] == ["01-intro.toml", "a b.toml"]
 
 
@@ -167,6 +174,59 @@ def test_a_formula_keeps_its_lines_and_letters(latex, rows):
 )
 def test_mathematics_that_cannot_be_shown_is_reported(text):
     assert len(flaws_in(to_html(text))) == 1
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        "{" * 20_000 + "x" + "}" * 20_000,
+        "{" * 9000,
+        r"\hat" * 2000 + " x",
+        r"\def\a{" + "{" * 99 + r"\a" + "}" * 99 + r"}\a",
+        r"\let\b\def \b\a#1{#1#1#1#1}" + r"\a{" * 30 + "x" + "}" * 30,
+    ],
+    ids=lambda latex: latex[:12],
+)
+def test_a_formula_that_would_crash_the_converter_is_reported(latex):
+    (flaw,) = flaws_in(to_html(f"${latex}$"))
+    assert re.search("has more than|too long", flaw)
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"\newcommand{\pd}[2]{\frac{\partial #1}{\partial #2}} \pd{L}{w} + \pd \alpha x",
+        r"\def\n#1{\|#1\|} \gdef\s#1#2{#1^{#2}#1} \s{\n{v}}2 \text{ if } x % \def",
+        r"\global\let\old=\alpha \renewcommand\alpha{\old x} \alpha y \let\b\alpha \b",
+        r"\providecommand{\e}{} \begin{matrix} a\e \\def \end{matrix}",
+    ],
+)
+def test_defined_commands_mean_what_they_do_to_the_converter(latex):
+    convert = partial(LatexToMathML().convert_with_local_state, displaystyle=True)
+    assert convert(expanded(latex)) == convert(latex)
+    assert not re.search(r"command|#|\\let", expanded(latex))
+
+
+def test_dots_in_texts_and_inline_images_count_against_no_limit(tmp_path):
+    image = f"data:image/png;base64,{'A' * 300_000}"
+    (tmp_path / "mine.toml").write_text(saying(f"it's {'a.' * 20} ![]({image})") + "#" + ".a" * 20)
+    assert f'src="{image}"' in read_folder(tmp_path).lessons["mine"].steps[0].text
+
+
+@pytest.mark.parametrize(
+    ("text", "limit", "value", "why"),
+    [
+        ("![](a.png)" * 11, "MOST_INCLUDED_BYTES", 10_000, "come to more than"),
+        ("[a] " * 11 + "\n\n[a]: /" + "x" * 1000, "MOST_INCLUDED_BYTES", 10_000, "come to more"),
+        ("![" * 20_000, "SECONDS", 0.01, "reading it takes more than"),
+    ],
+    ids=["images", "references", "time"],
+)
+def test_a_lesson_that_costs_too_much_is_left_out(tmp_path, monkeypatch, text, limit, value, why):
+    monkeypatch.setattr(limits, limit, value)
+    (tmp_path / "a.png").write_bytes(bytes(1000))
+    (tmp_path / "mine.toml").write_text(saying(text))
+    assert why in read_folder(tmp_path).left_out["mine"]
 
 
 TERMS = st.sampled_from(["a", "b", "0.5", "2", ".25", "1e-3"])
