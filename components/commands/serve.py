@@ -12,10 +12,13 @@ from threadpoolctl import threadpool_limits
 from waitress import create_server
 from waitress.adjustments import Adjustments
 
+from ..api.wire import MAX_REQUEST_BYTES
 from ..application import create_app
 from ..server.turns import THREADS
 
 _CAPACITY = {"threads": THREADS, "connection_limit": 480}  # select() takes 512 on Windows
+# waitress stores a whole body before the app sees it. The margin leaves the app its own message.
+_CAPACITY["max_request_body_size"] = 2 * MAX_REQUEST_BYTES
 
 
 def add(commands: Any) -> None:

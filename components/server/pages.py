@@ -22,6 +22,7 @@ from ..lessons.loading import Shelf, load_lessons
 from ..lessons.pages import lesson_pages
 from ..page.frame import frame
 from ..page.playground import playground
+from ..terminal import plain
 from .dash_patches import patch_dash
 from .static import packed
 
@@ -40,7 +41,7 @@ def _current_shelf(folder: str | None) -> Shelf:
         if folder not in _shelves or _shelves[folder].stale:
             _shelves[folder] = load_lessons(folder or "")
             for fault in _shelves[folder].faults:
-                logging.getLogger("vfnn").warning(fault)
+                logging.getLogger("vfnn").warning(plain(fault))
         return _shelves[folder]
 
 

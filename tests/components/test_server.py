@@ -162,3 +162,20 @@ def test_a_static_file_is_the_same_each_time_for_whoever_asks(client):
     assert (again.status, again.headers, again.data) == (first.status, first.headers, first.data)
     assert gzip.decompress(again.data) == client.get(address).data
     assert [client.get(f"{address}x").status_code for _ in range(2)] == [404, 404]
+
+
+def test_a_chunked_body_past_the_limit_is_refused_on_every_route(client):
+    """gunicorn passes such a body on with no length, and marks it so."""
+
+    def post(path, size):
+        chunked = {"HTTP_TRANSFER_ENCODING": "chunked", "wsgi.input_terminated": True}
+        return client.post(path, data=b"{}".ljust(size), environ_overrides=chunked)
+
+    paths = [
+        rule.rule for rule in client.application.url_map.iter_rules() if "POST" in rule.methods
+    ]
+    assert {"/api/table", "/api/lab/work"} < set(paths)
+    for path in paths:
+        assert post(path, 10_000_001).json == {"error": "body: must be at most 10 MB"}, path
+    assert "not a hand-in" in post("/api/homework", 1000).json["error"]
+    assert post("/api/link", 10_000_000).status_code != 413
