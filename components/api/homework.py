@@ -59,9 +59,13 @@ class Homework(Strict):
     """Every step that has an exercise, by its ``id``."""
 
 
-def read_homework(content: bytes) -> Homework:
-    if len(content) > MAX_BYTES or count_values(content) > MAX_VALUES:
+def check_size(size: int, values: int = 0) -> None:
+    if size > MAX_BYTES or values > MAX_VALUES:
         raise FileError(
             f"it is too large to be homework, which has at most {MAX_BYTES // 10**6} MB"
         )
+
+
+def read_homework(content: bytes) -> Homework:
+    check_size(len(content), count_values(content))
     return validate(Homework, read_document(content, {FORMAT: FORMAT_VERSION}))

@@ -8,6 +8,11 @@ from ..export.folder import write, written_before
 from ..export.packages import ExportError, default_cache, fetch
 from ..export.site import site_files
 from ..lessons.loading import load_lessons
+from ._destination import Kind, check_destination
+
+_PAGE = Kind("a page from vfnn export", rb'(?i)\s*<!doctype html>\s*<html data-page="')
+_PART = Kind("a part of an export", b"")
+"""Any other file is known by the export's list alone."""
 
 
 def add(commands: Any) -> None:
@@ -26,8 +31,11 @@ def add(commands: Any) -> None:
 
 def _export(folder: Path, packages: Path | None) -> None:
     try:
-        written_before(folder)  # a refusal comes before the wait
         shelf = load_lessons()
+        for name in written_before(folder):  # a refusal comes before the wait
+            if (path := folder / name).exists():
+                kind = _PAGE if path.suffix == ".html" else _PART
+                check_destination(path, kind, shelf.folder.stamps, "Move it, or name a new folder.")
         if shelf.left_out:
             raise ExportError("\n".join([*shelf.faults, "Nothing was exported."]))
         for fault in shelf.faults:

@@ -1,6 +1,8 @@
 """``vfnn grade``: marks the files that students have handed in."""
 
+import os
 import sys
+from collections.abc import Iterable
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
@@ -10,8 +12,14 @@ from vfnn_core.files import write_whole
 from ..lessons.collecting import collect
 from ..lessons.grades import rows, summary, train_again
 from ..lessons.loading import load_lessons
+from ..lessons.students import students
 from ..sheets import to_csv
+from ..terminal import plain
+from ._destination import Kind, check_destination
 from ._failures import explained
+
+_GRADES = Kind("a table from vfnn grade", rb"(\xef\xbb\xbf)?name,([^,]+) points,\2 out of,")
+_MOST_NOTES = 100
 
 
 def add(commands: Any) -> None:
@@ -27,28 +35,33 @@ def add(commands: Any) -> None:
 
 
 def _grade(source: Path, own_lessons: Path | None, out: Path | None) -> None:
+    names = chain(["grades.csv"], (f"grades-{n}.csv" for n in count(2)))
+    out = out or Path(next(name for name in names if not os.path.lexists(name)))
     shelf = load_lessons(own_lessons)
+    check_destination(out, _GRADES, [source, *shelf.folder.stamps])
     with explained(str(source)):
         source.stat()
-        entries, notes = collect(source, shelf.lessons)
-    for note in (*shelf.left_out.values(), *notes):
-        _say(note)
-    if not entries:
+        entries, left_out = collect(source, shelf.lessons)
+    everyone, remarks = students(entries)
+    for notes in (list(shelf.left_out.values()), left_out, remarks):
+        _say(notes[:_MOST_NOTES])
+        if more := notes[_MOST_NOTES:]:
+            _say([f"Notes like these on {len(more):,} more files are not shown."])
+    if not (entries := [entry for student in everyone for entry in student]):
         sys.exit(f"{source} holds no homework that can be marked.")
     try:
         doubts = train_again(entries, shelf.lessons)
     except OSError as error:
         sys.exit(f"Stopped: {error}. Run the same command to start again.")
-    for line in summary(entries, shelf.lessons, doubts):
-        _say(line)
-    names = chain(["grades.csv"], (f"grades-{n}.csv" for n in count(2)))
-    out = out or next(path for path in map(Path, names) if not path.exists())
-    table = rows(entries, shelf.lessons, doubts)
+    _say(summary(entries, shelf.lessons, doubts))
+    text = to_csv(rows(everyone, shelf.lessons, doubts))
     with explained(str(out), "write"):
-        write_whole({out: to_csv(table).encode("utf-8-sig", "replace")})  # Excel needs the mark
-    print(f"\nWrote {out}, with {len(table)} student{'s' * (len(table) > 1)}.")
+        text = plain(text) if out.is_char_device() else text  # such as a terminal
+        write_whole({out: text.encode("utf-8-sig", "replace")})  # Excel needs the mark
+    print(f"\nWrote {out}, with {len(everyone):,} student{'s' * (len(everyone) > 1)}.")
 
 
-def _say(line: str) -> None:
-    """A student chooses a file's name, and a terminal would obey its control characters."""
-    print("".join(each if each.isprintable() else "?" for each in line), flush=True)
+def _say(lines: Iterable[str]) -> None:
+    """A student chooses a file's name, which must not pass for a line of its own."""
+    for line in lines:
+        print(line.replace("\n", r"\n"), flush=True)

@@ -17,10 +17,20 @@ from vfnn_core.experiments.journal import Journal
 from vfnn_core.experiments.protocols import FULL, SHORT
 
 from ..lab.gathering import gather
-from ..lab.output import write_output
+from ..lab.output import REPORT, sheets_of, write_output
+from ._destination import Kind, check_destination
 from ._failures import explained
 
 _RESUME = "The fits that are done are kept: run the same command again to go on."
+_JOURNAL = "journal.jsonl"
+_KINDS = {
+    _JOURNAL: Kind("a journal of fits", rb'\s*\["[0-9a-f]{24}", \[|\[("[0-9a-f]{0,24}"?,? ?)?$'),
+    REPORT: Kind("a report from vfnn reproduce", rb"(?s)<!doctype html>.{,99}<title>Vector Field"),
+}
+_SHEET = Kind(
+    "a table from vfnn reproduce",
+    rb"(\w+,)*(seed,(\w+,)*diverged\b|seeds,\w+_mean,\w+_sd\b)",
+)
 
 
 def add(commands: Any) -> None:
@@ -61,6 +71,7 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def _reproduce(options: argparse.Namespace) -> None:
+    _check_folder(options)
     try:
         tables, notes = gather(options.data_dir, options.openml)
     except ValueError as error:
@@ -73,7 +84,7 @@ def _reproduce(options: argparse.Namespace) -> None:
     plans = {name: plan(protocol, shapes) for name, plan in PLANS.items() if name in options.only}
 
     options.out.mkdir(parents=True, exist_ok=True)
-    journal = Journal(options.out / "journal.jsonl", tables)
+    journal = Journal(options.out / _JOURNAL, tables)
     _work(plans, tables, journal, options)
     size = "The dissertation’s protocol" if options.full else "A short protocol (see --full)"
     seeds = f", with --seeds {options.seeds}" if options.seeds else ""
@@ -81,6 +92,20 @@ def _reproduce(options: argparse.Namespace) -> None:
     with explained(f"the report in {options.out}", "write", _RESUME):
         path = write_output(options.out, plans, tables, journal, [fits, *notes])
     print(f"Wrote {path}, and CSV tables beside it.")
+
+
+def _check_folder(options: argparse.Namespace) -> None:
+    out, data = options.out, options.data_dir
+    if not out.exists():
+        return
+    if not out.is_dir():
+        sys.exit(f"{out} is a file, and --out must name a folder.")
+    inputs = list(data.iterdir()) if data and data.is_dir() else []
+    if inputs and out.samefile(data):
+        sys.exit("--out must not be the --data-dir: the next run would read the results as data.")
+    sheets = {sheet: _SHEET for name in options.only for sheet in sheets_of(name)}
+    for name, kind in (_KINDS | sheets).items():
+        check_destination(out / name, kind, inputs)
 
 
 def _work(

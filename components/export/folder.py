@@ -1,6 +1,7 @@
 """Puts an export into its folder, without harming anything that is there."""
 
 import json
+import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -37,7 +38,7 @@ def write(folder: Path, files: Files) -> None:
     each moment. What has been added to the folder since, such as ``.git`` or ``CNAME``, stays.
     """
     before, scratch = written_before(folder), folder / _SCRATCH
-    if theirs := [name for name in files if name not in before and (folder / name).exists()]:
+    if theirs := [name for name in files if name not in before and os.path.lexists(folder / name)]:
         raise ExportError(f"{folder / theirs[0]} is in the way, and vfnn export did not write it.")
     try:
         scratch.mkdir(parents=True, exist_ok=True)

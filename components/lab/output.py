@@ -18,10 +18,16 @@ from ..sheets import to_csv
 from .material import Material
 from .report import report
 
+REPORT = "report.html"
 _SCALING = (
     "Scaling is fitted on the training part only: to [0, 1] for VFNN with the dissertation’s "
     "settings, and to unit variance for every other model."
 )
+
+
+def sheets_of(experiment: str) -> tuple[str, str]:
+    """The names of its table of fits, and of its summary."""
+    return f"{experiment}.csv", f"{experiment}-summary.csv"
 
 
 def write_output(
@@ -35,8 +41,8 @@ def write_output(
     materials, texts = {}, {}
     for name, jobs in plans.items():
         done = [(job, journal[job]) for job in jobs]
-        for ending, rows in (("", fit_rows(done)), ("-summary", summary_rows(done))):
-            texts[folder / f"{name}{ending}.csv"] = to_csv(rows)
+        for sheet, rows in zip(sheets_of(name), (fit_rows, summary_rows), strict=True):
+            texts[folder / sheet] = to_csv(rows(done))
         shapes: list[Shape | None] = [None] if name in ON_GENERATED else []
         shapes += [table.shape for table in tables.values() if name in ON_TABLES]
         materials[name] = [_material(jobs, journal, shape) for shape in shapes]
@@ -44,7 +50,7 @@ def write_output(
         f"Python {platform.python_version()}, NumPy {np.__version__} and scikit-learn "
         f"{sklearn.__version__}, on {platform.system()} {platform.machine()}."
     )
-    path = folder / "report.html"
+    path = folder / REPORT
     texts[path] = report(materials, [*facts, _SCALING, software])
     write_whole({file: text.encode("utf-8", "replace") for file, text in texts.items()})
     return path

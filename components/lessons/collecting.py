@@ -1,20 +1,23 @@
 """Gathers handed-in files from folders and zips. One that cannot be used is named, and no more."""
 
-import io
-import zipfile
-from collections.abc import Callable, Iterator
-from functools import partial
-from pathlib import Path, PurePosixPath
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import IO, NamedTuple
 
 from vfnn_core.documents import FileError
 
-from ..api.homework import MAX_BYTES, Homework, read_homework
+from ..api.homework import MAX_BYTES, Homework, check_size, read_homework
 from .format import Lesson
+from .unpacking import Allowance, Member, ZipError, members
 
-_Opener = Callable[[], IO[bytes]]
-_INNER_ZIP_BYTES = 20_000_000
-_CLUTTER = ("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", "._")
+OUTER_ZIP, INNER_ZIP = (50_000, 500_000_000), (1000, 50_000_000)
+"""The most files and bytes in a zip on disk, and in a student's own zip within that."""
+_LONGEST_NAME = 400
+_CLUTTER = re.compile(r"(^|/)(__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\._)")
+_NOT_JSON = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*+[^{]")
+"""Byte-order marks and white space, and then something other than an object."""
 
 
 class Entry(NamedTuple):
@@ -23,44 +26,81 @@ class Entry(NamedTuple):
     address: str
     """Of the lesson that it answers."""
 
-    @property
-    def student(self) -> str:
-        return " ".join(self.homework.name.casefold().split())
-
 
 def collect(source: Path, lessons: dict[str, Lesson]) -> tuple[list[Entry], list[str]]:
-    """What is to be marked, and a sentence for each file that the teacher should know of."""
-    paths = sorted(filter(Path.is_file, source.rglob("*"))) if source.is_dir() else [source]
-    entries, notes = [], []
+    """What is to be marked, and a sentence for each other file, the likeliest homework first."""
+    found = _Collection(lessons)
+    if source.is_dir():
+        for path in sorted(filter(Path.is_file, source.rglob("*"))):
+            if not _CLUTTER.search(name := path.relative_to(source).as_posix()):
+                found.add_file(path, name, f"{name}/")
+    else:
+        found.add_file(source, source.name, "")
+    faults = sorted(found.faults, key=lambda each: not each[0].lower().endswith((".json", ".zip")))
+    return found.entries, [f"{name} was left out: {why}." for name, why in faults]
 
-    def take(name: str, opener: _Opener, zips: int = 0) -> None:
-        if any(part.startswith(_CLUTTER) for part in PurePosixPath(name).parts):
-            return
+
+class _Collection:
+    def __init__(self, lessons: dict[str, Lesson]) -> None:
+        self._lessons = lessons
+        self.entries: list[Entry] = []
+        self.faults: list[tuple[str, str]] = []
+
+    def add_file(self, path: Path, name: str, prefix: str) -> None:
+        """``prefix`` goes before the names in a zip."""
+        allowance = Allowance(*OUTER_ZIP)
+        with self._or_left_out(name, allowance), path.open("rb") as file:
+            if _is_zip(name):
+                self._add_zip(file, prefix, allowance)
+            else:
+                self._add(name, file.read(MAX_BYTES + 1))
+
+    def _add_zip(self, file: IO[bytes], prefix: str, allowance: Allowance) -> None:
+        for member in members(file, allowance):
+            if not _CLUTTER.search(name := member.info.filename):
+                self._add_member(member, prefix + _shortened(name), allowance)
+
+    def _add_member(self, member: Member, name: str, allowance: Allowance) -> None:
+        own = Allowance(*INNER_ZIP, outer=allowance)
+        with self._or_left_out(name, own):
+            if not _is_zip(name):
+                check_size(member.info.file_size)
+                start = member.start()
+                self._add(name, start if _NOT_JSON.match(start) else member.read(allowance))
+            elif allowance.outer:
+                raise FileError("it is a zip within two others. Unpack it first")
+            else:
+                with member.copy(own) as file:
+                    self._add_zip(file, f"{name}/", own)
+
+    def _add(self, name: str, content: bytes) -> None:
+        homework = read_homework(content)
+        self.entries.append(Entry(name, homework, _lesson_of(homework, self._lessons)))
+
+    @contextmanager
+    def _or_left_out(self, name: str, allowance: Allowance) -> Iterator[None]:
+        """A zip that is refused gets one sentence, and nothing in it counts."""
+        entries, faults = len(self.entries), len(self.faults)
         try:
-            with opener() as file:
-                if name.lower().endswith(".zip") and zips < 2:
-                    for inner, member in _members(file, bounded=zips > 0):
-                        take(inner if source.name == name else f"{name}/{inner}", member, zips + 1)
-                    return
-                homework = read_homework(file.read(MAX_BYTES + 1))
-            entries.append(Entry(name, homework, _lesson_of(homework, lessons)))
+            yield
+        except ZipError as error:
+            if error.allowance is not allowance:
+                raise
+            del self.entries[entries:], self.faults[faults:]
+            self.faults.append((name, str(error)))
         except FileError as error:
-            notes.append(f"{name} was left out: {error}.")
+            self.faults.append((name, str(error)))
         except Exception as error:  # each of a zip's compressions has errors of its own
-            notes.append(f"{name} was left out: it cannot be read ({error}).")
-
-    for path in paths:
-        name = path.name if path == source else path.relative_to(source).as_posix()
-        take(name, partial(path.open, "rb"))  # type: ignore[arg-type]
-    return _without_duplicates(entries, notes), notes
+            self.faults.append((name, f"it cannot be read ({_shortened(str(error))})"))
 
 
-def _members(file: IO[bytes], bounded: bool) -> Iterator[tuple[str, _Opener]]:
-    """A student's own zip, within the platform's, is unpacked no further than a bound."""
-    with zipfile.ZipFile(io.BytesIO(file.read(_INNER_ZIP_BYTES)) if bounded else file) as archive:
-        for member in archive.infolist():
-            if not member.is_dir():
-                yield member.filename, partial(archive.open, member)
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def _shortened(text: str) -> str:
+    half = _LONGEST_NAME // 2
+    return text if len(text) <= _LONGEST_NAME else f"{text[:half]}…{text[-half:]}"
 
 
 def _lesson_of(homework: Homework, lessons: dict[str, Lesson]) -> str:
@@ -77,32 +117,3 @@ def _lesson_of(homework: Homework, lessons: dict[str, Lesson]) -> str:
     raise FileError(
         f"it answers the unknown lesson “{homework.lesson[:60]}”. Name its folder with --lessons"
     )
-
-
-def _without_duplicates(entries: list[Entry], notes: list[str]) -> list[Entry]:
-    """Of one student's files from one sitting, the last saved counts."""
-    kept: list[Entry] = []
-    for entry in sorted(entries, key=lambda each: each.homework.saved, reverse=True):
-        others = [each for each in kept if each.address == entry.address]
-        namesakes = [each for each in others if each.student == entry.student]
-        related = [each for each in others if each.homework.sitting == entry.homework.sitting]
-        if later := [each for each in related if each.student == entry.student]:
-            same = _answers(later[0]) == _answers(entry)
-            kind = "a duplicate" if same else "an earlier version"
-            notes.append(f"{entry.file} was left out: it is {kind} of {later[0].file}.")
-            continue
-        if namesakes:
-            notes.append(
-                f"{entry.file} has the same name in it as {namesakes[0].file}. Both count."
-            )
-        if related:
-            notes.append(
-                f"{entry.file} and {related[0].file} have different names in them, but come from "
-                "one browser or one file. Both count."
-            )
-        kept.append(entry)
-    return sorted(kept, key=lambda each: each.student)
-
-
-def _answers(entry: Entry) -> object:
-    return entry.homework.model_dump(include={"steps"})

@@ -15,6 +15,7 @@ from ..api.homework import Answers
 from .collecting import Entry
 from .format import Lesson, Step
 from .marking import doubt, in_words
+from .students import Student
 
 Row = dict[str, Any]
 Doubts = dict[tuple[str, str], str]
@@ -57,16 +58,13 @@ def _outcome(step: Step, answers: Answers, doubts: Doubts) -> str:
     return "solved with the solution" if answers.challenge.helped else "solved"
 
 
-def rows(entries: list[Entry], lessons: dict[str, Lesson], doubts: Doubts) -> list[Row]:
-    """A student's lessons share a row. Two students of one name do not."""
-    table: dict[tuple[str, int], Row] = {}
-    seen = Counter[tuple[str, str]]()
-    for entry in entries:
-        seen[entry.student, entry.address] += 1
-        place = entry.student, seen[entry.student, entry.address]
-        row = table.setdefault(place, {"name": entry.homework.name})
-        row |= _marks(entry, lessons[entry.address], doubts)
-    return list(table.values())
+def rows(students: list[Student], lessons: dict[str, Lesson], doubts: Doubts) -> list[Row]:
+    table = []
+    for student in students:
+        table.append(row := {"name": student[0].homework.name})
+        for entry in student:
+            row |= _marks(entry, lessons[entry.address], doubts)
+    return table
 
 
 def _marks(entry: Entry, lesson: Lesson, doubts: Doubts) -> Row:

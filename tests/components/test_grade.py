@@ -3,7 +3,11 @@
 import csv
 import io
 import json
+import os
+import re
 import shutil
+import struct
+import tracemalloc
 import zipfile
 
 import pytest
@@ -12,11 +16,13 @@ from hypothesis import strategies as st
 
 from components.api.homework import Solved, read_homework
 from components.cli import main
-from components.lessons import marking
+from components.lessons import collecting, marking
+from components.lessons.collecting import Entry, collect
 from components.lessons.conditions import parse_condition
 from components.lessons.loading import load_lessons, read_folder
 from components.lessons.measures import keyframes
 from components.lessons.steps import opened
+from components.lessons.students import students
 from scripts.harness import ROOT
 from tests.components.damage import spoiled
 from tests.helpers import page_run
@@ -32,8 +38,8 @@ def student(name="A", **changes):
     return json.loads(SAMPLE) | {"name": name, "sitting": name} | changes
 
 
-def zipped(files):
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", method) as archive:
         for name, each in files.items():
             archive.writestr(name, each if isinstance(each, bytes) else json.dumps(each))
     return content.getvalue()
@@ -94,8 +100,118 @@ def test_no_file_stops_the_rest(grade):
     )
     assert len(left_out) == len(faults)
     for name, (_, why) in faults.items():
-        assert why in left_out[name.replace("\x1b", "?")]
+        assert why in left_out[name.replace("\x1b", r"\x1b")]
     assert "namesake.json has the same name" in said
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "A_1/x A_1/y | A_2/x A_2/y",
+        "A_1/y | A_2/x A_2/y",
+        "A_1/x | A_2/y",
+        "all/A_1.zip/x | all/A_2.zip/y",
+        "A_1/one/x A_1/two/y | A_2/x",
+        "x y | Bx By",
+        "week1/x week2/y | week1/Bx week2/By",
+        "week1/A_1/x week2/A_7/y | week1/B_2/Bx week2/B_8/By",
+        "week1/A/x week1/A/y | week1/A2/y | week1/B/Bx",
+        "am/x am/y | pm/x pm/y | am/Bx | pm/Cy",
+        "week1/1x | week1/2x | week2/y | week1/Bx week2/By",
+        "1x | 2x | 1y",
+    ],
+)
+def test_namesakes_never_get_each_others_marks(layout):
+    """Bars divide the rows. A file ends in its lesson, and is A's unless B or C stands before."""
+    homework, entries = read_homework(SAMPLE.encode()), []
+    for file in layout.replace("|", "").split():
+        who = {"name": "B" if file[-2:-1] == "B" else "C" if file[-2:-1] == "C" else "A"}
+        entries.append(Entry(file, homework.model_copy(update=who | {"sitting": file}), file[-1]))
+    for order in (entries, entries[::-1]):
+        found = [sorted(entry.file for entry in each) for each in students(order)[0]]
+        assert sorted(found) == sorted(sorted(row.split()) for row in layout.split("|"))
+
+
+METHODS = [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA]
+
+
+@pytest.fixture
+def collected(tmp_path):
+    """The names and the notes from a zip, after checking the memory that it took."""
+
+    def run(content):
+        (path := tmp_path / "class.zip").write_bytes(content)
+        tracemalloc.start()
+        try:
+            entries, notes = collect(path, {"всё": LESSON})
+            assert tracemalloc.get_traced_memory()[1] < 6_000_000
+        finally:
+            tracemalloc.stop()
+        return [entry.homework.name for entry in entries], notes
+
+    return run
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_compression_is_read_at_both_depths(collected, method):
+    files = {"a.json": student(), "b.zip": zipped({"b.json": student("B")}, method)}
+    assert collected(zipped(files, method)) == (["A", "B"], [])
+
+
+def test_a_video_beside_the_homework_does_no_harm(collected):
+    own = zipped({"film.mp4": os.urandom(21_000_000), "a.json": student()}, zipfile.ZIP_STORED)
+    names, (note,) = collected(zipped({"A.zip": own}, zipfile.ZIP_STORED))
+    assert (names, note[:28]) == (["A"], "A.zip/film.mp4 was left out:")
+
+
+@pytest.mark.parametrize("method", METHODS[1:])
+def test_a_bomb_is_not_unpacked_whatever_size_it_claims(collected, monkeypatch, method):
+    monkeypatch.setattr(collecting, "INNER_ZIP", (1000, 3_000_000))
+    honest = zipped({"bomb.json": b"{" * 8_000_000}, method)
+    lying = honest.replace(struct.pack("<I", 8_000_000), struct.pack("<I", 2000))
+    for bomb, why in ((honest, "too large"), (lying, "damaged|Bad CRC")):
+        for content, expected in ((bomb, []), (zipped({"b.zip": bomb, "a": student()}), ["A"])):
+            names, (note,) = collected(content)
+            assert names == expected
+            assert re.search(why, note)
+    refusal = "bombs.zip was left out: it unpacks to more than 3 MB."
+    assert collected(honest.replace(b"bomb.json", b"bombs.zip")) == ([], [refusal])
+
+
+def test_a_zip_past_a_limit_gets_one_note_and_harms_no_other(collected, monkeypatch):
+    monkeypatch.setattr(collecting, "INNER_ZIP", (10, 3_000_000))
+    files = {
+        "a.json": student(),
+        "many.zip": zipped({"b.json": student("B")} | dict.fromkeys("0123456789", b"")),
+        "long.zip": zipped(dict.fromkeys(map(str, range(20_000)), b""), zipfile.ZIP_STORED),
+        "large.zip": zipped(dict.fromkeys("0123", b"{" + b" " * 999_999)),
+        "deep.zip": zipped({"c.zip": zipped({"c.json": student("C")})}),
+    }
+    assert collected(content := zipped(files)) == (
+        ["A"],
+        [
+            "many.zip was left out: it holds more than 10 files.",
+            "long.zip was left out: it holds more than 10 files.",
+            "large.zip was left out: it unpacks to more than 3 MB.",
+            "deep.zip/c.zip was left out: it is a zip within two others. Unpack it first.",
+        ],
+    )
+    monkeypatch.setattr(collecting, "OUTER_ZIP", (8, 10**9))
+    assert collected(content) == ([], ["class.zip was left out: it holds more than 8 files."])
+
+
+def test_files_that_share_their_bytes_are_refused(collected):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr("a.json", SAMPLE)
+        archive.filelist *= 50
+    assert "overlap" in collected(content.getvalue())[1][0]
+
+
+def test_notes_are_few_and_the_likeliest_homework_comes_first(grade):
+    receipts = {f"{number}.txt": b"Received" for number in range(300)}
+    _, said = grade(receipts | {"a.json": student(), "z.json": b"{"})
+    assert said.startswith("z.json was left out")
+    assert (said.count("left out"), "201 more files" in said) == (100, True)
 
 
 def test_a_lesson_may_be_reworded_but_not_ask_something_else(grade, tmp_path):
