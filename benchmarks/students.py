@@ -112,8 +112,7 @@ class Visitor:
         """Once the class is under way."""
         time.sleep(15)
         self._connection.timeout = 60
-        for path in ("/api/table-head", "/api/table"):
-            reply = json.loads(self._ask(self._connection, path, content))
+        reply = json.loads(self._ask(self._connection, "/api/table", content))
         if "data" not in reply:
             self._tally.failures.append(reply["error"])
 

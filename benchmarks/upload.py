@@ -2,7 +2,7 @@
 
 import csv
 import io
-import time
+import os
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -10,7 +10,6 @@ import numpy as np
 from openpyxl import Workbook, load_workbook
 
 from vfnn_core.tables import Choices, parse_table
-from vfnn_core.tables.head import read_head
 from vfnn_core.tables.limits import MAX_COLUMNS, MAX_ROWS
 
 from .report import table
@@ -47,19 +46,18 @@ def _split_xlsx(content: bytes) -> object:
 
 
 def _seconds(work: Callable[[], object]) -> float:
-    """Of the processor's time, so that other programs on the machine do not count."""
-    start = time.process_time()
+    """Of the processor's time, with any child process's, so that other programs do not count."""
+    start = sum(os.times()[:4])
     work()
-    return time.process_time() - start
+    return sum(os.times()[:4]) - start
 
 
 def _row(name: str, content: bytes) -> list[object]:
     ours = min(_seconds(partial(parse_table, content, Choices(limited=True))) for _ in range(2))
     yardstick, split = ("openpyxl", _split_xlsx) if "xlsx" in name else ("csv", _split_csv)
     theirs = _seconds(partial(split, content))
-    head = _seconds(partial(read_head, content))
     size = f"{len(content) / 1e6:.1f}"
-    return [name, size, f"{head:.2f}", f"{ours:.2f}", f"{theirs:.2f} ({yardstick})"]
+    return [name, size, f"{ours:.2f}", f"{theirs:.2f} ({yardstick})"]
 
 
 def large_workbook() -> bytes:
@@ -77,5 +75,5 @@ def _files() -> Iterator[tuple[str, bytes]]:
 
 
 def main() -> None:
-    header = ["File", "MB", "First rows, s", "All of it, s", "Only splitting into cells, s"]
+    header = ["File", "MB", "Reading, s", "Only splitting into cells, s"]
     table(header, (_row(*file) for file in _files()))

@@ -27,9 +27,10 @@ assert REQUESTS["final"](json.dumps(final).encode(), {})["accuracy"]
 assert REQUESTS["script"](json.dumps(run).encode(), {})["script"]
 assert all(REQUESTS["open"](sample(name), {})["runs"] for name in ("run-1.json", "model-1.json"))
 assert REQUESTS["table"](sample("table.csv"), {"plot": "components"})["data"]
-assert REQUESTS["table-head"](sample("table.csv"), {})["columns"]
+for name in ("all-text.csv", "many-gaps.csv", "weka.arff", "libsvm.txt", "sheet.ods"):
+    assert REQUESTS["table"](sample(f"tables/{name}"), {"plot": "components"})["data"]
 assert REQUESTS["homework"](sample("hand-in-1.json"), {})["name"]
-assert len(REQUESTS) == 8
+assert len(REQUESTS) == 7
 """
 WEB = {"flask", "werkzeug", "dash", "plotly"}
 

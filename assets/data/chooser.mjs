@@ -4,9 +4,6 @@ import { config } from "../config.mjs";
 import { ask, Refusal } from "../run/api.mjs";
 import { find, findAll, make, onAction } from "../shell/dom.mjs";
 
-/** A larger file takes seconds to read, so its first rows are shown meanwhile. */
-const QUICK_BYTES = 1e6;
-
 /** @type {Chooser | undefined} */
 let chooser;
 
@@ -130,9 +127,7 @@ class Chooser {
     this.#request = new AbortController();
     const { signal } = this.#request;
     this.#use.disabled = true;
-    const say = (/** @type {string} */ text) =>
-      find("#table-report").replaceChildren(make("p", {}, text));
-    say(`Reading “${name}”…`);
+    find("#table-report").replaceChildren(make("p", {}, `Reading “${name}”…`));
     const query = new URLSearchParams({ name, plot: this.#plot, ...this.#choices });
     if (bundled) query.set("bundled", bundled);
     for (const box of this.#boxes) query.set(box.name, `${box.checked}`);
@@ -142,10 +137,6 @@ class Chooser {
         throw new Refusal(
           `It is larger than the limit of ${limit}. Use \`vfnn fit\` on the command line.`,
         );
-      }
-      if (file && file.size > QUICK_BYTES && !this.#menus.label.length) {
-        this.#show(await ask("table-head", file, signal));
-        say(`Reading the rest of “${name}”…`);
       }
       this.#show(await ask(`table?${query}`, file ?? "{}", signal));
     } catch (error) {

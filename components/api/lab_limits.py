@@ -2,6 +2,7 @@
 
 from numpy.typing import ArrayLike
 
+from vfnn_core.arrays import Labels
 from vfnn_core.data.splitting import can_hold_out
 from vfnn_core.tables import TableError
 
@@ -20,6 +21,8 @@ def check_limits(**counts: int) -> None:
             )
 
 
-def check_classes(y: ArrayLike) -> None:
-    if not can_hold_out(y):
-        raise TableError("The Lab needs two classes of at least 3 rows each, to hold some out.")
+def check_classes(y: ArrayLike, copies: Labels | None = None) -> None:
+    if not can_hold_out(y, copies):
+        raise TableError(
+            "The Lab needs two classes of at least 3 different rows each, to hold some out."
+        )

@@ -18,7 +18,7 @@ from .own_data import OwnData
 from .saved_runs import open_file
 from .scripts import ScriptRequest, write_script
 from .training import train_chunk
-from .uploads import TableChoices, first_rows, parse_upload
+from .uploads import TableChoices, parse_upload
 from .wire import Json, RefusedError
 
 REQUESTS: dict[str, Callable[[bytes, Mapping[str, str]], Json]] = {
@@ -29,7 +29,6 @@ REQUESTS: dict[str, Callable[[bytes, Mapping[str, str]], Json]] = {
     "open": lambda body, _: open_file(body),
     "homework": lambda body, _: read_homework(body).model_dump(mode="json"),
     "table": lambda body, query: parse_upload(body, TableChoices.model_validate(query)),
-    "table-head": lambda body, _: first_rows(body),
 }
 
 

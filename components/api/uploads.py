@@ -11,10 +11,9 @@ from pydantic import Field
 from vfnn_core.arrays import Floats, Labels
 from vfnn_core.data.datasets import SPREAD
 from vfnn_core.data.scaling import standard_scale
-from vfnn_core.data.splitting import hold_out
+from vfnn_core.data.splitting import find_copies, hold_out
 from vfnn_core.tables import Choices, Reading, TableError, parse_table
-from vfnn_core.tables.head import read_head
-from vfnn_core.tables.preparation import Columns, Preparation, gaps_in
+from vfnn_core.tables.preparation import Columns, Preparation
 
 from .lab_limits import check_classes, check_limits
 from .own_data import LONGEST_NAME, MAX_CLASSES, Axis, OwnData, sample_rows
@@ -54,11 +53,6 @@ class TableChoices(Strict):
         )
 
 
-def first_rows(content: bytes) -> dict[str, Any]:
-    grid = read_head(content)
-    return grid.outline if grid else {}
-
-
 def parse_upload(
     content: bytes, choices: TableChoices, options: dict[str, str] | None = None
 ) -> dict[str, Any]:
@@ -70,13 +64,13 @@ def parse_upload(
         return error.outline | {"error": str(error)}
     notes = list(table.notes)
     try:
-        columns, y, classes = _rows(table, notes)
+        columns, y, copies, classes = _rows(table, notes)
         if choices.plot == "all":
             data = _for_lab(columns, y, classes, choices) | {
                 "notes": list(map(_without_advice, notes))
             }
         else:
-            data = _for_playground(columns, y, classes, choices).model_dump()
+            data = _for_playground(columns, y, copies, classes, choices).model_dump()
     except TableError as error:
         return table.outline | {"error": str(error), "notes": notes}
     return table.outline | {"data": data, "notes": notes, "rows": len(y)}
@@ -87,55 +81,51 @@ def _without_advice(note: str) -> str:
     return note.rpartition(" To ")[0] if note[:-1].endswith(tuple(_OF_ALL.values())) else note
 
 
-def _rows(table: Reading, notes: list[str]) -> tuple[Columns, Labels, list[str]]:
+def _rows(table: Reading, notes: list[str]) -> tuple[Columns, Labels, Labels, list[str]]:
     names, y = np.unique(table.y, return_inverse=True)
     if any((abs(each) > 1e30).any() for each in table.columns.values() if each.dtype != object):
         raise TableError("A column holds numbers past 1e30. Give it in a larger unit.")
     kept = sample_rows(y, notes)
     columns = {name: column[kept] for name, column in table.columns.items()}
-    return columns, y[kept], [str(name)[:LONGEST_NAME] for name in names]
+    return columns, y[kept], table.copies[kept], [str(name)[:LONGEST_NAME] for name in names]
 
 
-def _prepared(columns: Columns, rows: Labels | slice, fill: bool) -> Floats:
-    """Nothing is loaded for a table that needs neither encoding nor filling."""
-    gaps = (gaps_in(column).any() for column in columns.values())
-    try:
-        prepare = Preparation.fit(columns, rows, fill=fill and any(gaps))
-    except TableError as error:
-        raise TableError(f"{error} Or untick the two boxes above.") from None
+def _preparation(columns: Columns, rows: Labels | slice, fill: bool) -> Preparation:
+    prepare = Preparation.fit(columns, rows, fill=fill)
     if len(prepare.names) > _MOST_ENCODED:
         raise TableError(
             f"Encoded, the table has {len(prepare.names):,} columns, and the limit is "
             f"{_MOST_ENCODED:,}. Untick those that have many categories."
         )
-    return prepare(columns)
+    return prepare
 
 
 def _for_lab(
     columns: Columns, y: Labels, classes: list[str], choices: TableChoices
 ) -> dict[str, Any]:
-    """Each split fills the gaps. The ``id`` tells the page whether it has had this table."""
-    X = _prepared(columns, slice(None), fill=False)
+    """Each split fills its own gaps. The ``id`` tells the page whether it has had this table."""
+    prepare = _preparation(columns, slice(None), fill=False)
+    X = prepare(columns)
     check_limits(columns=X.shape[1], classes=len(classes))
-    check_classes(y)
+    check_classes(y, find_copies(X.T, y))
     table = {"name": choices.name[:LONGEST_NAME], "columns": X.shape[1], "y": y.tolist()}
-    table["X"] = encode(X, UNSCALED)
+    table |= {"X": encode(X, UNSCALED), "indicators": prepare.indicators}
     digest = hashlib.sha256(ascii(table).encode()).hexdigest()[:16]
     return {"id": choices.bundled or digest, "table": table, "classes": classes}
 
 
 def _for_playground(
-    columns: Columns, y: Labels, classes: list[str], choices: TableChoices
+    columns: Columns, y: Labels, copies: Labels, classes: list[str], choices: TableChoices
 ) -> OwnData:
     if len(classes) > MAX_CLASSES:
         raise TableError(
             f"The playground shows at most {MAX_CLASSES} classes, and the label has "
             f"{len(classes)}. Choose another label column, or use `vfnn fit`."
         )
-    train, test = hold_out(y)
+    train, test = hold_out(y, copies=copies)
     if not len(test):
-        raise TableError("There are too few rows to hold any out. A class needs at least three.")
-    X, features = _prepared(columns, train, fill=True), list(columns)
+        raise TableError("There are too few rows to hold any out. A class needs three that differ.")
+    X, features = _preparation(columns, train, fill=True)(columns), list(columns)
     if X.shape[1] < 2:
         raise TableError("The playground plots two numeric columns, and there is only one.")
     if choices.plot == "components":

@@ -3,6 +3,7 @@
 import argparse
 import csv
 import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,14 @@ import numpy as np
 from vfnn_core import VFNNClassifier
 from vfnn_core.estimator.fitting import class_probabilities
 from vfnn_core.estimator.matching import read_rows
+from vfnn_core.tables import Choices
 from vfnn_core.tables.messages import counted, listed
 from vfnn_core.tables.numeric import Values
 
 from ..sheets import as_text
 from ._failures import explained
+
+_OPTIONS = {"sheet": "add --sheet SHEET", "encoding": "add --encoding NAME"}
 
 
 def add(commands: Any) -> None:
@@ -23,6 +27,10 @@ def add(commands: Any) -> None:
     predict.add_argument("model", metavar="MODEL.json", help="a model that vfnn fit saved")
     predict.add_argument("file", metavar="FILE", help="a table with the model's columns")
     predict.add_argument("--sheet", help="a workbook's sheet, by name or position from 1")
+    predict.add_argument("--encoding", metavar="NAME", help="of a text file, such as windows-1252")
+    predict.add_argument(
+        "--keep", nargs="+", default=[], metavar="COLUMN", help="copy these columns, such as an ID"
+    )
     predict.set_defaults(run=_predict)
 
 
@@ -33,7 +41,9 @@ def _predict(options: argparse.Namespace) -> None:
         except ValueError as error:
             sys.exit(f"{error} Make a model with: vfnn fit FILE --out MODEL.json")
     with explained(options.file):
-        X, lines, notes = read_rows(Path(options.file).read_bytes(), model, options.sheet)
+        choices = Choices(sheet=options.sheet, encoding=options.encoding, options=_OPTIONS)
+        content = Path(options.file).read_bytes()
+        X, lines, kept, notes = read_rows(content, model, choices, options.keep)
         probabilities = class_probabilities(model, X)
     if len(unknown := np.flatnonzero(np.isnan(probabilities).any(axis=1))):
         notes.append(
@@ -43,16 +53,16 @@ def _predict(options: argparse.Namespace) -> None:
     for note in notes:
         print(f"Note: {note}", file=sys.stderr)
     with explained("the predictions", "write"):
-        _write([str(name) for name in model.classes_], probabilities)
+        _write([str(name) for name in model.classes_], probabilities, kept)
 
 
-def _write(classes: list[str], probabilities: Values) -> None:
+def _write(classes: list[str], probabilities: Values, kept: Mapping[str, Sequence[str]]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(["class", *(f"p({name})" for name in classes)])
+    writer.writerow([*map(as_text, kept), "class", *(f"p({name})" for name in classes)])
     names = [as_text(name) for name in classes]
-    for row in probabilities:
-        if np.isnan(row).any():
-            writer.writerow([""] * (1 + len(row)))
-        else:
-            writer.writerow([names[row.argmax()], *(f"{each:.6f}" for each in row)])
+    for row, *cells in zip(probabilities, *kept.values(), strict=True):
+        answer = [names[row.argmax()], *(f"{each:.6f}" for each in row)]
+        writer.writerow(
+            [*map(as_text, cells), *([""] * len(answer) if np.isnan(row).any() else answer)]
+        )
     sys.stdout.flush()

@@ -6,8 +6,10 @@ from pathlib import Path
 from vfnn_core.experiments.data import Table
 from vfnn_core.experiments.sources import BUNDLED, OPENML_IDS, bundled, from_openml
 from vfnn_core.tables import Choices, parse_table
+from vfnn_core.tables.formats import ENDINGS
+from vfnn_core.tables.preparation import Preparation
 
-_ENDINGS = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx", ".arff", ".libsvm", ".svm")
+_ENDINGS = (*ENDINGS, ".gz", ".zip")
 
 
 def gather(folder: Path | None, openml: bool) -> tuple[dict[str, Table], list[str]]:
@@ -30,8 +32,9 @@ def _read_folder(folder: Path) -> tuple[list[Table], list[str]]:
     for path in candidates:
         name = path.stem if stems[path.stem] == 1 else path.name
         try:
-            read = parse_table(path.read_bytes(), Choices()).table()
-            tables.append(Table.of(name, read.X, read.y))
+            read = parse_table(path.read_bytes(), Choices(encode_text=True, keep_gaps=True))
+            encode = Preparation.fit(read.columns)
+            tables.append(Table.of(name, encode(read.columns), read.y, encode.indicators))
             notes += [f"{name}: {note}" for note in read.notes]
         except (ValueError, OSError) as error:
             notes.append(f"{path.name} was left out: {error}")

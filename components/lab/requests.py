@@ -2,9 +2,17 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import FailFast, Field, PlainValidator, ValidationInfo, field_validator
+import numpy as np
+from pydantic import (
+    FailFast,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from vfnn_core.arrays import Floats
 from vfnn_core.experiments import ON_GENERATED, ON_TABLES, PLANS
@@ -45,6 +53,8 @@ class Outline(Strict):
 
 class OwnTable(Outline):
     X: Annotated[Floats, PlainValidator(lambda text: decode(text, UNSCALED, gaps=True))]
+    indicators: Annotated[list[Annotated[int, Field(ge=0)]], FailFast()] = []  # noqa: RUF012
+    """See ``Table``."""
 
     @field_validator("X")
     @classmethod
@@ -55,6 +65,18 @@ class OwnTable(Outline):
         if (abs(X) > 1e30).any():
             raise ValueError("must hold no number past 1e30")
         return X
+
+    @model_validator(mode="after")
+    def _can_be_used(self) -> Self:
+        if len(self.indicators) > self.columns or max(self.indicators, default=0) >= self.columns:
+            raise ValueError("indicators must be positions of columns")
+        if not np.isin(np.nan_to_num(self.table.X[:, self.indicators]), (0, 1)).all():
+            raise ValueError("indicators must be columns of 0 and 1")
+        return self
+
+    @cached_property
+    def table(self) -> Table:
+        return Table.of(self.name, self.X.reshape(len(self.y), -1), self.y, self.indicators)
 
 
 class _Request(Strict):
@@ -88,8 +110,7 @@ class WorkRequest(_Request):
     def tables(self) -> Tables:
         if self.table is None:
             return {USUAL_TABLE: bundled(USUAL_TABLE)}
-        name, y = self.table.name, self.table.y
-        return {name: Table.of(name, self.table.X.reshape(len(y), -1), y)}
+        return {self.table.name: self.table.table}
 
 
 class ResultsRequest(_Request):

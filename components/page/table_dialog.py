@@ -23,9 +23,7 @@ def table_dialog() -> html.Dialog:
     source = html.Div(
         [
             text_button("Choose a file…", "choose-table"),
-            html.P(
-                "or drop one here: CSV, text columns, xlsx, ARFF or LIBSVM. No server keeps it."
-            ),
+            html.P("or drop one here: CSV, a spreadsheet, ARFF or LIBSVM. No server keeps it."),
             html.Div([html.Span("Or try", className="label"), *bundled], className="buttons"),
         ],
         className="dropzone",

@@ -19,18 +19,19 @@ QUICK_BYTES = 100_000
 """Text of this size is read in less time than a chunk is trained."""
 SECONDS = 50
 """The page waits for a minute."""
-_LINES = {"table": Turns(), "table-head": Turns()}
-"""One of each at a time bounds the memory, and the first rows do not wait for a whole table."""
+_QUEUE = Turns()
+"""Reading one at a time bounds the memory."""
+_PACKED = (b"PK", b"\x1f\x8b", b"\xd0\xcf")
 
 
 def is_slow(name: str, body: bytes) -> bool:
-    """A workbook is packed, so its size says little."""
-    return name in _LINES and (len(body) > QUICK_BYTES or body.startswith(b"PK"))
+    """The size of a workbook or of a packed file says little."""
+    return name == "table" and (len(body) > QUICK_BYTES or body.startswith(_PACKED))
 
 
 def read_apart(name: str, body: bytes, query: Mapping[str, str]) -> Json:
     command = [sys.executable, "-m", requests.__name__, f"{name}?{urlencode(query)}"]
-    with _LINES[name].take(long=True):
+    with _QUEUE.take(long=True):
         try:
             printed = subprocess.check_output(
                 command, input=body, cwd=ASSETS.parent, timeout=SECONDS

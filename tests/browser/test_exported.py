@@ -102,7 +102,12 @@ def test_it_is_the_same_app(visit, site, tmp_path):
     expect(page.locator("#table-report")).to_contain_text("150 rows")
     rows = [["a", "b", "kind"], *([n, n * n % 7, "xy"[n % 2]] for n in range(3, 63, 3))]
     page.set_input_files("#table-file", SAMPLES / "weka.arff")
-    expect(page.locator("#table-report")).to_contain_text("needs scikit-learn")
+    expect(page.locator("#table-report")).to_contain_text("24 rows")
+    page.set_input_files("#table-file", SAMPLES / "windows-1252.csv")
+    expect(page.locator("#table-report")).to_contain_text("30 rows")
+    page.select_option("#table-plot", "components")
+    page.set_input_files("#table-file", SAMPLES / "all-text.csv")
+    expect(page.locator("#table-report")).to_contain_text("24 rows")
     (tmp_path / "table.xlsx").write_bytes(saved(workbook(rows)))
     page.set_input_files("#table-file", tmp_path / "table.xlsx")
     expect(page.locator("#table-report")).to_contain_text("20 rows")

@@ -63,25 +63,6 @@ def test_a_tap_adds_points_to_a_generated_set(visit):
     assert [own_data(page)["labels"].count(label) for label in range(3)] == [450, 450, 3]
 
 
-@pytest.mark.needs_server
-def test_a_large_file_shows_its_first_rows_while_the_rest_is_read(visit):
-    page, held = visit("epoch=0", charts=False), []
-    page.route("**/api/table?*", lambda route: held.append(route))
-    button(page, "Your own data").click()
-    button(page, "Upload a table…").click()
-    rows = "".join(f"{'n' * 600},{i}.5,{i % 7},{'ab'[i % 2]}\n" for i in range(1800))
-    file = {"name": "long.csv", "mimeType": "text/csv", "buffer": f"note,p,q,kind\n{rows}".encode()}
-    with page.expect_request("**/api/table?*"):
-        page.set_input_files("#table-file", file)
-    expect(page.locator("#table-preview th")).to_have_text(["note", "p", "q", "kind"])
-    expect(page.locator("#table-report")).to_have_text("Reading the rest of “long.csv”…")
-    expect(button(page, "Use this data")).to_be_disabled()
-    [request] = held
-    request.continue_()
-    expect(page.locator("#table-report")).to_contain_text("1800 rows; the classes are a, b")
-    expect(button(page, "Use this data")).to_be_enabled()
-
-
 def test_an_upload_is_previewed_trained_kept_and_compared(visit, tmp_path, monkeypatch):
     page = visit("stop=30&epoch=0")
     button(page, "Your own data").click()

@@ -79,7 +79,7 @@ BODIES = {
     "/api/lab/csv": list(results()),
 }
 """Good ones, for each route that takes JSON."""
-TESTED_BELOW = {"/api/table", "/api/table-head"}
+TESTED_BELOW = {"/api/table"}
 WITHOUT_A_BODY = re.compile(
     r"/(healthz|api/page|<path:path>|_favicon\.ico|_reload-hash|(_dash-|assets/|static/).*)?"
 )
@@ -213,12 +213,6 @@ CELLS = st.sampled_from(
 
 
 def upload(client, content, choices):
-    assert answer(client.post("/api/table-head", data=content)).keys() <= {
-        "sheets",
-        "sheet",
-        "columns",
-        "preview",
-    }
     reply = answer(client.post("/api/table", data=content, query_string=choices))
     assert ("data" in reply) != ("error" in reply)
     if "data" in reply and choices["plot"] != "all":

@@ -1,9 +1,10 @@
 """Past each stated limit comes a message that names it, before much memory has been taken.
 
-tracemalloc does not see the workbook reader's own memory, so these tests forbid it to start. For
-both, uploads are read in this process.
+Uploads are read in this process, where tracemalloc sees them. The workbook reader has a process
+and a cap of its own, which ``test_table_limits.py`` tries.
 """
 
+import gzip
 import json
 import tracemalloc
 
@@ -24,9 +25,8 @@ def in_this_process(monkeypatch):
 
 
 @pytest.fixture
-def refusal(client, monkeypatch):
+def refusal(client):
     """Posts a body, and gives the error after checking the memory that it took."""
-    monkeypatch.delattr("vfnn_core.tables.workbook.CalamineWorkbook")
 
     def post(route, body):
         content = body if isinstance(body, bytes) else json.dumps(body).encode()
@@ -60,12 +60,6 @@ def with_value_at(place):
     return saved(book)
 
 
-def with_one_text_used_often():
-    content = with_cells(b'<row><c t="s"><v>0</v></c></row>' * 4000)
-    texts = b"<sst><si><t>" + b"a" * 30_000 + b"</t></si></sst>"
-    return rewritten(content, {"xl/sharedStrings.xml": lambda _: texts})
-
-
 UPLOADS = {
     "one row more": (lambda: table(50_001, 2), "50,000 rows"),
     "far more rows": (lambda: table(1_900_000, 2), "50,000 rows"),
@@ -76,8 +70,8 @@ UPLOADS = {
         lambda: with_cells(b"<row><c><v>1</v></c></row>" * 4_000_000),
         "100 MB once unpacked",
     ),
-    "a shared text": (with_one_text_used_often, "100 MB once unpacked"),
-    "empty cells": (lambda: with_cells(b"<row>" + b"<c/>" * 5 * MB + b"</row>"), "5,000,000 cells"),
+    "gzip": (lambda: gzip.compress(table(2, 3) * 3 * MB), "10 MB once unpacked"),
+    "sparse": (lambda: b"1 1:1 400:1\n" * 20_000, "5,000,000 cells"),
     "a value far across": (lambda: with_value_at("ZZ1"), "500 columns"),
 }
 
@@ -92,13 +86,6 @@ def test_an_upload(refusal, content, limit):
 @pytest.mark.parametrize("cell", ["A60000", "SF50000"])
 def test_a_value_far_from_the_table_is_named(refusal, cell):
     assert f"far outside its table, at {cell}" in refusal("table", with_value_at(cell))
-
-
-@pytest.mark.parametrize("name", ["a small xlsx of a huge sheet", "a shared text", "SF50000"])
-def test_the_first_rows_are_no_way_round_a_limit(client, monkeypatch, name):
-    content = UPLOADS[name][0]() if name in UPLOADS else with_value_at(name)
-    monkeypatch.delattr("vfnn_core.tables.workbook.CalamineWorkbook")
-    assert client.post("/api/table-head", data=content).json == {}
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(50_000, 2), (4, 500)])
@@ -121,7 +108,7 @@ def test_the_server_and_the_reader_take_the_same_bytes(client):
 JSON_ROUTES = ["link", "train", "final", "script", "open", "lab/work", "lab/figure", "lab/csv"]
 
 
-@pytest.mark.parametrize("route", ["table", "table-head", *JSON_ROUTES])
+@pytest.mark.parametrize("route", ["table", *JSON_ROUTES])
 def test_a_bodys_bytes(refusal, route):
     assert "at most 10 MB" in refusal(route, b" " * (MAX_REQUEST_BYTES + 1))
 

@@ -18,8 +18,8 @@ TEXT = b"a,b,kind\n" + b"1.5,2,x\n2,1.5,y\n" * 8000
 
 @pytest.mark.parametrize(
     ("route", "content"),
-    [("table?x=b%26c&y=gr%C3%B6%C3%9Fe&name=-m", BOOK), ("table-head", TEXT), ("table", b"PK")],
-    ids=["workbook", "first rows", "damaged"],
+    [("table?x=b%26c&y=gr%C3%B6%C3%9Fe&name=-m", BOOK), ("table", TEXT), ("table", b"PK")],
+    ids=["workbook", "long text", "damaged"],
 )
 def test_it_needs_no_turn_and_reads_the_same(client, monkeypatch, route, content):
     monkeypatch.setattr(turns, "MOST_LONG", 0)

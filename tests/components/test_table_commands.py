@@ -60,6 +60,7 @@ def test_fit_reports_accuracy_beside_the_majority_rate(model, capsys):
         "held_out": 8,
         "accuracy": 1.0,
         "majority_rate": 0.5,
+        "recall": {"=1+1": 1.0, "élm": 1.0},
         "notes": [],
     }
 
@@ -95,8 +96,10 @@ def test_predict_finds_its_columns(predict, text):
     assert float(rows[0][1]) > 0.9
 
 
-def test_a_row_with_a_gap_keeps_its_line(predict):
-    (_, *rows), notes = predict("mass,gap\n?,0\n5e6,0\n5e6,oops\n5e6,0.0008\n5e6,\n")
+def test_a_row_with_a_gap_keeps_its_line(model, predict, tmp_path, capsys):
+    fit(capsys, model.with_name("table.csv"), "--missing", "drop", "--out", tmp_path / "m.json")
+    text = "mass,gap\n?,0\n5e6,0\n5e6,oops\n5e6,0.0008\n5e6,\n"
+    (_, *rows), notes = predict(text, tmp_path / "m.json")
     assert [row[0] for row in rows] == ["", "'=1+1", "", "élm", ""]
     assert "3 rows with a missing or unusable value, at line 2, 4, 6" in notes
 
@@ -121,9 +124,13 @@ def test_an_absent_column_is_named(predict):
     ("arguments", "cause"),
     [
         ("fit absent.csv", "Cannot read absent.csv"),
-        ("fit table.csv", 'continuous.*"kind"'),
+        ("fit table.csv --label gap", 'continuous.*"kind"'),
         ("fit table.csv --label kind --out table.csv", "overwrite"),
         ("fit table.csv --label kind --out absent/model.json", "folder that exists"),
+        ("fit model.json --out table.csv", "not a saved model, so it was kept"),
+        ("fit table.csv --encoding klingon", 'no encoding "klingon"'),
+        ("fit table.csv --encoding ascii", "its encoding is not ascii"),
+        ("predict model.json table.csv --keep id", 'no column "id"'),
         ("predict table.csv model.json", "not JSON"),
         ("predict absent.json table.csv", "Cannot read absent.json"),
     ],
@@ -152,7 +159,7 @@ def fit(capsys, *arguments):
 @pytest.mark.parametrize(
     ("name", "options"),
     [
-        ("all-text.csv", "--text encode"),
+        ("all-text.csv", ""),
         ("text-carries-the-signal.csv", "--text encode"),
         ("description-first.xlsx", "--sheet 2 --label 3 --features stalk 2"),
         ("weka.arff", "--features width,skin --text encode"),
@@ -170,10 +177,11 @@ def test_what_is_fitted_predicts_its_own_file(tmp_path, capsys, name, options):
 
 
 def test_a_note_names_the_commands_own_option(capsys):
-    assert "add --missing fill" in fit(capsys, SAMPLES / "many-gaps.csv")["notes"][0]
-    assert fit(capsys, SAMPLES / "many-gaps.csv", "--missing", "fill")["rows"] == 24
-    with pytest.raises(SystemExit, match="add --text encode"):
-        fit(capsys, SAMPLES / "all-text.csv")
+    dropping = fit(capsys, SAMPLES / "many-gaps.csv", "--missing", "drop")
+    assert "leave out --missing drop" in dropping["notes"][0]
+    assert (dropping["rows"], fit(capsys, SAMPLES / "many-gaps.csv")["rows"]) == (4, 24)
+    with pytest.raises(SystemExit, match="leave out --text drop"):
+        fit(capsys, SAMPLES / "all-text.csv", "--text", "drop")
 
 
 def test_filling_and_encoding_are_scikit_learns_on_the_training_rows(tmp_path, capsys, predict):
@@ -181,7 +189,7 @@ def test_filling_and_encoding_are_scikit_learns_on_the_training_rows(tmp_path, c
     train, test = hold_out(frame["kind"])
     frame.loc[train[:9], "mass"], frame.loc[test[0], "soil"] = np.nan, "peat"
     frame.to_csv(tmp_path / "t.csv", index=False)
-    options = ["--label", 1, "--text", "encode", "--missing", "fill", "--out", tmp_path / "m.json"]
+    options = ["--label", 1, "--out", tmp_path / "m.json"]
     fit(capsys, tmp_path / "t.csv", *options)
     prepare = make_column_transformer(
         (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), ["mass", "gap"]),

@@ -1,14 +1,18 @@
 import json
-import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from sklearn.compose import make_column_transformer
 from sklearn.datasets import load_iris, load_wine
-from sklearn.preprocessing import StandardScaler
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
+from components.lab.gathering import gather
 from components.lab.requests import WorkRequest
 from tests.core.tables import SAMPLES
 from tests.helpers import page_run, unpack
@@ -119,9 +123,7 @@ def test_with_all_columns_text_and_gaps_are_used_unless_unticked(client, plot):
 
 
 def test_the_lab_fills_gaps_from_each_splits_training_rows(client):
-    data = upload(client, (SAMPLES / "many-gaps.csv").read_bytes(), plot="all")["data"]
-    request = json.dumps({"experiment": "grid", "table": data["table"]}).encode()
-    [table] = WorkRequest.parse(request).tables().values()
+    table = lab_table(client, (SAMPLES / "many-gaps.csv").read_bytes())
     rows = table.X[table.hold_out(seed=1)[0]]
     filled = np.where(np.isnan(rows), np.nanmedian(rows, axis=0), rows)
     assert_allclose(table.split(1, "standard").X, StandardScaler().fit_transform(filled), atol=1e-6)
@@ -132,10 +134,44 @@ def test_the_labs_dialog_refuses_what_the_lab_would(client):
     assert "two classes of at least 3" in upload(client, as_csv("pqy", rows), plot="all")["error"]
 
 
-@pytest.mark.parametrize("name", ["all-text.csv", "many-gaps.csv"])
-def test_without_scikit_learn_the_boxes_say_so(client, monkeypatch, name):
-    for module in ("sklearn.preprocessing", "sklearn.impute"):
-        monkeypatch.setitem(sys.modules, module, None)
-    error = upload(client, (SAMPLES / name).read_bytes(), plot="components")["error"]
-    assert "needs scikit-learn" in error
-    assert "untick" in error
+def lab_table(client, content):
+    data = upload(client, content, plot="all")["data"]
+    request = json.dumps({"experiment": "grid", "table": data["table"]}).encode()
+    return next(iter(WorkRequest.parse(request).tables().values()))
+
+
+@pytest.mark.parametrize("source", ["the Lab", "reproduce"])
+def test_each_split_learns_its_own_categories_and_medians(client, tmp_path, source):
+    soil = ["clay", "sand", "", "sand"] * 8 + ["peat", "loam"]
+    rows = [[n * n % 37 if n % 5 else "", each, "ab"[n % 2]] for n, each in enumerate(soil)]
+    (tmp_path / "t.csv").write_bytes(content := as_csv(["mass", "soil", "kind"], rows))
+    table = lab_table(client, content) if source == "the Lab" else gather(tmp_path, False)[0]["t"]
+    frame = pd.read_csv(tmp_path / "t.csv")
+    for seed in range(12):
+        train, test = table.hold_out(seed)
+        known = sorted(frame["soil"][train].dropna().unique())
+        expected = make_column_transformer(
+            (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), ["mass"]),
+            (OneHotEncoder(categories=[known], handle_unknown="ignore"), ["soil"]),
+            sparse_threshold=0,
+        ).fit(frame.iloc[train])
+        split = table.split(seed, "standard")
+        used = split.X.any(axis=0)
+        assert_allclose(split.X_test[:, used], expected.transform(frame.iloc[test]), atol=1e-6)
+        assert not split.X_test[:, ~used].any()
+
+
+def test_no_held_out_row_has_a_copy_in_training(client):
+    content = (SAMPLES / "repeated-rows.csv").read_bytes()
+    own, table = upload(client, content)["data"], lab_table(client, content)
+    points = unpack(own["points"]).reshape(-1, 2)
+    splits = [table.split(seed, "standard") for seed in range(5)]
+    for train, test in [np.split(points, [own["training"]]), *((s.X, s.X_test) for s in splits)]:
+        assert (len(train), len(test)) == (160, 40)
+        assert not {*map(tuple, train)} & {*map(tuple, test)}
+
+
+@pytest.mark.parametrize("plot", ["columns", "components", "all"])
+def test_gaps_cost_no_class(client, plot):
+    reply = upload(client, (SAMPLES / "gaps-remove-a-class.csv").read_bytes(), plot=plot)
+    assert (reply["rows"], reply["data"]["classes"]) == (45, ["apple", "lemon", "plum"])

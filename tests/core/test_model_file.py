@@ -37,7 +37,7 @@ def test_format_1_still_predicts_the_same():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format_version": 3}, "newer version"),
+        ({"format_version": 99}, "newer version"),
         ({"format": "vfnn-run"}, "saved run.*File → Open"),
         ({"format": "vfnn-hand-in"}, "homework"),
         ({"format": "onnx"}, "not a model"),

@@ -153,7 +153,8 @@ def test_everything_left_out_is_counted():
         ("1.234,5;2", 1234.5, None),
         ("1 234,5;2", 1234.5, None),
         ("1,23,456.5;2", 123456.5, None),
-        ("12%;2", 12, "% attached"),
+        ("12%;2", 0.12, "90% is read as 0.9"),
+        ("12,5 €;2", 12.5, None),
     ],
 )
 def test_a_doubtful_mark_is_noted(row, value, note):
@@ -194,8 +195,7 @@ def test_repeated_names_become_unique():
     [
         (b"", "empty"),
         (b"a,b,c\n", "no rows"),
-        (CLEAN.encode("utf-16"), "CSV UTF-8"),
-        (CLEAN.replace("oak", "chêne").encode("cp1252"), "encoding"),
+        (bytes(range(256)), "not a table"),
         (CLEAN.replace("elm", "oak").encode(), "only one class"),
         (CLEAN.replace("14.7", "14,7").encode(), "Line 4 has 4 cells"),
         (CLEAN.replace("oak", '"oak', 1).encode(), "Line 2 has a quotation mark"),

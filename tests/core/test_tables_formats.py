@@ -1,8 +1,8 @@
 """ARFF, LIBSVM, Orange's header, and files that are no tables."""
 
+import bz2
 import gzip
 import io
-import sys
 
 import numpy as np
 import pytest
@@ -29,6 +29,8 @@ SPELLINGS = {
     "dates": WEKA.replace("{smooth,'a bit rough'}", 'date "yyyy-MM-dd HH:mm"'),
     "fractions declared whole": WEKA.replace("real", "integer [0, 10]"),
     "spaces": WEKA.replace(",", " , "),
+    "comments after rows": WEKA.replace("plum\n", "plum % it's ripe, {nearly}\n"),
+    "weights": WEKA.replace("pear\n", "pear,{2}\n"),
     "sparse": WEKA.replace("4.0,9.4,smooth,pear", "{0 4.0, 1 9.4}"),
 }
 
@@ -78,20 +80,22 @@ def test_oranges_header_gives_the_roles(types, roles, features, label, separator
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (WEKA.replace("4.6,9.3,'a bit rough'", "4.6,9.3,100%"), "Line 12 .* does not list"),
         (WEKA.replace("4.6,9.3", "4.6"), "Line 12 .* one value for each"),
-        (WEKA.replace("4.6,9.3", "4.6,wide"), "Line 12 .* text where a number"),
-        (WEKA.replace("real", "relational"), "Line 5 .* declares a type"),
-        (WEKA.split("@DATA")[0], "@data is missing"),
-        (LIBSVM + "1 2:1 1:1", "rising indices"),
-        (LIBSVM + "1 999999999:1", "too many"),
+        (WEKA + "{0 1.5, 4 2}", "does not pair"),
+        (WEKA + "{0 1.5, 1}", "does not pair"),
+        (WEKA.replace("real", "relational"), "Line 5 declares no numeric"),
+        (WEKA.split("@DATA")[0], "no line @data"),
+        (LIBSVM + "1 2:1 2:1", "Line 25 .* once an index"),
+        (LIBSVM + "1 999999999:1", "more than 50,000 columns"),
         ('[{"a": 1, "b": 2}]', "is JSON"),
         ('\ufeff{\n "data": [1, 2]}', "is JSON"),
         ("\n<!DOCTYPE html><p>1,2", "is HTML"),
         ("<TABLE><tr><td>1", "is HTML"),
         ('<?xml version="1.0"?>', "is XML"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", r"old Excel workbook \(.xls\)"),
-        (gzip.compress(b"1,2", mtime=0), "gzip"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "damaged, or locked"),
+        (gzip.compress(b"1,2", mtime=0)[:-9], "damaged"),
+        (gzip.compress(gzip.compress(b"1,2", mtime=0), mtime=0), "packed twice"),
+        (bz2.compress(b"1,2"), "another way than zip or gzip"),
     ],
     ids=lambda each: each[-20:] if isinstance(each, str) else "",
 )
@@ -109,11 +113,3 @@ def test_a_damaged_file_is_read_or_refused(text, data):
     except TableError:
         return
     assert np.isfinite(table.X).all()
-
-
-@pytest.mark.parametrize("text", [WEKA, LIBSVM], ids=["ARFF", "LIBSVM"])
-def test_without_scikit_learn_it_says_so(monkeypatch, text):
-    for name in ("sklearn.externals", "sklearn.datasets"):
-        monkeypatch.setitem(sys.modules, name, None)
-    with pytest.raises(TableError, match="needs scikit-learn"):
-        parse(text)

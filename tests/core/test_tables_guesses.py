@@ -26,8 +26,8 @@ def as_csv(**columns):
         ("libsvm.txt", 24, [f"feature {n}" for n in (1, 2, 3, 4)], [-1, 1], ""),
         ("description-first.xlsx", 24, PLAIN, FRUIT, '"Data", and left out 1 other sheet: "About"'),
         ("formulas-never-calculated.xlsx", 24, PLAIN, FRUIT, '"ratio". Formulas have no value'),
-        ("label-in-the-middle.csv", 24, ["Ripe", "Stalk", "Width"], [*"NSW"], 'one is "Ripe"'),
-        ("id-last.tsv", 16, PLAIN, FRUIT, '"id" is an ID'),
+        ("label-in-the-middle.csv", 24, ["Ripe", "Stalk", "Width"], [*"NSW"], 'also be: "Ripe"'),
+        ("id-last.tsv", 16, PLAIN, FRUIT, 'Took "kind" as the label'),
         ("word-in-first-row.csv", 23, PLAIN, FRUIT, '"unknown"'),
         ("row-names-restart.csv", 24, PLAIN, FRUIT, 'ID column: "row.names"'),
         ("unnamed-id.data", 24, [f"column {n}" for n in (1, 2, 3)], FRUIT, "looks like an ID"),
@@ -155,7 +155,7 @@ def test_a_stray_cell_is_left_out(cell, value, header):
 
 @pytest.mark.parametrize("limited", [False, True])
 def test_a_far_cell_is_named_before_any_memory_is_set_aside(limited, monkeypatch):
-    monkeypatch.setattr("vfnn_core.tables.workbook.CalamineWorkbook", None)
+    monkeypatch.delattr("vfnn_core.tables.workbook._run")
     book = workbook([[*PLAIN, "kind"], [1, 2, "pear"]])
     book.active["CA1048576"] = 1
     with pytest.raises(TableError, match=r"at CA1048576. Delete"):

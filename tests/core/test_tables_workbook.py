@@ -7,7 +7,6 @@ import pytest
 from tests.core.tables import parse
 from tests.core.workbooks import SHEET, rewritten, saved, workbook
 from vfnn_core.tables import TableError
-from vfnn_core.tables.head import read_head
 
 ROWS = [["a", "b", "kind"], *([n + 0.125, 9 - n, n % 2 == 0] for n in range(1, 7))]
 
@@ -69,7 +68,6 @@ def test_damage_is_named_however_the_workbook_is_packed(method):
     with zipfile.ZipFile(file, "w", getattr(zipfile, f"ZIP_{method}")) as archive:
         archive.writestr("xl/workbook.xml", str(list(range(200))))
     content = file.getvalue()[:70] + b"\xff" * 10 + file.getvalue()[80:]
-    assert read_head(content) is None
     with pytest.raises(TableError, match="damaged"):
         parse(content)
 

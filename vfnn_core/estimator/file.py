@@ -14,7 +14,7 @@ from ..training.loop import state_size
 from ..training.optimizers import OPTIMIZERS
 
 FORMAT = "vfnn-model"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MOST_STEPS = 1_000_000
 """The file's length bounds every other size."""
 
@@ -51,6 +51,8 @@ class Source(BaseModel):
     """Each feature is divided by its scale first. The fitted numbers are all in those units."""
     marks: dict[str, Literal[".", ","]] = {}
     """The decimal mark by the separator, for a new file that leaves it in doubt."""
+    units: dict[str, str] = {}
+    """Those written in the cells, by column."""
     preparation: Preparation | None = None
     """From the table's columns to the features, if text was encoded or gaps were filled."""
 
@@ -69,8 +71,9 @@ class ModelFile(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
     format: Literal["vfnn-model"] = "vfnn-model"
-    format_version: Literal[1, 2] = 2
-    """2 adds arguments, ``validation_losses``, richer fields and a preparation, all optional."""
+    format_version: Literal[1, 2, 3] = 3
+    """2 adds arguments, ``validation_losses``, richer fields and a preparation, all optional.
+    3 adds ``mix``, ``percent`` and the source's ``units``."""
     arguments: dict[str, _Plain | list[tuple[_Plain, float]] | None]
     """The constructor's. They say how training would go on; the fields below are what is fitted."""
     classes: Annotated[list[_Plain], Field(min_length=2, fail_fast=True)]
@@ -96,6 +99,14 @@ class ModelFile(BaseModel):
     validation_losses: _Numbers = []
     mix: ClassMix | None = None
     source: Source | None = None
+    percent: Annotated[float, Field(gt=0, le=1)] = 0.01
+    """What 1% in a table is read as."""
+
+    @model_validator(mode="after")
+    def _migrate(self) -> Self:
+        if self.format_version < 3:  # it was trained on 90 for 90%
+            self.percent = 1
+        return self
 
     @property
     def constructor_arguments(self) -> dict[str, Any]:

@@ -33,12 +33,15 @@ class Fitted:
     seed: int
     source: Source | None = None
     mix: ClassMix | None = None
+    percent: float = 0.01
+    """See ``ModelFile``."""
 
     @classmethod
     def from_file(cls, file: ModelFile) -> Self:
         checkpoint = Checkpoint(file.epoch, np.array(file.state, file.dtype))
         extent = Extent(np.array(file.origin, file.dtype), file.spread)
-        return cls(file.model, checkpoint, extent, file.optimizer, file.seed, file.source, file.mix)
+        rest = (file.optimizer, file.seed, file.source, file.mix, file.percent)
+        return cls(file.model, checkpoint, extent, *rest)
 
     def to_file(self, **rest: Any) -> ModelFile:
         """``rest`` are the file's fields that say nothing of the fitted numbers."""
@@ -54,6 +57,7 @@ class Fitted:
             state=self.checkpoint.state.tolist(),
             source=self.source,
             mix=self.mix,
+            percent=self.percent,
             **rest,
         )
 

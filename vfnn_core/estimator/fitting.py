@@ -23,7 +23,8 @@ def fit_table(
     prepare = Preparation.fit(table.columns, rows, fill=fill)
     X = prepare(table.columns)
     # Standardised, a rare category would lie out of every gaussian's reach.
-    scales = np.where([name in table.columns for name in prepare.names], _scales(X[rows]), 1)
+    scales = _scales(X[rows])
+    scales[prepare.indicators] = 1
     # The estimator centres the columns itself.
     model = VFNNClassifier(**arguments).fit(X[rows] / scales, table.y[rows])
     source = Source(
@@ -32,6 +33,7 @@ def fit_table(
         has_header=table.has_header,
         scales=scales.tolist(),
         marks=table.marks,
+        units=table.units,
         preparation=prepare if fill or prepare.categories else None,
     )
     columns = {"feature_names": prepare.names, "source": source}

@@ -1,32 +1,43 @@
 """Reads new rows for a model: its columns in its order, and no row left out."""
 
 import re
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..tables.categories import Words, spelling
 from ..tables.cells import MISSING_LABELS
-from ..tables.choices import Choices, by_name
+from ..tables.choices import Choices, by_name, find_all
 from ..tables.features import left_out
 from ..tables.layout import Grid, use_table
 from ..tables.messages import TableError, counted, listed, named, quoted
-from ..tables.numeric import Values, read_numbers
+from ..tables.numeric import Numbers, Values, as_fractions, read_numbers
 from .classifier import VFNNClassifier
 
-Read = tuple[Values, list[int], list[str]]
+
+class NewRows(NamedTuple):
+    X: Values
+    """With NaN for each gap that stays."""
+    lines: list[int]
+    kept: dict[str, Sequence[str]]
+    """The columns that were asked for as they are."""
+    notes: list[str]
 
 
-def read_rows(content: bytes, model: VFNNClassifier, sheet: str | None = None) -> Read:
-    """The features, with NaN for each gap that stays; each row's line in the file; and notes."""
+def read_rows(
+    content: bytes, model: VFNNClassifier, choices: Choices, keep: Sequence[str] = ()
+) -> NewRows:
+    def read(grid: Grid) -> NewRows:
+        kept = {name: grid.columns[name] for name in find_all(keep, list(grid.columns))}
+        return NewRows(_read(grid, model, list(kept)), grid.lines, kept, grid.notes)
+
     source = model._fitted.source
-    choices = Choices(
-        source.label_name if source else None, sheet, options={"sheet": "add --sheet SHEET"}
-    )
-    return use_table(content, choices, lambda grid: _read(grid, model))
+    return use_table(content, replace(choices, label=source.label_name if source else None), read)
 
 
-def _read(grid: Grid, model: VFNNClassifier) -> Read:
+def _read(grid: Grid, model: VFNNClassifier, kept: list[str]) -> Values:
     source = model._fitted.source
     prepare = source.preparation if source else None
     wanted = prepare.columns if prepare else list(getattr(model, "feature_names_in_", ()))
@@ -36,9 +47,9 @@ def _read(grid: Grid, model: VFNNClassifier) -> Read:
     if wanted and grid.has_header and (source is None or source.has_header):
         names = _by_name(grid, wanted)
     else:
-        names = _by_position(grid, model, wanted)
+        names = _by_position(grid, model, wanted, kept)
         grid.notes.append(f"Matched {counted(len(names), 'column')} by position: {named(names)}.")
-    if unused := [name for name in grid.columns if name not in names]:
+    if unused := [name for name in grid.columns if name not in names + kept]:
         grid.notes.append(f"Did not use {counted(len(unused), 'column')}: {named(unused)}.")
     if empty := [str(line) for line in grid.rows.empty if grid.lines[0] < line < grid.lines[-1]]:
         grid.notes.append(
@@ -46,19 +57,48 @@ def _read(grid: Grid, model: VFNNClassifier) -> Read:
             "so the later predictions move up. To keep such a row, write NA in it."
         )
     mark = source.marks.get(grid.rows.delimiter, "") if source else ""
-    numbers, columns, filled = read_numbers(grid, names, mark), list[Any](), []
+    numbers = read_numbers(grid, names, mark, model._fitted.percent)
+    columns, filled = list[Any](), []
     for ours, name in zip(wanted or names, names, strict=True):
         if prepare and ours in prepare.categories:
             columns.append(_categories(grid, name, prepare.categories[ours]))
             continue
-        columns.append(numbers[name].values)
+        if name not in numbers:
+            raise TableError(
+                f"In {quoted(name)}, the day cannot be told from the month. "
+                "Write the dates as 2024-03-01."
+            )
+        columns.append(_in_trained_unit(numbers[name], ours, model))
         grid.notes += numbers[name].notes
         if prepare and prepare.medians and (gaps := int(np.isnan(columns[-1]).sum())):
             filled.append(f"{gaps:,} in {quoted(name)}")
     if filled:
         grid.notes.append(f"Filled gaps with the training rows' median ({listed(filled)}).")
-    X = prepare(dict(zip(wanted, columns, strict=True))) if prepare else np.column_stack(columns)
-    return X, grid.lines, grid.notes
+    return prepare(dict(zip(wanted, columns, strict=True))) if prepare else np.column_stack(columns)
+
+
+def _in_trained_unit(read: Numbers, name: str, model: VFNNClassifier) -> Values:
+    fitted = model._fitted
+    if not fitted.source or read.unit == (unit := fitted.source.units.get(name, "")):
+        return read.values
+    if {read.unit, unit} == {"%", ""}:
+        place = list(model.feature_names_in_).index(name)
+        size = np.hypot(fitted.extent.origin[place], 1) * fitted.source.scales[place]
+        if unit:
+            return as_fractions(read.values, size)
+        if size > 1.5 and fitted.percent != 1:  # it was trained on 90 for 90%, without the sign
+            read.notes = [f"In {quoted(name)}, 90% is read as 90, like the training rows' numbers."]
+            return read.values * 100
+    elif ("date" in (read.unit, unit) or (read.unit and unit)) and not np.isnan(read.values).all():
+        raise TableError(
+            f"The model knows {quoted(name)} {_as(unit)}, but the file has it {_as(read.unit)}. "
+            "Convert that column."
+        )
+    return read.values
+
+
+def _as(unit: str) -> str:
+    return {"": "as plain numbers", "date": "as dates"}.get(unit, f"in the unit {quoted(unit)}")
 
 
 def _categories(grid: Grid, name: str, known: list[str]) -> Words:
@@ -91,9 +131,13 @@ def _by_name(grid: Grid, wanted: list[str]) -> list[str]:
     return names
 
 
-def _by_position(grid: Grid, model: VFNNClassifier, wanted: list[str]) -> list[str]:
+def _by_position(
+    grid: Grid, model: VFNNClassifier, wanted: list[str], kept: list[str]
+) -> list[str]:
     """The file is laid out as the training table, with or without its label, or as the features."""
     present, count = list(grid.columns), len(wanted) or model.n_features_in_
+    if len(rest := [name for name in present if name not in kept]) == count:
+        present = rest
     if source := model._fitted.source:
         unlabelled = [name for name in source.column_names if name != source.label_name]
         for layout in (source.column_names, unlabelled, wanted):

@@ -1,15 +1,15 @@
 """Tables for the experiments, and their division into a training and a held-out part."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from ..arrays import Floats, Labels
-from ..data.splitting import can_hold_out, held_out_count, hold_out
+from ..data.splitting import can_hold_out, find_copies, held_out_count, hold_out
+from ..tables.preparation import median
 
 _SCALERS = {"standard": StandardScaler, "min-max": MinMaxScaler}
 _SPLIT_STREAM = 100
@@ -26,8 +26,6 @@ class Shape(NamedTuple):
 
     @classmethod
     def of(cls, name: str, n_features: int, labels: ArrayLike) -> Self:
-        if not can_hold_out(labels):
-            raise ValueError("needs two classes of at least 3 rows each, so as to hold some out")
         return cls(name, n_features, tuple(np.unique(labels, return_counts=True)[1].tolist()))
 
     @property
@@ -41,6 +39,7 @@ class Shape(NamedTuple):
 
     @property
     def n_train(self) -> int:
+        """Only about so many, if rows have copies."""
         return self.n_rows - sum(map(held_out_count, self.class_counts))
 
     @property
@@ -64,29 +63,35 @@ class Table(NamedTuple):
     X: Floats
     """Unscaled, with NaN for a gap."""
     y: Labels
+    copies: Labels
+    indicators: tuple[int, ...]
+    """The columns that are 1 for a category, and otherwise 0."""
 
     @classmethod
-    def of(cls, name: str, X: ArrayLike, labels: ArrayLike) -> Self:
-        rows = np.ascontiguousarray(X, np.float64)
-        shape = Shape.of(name, rows.shape[1], labels)
-        return cls(shape, rows, np.unique(labels, return_inverse=True)[1])
+    def of(cls, name: str, X: ArrayLike, labels: ArrayLike, indicators: Iterable[int] = ()) -> Self:
+        rows, y = np.ascontiguousarray(X, np.float64), np.unique(labels, return_inverse=True)[1]
+        hot = tuple(map(int, indicators))
+        if not can_hold_out(y, copies := find_copies(rows.T, y)):
+            raise ValueError(
+                "needs two classes of at least 3 different rows each, to hold some out"
+            )
+        return cls(Shape.of(name, rows.shape[1], y), rows, y, copies, hot)
 
     def hold_out(self, seed: int) -> tuple[Labels, Labels]:
         """The training rows and the held-out ones. Each class has a shuffle of its own."""
         rng = np.random.default_rng([seed, _SPLIT_STREAM])
         classes = (np.flatnonzero(self.y == label) for label in np.unique(self.y))
-        return hold_out(self.y, np.concatenate(list(map(rng.permutation, classes))))
+        order = np.concatenate(list(map(rng.permutation, classes)))
+        return hold_out(self.y, order, copies=self.copies)
 
     def split(self, seed: int, scaling: Literal["standard", "min-max"]) -> Split:
-        """The seed alone decides the rows. Filling and scaling are fitted on the training part."""
-        (train, test), X = self.hold_out(seed), self.X
+        """The seed alone decides the rows. All else is fitted on the training part."""
+        (train, test), X, hot = self.hold_out(seed), self.X, list(self.indicators)
         if np.isnan(X).any():
-            X = (
-                SimpleImputer(strategy="median", keep_empty_features=True)
-                .fit(X[train])
-                .transform(X)
-            )
+            X = np.where(np.isnan(X), [median(column) for column in X[train].T], X)
         X = _SCALERS[scaling]().fit(X[train]).transform(X).clip(-_FAR, _FAR).astype(np.float32)
+        # Categories are not scaled, and one that training never saw counts as none.
+        X[:, hot] = np.nan_to_num(self.X[:, hot]) * (self.X[train][:, hot] == 1).any(axis=0)
         return Split(X[train], self.y[train], X[test], self.y[test], len(self.shape.class_counts))
 
 

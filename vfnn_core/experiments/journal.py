@@ -12,7 +12,7 @@ from ..files import named
 from .data import Table, Tables
 from .jobs import Job, Result
 
-REVISION = 2
+REVISION = 3
 """Raise it when a change to the code changes what a job returns."""
 
 
@@ -52,4 +52,5 @@ class Journal:
 
 
 def _digest(table: Table) -> str:
-    return hashlib.sha256(table.X.tobytes() + table.y.astype(np.int64).tobytes()).hexdigest()
+    rest = np.append(table.y, table.indicators).astype(np.int64)
+    return hashlib.sha256(table.X.tobytes() + rest.tobytes()).hexdigest()

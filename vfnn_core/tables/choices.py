@@ -17,6 +17,7 @@ class Choices:
     features: Sequence[Place] | None = None
     encode_text: bool = False
     keep_gaps: bool = False
+    encoding: str | None = None
     fills: bool = True
     """The caller will fill the gaps that are kept."""
     pair: bool = False
@@ -24,7 +25,7 @@ class Choices:
     limited: bool = False
     """It is an upload."""
     options: Mapping[str, str] = field(default_factory=dict)
-    """What this caller calls "label", "sheet", "features", "text" and "missing"."""
+    """How this caller sets "label", "sheet", "features", "text", "missing" and "encoding"."""
 
     def way(self, aim: str, option: str) -> str:
         """A sentence to append, if the caller has that option."""
@@ -32,9 +33,13 @@ class Choices:
 
 
 def by_name(name: str, names: Sequence[str]) -> str | None:
-    """Spaces and letter case are forgiven where that leaves just one."""
-    alike = [each for each in names if each.casefold() == tidy(name).casefold()]
+    """Spaces, letter case and single quotation marks are forgiven where that leaves just one."""
+    alike = [each for each in names if _bare(each) == _bare(name)]
     return name if name in names else alike[0] if len(alike) == 1 else None
+
+
+def _bare(name: str) -> str:
+    return tidy(name).strip("'").casefold()
 
 
 def find(place: Place, names: Sequence[str], noun: str = "column") -> str:
@@ -46,3 +51,12 @@ def find(place: Place, names: Sequence[str], noun: str = "column") -> str:
     if index is None or not -count <= index < count:
         raise TableError(f"There is no {noun} {quoted(str(place))}. Choose among {named(names)}.")
     return names[index]
+
+
+def find_all(places: Sequence[Place], names: Sequence[str]) -> list[str]:
+    """One piece of text may list several, with commas."""
+    found = []
+    for place in places:
+        several = isinstance(place, str) and by_name(place, names) is None
+        found += [find(each, names) for each in (str(place).split(",") if several else [place])]
+    return found

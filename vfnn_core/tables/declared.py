@@ -1,31 +1,18 @@
 """Formats that declare their columns: Weka's ARFF, LIBSVM's, and Orange's header of three lines."""
 
-import io
 import re
 from collections.abc import Iterator
 from itertools import islice
 
-from . import limits
 from .cells import is_number
-from .messages import TableError, needing_scikit_learn, quoted
+from .messages import TableError, quoted
 from .rows import Rows
 
-_ARFF = re.compile(r"(?:\s*+%[^\r\n]*+)*+\s*+@(relation|attribute)\s", re.IGNORECASE)
-_ARFF_SPELLINGS = {
-    r"^\s*(@\w+)\s+": r"\1 ",
-    r"^(@attribute .*\s)date(\s+['\"y].*)?\s*$": r"\1string",
-    r"^(@attribute .*\s)(integer|real|numeric)(\s*\[[^]]*\])?(\s+%.*)?\s*$": r"\1real",
-}
-"""What Weka takes and the library does not, or would round."""
-_ARFF_FAULTS = {
-    "BadNominalValue": "has a value that its attribute does not list",
-    "BadNumericalValue": "has text where a number is declared",
-    "BadDataFormat": "does not have one value for each attribute",
-    "BadAttributeType": "declares a type other than numeric, nominal, string or date",
-    "BadAttributeName": "repeats an attribute's name",
-}
-_LIBSVM = re.compile(r"\s*[-+.,\deE]+(\s+(\d+|qid):[-+.\deE]+)*\s*")
-_MOST_CELLS = 5 * 10**7
+_ARFF = re.compile(r"(?:\s*+%[^\n]*+)*+\s*+@(relation|attribute)\s", re.IGNORECASE)
+_ARFF_WORD = re.compile(r"""'(?:[^'\\]|\\.)*+'?|"(?:[^"\\]|\\.)*+"?|%.*|[{}]|[^\s,{}%]+""")
+"""As in Weka, commas and spaces both part words, and % starts a comment."""
+_ARFF_TYPES = {"numeric", "real", "integer", "string", "date", "{"}
+_LIBSVM = re.compile(r"[-+.\deE]++(\s++(\d++|qid):[^\s:,;]++)*+")
 _ORANGE_TYPE = re.compile(r"[cdst]|continuous|discrete|string|time")
 _ORANGE_FLAG = re.compile(r"[cmiw]|class|meta|ignore|weight|\S+=\S*")
 
@@ -34,73 +21,82 @@ def is_arff(text: str) -> bool:
     return bool(_ARFF.match(text))
 
 
-def read_arff(text: str, limited: bool) -> Rows:
-    with needing_scikit_learn("Reading ARFF"):
-        from sklearn.externals import _arff  # liac-arff, which has no wheel of its own
-
-    number, line = 0, ""
-
-    def lines() -> Iterator[str]:
-        nonlocal number, line
-        for number, line in enumerate(io.StringIO(text, newline=None), 1):  # noqa: B007
-            for theirs, ours in _ARFF_SPELLINGS.items() if "@" in line else ():
-                line = re.sub(theirs, ours, line, flags=re.IGNORECASE)
-            yield line.strip()
-
-    rows = Rows(declared=True)
-    try:
-        file = _arff.load(lines(), return_type=_arff.DENSE_GEN)
-        rows.add(number, [name for name, _ in file["attributes"]])
-        for values in file["data"]:
-            rows.add_values(number, ["?" if value is None else value for value in values])
-            if limited:
-                limits.check_shape(len(rows.cells) - 1, len(values))
-    except TableError:
-        raise
-    except (_arff.ArffException, ValueError, IndexError) as error:
-        fault = _ARFF_FAULTS.get(type(error).__name__, "cannot be read, or @data is missing")
-        raise TableError(
-            f"Line {number:,} of this ARFF file {fault}: {quoted(line.strip())}. Correct that line."
-        ) from None
+def read_arff(text: str, rows: Rows) -> Rows:
+    lines = _lines(text, "%")
+    names, zeros = [], []
+    for number, line in lines:
+        keyword, *words = _arff_words(line)
+        if keyword.lower() == "@data":
+            break
+        if keyword.lower() == "@attribute":
+            if len(words) < 2 or words[1].lower() not in _ARFF_TYPES:
+                raise _fault(number, line, "declares no numeric, nominal, string or date column")
+            names.append(words[0])
+            # What a sparse row leaves out is 0, or the first of the listed values.
+            zeros.append(words[2] if words[1] == "{" and words[2:] else "0")
+    else:
+        raise TableError("This ARFF file has no line @data. Add it above the rows.")
+    rows.declared = True
+    rows.limits.check(sum(1 for _ in _lines(text, "%")) - len(names) - 2, len(names))
+    rows.add(number, names)
+    for number, line in lines:
+        cells = _arff_words(line)
+        if line.startswith("{") and "}" in cells:
+            pairs, cells = cells[1 : cells.index("}")], list(zeros)
+            for place, value in zip(pairs[::2], [*pairs[1::2], None], strict=False):
+                if value is None or not place.isdecimal() or float(place) >= len(cells):
+                    raise _fault(number, line, "does not pair a column's number with each value")
+                cells[int(place)] = value
+        elif cells[len(names) :: 2] == ["{", "}"]:  # the row's weight
+            del cells[len(names) :]
+        if len(cells) != len(names):
+            raise _fault(number, line, "does not have one value for each attribute")
+        rows.add(number, cells)
     return rows
+
+
+def _arff_words(line: str) -> list[str]:
+    words = [word for word in _ARFF_WORD.findall(line) if word[0] != "%"] or [""]
+    return [re.sub(r"\\(.)", r"\1", w[1:-1]) if w[:1] in ("'", '"') else w for w in words]
 
 
 def is_libsvm(text: str) -> bool:
-    first = [line for _, line in islice(_libsvm_lines(text[:100_000]), 5)]
-    whole = first[:-1] or first  # the last may have been cut
-    return any(":" in line for line in whole) and all(map(_LIBSVM.fullmatch, whole))
+    first = [line.partition("#")[0].strip() for _, line in islice(_lines(text, "#"), 5)]
+    return any(":" in line for line in first) and all(map(_LIBSVM.fullmatch, first))
 
 
-def read_libsvm(text: str, limited: bool) -> Rows:
-    with needing_scikit_learn("Reading LIBSVM's format"):
-        from sklearn.datasets import load_svmlight_file
+def read_libsvm(text: str, rows: Rows) -> Rows:
+    """Features keep the file's own numbers, which start at 0 or at 1."""
 
-    numbers, lines = zip(*_libsvm_lines(text), strict=True)
-    try:
-        X, y = load_svmlight_file(io.BytesIO("\n".join(lines).encode()), zero_based=True)
-    except (ValueError, OverflowError) as error:
-        raise TableError(
-            f"The file is in LIBSVM's format, but cannot be read ({str(error)[:100]}). Each line "
-            "must be one label, and then index:value pairs with rising indices."
-        ) from None
-    first = 0 if 0 in X.indices else 1  # features keep the file's own numbers
-    if limited:
-        limits.check_shape(X.shape[0], X.shape[1] - first + 1)
-    if X.shape[0] * X.shape[1] > _MOST_CELLS or X.shape[1] > _MOST_CELLS // 1000:
-        raise TableError(
-            f"The file has {X.shape[1] - first:,} features in {X.shape[0]:,} rows, too many to "
-            "write out with their zeros. Keep fewer."
-        )
-    rows = Rows(declared=True, sparse=True, label="label")
-    rows.add(0, [*(f"feature {index}" for index in range(first, X.shape[1])), "label"])
-    for number, values, label in zip(numbers, X.toarray(), y.tolist(), strict=True):
-        rows.add_values(number, [*values[first:].tolist(), label])
+    def examples() -> Iterator[tuple[int, str, dict[int, str]]]:
+        for number, line in _lines(text, "#"):
+            label, *words = line.partition("#")[0].split()
+            pairs = [word.partition(":") for word in words if not word.startswith("qid:")]
+            values = {int(at[:99]): value for at, _, value in pairs if at.isdecimal() and value}
+            if len(values) < len(pairs) or ":" in label:
+                raise _fault(number, line, "is not a label and then index:value, once an index")
+            yield number, label, values
+
+    count, first, last = 0, 1, 0
+    for count, (_, _, values) in enumerate(examples(), 1):
+        first, last = min(first, *values, 1), max(last, *values, 0)
+        rows.limits.check(count, last - first + 2)
+    rows.declared, rows.sparse, rows.label = True, True, "label"
+    indices = range(first, last + 1)
+    rows.add(0, [*(f"feature {index}" for index in indices), "label"])
+    for number, label, values in examples():
+        rows.add(number, [*(values.get(index, "0") for index in indices), label])
     return rows
 
 
-def _libsvm_lines(text: str) -> Iterator[tuple[int, str]]:
-    lines = (line.partition("#")[0].strip() for line in io.StringIO(text, newline=None))
-    return ((number, line) for number, line in enumerate(lines, 1) if line)
+def _lines(text: str, comment: str) -> Iterator[tuple[int, str]]:
+    """With their numbers, apart from those that are empty or only a comment."""
+    lines = enumerate((found[0].strip() for found in re.finditer(r".*\n?", text)), 1)
+    return ((number, line) for number, line in lines if line and not line.startswith(comment))
+
+
+def _fault(number: int, line: str, what: str) -> TableError:
+    return TableError(f"Line {number:,} {what}: {quoted(line)}. Correct that line.")
 
 
 def without_orange_lines(rows: Rows) -> Rows:

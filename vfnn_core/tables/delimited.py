@@ -1,15 +1,11 @@
 """Text files: finds what separates the columns, and splits the rows with ``csv``."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
-from itertools import islice
 from typing import Any
 
-from . import limits
 from .cells import is_number
 from .messages import TableError
 from .rows import Rows
@@ -24,43 +20,22 @@ _LONG_LINE = 1_000_000
 _GAP = re.compile(r"\s{2,}|\t")
 
 
-def read_text(content: bytes, text: str, limited: bool) -> Rows:
-    rows = Rows(delimiter=_delimiter(text))
-    if limited:
-        _check_long_lines(text, rows.delimiter)
-    reader = _reader(io.TextIOWrapper(io.BytesIO(content), "utf-8-sig"), rows.delimiter)
-    line, width = 1, 0
+def read_text(text: str, rows: Rows) -> Rows:
+    rows.delimiter = _delimiter(text)
+    for end in range(_LONG_LINE, len(text), _LONG_LINE):  # since csv builds a whole row at once
+        if "\n" not in (stretch := text[end - _LONG_LINE : end]):
+            rows.limits.check(1, stretch.count(rows.delimiter))
+    lines = (found[0] for found in re.finditer(r".*\n|.+", text))
+    reader, line = _reader(lines, rows.delimiter), 1
     try:
         for cells in reader:
             if reader.line_num > line:
                 _check_quotes(cells, line, rows.delimiter)
-            if any(cells) or not limited:  # only prediction asks for the empty ones
-                rows.add(line, cells)
-            if limited and any(cells):
-                width = max(width, len(cells))
-                limits.check_shape(len(rows.cells), width, limits.MARGIN)
+            rows.add(line, cells)
             line = reader.line_num + 1
     except csv.Error:
         raise _open_quote(line) from None
     return rows
-
-
-def decode(content: bytes) -> str:
-    with suppress(UnicodeDecodeError):
-        if "\0" not in (text := content.decode("utf-8-sig")):
-            return text
-    raise TableError(
-        "The file's encoding is not UTF-8, or it is not a table. "
-        'Save it as "CSV UTF-8" or as .xlsx.'
-    )
-
-
-def _check_long_lines(text: str, delimiter: str) -> None:
-    """Before they are split, since ``csv`` builds a whole row at once."""
-    for end in range(_LONG_LINE, len(text), _LONG_LINE):
-        stretch = text[end - _LONG_LINE : end]
-        if "\n" not in stretch and "\r" not in stretch:
-            limits.check_shape(1, stretch.count(delimiter))
 
 
 def _reader(lines: Iterable[str], delimiter: str) -> Any:
@@ -68,7 +43,15 @@ def _reader(lines: Iterable[str], delimiter: str) -> Any:
         lines = (line.strip().replace("\t", " ") for line in lines)
     elif delimiter == GAPS:
         lines, delimiter = (_GAP.sub("\t", line.strip()) for line in lines), "\t"
+    # A cell that is whole between single quotation marks is read as if they were double.
+    edge = re.escape(delimiter)
+    cell = re.compile(rf"""("[^"]*+")|(?<![^{edge}]) ?'((?:[^'"]|'')*+)'(?![^{edge}\n])""")
+    lines = (cell.sub(_requoted, line) if "'" in line else line for line in lines)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+
+def _requoted(cell: re.Match[str]) -> str:
+    return cell[1] or '"' + cell[2].replace("''", "'") + '"'
 
 
 def _delimiter(text: str) -> str:
@@ -78,7 +61,7 @@ def _delimiter(text: str) -> str:
     occur inside cells, so the other three are believed on less evidence.
     """
     start = text.lstrip()[:_SAMPLE_CHARACTERS]
-    sample = list(islice(filter(str.strip, io.StringIO(start, newline=None)), _SAMPLE_LINES))
+    sample = list(filter(str.strip, start.split("\n")))[:_SAMPLE_LINES]
     weights = {"\t": 2, ";": 2, "|": 2, ",": 1, GAPS: 1, SPACES: 1}
     scores = {}
     for delimiter, weight in weights.items():

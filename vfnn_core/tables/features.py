@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .categories import read_categories
 from .cells import MISSING_LABELS, is_missing
-from .choices import Choices, by_name, find
+from .choices import Choices, find_all
 from .identifiers import identifies, looks_like_serial_numbers
 from .layout import Grid
 from .messages import TableError, counted, listed, named, quoted
-from .numeric import Numbers, Values
+from .numeric import Numbers, Values, has_doubtful_dates
 from .preparation import gaps_in
 
 _MOST_CATEGORIES = 100
@@ -20,11 +19,16 @@ _OPTIONS = {
     "text column": "text",
     "free-text or ID column": "features",
     "empty column": "",
+    "constant column": "",
+    "date column": "",
     "mostly empty column": "features",
     "row-number or ID column": "features",
     "marked column": "features",
 }
 """Why a column is left out, and the option that keeps it."""
+MEASURED = ("", "text column")
+_ADVICE = {"date column": " The day cannot be told from the month, so write them as 2024-03-01."}
+_UNCALCULATED = " Formulas have no value until a spreadsheet program saves the file."
 
 
 def left_out(
@@ -43,6 +47,10 @@ def left_out(
             return "mostly empty column" * bool(np.isnan(numbers[name].values).mean() > 0.5)
         if all(map(is_missing, set(cells))):
             return "empty column"
+        if has_doubtful_dates(cells):
+            return "date column"
+        if len(set(cells)) == 1:
+            return "constant column"
         filled = [word for cell in cells if (word := cell.strip().lower()) not in MISSING_LABELS]
         if 2 * len(filled) < len(cells):
             return "mostly empty column"
@@ -58,18 +66,19 @@ def left_out(
 
 
 def choose_columns(
-    grid: Grid, numbers: dict[str, Numbers], label: str, choices: Choices
+    grid: Grid, numbers: dict[str, Numbers], label: str, reasons: dict[str, str], choices: Choices
 ) -> tuple[list[str], list[str]]:
     """The features' names, and notes on the other columns."""
     if choices.features is not None:
         return _named(grid, numbers, label, choices), []
-    reasons, notes = left_out(grid, numbers, label, choices), []
+    notes = []
     for kind, option in _OPTIONS.items():
         if names := [name for name in reasons if reasons[name] == kind]:
             keep = "keep it" if len(names) == 1 else "keep them"
             if choices.pair and option and names[0] not in numbers:
                 option = "text"  # it cannot be one of the two
-            way = choices.way(keep, option) if option else grid.rows.why_empty
+            way = choices.way(keep, option) or _ADVICE.get(kind, "")
+            way += _UNCALCULATED * (kind == "empty column" and bool(grid.rows.sheets))
             notes.append(f"Left out {counted(len(names), kind)}: {named(names)}.{way}")
     if not (chosen := [name for name in reasons if not reasons[name]]):
         advice = " ".join(notes) or (
@@ -81,18 +90,14 @@ def choose_columns(
         )
     first = chosen[0]
     unnamed = not grid.has_header or first == next(iter(grid.columns))
-    if unnamed and first in numbers and looks_like_serial_numbers(numbers[first].values):
+    if unnamed and first in numbers and looks_like_serial_numbers(numbers[first]):
         way = choices.way("leave it out", "features")
         notes.append(f"{quoted(first)} looks like an ID, but was kept as a feature.{way}")
     return chosen, notes
 
 
 def _named(grid: Grid, numbers: dict[str, Numbers], label: str, choices: Choices) -> list[str]:
-    names, chosen = list(grid.columns), []
-    for place in choices.features or ():
-        several = isinstance(place, str) and by_name(place, names) is None
-        chosen += [find(each, names) for each in (str(place).split(",") if several else [place])]
-    if not chosen:
+    if not (chosen := find_all(choices.features or (), list(grid.columns))):
         raise TableError("No column is chosen as a feature. Choose at least one.")
     if label in chosen:
         raise TableError(
@@ -106,14 +111,12 @@ def _named(grid: Grid, numbers: dict[str, Numbers], label: str, choices: Choices
     return chosen
 
 
-def read_column(grid: Grid, name: str, numbers: Numbers | None) -> tuple[NDArray[Any], list[str]]:
-    if numbers is None:
-        return read_categories(grid, name)
-    return numbers.values, numbers.notes + _far_values(name, numbers.values)
-
-
 def kept_rows(
-    columns: dict[str, NDArray[Any]], label: str, unlabelled: NDArray[np.bool_], choices: Choices
+    columns: dict[str, NDArray[Any]],
+    label: str,
+    y: NDArray[Any],
+    unlabelled: NDArray[np.bool_],
+    choices: Choices,
 ) -> tuple[NDArray[np.bool_], list[str]]:
     gaps = {name: gaps_in(column) for name, column in columns.items()}
     gappy = np.any(list(gaps.values()), axis=0) & ~unlabelled
@@ -124,6 +127,13 @@ def kept_rows(
     if lost.all():
         advice = way or " Fill them in, or remove those columns."
         raise TableError(f"Every row has a missing value ({_where(fatal)}).{advice}")
+    if len(gone := np.setdiff1d(y[~unlabelled], y[~lost])):
+        where = _where({name: gap & np.isin(y, gone) & ~unlabelled for name, gap in gaps.items()})
+        raise TableError(
+            f"Every row of {counted(len(gone), 'class')}, {named(list(map(str, gone)))}, has a "
+            f"missing value ({where}), so leaving such rows out would remove it."
+            f"{way or ' Fill the gaps in.'}{choices.way('use other columns', 'features')}"
+        )
     if lost.any():
         rows = counted(int(lost.sum()), "row")
         notes.append(f"Left out {rows} with a missing value ({_where(fatal)}).{way}")
@@ -139,7 +149,7 @@ def _where(gaps: dict[str, NDArray[np.bool_]]) -> str:
 
 
 @np.errstate(all="ignore")
-def _far_values(name: str, values: Values) -> list[str]:
+def far_values(name: str, values: Values) -> list[str]:
     """One such value squeezes all the others together when the column is scaled."""
     distinct = np.unique(values[~np.isnan(values)])
     if len(distinct) < 5:

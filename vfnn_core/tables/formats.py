@@ -1,43 +1,107 @@
 """Tells from a file's content what it is, and hands it to its reader."""
 
+import gzip
+import io
 import re
+import zlib
 from collections.abc import Iterator
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from . import limits
 from .choices import Choices
 from .declared import is_arff, is_libsvm, read_arff, read_libsvm, without_orange_lines
-from .delimited import decode, read_text
-from .messages import TableError
+from .delimited import read_text
+from .limits import MAX_BYTES, Limits
+from .messages import TableError, named, quoted
 from .rows import Rows
 from .workbook import is_workbook, read_workbook
 
+ENDINGS = (
+    *(".csv", ".tsv", ".tab", ".txt", ".dat", ".data"),
+    *(".xlsx", ".xls", ".ods", ".arff", ".libsvm", ".svm"),
+)
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp874", "cp932", "cp949", "gb18030", "big5", *(f"cp{page}" for page in range(1250, 1258))),
+)
+"""Those in which spreadsheet programs save text."""
 _OTHERS = {
-    rb"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one locked with a password",
-    rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis": "an OpenDocument file, such as .ods",
-    rb"\x1f\x8b": "packed with gzip",
+    rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|.{257}ustar": "packed in another way than zip or gzip",
+    rb"PK\x03\x04|\x1f\x8b": "packed twice",
     rb"PAR1\x15": "Parquet",
     rb"%PDF-": "a PDF",
     rb'\s*(\{\s*"|\[\s*[\[{])': "JSON",
     rb"(?i)\s*<(!doctype|!--|html|head|body|meta|style|div|table)\b": "HTML, a web page",
     rb"\s*<\?xml": "XML",
 }
+_SAVE = 'Save its table as "CSV UTF-8" or as .xlsx.'
 
 
 def read_sheets(content: bytes, choices: Choices) -> Iterator[Rows]:
     """Each part of the file that may be the table. Only a workbook has more than one."""
-    if choices.limited and len(content) > limits.MAX_BYTES:
-        raise limits.past_limit(f"{limits.MAX_BYTES // 10**6} MB")
-    start = content[:1000].removeprefix(b"\xef\xbb\xbf")
+    limits = Limits() if choices.limited else Limits.on_disk(len(content))
+    if choices.limited and len(content) > MAX_BYTES:
+        raise limits.refusal(f"{MAX_BYTES // 10**6} MB")
+    try:
+        if not is_workbook(content):
+            content = _unpacked(content, limits)
+        if is_workbook(content):
+            yield from read_workbook(content, choices, limits)
+        else:
+            yield _read_text(content, choices, limits)
+    except (BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError):
+        raise TableError(f"The file is damaged, or locked with a password. {_SAVE}") from None
+
+
+def _unpacked(content: bytes, limits: Limits) -> bytes:
+    if content.startswith(b"\x1f\x8b"):
+        content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.text_bytes + 1)
+    elif content.startswith(b"PK\x03\x04"):
+        archive = ZipFile(io.BytesIO(content))
+        files = [name for name in archive.namelist() if not re.search(r"(^|/)(\.|$)", name)]
+        tables = [name for name in files if name.lower().endswith(ENDINGS)] or files
+        if len(tables) != 1:
+            raise TableError(
+                f"The zip file holds {named(tables) or 'nothing'}. Unpack it, and choose one table."
+            )
+        # Python unpacks the other methods without a bound on the size.
+        if archive.getinfo(tables[0]).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise TableError("The zip file is compressed by an unusual method. Unpack it first.")
+        content = archive.open(tables[0]).read(limits.text_bytes + 1)
+    if len(content) > limits.text_bytes:
+        raise limits.refusal(f"{limits.text_bytes // 10**6:,} MB once unpacked")
+    return content
+
+
+def _read_text(content: bytes, choices: Choices, limits: Limits) -> Rows:
     for signature, kind in _OTHERS.items():
-        if re.match(signature, start, re.DOTALL):
-            raise TableError(f'The file is {kind}. Save its table as "CSV UTF-8" or as .xlsx.')
-    if is_workbook(content):
-        yield from read_workbook(content, choices)
-    elif choices.sheet is not None:
+        if re.match(signature, content[:1000].removeprefix(b"\xef\xbb\xbf"), re.DOTALL):
+            raise TableError(f"The file is {kind}. {_SAVE}")
+    if choices.sheet is not None:
         raise TableError("A sheet was named, but the file is not a workbook.")
-    elif is_arff(text := decode(content)):
-        yield read_arff(text, choices.limited)
-    elif is_libsvm(text):
-        yield read_libsvm(text, choices.limited)
-    else:
-        yield without_orange_lines(read_text(content, text, choices.limited))
+    text, notes = _decoded(content, choices)
+    rows = Rows(limits, notes=notes)
+    if is_arff(text):
+        return read_arff(text, rows)
+    if is_libsvm(text):
+        return read_libsvm(text, rows)
+    return without_orange_lines(read_text(text, rows))
+
+
+def _decoded(content: bytes, choices: Choices) -> tuple[str, list[str]]:
+    """The text, with plain line ends, and a note on any encoding that was a guess."""
+    import chardet  # only for a table: it takes a tenth of a second to load
+
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
+    encoding = choices.encoding or found["encoding"] or "utf-8"
+    way = choices.way("name another encoding", "encoding") or f" {_SAVE}"
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), encoding).read().removeprefix("\ufeff")
+    except LookupError:
+        raise TableError(f"There is no encoding {quoted(encoding)}. Try windows-1252.") from None
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text:
+        raise TableError(f"The file is not a table, or its encoding is not {encoding}.{way}")
+    if choices.encoding or encoding.lower().startswith(("utf-8", "ascii")):
+        return text, []
+    return text, [f"The encoding seems to be {encoding}, so check any letters with accents.{way}"]

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from .layout import Grid
-from .numeric import Numbers, Values
+from .numeric import Numbers
 
 _ID = re.compile(r"(?i:(.*[\W_])?id|id[\W_].*|unnamed: 0|row[\W_]?names?)|.*[a-z]I[Dd]")
 _COUNTER = re.compile(r"(?i)#|index|idx|row|key|n[or]\.?|(row|serial|sample|case)[\W_]?n\w*\.?")
@@ -13,7 +13,7 @@ _COUNTER = re.compile(r"(?i)#|index|idx|row|key|n[or]\.?|(row|serial|sample|case
 
 def identifies(grid: Grid, name: str, numbers: Numbers | None, alone: bool = False) -> bool:
     """``alone``: no other column could be a feature."""
-    if numbers is None:
+    if numbers is None or not numbers.plain:
         return bool(_ID.fullmatch(name))
     values = numbers.values[~np.isnan(numbers.values)]
     if (values != np.round(values)).any():
@@ -30,7 +30,8 @@ def identifies(grid: Grid, name: str, numbers: Numbers | None, alone: bool = Fal
     return counts and not alone and (from_start or len(values) >= 50)
 
 
-def looks_like_serial_numbers(values: Values) -> bool:
+def looks_like_serial_numbers(numbers: Numbers) -> bool:
     """Long whole numbers that seldom repeat. They may still be prices."""
-    long = (values >= 10_000).all() and (values == np.round(values)).all()
+    values = numbers.values
+    long = numbers.plain and (values >= 10_000).all() and (values == np.round(values)).all()
     return bool(long and len(np.unique(values)) > max(7, 0.8 * len(values)))

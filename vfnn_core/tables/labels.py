@@ -1,5 +1,6 @@
 """Finds the label column, and reads it as classes."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from ..data.splitting import held_out_count
 from .categories import read_categories
 from .cells import MISSING_LABELS
-from .choices import Choices
+from .choices import Choices, find
 from .identifiers import identifies
 from .layout import Grid
 from .messages import TableError, counted, listed, named, quoted
@@ -17,63 +18,78 @@ from .numeric import Numbers
 MAX_NUMERIC_CLASSES = 20
 _LONGEST = 200
 _LABEL_NAMES = {"label", "class", "target", "y", "outcome", "diagnosis", "species", "kind"}
-_ANSWERS = [{"0", "1"}, {"no", "yes"}, {"false", "true"}]
 _WAY_OUT = "Choose another column as the label"
 
 
-def guess_label(grid: Grid, numbers: dict[str, Numbers], choices: Choices) -> tuple[str, list[str]]:
-    """The last column that can be one, unless the file says. A note names any doubt."""
+def choose_label(
+    grid: Grid, numbers: dict[str, Numbers], choices: Choices
+) -> tuple[str, list[str]]:
+    """The last column, apart from IDs and remarks. If that holds no classes, the one that does."""
+    if choices.label is not None:
+        label = find(choices.label, list(grid.columns))
+        by_position = label.casefold() != str(choices.label).strip().casefold()
+        return label, [f"The label, by its position, is {quoted(label)}."] * by_position
     if grid.rows.label in grid.columns:
         return grid.rows.label, []
-    passed, names = [], [name for name in reversed(grid.columns) if name not in grid.rows.ignored]
-    for label in names:
-        filled = [
-            cell for cell in grid.columns[label] if cell.strip().lower() not in MISSING_LABELS
-        ]
-        count, distinct = len(filled), len(set(filled))
-        named_rows = distinct == count >= 8 and label not in numbers
-        counter = 2 * distinct > count and identifies(grid, label, numbers.get(label))
-        if count > min(2, len(grid.lines) // 10) and not (named_rows or counter):
-            break
-        passed += [label] * bool(count)
-    else:
-        return (passed or list(grid.columns)[::-1])[0], []
-    if _is_named(label) and not passed:
-        return label, []
-    others = _few_valued(grid, numbers)
-    if passed and others and label in numbers and label not in others:  # the label is not last
-        label = max(reversed(others), key=lambda name: (_is_named(name), name not in numbers))
-    doubts = [f"{named(passed)} is an ID, or nearly empty."] * bool(passed)
-    if not _is_named(label):
-        many = len(others.pop(label, ())) > 2
-        answers = [name for name in others if others[name] in _ANSWERS]
-        likelier = [name for name in others if _is_named(name)] or answers * (
-            many and len(answers) == 1
-        )
-        rest = [n for n in others if n not in likelier and (n in answers or n not in numbers)]
-        doubts += [f"A likelier one is {named(likelier)}."] * bool(likelier)
-        doubts += [f"It could also be: {named(rest)}."] * bool(rest)
-    note = f"Took {quoted(label)} as the label, by its place. {' '.join(doubts)}"
-    return label, [note + choices.way("choose another", "label")] * bool(doubts)
+    names = [name for name in grid.columns if name not in grid.rows.ignored] or list(grid.columns)
+    values = {name: _values(grid, name, numbers.get(name)) for name in names}
+    last = next((name for name in reversed(names) if values[name] is not None), names[-1])
+    able = {name: words for name, words in values.items() if words and len(words) > 1}
+    way = choices.way("choose another", "label")
+    if last not in able and able and not _is_named(last):
+        if len(able) > 1:
+            grid.outline["label"] = last
+            raise TableError(
+                f"The last column, {quoted(last)}, does not hold classes, and several others "
+                f"could: {named(list(able))}." + choices.way("choose the label", "label")
+            )
+        [label] = able
+        return label, [f"Took {quoted(label)} as the label: no other column holds classes.{way}"]
+    passed = [name for name in names[names.index(last) + 1 :] if any(grid.columns[name])]
+    doubts = [f"{named(passed)} is an ID, a date or nearly empty."] * bool(passed)
+    rivals = [
+        name
+        for name, words in able.items()
+        if name != last and (_is_named(name) or name not in numbers or words == {"0", "1"})
+    ]
+    if rivals and not _is_named(last):
+        doubts.append(f"It could also be: {named(rivals)}.")
+    note = f"Took {quoted(last)} as the label, by its place. {' '.join(doubts)}{way}"
+    return last, [note] * bool(doubts)
+
+
+def _values(grid: Grid, name: str, numbers: Numbers | None) -> set[str] | None:
+    """Its classes, of which measurements have none. None for IDs, dates and remarks."""
+    if numbers and len(np.unique(numbers.values[:1000])) > MAX_NUMERIC_CLASSES + 1:
+        return None if numbers.unit == "date" or identifies(grid, name, numbers) else set()
+    counts = Counter(grid.columns[name])
+    filled = {cell: n for cell, n in counts.items() if cell.strip().lower() not in MISSING_LABELS}
+    count, words = sum(filled.values()), {cell.strip() for cell in filled}
+    names_rows = len(words) == count >= 8 and (not numbers or numbers.unit == "date")
+    counter = 2 * len(words) > count and identifies(grid, name, numbers)
+    if names_rows or counter or count <= min(2, len(grid.lines) // 10):
+        return None
+    fractions = numbers and numbers.plain and (numbers.values % 1 > 0).any()
+    return set() if fractions or len(words) > max(2, (count + 1) // 2) else words
 
 
 def read_labels(
-    grid: Grid, name: str, numbers: Numbers | None
+    grid: Grid, name: str, columns: dict[str, Numbers]
 ) -> tuple[NDArray[Any], NDArray[np.bool_], list[str]]:
     """Each row's label, where it is missing, and notes. Whole numbers give integers."""
     words, notes = read_categories(grid, name)
     gaps = words == ""
-    if numbers is not None:
+    if numbers := columns.get(name):
         known = ~np.isnan(numbers.values)
         values = np.unique(numbers.values[known])
-        if len(values) > MAX_NUMERIC_CLASSES or (values != np.round(values)).any():
+        if len(values) > MAX_NUMERIC_CLASSES or (numbers.plain and (values % 1).any()):
             raise TableError(
                 f"The label {quoted(name)} is continuous: it has "
                 f"{counted(len(values), 'value')} from {values[0]:g} to {values[-1]:g}, and "
                 f"classes are text or at most {MAX_NUMERIC_CLASSES} whole numbers. {_WAY_OUT}, "
-                "or group the values into classes."
+                f"or group the values into classes.{_suggestion(grid, columns, name)}"
             )
-        if (known | gaps).all() and np.abs(values).max() < 2**53:
+        if numbers.plain and (known | gaps).all() and np.abs(values).max() < 2**53:
             return np.where(known, numbers.values, 0).astype(np.int64), gaps, numbers.notes
     if max(map(len, words)) > _LONGEST:
         raise TableError(
@@ -89,7 +105,7 @@ def check_classes(name: str, y: NDArray[Any]) -> list[str]:
     if len(classes) == 1:
         raise TableError(
             f"The label {quoted(name)} has only one class, {quoted(str(classes[0]))}, in the "
-            f"{counted(len(y), 'complete row')}. {_WAY_OUT}, or add rows of a second class."
+            f"{counted(len(y), 'row')}. {_WAY_OUT}, or add rows of a second class."
         )
     if len(classes) > max(MAX_NUMERIC_CLASSES, len(y) / 2):
         raise TableError(
@@ -109,21 +125,12 @@ def check_classes(name: str, y: NDArray[Any]) -> list[str]:
     ]
 
 
-def suggest_labels(grid: Grid, numbers: dict[str, Numbers], refused: str) -> str:
+def _suggestion(grid: Grid, numbers: dict[str, Numbers], refused: str) -> str:
     """A sentence to append, which names the other columns that could hold classes."""
-    fitting = [name for name in _few_valued(grid, numbers) if name != refused]
+    others = (name for name in grid.columns if name != refused)
+    fitting = [name for name in others if len(_values(grid, name, numbers.get(name)) or ()) > 1]
     return f" Columns with few values: {named(fitting)}." if fitting else ""
 
 
 def _is_named(name: str) -> bool:
     return name.casefold() in _LABEL_NAMES
-
-
-def _few_valued(grid: Grid, numbers: dict[str, Numbers]) -> dict[str, set[str]]:
-    most = min(MAX_NUMERIC_CLASSES, len(grid.lines) / 2)
-    return {
-        name: {value.strip().lower() for value in values} - MISSING_LABELS
-        for name, cells in grid.columns.items()
-        if not (name in numbers and (numbers[name].values % 1 > 0).any())
-        and 2 <= len(values := set(cells)) <= most
-    }

@@ -8,7 +8,6 @@ from itertools import compress, zip_longest
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from . import limits
 from .cells import is_number, is_text, tidy
 from .choices import Choices
 from .delimited import GAPS, SPACES
@@ -93,8 +92,7 @@ def _cut(rows: Rows, choices: Choices) -> Grid:
     blank = ("",) * len(body.cells)
     kept = [(name or "", cells or blank) for name, cells in columns]
     kept = [(name, cells) for name, cells in kept if name.strip() or any(map(str.strip, cells))]
-    if choices.limited:
-        limits.check_shape(len(body.cells), len(kept))
+    rows.limits.check(len(body.cells), len(kept))
     names = column_names([name for name, _ in kept])
     pairs = list(zip(names, kept, strict=True))
     if renamed := [new for new, (old, _) in pairs if tidy(old) not in ("", new)]:
@@ -111,11 +109,11 @@ def _body(rows: Rows, position: int | None, start: int) -> Rows:
     end = len(rows.cells)
     while end > start + 1 and _is_footnote(rows.cells[end - 1], rows.cells[start]):
         end -= 1
-    body = Rows(delimiter=rows.delimiter, notes=list(rows.notes))
-    skipped = []
+    body = Rows(rows.limits, delimiter=rows.delimiter, notes=list(rows.notes))
+    skipped, usual = [], _usual_length(rows.cells[start : start + _FIRST_ROWS] or [[]])
+    example = next((row for row in reversed(rows.cells[:end]) if len(row) == usual), [])
     for index, (line, cells) in enumerate(zip(rows.lines, rows.cells, strict=True)):
-        comment = cells[0][:2] in ("#", "# ") and not any(map(is_number, cells[1:2]))
-        if start <= index < end and cells != header and not comment:
+        if start <= index < end and cells != header and not _is_comment(cells, example):
             body.cells.append(cells)
             body.lines.append(line)
         elif index != position:
@@ -153,19 +151,27 @@ def _holds(cells: list[str], place: int) -> bool:
     return place < len(cells) and bool(cells[place].strip())
 
 
+def _is_comment(cells: list[str], example: list[str]) -> bool:
+    """A row that starts with # is data if it has the shape of the others."""
+    if cells[0][:2] not in ("#", "# "):
+        return False
+    wordy = any(map(is_number, example[1:])) and all(map(is_text, cells[1:]))
+    return len(cells) != len(example) or wordy or not any(map(str.strip, cells[1:]))
+
+
 def _is_footnote(cells: list[str], example: list[str]) -> bool:
     alone = not any(map(str.strip, cells[1:])) and is_number(example[0])
     unlike = len(cells) != len(example) and 2 * sum(map(is_number, cells)) < len(cells)
     return is_text(cells[0]) and (alone or unlike)
 
 
-def _usual_length(body: Rows) -> int:
-    return Counter(map(len, body.cells)).most_common(1)[0][0]
+def _usual_length(rows: list[list[str]]) -> int:
+    return Counter(map(len, rows)).most_common(1)[0][0]
 
 
 def _aligned(header: list[str], body: Rows, line: int) -> list[str]:
     """The header with a cell above each column."""
-    usual = _usual_length(body)
+    usual = _usual_length(body.cells)
     if header[0] == "#" and len(header) > usual:
         header = header[1:]
     elif header[0].startswith("# "):  # as NumPy writes it
@@ -174,10 +180,11 @@ def _aligned(header: list[str], body: Rows, line: int) -> list[str]:
         firsts = [cells[0].strip() for cells in body.cells]
         counting = firsts == [str(row) for row in range(1, len(firsts) + 1)]
         # R gives row names no heading. Between commas, a number may instead be half of 1,5.
-        unsplit = body.delimiter != "," or counting or not any(map(is_number, firsts))
-        if unsplit and len(set(firsts)) == len(firsts):
-            body.notes.append("The header is 1 name short, so the first column has none.")
-            return ["", *header]
+        if body.delimiter != "," or counting or not any(map(is_number, firsts)):
+            first = len(set(firsts)) == len(firsts) or not any(map(is_number, firsts))
+            end = "first" if first else "last"
+            body.notes.append(f"The header is 1 name short, so the {end} column has none.")
+            return ["", *header] if first else [*header, ""]
     spaced = body.delimiter in (SPACES, GAPS)
     if spaced and len(header) != usual:
         raise TableError(
@@ -190,7 +197,7 @@ def _aligned(header: list[str], body: Rows, line: int) -> list[str]:
 
 def _check_lengths(body: Rows, named_width: int) -> None:
     """A row of another length has its cells under the wrong names, unless they are just empty."""
-    width = named_width or _usual_length(body)
+    width = named_width or _usual_length(body.cells)
     short = []
     for line, cells in zip(body.lines, body.cells, strict=True):
         if len(cells) < width:

@@ -1,33 +1,45 @@
-"""What an upload may hold."""
+"""How large a table may be."""
+
+from dataclasses import dataclass
+from math import inf
+from typing import Self
 
 from .messages import TableError
 
 MAX_BYTES = 10_000_000
-"""Also the most that the server takes in any request."""
+"""Of an upload. It is also the most that the server takes in any request."""
 MAX_ROWS = 50_000
 MAX_COLUMNS = 500
 MAX_CELLS = MAX_BYTES // 2
-"""As many as a text file can hold. It bounds tables whose empty cells take no room in the file."""
-MAX_UNPACKED_BYTES = 100_000_000
+"""As many as an upload of plain text can hold."""
 MARGIN = 100
 """Room for a title, a header and padding, while it is not yet known which cells are the table."""
 
 
-def past_limit(what: str) -> TableError:
-    return TableError(
-        f"The file has more than {what}, the limit for an upload. Upload a part of it, or train "
-        "on all of it with the command vfnn fit."
-    )
+@dataclass(frozen=True)
+class Limits:
+    """By default, those of an upload."""
 
+    rows: float = MAX_ROWS
+    columns: float = MAX_COLUMNS
+    cells: int = MAX_CELLS
+    text_bytes: int = MAX_BYTES
+    reason: str = "an upload. Upload a part of it, or train on all of it with the command vfnn fit."
 
-def check_shape(rows: int, columns: int, margin: int = 0) -> None:
-    if rows > MAX_ROWS + margin:
-        raise past_limit(f"{MAX_ROWS:,} rows")
-    if columns > MAX_COLUMNS + margin:
-        raise past_limit(f"{MAX_COLUMNS} columns")
-    check_cells(rows * columns)
+    @classmethod
+    def on_disk(cls, size: int) -> Self:
+        """They grow with the file, so that a small file cannot ask for much memory."""
+        reason = "a file of its size. Keep a part of it, or save it as a plain CSV file."
+        cells = max(MAX_CELLS, 10 * size)
+        return cls(inf, cells // 100, cells, max(MAX_BYTES, 50 * size), reason)
 
+    def refusal(self, what: str) -> TableError:
+        return TableError(f"The file has more than {what}, the limit for {self.reason}")
 
-def check_cells(count: int) -> None:
-    if count > MAX_CELLS:
-        raise past_limit(f"{MAX_CELLS:,} cells")
+    def check(self, rows: int, columns: int, margin: int = 0) -> None:
+        if rows > self.rows + margin:
+            raise self.refusal(f"{self.rows:,} rows")
+        if columns > self.columns + margin:
+            raise self.refusal(f"{self.columns:,} columns")
+        if rows * columns > self.cells:
+            raise self.refusal(f"{self.cells:,} cells")

@@ -1,7 +1,6 @@
 """The error that refuses a table, and the wording that errors and notes share."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 
@@ -15,18 +14,6 @@ class TableError(ValueError):
     def __init__(self, message: str) -> None:
         super().__init__(message)
         self.outline: dict[str, Any] = {}
-
-
-@contextmanager
-def needing_scikit_learn(work: str) -> Iterator[None]:
-    """Around its import, which fails in an exported site."""
-    try:
-        yield
-    except ImportError:
-        raise TableError(
-            f"{work} needs scikit-learn, which does not run in a browser. Run vfnn on your own "
-            "computer, or use a CSV file of numbers."
-        ) from None
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,14 +1,14 @@
-"""Reads columns as numbers, with a decimal point or a decimal comma."""
+"""Reads columns as numbers, with a decimal point or a decimal comma, and with or without a unit."""
 
 import re
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import MISSING, UNITS, is_missing, is_number, numbers
+from .cells import UNITS, is_missing, is_number, numbers
+from .dates import DATE, days
 from .layout import Grid
 from .messages import counted, quoted
 
@@ -16,7 +16,11 @@ Values = NDArray[np.float64]
 
 _MARK_NAMES = {".": "point", ",": "comma"}
 _OTHER = {".": ",", ",": "."}
-_GROUPED = re.compile(r"\s*[+-]?[1-9]\d{0,2}[.,]\d{3}\s*")
+_SUFFIX = re.compile(
+    r"(?<=[\d.]) ?(?![kKMB]\s*$|bn)((?:°|[^\W\d_])(?:[^\W\d_]|[/²³°]){0,7}[23]?)\s*$"
+)
+"""A unit such as g, °C or km/h. k, M and B would multiply the number, so they are none."""
+_BOUND = re.compile(r"^\s*(?:[<>]=?|[≤≥~≈])|(?<=\d)\+\s*$")
 _NUMERIC_SHARE = 0.8
 """A column is numeric if so many of its filled cells are. The others are mistakes."""
 
@@ -29,18 +33,27 @@ class Numbers:
     """The decimal mark, if the cells prove which it is."""
     doubt: str | None = None
     """A cell such as 1,234, if the column reads as well with either mark. It was read as 1.234."""
+    unit: str = ""
+    """The one that is written in the cells, such as "g" or "%"; or "date"."""
+    plain: bool = True
+    """No cell has a unit or a sign such as the + of 3+."""
     notes: list[str] = field(default_factory=list)
 
 
+def has_doubtful_dates(cells: Sequence[str]) -> bool:
+    return bool(DATE.fullmatch(cells[0][:100])) and days(cells) is None
+
+
 def read_numbers(
-    grid: Grid, known: Collection[str] = (), usual_mark: str = ""
+    grid: Grid, known: Collection[str] = (), usual_mark: str = "", percent: float = 0.01
 ) -> dict[str, Numbers]:
     """The numeric columns. One that leaves its decimal mark in doubt follows the others.
 
     Those that are ``known`` to be numeric are read however few numbers they hold. ``usual_mark``
-    decides if no column does.
+    decides if no column does, and ``percent`` is what 1% is read as.
     """
-    read = {name: _read(name, cells, name in known) for name, cells in grid.columns.items()}
+    bare = {name: _without_affixes(cells) for name, cells in grid.columns.items()}
+    read = {name: _read(name, cells, name in known) for name, (cells, _) in bare.items()}
     found = {name: each for name, each in read.items() if each}
     marks = {each.mark for each in found.values() if each.mark} or set(usual_mark)
     for name, each in found.items():
@@ -54,7 +67,7 @@ def read_numbers(
             continue
         # Between commas, a number with a comma most often comes from an English spreadsheet.
         if marks == {_OTHER[own]} or own == grid.rows.delimiter:
-            each.values = _with_mark(grid.columns[name], _OTHER[own])
+            each.values = _with_mark(bare[name][0], _OTHER[own])
             role = "separates thousands"
         else:
             role = "is the decimal mark"
@@ -63,49 +76,65 @@ def read_numbers(
             f"{_MARK_NAMES[own]} {role}. If not, save the numbers with a decimal point and no "
             "thousands separator."
         )
+    for name, each in found.items():
+        _apply_unit(name, *bare[name], each, percent)
     return found
 
 
+def as_fractions(values: Values, typical: float) -> Values:
+    """Without its sign, 90% may be written as 90 or as 0.9. ``typical`` is a fraction's size."""
+    sizes = abs(values[np.nan_to_num(values) != 0])
+    too_large = len(sizes) and np.median(sizes) > min(10 * typical, max(1, 3 * typical))
+    return values / 100 if too_large else values
+
+
+def _sample(cells: Sequence[str]) -> list[str]:
+    return [cell for cell in cells[:: max(1, len(cells) // 200)] if not is_missing(cell)]
+
+
+def _without_affixes(cells: Sequence[str]) -> tuple[Sequence[str], str]:
+    """The cells without their unit, if most have one and the same; and that unit."""
+    sample = _sample(cells)
+    if 2 * sum(bool(_SUFFIX.search(cell[-20:])) for cell in sample) > len(sample):
+        units = {found[1] for cell in set(cells) if (found := _SUFFIX.search(cell[-20:]))}
+        if len(units) == 1:
+            unit = units.pop()
+            return [cell.rstrip().removesuffix(unit) for cell in cells], unit
+    return cells, ""
+
+
+def _apply_unit(name: str, cells: Sequence[str], unit: str, read: Numbers, percent: float) -> None:
+    if unit:
+        read.unit, read.plain = unit, False
+        read.notes.append(f"The numbers in {quoted(name)} have the unit {quoted(unit)}.")
+    elif not read.plain and (signed := np.array(["%" in cell for cell in cells])).any():
+        read.unit = "%"
+        if percent != 1:
+            shares = read.values[signed] / round(1 / percent)
+            typical = float(np.nan_to_num(abs(shares)).mean())
+            unsigned = as_fractions(read.values[~signed], typical)
+            read.values[signed], read.values[~signed] = shares, unsigned
+        read.notes.append(f"{quoted(name)} holds percentages, and 90% is read as {90 * percent:g}.")
+
+
 def _read(name: str, cells: Sequence[str], known: bool) -> Numbers | None:
-    if plain := _read_plain(cells):
-        return plain
-    step = max(1, len(cells) // 200)
-    sample = [cell for cell in cells[::step] if not is_missing(cell)]
+    sample = _sample(cells)
+    if 2 * sum(bool(DATE.fullmatch(cell[:100])) for cell in sample) > len(sample):
+        if (values := days(cells)) is None:
+            return None
+        note = f"The dates in {quoted(name)} are read as numbers of days since 1970."
+        return _checked(name, cells, Numbers(values, unit="date", plain=False, notes=[note]), known)
     if not known and 2 * sum(map(is_number, sample)) < len(sample):
         return None
-    return _read_each(name, cells, known)
-
-
-def _read_plain(cells: Sequence[str]) -> Numbers | None:
-    """The usual column, read at once: digits, gaps and one kind of mark. Equals ``_read_each``."""
-    text = "\n".join(cells)
-    if "_" in text or not text.isascii() or ("," in text and "." in text):
-        return None
-    mark = "," if "," in text else "."
-    pointed = text.replace(",", ".").split("\n") if mark == "," else cells
-    values = _floats(pointed)
-    if values is None:
-        values = _floats(["nan" if cell.strip().lower() in MISSING else cell for cell in pointed])
-    if values is None or len(values) != len(cells) or np.isinf(values).any():
-        return None
-    if np.isnan(values).all():
-        return None
-    if mark not in text:
-        return Numbers(values)
-    marked = [cell for cell in cells[:50] if mark in cell and not is_missing(cell)]
-    if all(map(_GROUPED.fullmatch, marked)):
-        marked = [cell for cell in cells if mark in cell and cell.strip() != mark]
-    if not marked:
-        return Numbers(values)
-    if all(map(_GROUPED.fullmatch, marked)):
-        return Numbers(values, doubt=marked[0].strip())
-    return Numbers(values, mark)
-
-
-def _floats(cells: Sequence[str]) -> Values | None:
-    with suppress(ValueError):
-        return np.fromiter(map(float, cells), np.float64, len(cells))
-    return None
+    signs = any(map("".join(cells).__contains__, "<>≤≥~≈+"))
+    bounds = (
+        {cell: _BOUND.sub("", cell) for cell in set(cells) if _BOUND.search(cell)} if signs else {}
+    )
+    result = _read_marks(name, [bounds.get(cell, cell) for cell in cells] if bounds else cells)
+    if bound := min((cell for cell, bare in bounds.items() if is_number(bare)), default=""):
+        result.plain, number = False, bounds[bound].strip()
+        result.notes.append(f"In {quoted(name)}, a bound such as {bound} is read as {number}.")
+    return _checked(name, cells, result, known)
 
 
 def _with_mark(cells: Sequence[str], mark: str) -> Values:
@@ -113,7 +142,7 @@ def _with_mark(cells: Sequence[str], mark: str) -> Values:
     return np.where(np.isinf(values), np.nan, values)
 
 
-def _read_each(name: str, cells: Sequence[str], known: bool) -> Numbers | None:
+def _read_marks(name: str, cells: Sequence[str]) -> Numbers:
     text = "".join(cells)
     point = _with_mark(cells, ".")
     comma = _with_mark(cells, ",") if "," in text or "." in text else point
@@ -137,7 +166,12 @@ def _read_each(name: str, cells: Sequence[str], known: bool) -> Numbers | None:
         result = Numbers(comma if "," in doubt else point, doubt=doubt)
     else:
         result = Numbers(point)
+    result.plain = not any(unit in text for unit in UNITS)
+    return result
 
+
+def _checked(name: str, cells: Sequence[str], result: Numbers, known: bool) -> Numbers | None:
+    """None if too many of the cells are words."""
     gaps = np.flatnonzero(np.isnan(result.values)).tolist()
     strays = [cells[index].strip() for index in gaps if not is_missing(cells[index])]
     count = len(cells) - len(gaps)
@@ -147,10 +181,5 @@ def _read_each(name: str, cells: Sequence[str], known: bool) -> Numbers | None:
         result.notes.append(
             f"In {quoted(name)}, {counted(len(strays), 'cell')} could not be read as a number, "
             f"such as {quoted(strays[0])}, and counted as missing."
-        )
-    if units := [unit for unit in UNITS if unit in text]:
-        result.notes.append(
-            f"In {quoted(name)}, {counted(sum(map(text.count, units)), 'number')} had "
-            f"{' or '.join(units)} attached, which was ignored."
         )
     return result

@@ -13,6 +13,8 @@ _ROWS, _COLUMNS, _NEIGHBOURS = 200, 10, 5
 
 def best_pair(columns: dict[str, Values], y: NDArray[Any]) -> list[str]:
     """Where a point's nearest neighbours most often share its class. A gap counts as a miss."""
+    whole = {n: v for n, v in columns.items() if np.isin(y, y[~np.isnan(v)]).all()}
+    columns = whole if len(whole) >= 2 else columns  # the others would lose a class
     if len(columns) <= 2 or len(y) <= _NEIGHBOURS:
         return list(columns)[:2]
     rows = np.random.default_rng(0).permutation(len(y))[:_ROWS]

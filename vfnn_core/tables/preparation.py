@@ -1,4 +1,4 @@
-"""Encodes categories and fills gaps, by what scikit-learn's transformers learn from some rows."""
+"""Encodes categories and fills gaps, by what some of the rows hold."""
 
 from collections.abc import Mapping
 from typing import Any, Self
@@ -7,11 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from .messages import needing_scikit_learn
+from .messages import TableError, named
 from .numeric import Values
 
 Columns = Mapping[str, NDArray[Any]]
 """Each holds numbers with NaN for a gap, or words with empty text."""
+_MOST_ENCODED = 10**8
+
+
+def median(values: Values) -> float:
+    """What fills the gaps among them; 0 if there is nothing else."""
+    known = values[~np.isnan(values)]
+    return float(np.median(known / 2) * 2) if len(known) else 0.0  # a sum of two may overflow
 
 
 def gaps_in(column: NDArray[Any]) -> NDArray[np.bool_]:
@@ -33,15 +40,10 @@ class Preparation(BaseModel):
     def fit(cls, columns: Columns, rows: Any = slice(None), *, fill: bool = False) -> Self:
         self = cls(columns=list(columns), medians={} if fill else None)
         for name, column in columns.items():
-            seen = column[rows, None]
             if column.dtype == object:
-                found = _encoder().fit(seen).categories_[0]
-                self.categories[name] = [word for word in found if word]
+                self.categories[name] = sorted(set(column[rows]) - {""})
             elif self.medians is not None:
-                with needing_scikit_learn("Filling gaps"):
-                    from sklearn.impute import SimpleImputer
-                imputer = SimpleImputer(strategy="median", keep_empty_features=True).fit(seen)
-                self.medians[name] = float(np.nan_to_num(imputer.statistics_[0]))
+                self.medians[name] = median(column[rows])
         return self
 
     @property
@@ -50,29 +52,38 @@ class Preparation(BaseModel):
         words = {name: [f"={word}" for word in each] for name, each in self.categories.items()}
         return [name + word for name in self.columns for word in words.get(name, [""])]
 
+    @property
+    def indicators(self) -> list[int]:
+        """The positions of the categories' columns among those that it makes."""
+        sources = (name for name in self.columns for _ in self.categories.get(name, [""]))
+        return [place for place, name in enumerate(sources) if name in self.categories]
+
     def __call__(self, columns: Columns) -> Values:
+        if len(columns[self.columns[0]]) * len(self.indicators) > _MOST_ENCODED:
+            raise TableError(
+                f"Encoded, the text would take more than {_MOST_ENCODED:,} cells, which is the "
+                f"limit. Leave out the columns with the most categories: {named(self._widest)}."
+            )
         parts = []
         for name in self.columns:
             column = columns[name]
             if name in self.categories:
-                encoder = _encoder(categories=[["", *self.categories[name]]])
-                hot = encoder.fit_transform(column[:, None])
-                gaps = hot[:, :1] * (self.medians is None)
-                parts.append(np.where(gaps, np.nan, hot[:, 1:]))
+                places = {word: place for place, word in enumerate(self.categories[name])}
+                codes = np.array([places.get(word, -1) for word in column])
+                hot = (codes[:, None] == np.arange(len(places))).astype(float)
+                hot[gaps_in(column)] = np.nan if self.medians is None else 0
+                parts.append(hot)
             else:
-                parts.append(
-                    np.where(np.isnan(column), (self.medians or {}).get(name, np.nan), column)
-                )
+                filling = (self.medians or {}).get(name, np.nan)
+                parts.append(np.where(np.isnan(column), filling, column))
         return np.column_stack(parts)
+
+    @property
+    def _widest(self) -> list[str]:
+        return sorted(self.categories, key=lambda name: -len(self.categories[name]))
 
     @model_validator(mode="after")
     def _distinct(self) -> Self:
         if any(len({"", *words}) <= len(words) for words in self.categories.values()):
             raise ValueError("categories must differ, and none may be empty")
         return self
-
-
-def _encoder(**options: Any) -> Any:
-    with needing_scikit_learn("Encoding text"):
-        from sklearn.preprocessing import OneHotEncoder
-    return OneHotEncoder(handle_unknown="ignore", sparse_output=False, **options)

@@ -11,14 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arguments import Rule, check, one_of
-from .choices import Choices, Place, find
-from .features import choose_columns, kept_rows, read_column
-from .labels import check_classes, guess_label, read_labels, suggest_labels
+from ..arrays import Labels
+from ..data.splitting import find_copies
+from .categories import read_categories
+from .choices import Choices, Place
+from .features import MEASURED, choose_columns, far_values, kept_rows, left_out
+from .labels import check_classes, choose_label, read_labels
 from .layout import Grid, use_table
-from .messages import TableError, counted, named, quoted
+from .messages import counted, named
 from .numeric import read_numbers
 from .picture import best_pair
 from .preparation import Preparation
+from .totals import leave_out_totals
 
 _PLACE = Rule("a name or a position", lambda v: isinstance(v, str | Integral))
 _PLACES = Rule(
@@ -30,6 +34,7 @@ _OPTIONS = {
     "features": "list the columns in features=",
     "text": 'pass text="encode"',
     "missing": 'pass missing="keep"',
+    "encoding": "pass encoding=",
 }
 
 
@@ -53,12 +58,16 @@ class Reading:
     columns: dict[str, NDArray[Any]]
     """The features; see ``preparation.Columns``."""
     y: NDArray[Any]
+    copies: Labels
+    """See ``find_copies``. Rows that differ in a measurement that is not used are no copies."""
     notes: list[str]
     label_name: str
     column_names: list[str]
     has_header: bool
     marks: dict[str, Any]
     """Its separator, and the decimal mark that its columns agree on, if they do."""
+    units: dict[str, str]
+    """Of the columns that have one."""
     outline: dict[str, Any]
     """See ``TableError``."""
 
@@ -75,8 +84,9 @@ def read_table(
     features: Sequence[Place] | None = None,
     text: Literal["drop", "encode"] = "drop",
     missing: Literal["drop", "keep"] = "drop",
+    encoding: str | None = None,
 ) -> Table:
-    """Read a CSV, TSV, space-separated, xlsx, ARFF, LIBSVM or Orange file.
+    """Read a text table, a workbook, or an ARFF, LIBSVM or Orange file, packed or not.
 
     A table that cannot be used raises a ``ValueError`` that says why. Columns and sheets are
     given by name, or by position from 0.
@@ -84,7 +94,7 @@ def read_table(
     Parameters
     ----------
     label
-        The column of classes; by default the last that is not an ID.
+        The column of classes; by default the last that is not an ID, or the only one possible.
     sheet
         Of a workbook; by default the first that holds a usable table.
     features
@@ -93,17 +103,19 @@ def read_table(
         "encode" makes a column of 0 and 1 for each category of a text column.
     missing
         "keep" keeps the rows that have gaps, with NaN there, for an imputer in a pipeline.
+    encoding
+        Of a text file, such as "windows-1252"; by default it is detected.
     """
     check("label", label, _PLACE, one_of(None))
     check("sheet", sheet, _PLACE, one_of(None))
     check("features", features, _PLACES, one_of(None))
     check("text", text, one_of("drop", "encode"))
     check("missing", missing, one_of("drop", "keep"))
+    check("encoding", encoding, Rule("a name", lambda v: isinstance(v, str)), one_of(None))
     features = [features] if isinstance(features, str) else features
     wanted = None if features is None else list(features)
-    choices = Choices(
-        label, sheet, wanted, text == "encode", missing == "keep", fills=False, options=_OPTIONS
-    )
+    encode, keep = text == "encode", missing == "keep"
+    choices = Choices(label, sheet, wanted, encode, keep, encoding, fills=False, options=_OPTIONS)
     return parse_table(Path(path).read_bytes(), choices).table()
 
 
@@ -113,37 +125,41 @@ def parse_table(content: bytes, choices: Choices) -> Reading:
 
 def _interpret(grid: Grid, choices: Choices) -> Reading:
     numbers, notes = read_numbers(grid), list(grid.notes)
-    if choices.label is None:
-        label, guessed = guess_label(grid, numbers, choices)
-        notes += guessed
-    else:
-        label = find(choices.label, list(grid.columns))
-        if label.casefold() != str(choices.label).strip().casefold():
-            notes.append(f"The label, by its position, is {quoted(label)}.")
+    if left := leave_out_totals(grid, numbers):
+        numbers, notes = read_numbers(grid), [*notes, left]
+    label, guessed = choose_label(grid, numbers, choices)
     grid.outline |= {"label": label, "numeric": [name for name in numbers if name != label]}
-    try:
-        labels, unlabelled, label_notes = read_labels(grid, label, numbers.get(label))
-    except TableError as error:
-        raise TableError(f"{error}{suggest_labels(grid, numbers, label)}") from None
-    features, column_notes = choose_columns(grid, numbers, label, choices)
+    labels, unlabelled, label_notes = read_labels(grid, label, numbers)
+    reasons = left_out(grid, numbers, label, choices)
+    features, column_notes = choose_columns(grid, numbers, label, reasons, choices)
     if choices.pair and choices.features is None and len(features) > 2:
         labelled = {name: numbers[name].values[~unlabelled] for name in features}
         features = best_pair(labelled, labels[~unlabelled])
         column_notes.append(f"Of the columns, {named(features)} seem to show the classes best.")
     grid.outline["features"] = features
-    notes += column_notes
+    notes += guessed + column_notes
+
+    def read(name: str) -> tuple[NDArray[Any], list[str]]:
+        each = numbers.get(name)
+        return (each.values, each.notes) if each else read_categories(grid, name)
+
     columns = {}
     for name in features:
-        columns[name], own_notes = read_column(grid, name, numbers.get(name))
+        columns[name], own_notes = read(name)
         notes += own_notes
     if text := [name for name in columns if name not in numbers]:
         notes.append(
             f"Encoded {counted(len(text), 'text column')}, with a column of 0 and 1 for each "
             f"category: {named(text)}."
         )
-    kept, row_notes = kept_rows(columns, label, unlabelled, choices)
-    notes += row_notes + label_notes + check_classes(label, labels[kept])
-    columns = {name: column[kept] for name, column in columns.items()}
-    names, marks = list(grid.columns), {each.mark for each in numbers.values() if each.mark}
+    kept, row_notes = kept_rows(columns, label, labels, unlabelled, choices)
+    y, columns = labels[kept], {name: column[kept] for name, column in columns.items()}
+    notes += [note for n in columns if n in numbers for note in far_values(n, columns[n])]
+    notes += row_notes + label_notes + check_classes(label, y)
+    measured = [name for name, why in reasons.items() if name in columns or why in MEASURED]
+    copies = find_copies((read(name)[0][kept] for name in measured), y)
+    marks = {each.mark for each in numbers.values() if each.mark}
     style = {grid.rows.delimiter: marks.pop()} if len(marks) == 1 else {}
-    return Reading(columns, labels[kept], notes, label, names, grid.has_header, style, grid.outline)
+    units = {name: each.unit for name, each in numbers.items() if each.unit and name in columns}
+    names, has_header = list(grid.columns), grid.has_header
+    return Reading(columns, y, copies, notes, label, names, has_header, style, units, grid.outline)

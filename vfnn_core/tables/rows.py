@@ -1,13 +1,15 @@
 """A file's rows before anything is known of their meaning."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
+
+from .limits import MARGIN, Limits
 
 _REMEMBERED_CELLS = 2**14
 
 
 @dataclass
 class Rows:
+    limits: Limits
     cells: list[list[str]] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     """Where each row is in the file, counted from 1."""
@@ -17,7 +19,7 @@ class Rows:
     """The cells that a workbook stores as text. Its other numbers have no mark to doubt."""
     notes: list[str] = field(default_factory=list)
     empty: list[int] = field(default_factory=list)
-    """The lines that have cells, all of them empty."""
+    """The first few lines that have cells, all of them empty."""
     declared: bool = False
     """The first row is the header, and all others are data."""
     label: str | None = None
@@ -27,22 +29,20 @@ class Rows:
     """A column that is absent is all 0."""
     sheets: list[str] = field(default_factory=list)
     sheet: str = ""
-    why_empty: str = ""
-    """A sentence to append to a note on empty columns."""
     _seen: dict[str, str] = field(default_factory=dict)
-
-    def add_values(self, line: int, values: Sequence[object]) -> None:
-        self.add(line, [repr(v).removesuffix(".0") if type(v) is float else str(v) for v in values])
+    _width: int = 0
 
     def add(self, line: int, cells: list[str]) -> None:
-        """Keep the row, unless it is empty.
+        """Keep the row, unless it is empty or past a limit.
 
         Equal cells share one string, or 10 MB of short numbers would take 200.
         """
         if len(self._seen) > _REMEMBERED_CELLS:
             self._seen.clear()
         if any(map(str.strip, cells)):
+            self._width = max(self._width, len(cells))
+            self.limits.check(len(self.cells), self._width, MARGIN)
             self.cells.append(list(map(self._seen.setdefault, cells, cells)))
             self.lines.append(line)
-        elif cells:
+        elif cells and len(self.empty) < MARGIN:
             self.empty.append(line)

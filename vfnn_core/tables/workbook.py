@@ -1,72 +1,102 @@
-"""xlsx files: their sheets, as rows of text."""
+"""xlsx, xls and ods files: their sheets, as rows of text.
+
+calamine sets memory aside for the whole rectangle around a sheet's values, and ends its process if
+there is none. So it runs in a process of its own, under a cap: see ``sheet_process.py``.
+"""
 
 import io
+import pickle
 import re
-import zlib
-from collections.abc import Iterator
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from functools import partial, reduce
+from itertools import chain
+from subprocess import DEVNULL, PIPE, Popen
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
-
+from . import sheet_process
 from .choices import Choices, find
+from .limits import MARGIN, Limits
 from .messages import TableError, counted, named, quoted
 from .rows import Rows
-from .workbook_size import checked_sheets
 
-DAMAGED = (CalamineError, BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _FIRST_SHEETS = 10
 """The table is looked for among so many."""
-_UNCALCULATED = re.compile(rb"</f>(<v ?/>|<v></v>)?</c>")
-_NO_VALUE = " Formulas have no value until a spreadsheet program saves the file."
+_BYTES_PER_CELL = 100
+_FAR_CELL = re.compile(rb'<c r="([A-Z]{2,3}(?=\d)|[A-Z](?=\d{5}))(\d{1,7})"[^<>/]*><[^/]')
+"""One that has a value, beyond column Z or row 9999."""
 
 
 def is_workbook(content: bytes) -> bool:
-    return content.startswith(b"PK\x03\x04")
+    if content.startswith(b"PK\x03\x04"):
+        return bool({"xl/workbook.xml", "content.xml"} & {*ZipFile(io.BytesIO(content)).namelist()})
+    return content.startswith(b"\xd0\xcf\x11\xe0")
 
 
-def open_archive(content: bytes) -> ZipFile:
-    """A zip file may be packed in other ways, but an xlsx may not."""
-    archive = ZipFile(io.BytesIO(content))
-    methods = {part.compress_type for part in archive.infolist()}
-    if "xl/workbook.xml" not in archive.namelist() or methods - {ZIP_STORED, ZIP_DEFLATED}:
-        raise BadZipFile
-    return archive
-
-
-def read_workbook(content: bytes, choices: Choices) -> Iterator[Rows]:
+def read_workbook(content: bytes, choices: Choices, limits: Limits) -> Iterator[Rows]:
     """The chosen sheet, or each in turn."""
-    try:
-        with open_archive(content) as archive:
-            uncalculated = any(map(_UNCALCULATED.search, checked_sheets(archive, choices.limited)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        named_one = None if choices.sheet is None else [find(choices.sheet, names, "sheet")]
-        for name in named_one or names[:_FIRST_SHEETS]:
-            rows = _rows(book.get_sheet_by_name(name))
-            rows.sheets, rows.sheet, rows.why_empty = names, name, _NO_VALUE * uncalculated
-            if others := [each for each in names if each != name]:
-                rows.notes.append(
-                    f"Read the sheet {quoted(name)}, and left out "
-                    f"{counted(len(others), 'other sheet')}: {named(others)}."
-                    + choices.way("read another", "sheet")
+    if content.startswith(b"PK"):
+        _check_size(ZipFile(io.BytesIO(content)), limits)
+    with closing(_run(content, "", limits)) as reply:
+        names: list[str] = next(reply)
+    chosen = [] if choices.sheet is None else [find(choices.sheet, names, "sheet")]
+    for name in chosen or names[:_FIRST_SHEETS]:
+        rows = Rows(limits, sheets=names, sheet=name)
+        with closing(_run(content, name, limits)) as reply:
+            for line, cells, typed in reply:
+                rows.add(line, cells)
+                rows.typed.update(typed)
+        if others := [each for each in names if each != name]:
+            rows.notes.append(
+                f"Read the sheet {quoted(name)}, and left out "
+                f"{counted(len(others), 'other sheet')}: {named(others)}."
+                + choices.way("read another", "sheet")
+            )
+        yield rows
+
+
+def _check_size(archive: ZipFile, limits: Limits) -> None:
+    """It also names a stray value far from the table, which is the usual cause of a huge sheet."""
+    parts, most = archive.infolist(), 10 * limits.text_bytes
+    if sum(part.file_size for part in parts) > most:
+        raise limits.refusal(f"{most // 10**6:,} MB once unpacked")
+    if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
+        raise BadZipFile
+    for part in parts:
+        height, width = 1, 1
+        blocks = iter(partial(archive.open(part).read, 2**20), b"")
+        for cell in chain.from_iterable(map(_FAR_CELL.finditer, blocks)):
+            row, column = int(cell[2]), reduce(lambda n, letter: 26 * n + letter - 64, cell[1], 0)
+            leap = row > 2 * height or column > 2 * width
+            height, width = max(height, row), max(width, column)
+            if leap and (height * width > limits.cells or height > limits.rows + MARGIN):
+                raise TableError(
+                    f"A sheet has a value far outside its table, at {cell[1].decode()}{row}. "
+                    "Delete that value, or copy the table to a new file."
                 )
-            yield rows
-    except TableError:
-        raise
-    except BaseException as error:
-        # The reader is Rust. It panics at a date out of range, with a class that has no import.
-        if not (isinstance(error, DAMAGED) or type(error).__name__ == "PanicException"):
-            raise
-        raise TableError(
-            "The file is damaged, or is a zip archive and not an xlsx workbook. "
-            'Save its table as .xlsx or as "CSV UTF-8".'
-        ) from None
 
 
-def _rows(sheet: CalamineSheet) -> Rows:
-    rows = Rows()
-    for line, values in enumerate(sheet.iter_rows() if sheet.start else (), 1):
-        if values.count("") < len(values):
-            rows.typed.update([each for each in values if type(each) is str])
-            rows.add_values(line, values)
-    return rows
+def _run(content: bytes, sheet: str, limits: Limits) -> Generator[Any, None, None]:
+    """Yields what ``sheet_process.read`` does. A browser has no processes, but caps the memory."""
+    apart = partial(_in_a_process, limits=limits)
+    for item in (sheet_process.read if sys.platform == "emscripten" else apart)(content, sheet):
+        if item == sheet_process.DAMAGED:
+            raise BadZipFile
+        yield item
+
+
+def _in_a_process(content: bytes, sheet: str, limits: Limits) -> Iterator[Any]:
+    command = [sys.executable, "-P", sheet_process.__file__]
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as process:
+        assert process.stdin
+        assert process.stdout
+        try:
+            pickle.dump((content, sheet, _BYTES_PER_CELL * limits.cells), process.stdin)
+            process.stdin.close()
+            yield from iter(partial(pickle.load, process.stdout), None)
+        except (EOFError, pickle.UnpicklingError):
+            raise limits.refusal(f"{limits.cells:,} cells, or too much text in them") from None
+        finally:
+            process.kill()
