@@ -54,12 +54,15 @@ class TableChoices(Strict):
 
 
 def parse_upload(
-    content: bytes, choices: TableChoices, options: dict[str, str] | None = None
+    content: bytes, choices: TableChoices, lesson_options: dict[str, str] | None = None
 ) -> dict[str, Any]:
-    """What was understood, with either ``data`` or the ``error`` that stands in its way."""
+    """What was understood, with either ``data`` or the ``error`` that stands in its way.
+
+    A lesson also gets ``by_row``: the same data, split with no regard to copies.
+    """
     asked = choices.for_reader()
     try:
-        table = parse_table(content, replace(asked, options=options or asked.options))
+        table = parse_table(content, replace(asked, options=lesson_options or asked.options))
     except TableError as error:
         return error.outline | {"error": str(error)}
     notes = list(table.notes)
@@ -71,6 +74,8 @@ def parse_upload(
             }
         else:
             data = _for_playground(columns, y, copies, classes, choices).model_dump()
+        if lesson_options:
+            table.outline["by_row"] = _for_playground(columns, y, None, classes, choices)
     except TableError as error:
         return table.outline | {"error": str(error), "notes": notes}
     return table.outline | {"data": data, "notes": notes, "rows": len(y)}
@@ -115,7 +120,7 @@ def _for_lab(
 
 
 def _for_playground(
-    columns: Columns, y: Labels, copies: Labels, classes: list[str], choices: TableChoices
+    columns: Columns, y: Labels, copies: Labels | None, classes: list[str], choices: TableChoices
 ) -> OwnData:
     if len(classes) > MAX_CLASSES:
         raise TableError(

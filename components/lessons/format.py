@@ -30,7 +30,13 @@ class _TableFile(Strict):
     y: str | None = None
 
 
-def _read_table(given: object, info: ValidationInfo) -> OwnData:
+class LessonTable(OwnData):
+    by_row: Annotated[OwnData, Field(exclude=True)]
+    """Split with no regard to copies. Stored answers are filed under these points, and may hold
+    runs on them."""
+
+
+def _read_table(given: object, info: ValidationInfo) -> LessonTable:
     """As if it had been uploaded."""
     named = _TableFile.model_validate({"file": given} if isinstance(given, str) else given)
     if (named.x is None) != (named.y is None):
@@ -42,10 +48,10 @@ def _read_table(given: object, info: ValidationInfo) -> OwnData:
         raise ValueError(f"{named.file}: {reply['error']}")
     read = f"{reply['rows']} rows, {' and '.join(reply['features'])} by {reply['label']}."
     folder.notes.append(" ".join([f"{named.file}:", read, *reply["notes"]]))
-    return OwnData(**reply["data"])
+    return LessonTable(**reply["data"], by_row=reply["by_row"])
 
 
-Table = Annotated[OwnData, BeforeValidator(_read_table)]
+Table = Annotated[LessonTable, BeforeValidator(_read_table)]
 Conditions = Annotated[
     list[Annotated[Condition, BeforeValidator(parse_condition)]], Field(min_length=1)
 ]

@@ -32,14 +32,15 @@ def out_of_reach(lesson: Lesson, step: Step, runs: list[Run]) -> str:
     given = list(map(Run.model_validate, opened(lesson, step)["runs"]))
     if len(runs) != len(given):
         return f"it has {len(runs)} runs, and the step has {len(given)}"
-    moved = {*step.controls}
+    moved, table = {*step.controls}, step.table or lesson.table
     if any(run.settings.integrator == "crank-nicolson" for run in given):
         moved.add("integrator")
     free = {"lr", *moved, *(name for each in moved for name in _CURES.get(each, ()))}
     for run, own in zip(runs, given, strict=True):
         if fixed := [name for name in _changes(run, own) if name not in free]:
             return f"it changes {fixed[0]}, which is not among the step’s controls"
-        if run.settings.own and not _same_table(run.settings.own, own.settings.own):
+        tables = [table, table.by_row] if own.settings.own and table else []
+        if run.settings.own and not any(_same_table(run.settings.own, each) for each in tables):
             return "it has other data than the step"
     return ""
 
@@ -54,8 +55,8 @@ def _changes(run: Run, given: Run) -> dict[str, object]:
     }
 
 
-def _same_table(one: OwnData, other: OwnData | None) -> bool:
-    if not other or (one.labels, one.training) != (other.labels, other.training):
+def _same_table(one: OwnData, other: OwnData) -> bool:
+    if (one.labels, one.training) != (other.labels, other.training):
         return False
     return np.allclose(one.points, other.points, atol=1e-4)
 

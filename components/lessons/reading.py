@@ -99,7 +99,8 @@ def _fingerprint(lesson: Lesson, step: Step, written: dict[str, Any]) -> str:
     asked = {k: [written[k][key] for key in keys] for k, keys in _ASKED.items() if k in written}
     parts: list[object] = [lesson.link, asked, {k: written[k] for k in _SET_UP if k in written}]
     if table := step.table or lesson.table:
-        parts.append([table.labels, [round(100 * float(value)) for value in table.points]])
+        points = [round(100 * float(value)) for value in table.by_row.points]
+        parts.append([table.by_row.labels, points])
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:12]
 
 

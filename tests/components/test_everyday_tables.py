@@ -144,3 +144,10 @@ def test_an_id_is_kept_beside_its_prediction(fit, predict):
     ids = ["# 1", "007", "=1+1", "#"]
     text = "id,note,mass,width\n# a remark\n" + "".join(f"{each},x,152,7.4\n" for each in ids)
     assert [row["id"] for row in predict(text, "--keep", "id")] == ["# 1", "007", "'=1+1", "#"]
+
+
+def test_homework_on_a_table_with_copies_keeps_its_mark(tmp_path):
+    """The hand-in holds the step's name and run from a release that split copies apart."""
+    folder, out = SAMPLES.parent / "copies", tmp_path / "grades.csv"
+    main(["grade", str(folder), "--lessons", str(folder), "--out", str(out)])
+    assert "solved" in out.read_text("utf-8-sig").splitlines()[1].split(",")

@@ -29,7 +29,7 @@ UNIT = {"gamma": 1.0, "init_scale": 1.0}
 
 
 def parts(name, seed, scaler):
-    _, X, y = table = TABLES[name]
+    _, X, y, *_ = table = TABLES[name]
     train, test = table.hold_out(seed)
     scaled = scaler.fit(X[train]).transform(X).astype(np.float32)
     return scaled[train], y[train], scaled[test], y[test]
@@ -65,7 +65,7 @@ def test_a_fifth_of_each_class_is_held_out_but_none_of_a_tiny_one():
     table = Table.of("t", np.zeros((72, 1)), ["a"] * 50 + ["b"] * 20 + ["c"] * 2)
     assert np.bincount(table.y[table.hold_out(0)[1]], minlength=3).tolist() == [10, 4, 0]
     assert not np.array_equal(table.hold_out(0)[1], table.hold_out(1)[1])
-    with pytest.raises(ValueError, match="two classes of at least 3 rows"):
+    with pytest.raises(ValueError, match="two classes of at least 3 different rows"):
         Table.of("t", np.zeros((9, 1)), [0] * 7 + [1] * 2)
 
 

@@ -64,12 +64,22 @@ def test_such_classes_keep_their_names(cells):
 
 
 @pytest.mark.parametrize(
-    "form", ["%Y-%m-%d", "%Y-%m-%dT%H:%M:%SZ", "%Y/%m/%d %H:%M", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y"]
+    "form",
+    [
+        "%Y-%m-%d",
+        "%Y-%m-%dT%H:%M:%SZ",
+        "%Y/%m/%d %H:%M",
+        "%d.%m.%Y",
+        "%d/%m/%Y",
+        "%m/%d/%Y",
+        "%d-%b-%y",
+        "%B %d, %Y",
+    ],
 )
 def test_dates_are_days_as_pandas_counts_them(form):
     texts = pd.date_range("1969-12-25", periods=9, freq="1013h").strftime(form).tolist()
     moments = pd.to_datetime(texts, format=form).tz_localize(None)
-    days = (moments - pd.Timestamp("1970-01-01")) / pd.Timedelta(days=1)
+    days = (moments - pd.Timestamp("1899-12-30")) / pd.Timedelta(days=1)
     assert_allclose(with_column(texts).X[:9, 0], days)
 
 

@@ -3,18 +3,23 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from math import nan
 
 import numpy as np
 from numpy.typing import NDArray
 
-DATE = re.compile(r"\s*(\d{4}|\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d?)(?:[T ] *(\d\d?:\d\d.*?))?\s*")
-_DAY = 24 * 60 * 60
+DATE = re.compile(
+    r"(?i)\s*(\d{4}|\d\d?|[a-z]{3,9})([-/. ])(\d\d?|[a-z]{3,9})[-/., ] ?(\d{4}|\d\d?)"
+    r"(?:[T ] *(\d\d?:\d\d.*?))?\s*"
+)
+_MONTHS = "january february march april may june july august september october november december"
+_DAY_0 = datetime(1899, 12, 30, tzinfo=UTC)
+"""That of spreadsheets."""
 
 
 def days(cells: Sequence[str]) -> NDArray[np.float64] | None:
-    """Since 1970, with NaN for any other cell. None if the day and the month could be swapped."""
+    """With NaN for any other cell. None if the day and the month could be swapped."""
     found = {cell: DATE.fullmatch(cell[:100]) for cell in set(cells)}
     day_first, month_first = (
         np.array(list(map({c: _days(f, swap) for c, f in found.items()}.get, cells)))
@@ -27,16 +32,18 @@ def days(cells: Sequence[str]) -> NDArray[np.float64] | None:
 
 
 def _days(found: re.Match[str] | None, month_first: bool) -> float:
-    if found:
-        first, mark, second, third, time = found.groups()
-        if len(first) == 4:
-            year, month, day = first, second, third
-        elif month_first and mark != ".":
-            year, month, day = third, first, second
-        else:
-            year, month, day = third, second, first
+    if not found:
+        return nan
+    day, mark, month, year, time = found.groups()
+    if len(day) == 4 and day.isdigit():
+        year, day = day, year
+    elif month_first and mark != ".":
+        day, month = month, day
+    named = [n for n, name in enumerate(_MONTHS.split(), 1) if name.startswith(month.lower())]
+    text = f"{year}-{named[0] if named else month}-{day}"
+    with suppress(ValueError):
+        date = datetime.strptime(text, "%Y-%m-%d" if len(year) == 4 else "%y-%m-%d")
         clock = re.sub(r"^\d:", r"0\g<0>", time or "00:00")
-        with suppress(ValueError):
-            moment = datetime.fromisoformat(f"{year}-{month:0>2}-{day:0>2}T{clock}")
-            return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() / _DAY
+        moment = datetime.fromisoformat(f"{date.date()}T{clock}")
+        return (moment.replace(tzinfo=moment.tzinfo or UTC) - _DAY_0) / timedelta(days=1)
     return nan

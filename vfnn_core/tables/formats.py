@@ -42,14 +42,15 @@ def read_sheets(content: bytes, choices: Choices) -> Iterator[Rows]:
     if choices.limited and len(content) > MAX_BYTES:
         raise limits.refusal(f"{MAX_BYTES // 10**6} MB")
     try:
-        if not is_workbook(content):
-            content = _unpacked(content, limits)
+        content = content if is_workbook(content) else _unpacked(content, limits)
         if is_workbook(content):
             yield from read_workbook(content, choices, limits)
-        else:
-            yield _read_text(content, choices, limits)
-    except (BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError):
+            return
+    except TableError:
+        raise
+    except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise TableError(f"The file is damaged, or locked with a password. {_SAVE}") from None
+    yield _read_text(content, choices, limits)
 
 
 def _unpacked(content: bytes, limits: Limits) -> bytes:

@@ -41,7 +41,7 @@ class Numbers:
 
 
 def has_doubtful_dates(cells: Sequence[str]) -> bool:
-    return bool(DATE.fullmatch(cells[0][:100])) and days(cells) is None
+    return any(DATE.fullmatch(cell[:100]) for cell in cells[:5]) and days(cells) is None
 
 
 def read_numbers(
@@ -122,7 +122,7 @@ def _read(name: str, cells: Sequence[str], known: bool) -> Numbers | None:
     if 2 * sum(bool(DATE.fullmatch(cell[:100])) for cell in sample) > len(sample):
         if (values := days(cells)) is None:
             return None
-        note = f"The dates in {quoted(name)} are read as numbers of days since 1970."
+        note = f"The dates in {quoted(name)} are read as numbers of days."
         return _checked(name, cells, Numbers(values, unit="date", plain=False, notes=[note]), known)
     if not known and 2 * sum(map(is_number, sample)) < len(sample):
         return None
