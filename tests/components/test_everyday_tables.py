@@ -112,7 +112,7 @@ def test_training_may_lack_the_percent_sign(fit, predict, tmp_path, scale):
 
 def test_a_stored_model_reads_percent_signs_and_quotes_as_it_did(predict, tmp_path):
     """Both files were written by the release that saved version 2."""
-    stored, new = SAMPLES.parent / "model-2-table.json", SAMPLES.parent / "model-2-table-new.csv"
+    stored, new = SAMPLES / "quoted-model-2.json", SAMPLES / "quoted-new.csv"
     VFNNClassifier.load(stored).save(tmp_path / "again.json")
     for model in (stored, tmp_path / "again.json"):
         rows = predict(new, "--keep", "expected", model=model)
