@@ -10,12 +10,16 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from zipfile import ZipFile
 
 from components.api.homework import FORMAT
 from components.api.saved_runs import Run
+from components.cli import main as vfnn
 from components.lessons.conditions import shortfall
 from components.lessons.format import Lesson, Step
 from components.lessons.loading import load_lessons
@@ -25,6 +29,7 @@ from components.lessons.steps import opened
 from .report import table
 
 STUDENTS, LESSONS = 60, ("regularizers", "folding", "neural-odes")
+CLASSES = (1000, 4000, 16_000)
 OLD_PROCESSOR = {"OPENBLAS_CORETYPE": "Nehalem", "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4"}
 
 
@@ -51,6 +56,24 @@ def hand_in(address: str, folder: str) -> None:
         Path(folder, f"{student}.json").write_text(json.dumps(content | who))
 
 
+def _growth() -> None:
+    """Of a lesson whose challenges nobody solved, so that nothing is trained."""
+    lesson, rows = load_lessons().lessons[LESSONS[0]], []
+    steps = {step.id: {"predict": "?"} for step in lesson.steps if step.exercises}
+    content = {"format": FORMAT, "format_version": 1, "lesson": LESSONS[0], "steps": steps}
+    for size in CLASSES:
+        with TemporaryDirectory() as folder:
+            with ZipFile(source := Path(folder, "class.zip"), "w") as archive:
+                for student in map(str, range(size)):
+                    who = {"name": student, "sitting": student, "saved": "2027-01-01T00:00Z"}
+                    archive.writestr(f"{student}/answers.json", json.dumps(content | who))
+            start = time.process_time()
+            with redirect_stdout(StringIO()):
+                vfnn(["grade", str(source), "--out", os.devnull])
+            rows.append([size, f"{1000 * (time.process_time() - start) / size:.2f}"])
+    table(["Hand-ins", "Processor time for each, ms"], rows)
+
+
 def main() -> None:
     rows = []
     for address in LESSONS:
@@ -60,9 +83,9 @@ def main() -> None:
                 [sys.executable, "-c", write], env=os.environ | OLD_PROCESSOR, check=True
             )
             marks, start = Path(folder, "marks.csv"), time.perf_counter()
-            vfnn = [sys.executable, "-c", "from components.cli import main; main()"]
+            command = [sys.executable, "-c", "from components.cli import main; main()"]
             subprocess.run(
-                [*vfnn, "grade", folder, "--out", marks], capture_output=True, check=True
+                [*command, "grade", folder, "--out", marks], capture_output=True, check=True
             )
             seconds = time.perf_counter() - start
             cells = [cell for row in csv.reader(marks.read_text().splitlines()) for cell in row]
@@ -70,3 +93,4 @@ def main() -> None:
             [address, cells.count("solved"), cells.count("not confirmed"), f"{seconds:.0f}"]
         )
     table(["Lesson", "Solved", "Not confirmed", "Seconds"], rows)
+    _growth()
