@@ -3,7 +3,7 @@
 import { ask, Refusal, retryDelay, sleep } from "../run/api.mjs";
 import { keep, kept } from "../run/storage.mjs";
 
-/** @typedef {{name: string, columns: number, y: number[], X: string}} Table */
+/** @typedef {{name: string, columns: number, y: number[], X: string, indicators: number[]}} Table */
 
 export class Trial {
   /** @type {number[][]} those of the first so many jobs */
@@ -123,7 +123,7 @@ export class Trial {
 
   #withResults(more = {}) {
     const { experiment, generated, results } = this;
-    const table = this.table && { ...this.table, X: undefined };
+    const table = this.table && { ...this.table, X: undefined, indicators: undefined };
     return JSON.stringify({ experiment, table, generated, results, ...more });
   }
 }

@@ -1,6 +1,5 @@
 """Turns an uploaded table into points for the playground, or rows for the Lab. Nothing is kept."""
 
-import hashlib
 import re
 from dataclasses import replace
 from typing import Annotated, Any, Literal
@@ -108,15 +107,14 @@ def _preparation(columns: Columns, rows: Labels | slice, fill: bool) -> Preparat
 def _for_lab(
     columns: Columns, y: Labels, classes: list[str], choices: TableChoices
 ) -> dict[str, Any]:
-    """Each split fills its own gaps. The ``id`` tells the page whether it has had this table."""
+    """Each split fills its own gaps."""
     prepare = _preparation(columns, slice(None), fill=False)
     X = prepare(columns)
     check_limits(columns=X.shape[1], classes=len(classes))
     check_classes(y, find_copies(X.T, y))
     table = {"name": choices.name[:LONGEST_NAME], "columns": X.shape[1], "y": y.tolist()}
     table |= {"X": encode(X, UNSCALED), "indicators": prepare.indicators}
-    digest = hashlib.sha256(ascii(table).encode()).hexdigest()[:16]
-    return {"id": choices.bundled or digest, "table": table, "classes": classes}
+    return {"table": table, "classes": classes}
 
 
 def _for_playground(

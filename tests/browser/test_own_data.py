@@ -120,7 +120,7 @@ def test_every_guess_can_be_overruled_in_the_dialog(visit):
     expect(report).to_contain_text("24 rows")
 
     page.set_input_files("#table-file", SAMPLES / "label-in-the-middle.csv")
-    expect(report).to_contain_text('one is "Ripe"')
+    expect(report).to_contain_text('also be: "Ripe"')
     expect(menu(name="Sheet")).to_be_hidden()
     menu(name="Label column").select_option("Ripe")
     expect(report).to_contain_text("the classes are 0, 1")
