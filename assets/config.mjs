@@ -4,6 +4,7 @@
  * @typedef {object} Setting One row of the table in `components/api/settings.py`.
  * @property {string} name
  * @property {string} label
+ * @property {string} help
  * @property {string} symbol
  * @property {"data" | "model" | "live" | "clock"} effect
  * @property {string} place
@@ -37,7 +38,7 @@
 
 /**
  * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display,
- *   presets: Record<string, {opened: any, note: string, title: string, next?: string}>,
+ *   presets: Record<string, {opened: any, link: string, note: string, title: string, next?: string}>,
  *   usualRates: Record<string, number>, formatVersion: number, residualLimit: number,
  *   maxBatches: number, maxBytes: number}}
  */

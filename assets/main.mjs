@@ -6,6 +6,7 @@ import { bindAppearance } from "./shell/appearance.mjs";
 import { reportCongestion } from "./shell/congestion.mjs";
 import { layOut, loadPlotly } from "./shell/dash.mjs";
 import { bindTouch } from "./shell/touch.mjs";
+import "./widgets/index.mjs";
 
 const path = encodeURIComponent(location.pathname.slice(ROOT.length));
 const exported = document.documentElement.dataset.page;

@@ -13,7 +13,7 @@ from scripts.harness import ROOT
 from tests.browser.actions import lacking
 
 ASSETS = ROOT / "assets"
-LAYERS = "model < config.mjs < run < draw < shell < charts controls site < stage < data < export"
+LAYERS = "model < config.mjs < run < draw < shell < charts site widgets < stage < data < export"
 LAYERS += " < lab lesson < pages < main.mjs"
 EVERY_REQUEST = """
 import json, pathlib

@@ -1,22 +1,22 @@
 /** Painting and erasing points in the input space. Training starts again after each stroke. */
 
-import { undoByKey } from "../controls/keyboard.mjs";
 import { paintInputSpace, paintPrediction } from "../draw/input-space.mjs";
-import { markerUrl } from "../draw/markers.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { Camera } from "../run/camera.mjs";
 import { remember } from "../run/own.mjs";
 import { keep, kept } from "../run/storage.mjs";
+import { changed } from "../run/store.mjs";
 import { Undo } from "../run/undo.mjs";
-import { describe, find, findAll, make, onAction, setText } from "../shell/dom.mjs";
+import { describe, find, findAll, onAction } from "../shell/dom.mjs";
+import { undoByKey } from "../shell/keyboard.mjs";
 import { reply } from "../shell/notices.mjs";
 import { ARROWS } from "../stage/gestures.mjs";
 import { Sketch } from "./sketch.mjs";
 
 /** @import { OwnData } from "../run/own.mjs" */
 
-const ERASER = -1;
-const MOST_CLASSES = 10;
+export const ERASER = -1;
+export const MOST_CLASSES = 10;
 /** In pixels: the brush's radius, and how far it moves between one dab and the next. */
 const BRUSH = { radius: 13, spacing: 5 };
 const DOTS_PER_TAP = 3;
@@ -24,7 +24,7 @@ const DOTS_PER_TAP = 3;
 export class Drawing {
   #easel = find("#easel");
   #sketch = new Sketch();
-  #undo = new Undo(() => {
+  undo = new Undo(() => {
     const sketch = this.#sketch;
     return () => this.#commit(sketch);
   });
@@ -38,7 +38,7 @@ export class Drawing {
   /** What that was when drawing began. */
   #original = this.#training;
   /** A class to paint, or the eraser. */
-  #tool = 0;
+  tool = 0;
   /** @type {number[] | null} The brush, in pixels. */
   #brush = null;
   #stroking = false;
@@ -49,23 +49,47 @@ export class Drawing {
     this.stage = stage;
     this.panel = new Panel(find("canvas", this.#easel), paintInputSpace, new Camera());
     onAction("draw", () => this.#begin());
-    onAction("done-drawing", () => {
-      this.#show(false);
-      find(".thumbnail.own").focus();
-      if (!kept("draft")) return;
-      const why = "Training needs two classes and five points, so your drawing is put aside.";
-      reply(why, { tone: "note", action: ["Go on drawing", () => this.#begin()] });
-    });
-    onAction("clear-points", () => {
-      this.#undo.remember();
-      this.#commit(new Sketch());
-    });
-    onAction("undo-stroke", () => this.#undo.move(false));
-    onAction("redo-stroke", () => this.#undo.move(true));
     this.#bindBrush();
-    addEventListener("keydown", (event) => this.#easel.hidden || undoByKey(this.#undo, event), {
+    addEventListener("keydown", (event) => this.#easel.hidden || undoByKey(this.undo, event), {
       capture: true,
     });
+  }
+
+  get open() {
+    return !this.#easel.hidden;
+  }
+
+  /** The names of those that can be painted. */
+  get classes() {
+    const count = Math.max(1, this.tool, ...this.#sketch.labels) + 1;
+    return Array.from({ length: count }, (_, label) => this.#sketch.nameOf(label));
+  }
+
+  get status() {
+    const { dots, full } = this.#sketch;
+    if (document.documentElement.matches(".unfinished"))
+      return "Paint two classes, and training starts.";
+    if (full) return `${dots.length} points is the most that the playground takes.`;
+    return `${dots.length} points. Every fifth that you paint is held out.`;
+  }
+
+  /** @param {number} tool */
+  choose(tool) {
+    this.tool = tool;
+    changed();
+  }
+
+  clear() {
+    this.undo.remember();
+    this.#commit(new Sketch());
+  }
+
+  finish() {
+    this.#show(false);
+    find(".thumbnail.own").focus();
+    if (!kept("draft")) return;
+    const why = "Training needs two classes and five points, so your drawing is put aside.";
+    reply(why, { tone: "note", action: ["Go on drawing", () => this.#begin()] });
   }
 
   /** On top of the data on screen, or of a drawing that was left unfinished. */
@@ -78,51 +102,27 @@ export class Drawing {
     reply("");
     this.#sketch = Sketch.of(scene.data, own);
     this.#original = this.#training = { sketch: this.#sketch, dataset, own, flip };
-    this.#undo.clear();
+    this.undo.clear();
     const reach = Math.max(2.5, ...Object.values(scene.box).map(Math.abs));
     this.#box = { left: -reach, right: reach, bottom: -reach, top: reach };
     this.#show(true);
-    if (draft) this.#undo.remember();
-    this.#tool = 0;
+    if (draft) this.undo.remember();
+    this.tool = 0;
     this.#commit(draft ? new Sketch(draft.dots, draft.about) : this.#sketch);
-    find("button", find("#draw-tools")).focus();
   }
 
   /** @param {boolean} drawing */
   #show(drawing) {
-    this.#easel.hidden = find("#draw-bar").hidden = !drawing;
+    this.#easel.hidden = !drawing;
+    changed();
     for (const covered of findAll("#input-space .view:not(#easel)")) covered.inert = drawing;
     document.documentElement.classList.remove("unfinished");
-  }
-
-  /** @param {number} tool */
-  #choose(tool) {
-    this.#tool = tool;
-    const count = Math.max(1, tool, ...this.#sketch.labels) + 1;
-    const chip = (/** @type {number} */ value, /** @type {(Node | string)[]} */ ...face) =>
-      make(
-        "button",
-        {
-          className: "text-button",
-          ariaPressed: `${value === tool}`,
-          onclick: () => this.#choose(value),
-        },
-        ...face,
-      );
-    const chips = Array.from({ length: count }, (_, label) =>
-      chip(label, make("img", { src: markerUrl(label), alt: "" }), this.#sketch.nameOf(label)),
-    );
-    if (count < MOST_CLASSES) chips.push(chip(count, "Add a class"));
-    const holder = find("#draw-tools");
-    const focused = holder.contains(document.activeElement);
-    holder.replaceChildren(...chips, chip(ERASER, "Erase"));
-    if (focused) find('[aria-pressed="true"]', holder).focus();
   }
 
   #bindBrush() {
     const { canvas } = this.panel;
     const press = () => {
-      this.#undo.remember();
+      this.undo.remember();
       for (let n = 0; n < DOTS_PER_TAP; n++) this.#dab();
     };
     canvas.addEventListener("pointerdown", ({ offsetX, offsetY, pointerId, button }) => {
@@ -182,16 +182,17 @@ export class Drawing {
     ];
     const sprayed = view.pointAt(x + distance * Math.cos(angle), y + distance * Math.sin(angle));
     this.#sketch =
-      this.#tool === ERASER
+      this.tool === ERASER
         ? this.#sketch.erased(view.pointAt(x, y), BRUSH.radius / view.scale)
-        : this.#sketch.painted(sprayed, this.#tool);
+        : this.#sketch.painted(sprayed, this.tool);
+    changed();
   }
 
   #commit(sketch = this.#sketch) {
     const [{ session }, { own }, before] = [this.stage, sketch, this.#training];
-    if (sketch.about !== this.#sketch.about) this.#tool = 0;
+    if (sketch.about !== this.#sketch.about) this.tool = 0;
     this.#sketch = sketch;
-    this.#choose(this.#tool);
+    changed();
     document.documentElement.classList.toggle("unfinished", !own);
     keep("draft", own || !sketch.dots.length ? null : { dots: sketch.dots, about: sketch.about });
     if (!own || sketch === before.sketch) return;
@@ -217,8 +218,6 @@ export class Drawing {
     const sketch = this.#sketch;
     const unfinished = document.documentElement.matches(".unfinished");
     const trained = (sketch === this.#training.sketch || this.#stroking) && !unfinished;
-    find('[data-action="undo-stroke"]').toggleAttribute("disabled", !this.#undo.past.length);
-    find('[data-action="redo-stroke"]').toggleAttribute("hidden", !this.#undo.future.length);
     const { panel } = this;
     panel.paint(this.#box, [sketch, trained && scene], (pen) => this.#paint(pen, trained));
     panel.decorate([this.#brush], (pen) => {
@@ -226,11 +225,7 @@ export class Drawing {
       const [x, y] = pen.view.pointAt(this.#brush[0], this.#brush[1]);
       pen.stroke(pen.circle(x, y, BRUSH.radius), pen.theme.ink, 1.5);
     });
-    let status = `${sketch.dots.length} points. Every fifth that you paint is held out.`;
-    if (sketch.full) status = `${sketch.dots.length} points is the most that the playground takes.`;
-    if (unfinished) status = "Paint two classes, and training starts.";
-    setText(find("#draw-status"), status);
-    describe(panel.canvas, `Drawing area. ${status}`);
+    describe(panel.canvas, `Drawing area. ${this.status}`);
   }
 
   /**

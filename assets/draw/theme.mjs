@@ -1,5 +1,7 @@
 /** The stylesheet's colours and sizes, in the form that canvases and charts need. */
 
+import { changed } from "../run/store.mjs";
+
 const NAMES = /** @type {const} */ ([
   "surface",
   "ink",
@@ -30,6 +32,7 @@ export function theme() {
 
 export function refreshTheme() {
   current = null;
+  changed();
 }
 
 /** @returns {Theme} */

@@ -3,10 +3,10 @@
 import { curvesOf, marksOf, scaleOf } from "../charts/curves.mjs";
 import { figureOf } from "../charts/figure.mjs";
 import { toSvg } from "../charts/plotly.mjs";
-import { runLabel } from "../controls/comparison.mjs";
 import { Pen } from "../draw/pen.mjs";
 import { theme } from "../draw/theme.mjs";
 import { View } from "../draw/view.mjs";
+import { runLabel } from "../shell/differences.mjs";
 import { find, findAll, make, onAction } from "../shell/dom.mjs";
 import { factsOf } from "./captions.mjs";
 import { download, fileName } from "./download.mjs";

@@ -1,7 +1,7 @@
 /** Panels laid out side by side, with titles and captions, for a PNG or a video's frames. */
 
-import { runLabel } from "../controls/comparison.mjs";
 import { theme } from "../draw/theme.mjs";
+import { runLabel } from "../shell/differences.mjs";
 import { findAll, make } from "../shell/dom.mjs";
 import { factsOf, legendOf, storyOf } from "./captions.mjs";
 

@@ -30,17 +30,17 @@ export class Recorder {
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
-    const { session, flowTime } = stage;
+    const { session } = stage;
     onAction("film-training", () => {
       this.#start("training", () => session.playing);
       session.goTo(0);
       session.play();
     });
     onAction("film-flow", () => {
-      this.#start("flow", () => flowTime.running);
+      this.#start("flow", () => session.display.flowing);
       session.pause();
       session.display.flow = 0;
-      flowTime.running = true;
+      session.display.flowing = true;
     });
   }
 

@@ -1,162 +1,130 @@
 /** Things for the reader to do: predict, take up a challenge, and answer in their own words. */
 
 import { config } from "../config.mjs";
-import { make, setText, textButton } from "../shell/dom.mjs";
-import { prose } from "./prose.mjs";
+import { flush } from "../run/store.mjs";
+import { textButton } from "../widgets/elements.mjs";
+import { h, html, together, useDerived, useRef, useState } from "../widgets/react.mjs";
+import { Prose } from "./prose.mjs";
 
-/** @import { Answers, Kind } from "./homework.mjs" */
+/** @import { ReactNode } from "react" */
+/** @import { Kind } from "./homework.mjs" */
+/** @typedef {{lesson: import("./lesson.mjs").Lesson, step: any}} Place */
 
-/**
- * @typedef {object} Page One step's part of the homework.
- * @property {() => Answers} read
- * @property {(changes: Answers) => void} note
- */
-
-/** @typedef {[number, string | number][]} Sum See `components/lessons/conditions.py`. */
-
-/** @type {Record<string, (a: number, b: number) => boolean>} */
-const COMPARISONS = {
-  "<": (a, b) => a < b,
-  "<=": (a, b) => a <= b,
-  ">": (a, b) => a > b,
-  ">=": (a, b) => a >= b,
-};
 const HEADINGS = { predict: "Predict", challenge: "Challenge", write: "In your own words" };
 
-/**
- * @param {Kind} kind
- * @param {string} text
- * @param {string[]} hints
- * @param {Page} page
- * @param {HTMLElement[]} rest
- */
-function exercise(kind, text, hints, page, ...rest) {
-  const given = make("div", { className: "hints", tabIndex: -1 });
-  const more = textButton("", () => {
-    const taken = page.read().hints;
-    page.note({ hints: { ...taken, [kind]: given.childElementCount + 1 } });
-    reveal();
-    if (more.hidden) given.focus();
-    given.lastElementChild?.scrollIntoView({ block: "nearest" });
-  });
-  const reveal = () => {
-    const count = page.read().hints?.[kind] ?? 0;
-    given.append(...hints.slice(given.childElementCount, count).map(prose));
-    setText(more, count ? "Another hint" : "Hint");
-    more.hidden = count >= hints.length;
+/** @param {Place & {kind: Kind, text: string, solved?: boolean, children?: ReactNode}} properties */
+function Exercise({ lesson, step, kind, text, solved, children }) {
+  /** @type {string[]} */
+  const hints = step[kind].hints;
+  const taken = useDerived(() => lesson.homework.answers(step.id).hints?.[kind] ?? 0);
+  const given = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const onClick = () => {
+    lesson.note({ hints: { ...lesson.answers.hints, [kind]: taken + 1 } });
+    if (taken + 1 >= hints.length) given.current?.focus(); // the button is about to go
+    requestAnimationFrame(() =>
+      given.current?.lastElementChild?.scrollIntoView({ block: "nearest" }),
+    );
   };
-  reveal();
-  const heading = make("div", { className: "options" }, make("h3", {}, HEADINGS[kind]));
-  if (hints.length) heading.append(more);
-  return make("section", { className: "exercise" }, heading, prose(text), given, ...rest);
+  return html.section(
+    { className: solved ? "exercise solved" : "exercise" },
+    html.div(
+      { className: "options" },
+      html.h3({}, HEADINGS[kind]),
+      taken < hints.length && textButton(taken ? "Another hint" : "Hint", { onClick }),
+    ),
+    h(Prose, { text }),
+    html.div(
+      { className: "hints", tabIndex: -1, ref: given },
+      ...hints.slice(0, taken).map((text) => h(Prose, { text })),
+    ),
+    children,
+  );
 }
 
-/**
- * @param {{question: string, options: string[], answer: string, because: string, hints: string[]}} predict
- * @param {Page} page
- * @param {boolean} runWaits
- * @param {() => void} onFirstAnswer
- */
-export function prediction(predict, page, runWaits, onFirstAnswer) {
-  const { question, options, answer, because, hints } = predict;
-  const hint = runWaits ? "Training starts when you answer." : "";
-  const result = make("div", {}, make("small", { className: "label" }, hint));
-  const judge = (/** @type {string} */ option) => {
-    buttons.forEach((button, i) => {
-      button.ariaPressed = `${options[i] === option}`;
-      button.classList.toggle("right", options[i] === answer);
-    });
-    const verdict = option === answer ? "Right." : `Not quite. The answer is “${answer}”.`;
-    const first = page.read().predict;
-    const counted = first === option ? "" : ` Your first answer, “${first}”, is the one kept.`;
-    result.replaceChildren(make("strong", {}, verdict), counted, prose(because));
-  };
-  let chosen = page.read().predict;
-  const buttons = options.map((option) =>
-    textButton(option, () => {
-      page.note({ predict: page.read().predict ?? option });
-      judge(option);
-      result.scrollIntoView({ block: "nearest" });
-      if (typeof chosen !== "string") onFirstAnswer();
-      chosen = option;
+/** @param {Place} properties */
+export function Prediction({ lesson, step }) {
+  const { question, options, answer, because } = step.predict;
+  const { first, waits } = useDerived(() => ({
+    first: lesson.homework.answers(step.id).predict,
+    waits: lesson.waits,
+  }));
+  const [latest, setLatest] = useState(/** @type {string | null} */ (null));
+  const chosen = typeof first === "string" ? (latest ?? first) : null;
+  const result = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const buttons = options.map((/** @type {string} */ option) =>
+    textButton(option, {
+      className: chosen !== null && option === answer ? "text-button right" : "text-button",
+      "aria-pressed": chosen === null ? undefined : option === chosen,
+      onClick: () => {
+        setLatest(option);
+        lesson.predict(option);
+        requestAnimationFrame(() => result.current?.scrollIntoView({ block: "nearest" }));
+      },
     }),
   );
-  if (typeof chosen === "string") judge(chosen);
-  const row = make("div", { className: "options" }, ...buttons);
-  return exercise("predict", question, hints, page, row, result);
+  const verdict =
+    chosen === null
+      ? html.small({ className: "label" }, waits && "Training starts when you answer.")
+      : together(
+          html.strong({}, chosen === answer ? "Right." : `Not quite. The answer is “${answer}”.`),
+          first !== chosen && ` Your first answer, “${first}”, is the one kept.`,
+          h(Prose, { text: because }),
+        );
+  return h(
+    Exercise,
+    { lesson, step, kind: "predict", text: question },
+    html.div({ className: "options" }, ...buttons),
+    html.div({ ref: result }, verdict),
+  );
 }
 
-/**
- * @param {{question: string, hints: string[]}} write
- * @param {Page} page
- */
-export function openQuestion({ question, hints }, page) {
-  const box = make("textarea", {
-    ariaLabel: "Your answer",
+/** @param {Place} properties */
+export function OpenQuestion({ lesson, step }) {
+  const box = html.textarea({
+    "aria-label": "Your answer",
     placeholder: "Your answer is kept as you type.",
     rows: 4,
     maxLength: /** @type {any} */ (config).homework.longestAnswer,
-    value: page.read().write ?? "",
-    oninput: () => page.note({ write: box.value }),
+    value: useDerived(() => lesson.homework.answers(step.id).write ?? ""),
+    onChange: ({ currentTarget }) => {
+      lesson.note({ write: currentTarget.value });
+      flush();
+    },
   });
-  return exercise("write", question, hints, page, box);
+  return h(Exercise, { lesson, step, kind: "write", text: step.write.question }, box);
 }
 
-export class Challenge {
-  #status = make("strong", { id: "challenge-status" }, "Not solved yet");
-  #mine;
-
-  /**
-   * @param {{task: string, goal: [Sum, string, Sum][], hints: string[], solved: any}} challenge
-   * @param {Page} page
-   * @param {(opened: any) => void} showRuns
-   */
-  constructor({ task, goal, hints, solved }, page, showRuns) {
-    this.goal = goal;
-    this.page = page;
-    /** When it was first solved, if it ever was. */
-    this.solved = page.read().challenge;
-    const help = textButton("Show a solution", () => {
-      page.note({ viewed: true });
-      showRuns(solved);
-    });
-    Object.assign(help, {
-      hidden: !solved,
+/** @param {Place} properties */
+export function Challenge({ lesson, step }) {
+  const { task, solved: solution } = step.challenge;
+  const { met, when, helped, hasRun } = useDerived(() => {
+    const { when, helped, runs } = lesson.homework.answers(step.id).challenge ?? {};
+    return { met: lesson.met, when, helped, hasRun: Boolean(runs?.length) };
+  });
+  const earlier = `Solved earlier${helped ? " with the solution" : ""}, ${when}, but not by what is on screen`;
+  const now = helped ? "Solved with the solution" : "✓ Solved";
+  const footer = html.div(
+    { className: "options" },
+    html.strong({ id: "challenge-status" }, met ? now : when ? earlier : "Not solved yet"),
+    textButton("Show that run", {
+      hidden: met || !hasRun,
+      onClick: () => {
+        const { runs, epoch } = lesson.answers.challenge ?? {};
+        lesson.showRuns({ runs, epoch });
+      },
+    }),
+    textButton("Show a solution", {
+      hidden: !solution,
       title: "It earns no tick, and is noted if you hand in",
-    });
-    this.#mine = textButton("Show that run", () =>
-      showRuns({ runs: this.solved?.runs, epoch: this.solved?.epoch }),
-    );
-    const footer = make("div", { className: "options" }, this.#status, this.#mine, help);
-    this.element = exercise("challenge", task, hints, page, footer);
-    this.show(false);
-  }
-
-  /** @param {(name: string) => number | null} measure */
-  isMet(measure) {
-    const value = (/** @type {string | number} */ term) =>
-      typeof term === "string" ? (measure(term) ?? NaN) : term;
-    const total = (/** @type {Sum} */ terms) =>
-      terms.reduce((sum, [sign, term]) => sum + sign * value(term), 0);
-    return this.goal.every(([left, comparison, right]) =>
-      COMPARISONS[comparison](total(left), total(right)),
-    );
-  }
-
-  /** @param {{when: string, epoch: number, runs: any[]}} moment */
-  record(moment) {
-    const { challenge, viewed = false } = this.page.read();
-    this.solved = challenge ?? { ...moment, helped: viewed };
-    this.page.note({ challenge: this.solved });
-  }
-
-  /** @param {boolean} met by what is on screen */
-  show(met) {
-    const { when, helped, runs } = this.solved ?? {};
-    const earlier = `Solved earlier${helped ? " with the solution" : ""}, ${when}, but not by what is on screen`;
-    const now = helped ? "Solved with the solution" : "✓ Solved";
-    setText(this.#status, met ? now : when ? earlier : "Not solved yet");
-    this.element.classList.toggle("solved", met && !helped);
-    this.#mine.hidden = met || !runs?.length;
-  }
+      onClick: () => {
+        lesson.note({ viewed: true });
+        lesson.showRuns(solution);
+      },
+    }),
+  );
+  return h(
+    Exercise,
+    { lesson, step, kind: "challenge", text: task, solved: met && !helped },
+    footer,
+  );
 }

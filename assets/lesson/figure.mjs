@@ -1,13 +1,12 @@
 /** One small live figure of the explanation: a run of its own, on the playground's own panels. */
 
 import { config } from "../config.mjs";
-import { READOUTS } from "../controls/readouts.mjs";
 import { transformedBox } from "../draw/transformed-space.mjs";
 import { Batch } from "../run/batch.mjs";
 import { Run } from "../run/run.mjs";
 import { Session } from "../run/session.mjs";
 import { find, findAll, make, reducedMotion, setText, textButton } from "../shell/dom.mjs";
-import { plain } from "../shell/format.mjs";
+import { plain, READOUTS } from "../shell/format.mjs";
 import { Editor } from "../stage/editor.mjs";
 import { Row } from "../stage/row.mjs";
 

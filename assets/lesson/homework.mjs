@@ -1,6 +1,7 @@
 /** A student's answers to one lesson. The browser keeps them, for all its tabs. */
 
 import { withStorage } from "../run/storage.mjs";
+import { changed } from "../run/store.mjs";
 
 /** @typedef {"predict" | "challenge" | "write"} Kind */
 /** @typedef {{id: string, kind: Kind, number: number, title: string}} Task `id` is its step's. */
@@ -16,27 +17,38 @@ import { withStorage } from "../run/storage.mjs";
 
 /** @typedef {{name?: string, sitting?: string, steps: Record<string, Answers>}} Sheet */
 
-/** Sends "unkept" when the browser will not store them. */
-export class Homework extends EventTarget {
+// Another tab may have changed the answers.
+for (const type of ["pageshow", "storage"]) addEventListener(type, changed);
+
+export class Homework {
   /** @type {Sheet | null} Only while storing fails. */
   #held = null;
+  /** @type {{text?: string | null, sheet?: Sheet}} What was last read. */
+  #read = {};
 
   /** @param {string} address the lesson's */
   constructor(address) {
-    super();
     this.key = `vfnn-answers ${address}`;
   }
 
-  /** It is read each time, since another tab may have changed it. @returns {Sheet} */
+  /** The browser will not store them. */
+  get unkept() {
+    return this.#held !== null;
+  }
+
+  /** @returns {Sheet} */
   get sheet() {
-    const stored = this.#held ?? withStorage(() => JSON.parse(`${localStorage.getItem(this.key)}`));
+    const text = withStorage(() => localStorage.getItem(this.key));
+    if (text !== this.#read.text)
+      this.#read = { text, sheet: withStorage(() => JSON.parse(`${text}`)) };
+    const stored = this.#held ?? this.#read.sheet;
     return stored?.steps ? stored : { steps: {} };
   }
 
   set sheet(sheet) {
     const stored = withStorage(() => localStorage.setItem(this.key, JSON.stringify(sheet)) ?? true);
     this.#held = stored ? null : sheet;
-    if (!stored) this.dispatchEvent(new Event("unkept"));
+    changed();
   }
 
   /** @param {string} id */

@@ -3,21 +3,26 @@
 import { config } from "../config.mjs";
 import { SAME_FRAME } from "../shell/appearance.mjs";
 import { findAll, make } from "../shell/dom.mjs";
+import { html, React } from "../widgets/react.mjs";
 
 const OWN_PAGE = /^\/(lessons(\/[^?#]*)?|lab\/?)?([?#]|$)/;
 /** A formula that is still too wide at this scale scrolls sideways. */
 const SMALLEST = 0.65;
 
-/** @param {string} html made by `components/lessons/prose.py`, which lets no markup through */
-export function prose(html) {
-  const element = make("div", { className: "prose", innerHTML: html });
-  for (const link of element.querySelectorAll("a")) {
-    const address = link.getAttribute("href") ?? "";
-    if (!OWN_PAGE.test(address)) continue;
-    link.href = config.root + address.slice(1);
-    link.search ||= SAME_FRAME;
-  }
-  return element;
+/** @param {{text: string}} properties HTML from `components/lessons/prose.py`, which lets no markup through */
+export function Prose({ text }) {
+  const markup = React.useMemo(() => {
+    const template = make("template", { innerHTML: text });
+    for (const link of template.content.querySelectorAll("a")) {
+      const address = link.getAttribute("href") ?? "";
+      if (!OWN_PAGE.test(address)) continue;
+      const url = new URL(config.root + address.slice(1), location.href);
+      url.search ||= SAME_FRAME;
+      link.href = url.href;
+    }
+    return { __html: template.innerHTML };
+  }, [text]);
+  return html.div({ className: "prose", dangerouslySetInnerHTML: markup });
 }
 
 /**

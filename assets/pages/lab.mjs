@@ -1,6 +1,6 @@
 /** The Lab: six experiments, of which one is on show and at most one is running. */
 
-import { chooseTable } from "../data/chooser.mjs";
+import { chooseTable } from "../data/table-dialog.mjs";
 import { download } from "../export/download.mjs";
 import { bindChart } from "../lab/chart.mjs";
 import { showState } from "../lab/toolbar.mjs";
@@ -112,8 +112,7 @@ onAction("lab-csv", async () => {
 });
 
 onAction("lab-table", async () => {
-  const picked = await chooseTable({ allColumns: true });
-  if (!picked) return;
+  const picked = await chooseTable();
   try {
     const choice = await identified(picked);
     await trials.of(chosen, choice).figure(false); // the Lab may refuse it

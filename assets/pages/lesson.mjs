@@ -1,14 +1,18 @@
 /** Wires a lesson up: its steps beside the live panels. */
 
-import { bindKeyboard } from "../controls/keyboard.mjs";
+import { HandIn } from "../lesson/hand-in.mjs";
 import { Lesson } from "../lesson/lesson.mjs";
+import { StepButtons, StepList, StepText } from "../lesson/step.mjs";
 import { Session } from "../run/session.mjs";
+import { bindKeyboard } from "../shell/keyboard.mjs";
 import { Replay } from "../stage/replay.mjs";
 import { Stage } from "../stage/stage.mjs";
+import { register } from "../widgets/react.mjs";
 import { animate } from "./live.mjs";
 
 const session = new Session();
 const lesson = new Lesson(session);
+register({ StepList, StepText, StepButtons, HandIn }, { lesson });
 bindKeyboard(session, (steps) => lesson.turn(steps));
 const stage = new Stage(session);
 animate(stage, [lesson, new Replay(stage)], (index, name) => lesson.means(index, name));

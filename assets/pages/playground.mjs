@@ -1,21 +1,24 @@
 /** Wires the playground up. */
 
-import { bindKeyboard } from "../controls/keyboard.mjs";
+import { DrawBar } from "../data/draw-bar.mjs";
 import { Drawing } from "../data/drawing.mjs";
-import { bindOwnData } from "../data/menu.mjs";
+import { OwnSets } from "../data/own-sets.mjs";
 import { bindFiles } from "../export/files.mjs";
 import { bindPictures } from "../export/pictures.mjs";
 import { bindSharing } from "../export/sharing.mjs";
 import { Recorder } from "../export/video.mjs";
 import { Explainer } from "../lesson/explainer.mjs";
+import { remember } from "../run/own.mjs";
 import { Session } from "../run/session.mjs";
 import { openAddress } from "../shell/address.mjs";
+import { bindKeyboard } from "../shell/keyboard.mjs";
 import { bindPresets, isPreset } from "../shell/presets.mjs";
 import { Replay } from "../stage/replay.mjs";
 import { Stage } from "../stage/stage.mjs";
 import { Sweep } from "../stage/sweep.mjs";
 import { Variance } from "../stage/variance.mjs";
 import { Welcome } from "../stage/welcome.mjs";
+import { register } from "../widgets/react.mjs";
 import { animate } from "./live.mjs";
 
 const { hash, search } = location;
@@ -25,13 +28,17 @@ const plain = await openAddress(session);
 const stage = new Stage(session);
 bindKeyboard(session);
 bindPresets(session, search);
-bindOwnData(session);
+session.addEventListener("replace", () => remember(session.settings.own));
+remember(session.settings.own);
 bindSharing(session);
 bindFiles(session);
 bindPictures(stage);
+const drawing = new Drawing(stage);
+register({ DrawBar }, { drawing });
+register({ OwnSets });
 const extras = [
   new Recorder(stage),
-  new Drawing(stage),
+  drawing,
   new Sweep(session),
   new Variance(session),
   new Replay(stage),

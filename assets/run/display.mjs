@@ -1,7 +1,9 @@
 /** How the runs are shown: the live form of `Display`. */
 
-import { config } from "../config.mjs";
+import { config, regularizers } from "../config.mjs";
 import { Camera } from "./camera.mjs";
+
+const FLOW_SECONDS = 3;
 
 /** @param {Display} display */
 function frameOf({ embed, hide, panels }) {
@@ -12,12 +14,27 @@ export class DisplayState {
   overlay = config.display.overlay;
   chart = config.display.chart;
   flow = config.display.flow;
+  /** The flow time runs by itself. */
+  flowing = false;
+  /** The one that the slider shows. */
+  regularizer = regularizers()[0];
   heldout = config.display.heldout;
   folds = config.display.folds;
   /** Which parts of the page show. The address that it was loaded from settles that. */
   frame = frameOf(config.display);
   /** The input space's, then the transformed space's. */
   cameras = /** @type {const} */ ([new Camera(), new Camera()]);
+
+  toggleFlow() {
+    this.flowing = !this.flowing;
+    this.flow %= 1;
+  }
+
+  /** @param {number} seconds */
+  tick(seconds) {
+    if (this.flowing) this.flow = Math.min(1, this.flow + seconds / FLOW_SECONDS);
+    this.flowing &&= this.flow < 1;
+  }
 
   get view() {
     return this.cameras.flatMap((camera) => camera.numbers);

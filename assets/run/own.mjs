@@ -1,6 +1,7 @@
 /** The points that the user drew or uploaded. They stay in this tab, through a reload too. */
 
 import { keep, kept } from "./storage.mjs";
+import { changed } from "./store.mjs";
 
 /**
  * @typedef {object} Axis In the user's unit, a coordinate stands for offset + scale × coordinate.
@@ -36,6 +37,7 @@ export function remember(own, outdated) {
   const gone = [own, outdated].map((each) => `${each?.points} ${each?.labels}`);
   const others = sets.filter(({ points, labels }) => !gone.includes(`${points} ${labels}`));
   sets = own ? [own, ...others] : others;
+  changed();
   keep("own-data", sets) || keep("own-data", sets.slice(0, 1));
 }
 

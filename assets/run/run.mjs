@@ -3,6 +3,7 @@
 import { config, liveChanges, liveOf, matters } from "../config.mjs";
 import { ask, pack, Refusal, retryDelay, unpack } from "./api.mjs";
 import { History } from "./history.mjs";
+import { changed } from "./store.mjs";
 
 /** @import { LayeredShape } from "../model/layered.mjs" */
 
@@ -210,6 +211,7 @@ export class Run {
   seek(epoch, frames = FRAMES_PER_LEAP) {
     const base = this.history.before(epoch);
     if (this.data && base?.epoch === epoch && !base.stale) {
+      if (this.failures) changed();
       this.failures = 0;
       return true;
     }
@@ -275,6 +277,7 @@ export class Run {
       else this.#retryAt = performance.now() + retryDelay(this.failures++);
     }
     this.#request = null;
+    changed();
   }
 
   /**

@@ -4,6 +4,7 @@ import { config, regularizers } from "../config.mjs";
 import { differences } from "./differences.mjs";
 import { DisplayState } from "./display.mjs";
 import { Run } from "./run.mjs";
+import { changed, observed } from "./store.mjs";
 import { Undo } from "./undo.mjs";
 
 const KEYFRAMES_PER_SECOND = { usual: 15, fewest: 3 };
@@ -29,7 +30,7 @@ export class Session extends EventTarget {
 
   /** @type {string} Which run the controls change in Compare: "a", "b" or "both". */
   side = "b";
-  display = new DisplayState();
+  display = observed(new DisplayState());
   /** @type {Float32Array | null} What a restart goes back to, in place of the seed's weights. */
   startingState = null;
   undo = new Undo(() => this.#capture());
@@ -63,6 +64,16 @@ export class Session extends EventTarget {
   /** The epoch of the keyframe whose figures are on screen. */
   get epoch() {
     return Math.min(...this.runs.map((run) => run.history.before(this.cursor)?.epoch ?? 0));
+  }
+
+  /** For each run, the keyframe whose figures are on screen, once it has arrived. */
+  get frames() {
+    const { epoch } = this;
+    return this.runs.map(({ data, history }) => (data ? history.before(epoch) : undefined));
+  }
+
+  get canFold() {
+    return this.runs.some((run) => run.settings.model === "vfnn");
   }
 
   get #lastGood() {
@@ -120,7 +131,10 @@ export class Session extends EventTarget {
    */
   load(runs, epoch = null, gesture = "") {
     if (this.runs.length) this.#undoably(gesture, () => this.#put(runs, epoch));
-    else this.#put(runs, epoch);
+    else {
+      this.#put(runs, epoch);
+      this.#fitDisplay();
+    }
   }
 
   /**
@@ -133,6 +147,10 @@ export class Session extends EventTarget {
     this.target = epoch ?? 0;
     this.cursor = Math.max(0, Math.min(this.target, ...runs.map((run) => run.history.head)));
     this.wantsToPlay &&= epoch === null;
+    const used = regularizers().filter((name) =>
+      runs.some((run) => run.settingsAt(Infinity)[name]),
+    );
+    if (used.length && !used.includes(this.display.regularizer)) this.display.regularizer = used[0];
   }
 
   #capture() {
@@ -168,8 +186,11 @@ export class Session extends EventTarget {
    * @param {number} seconds
    */
   tick(seconds) {
+    const { cursor, target } = this;
     if (this.playing) this.#advance(seconds);
     else this.#approachTarget();
+    if (this.cursor !== cursor || this.target !== target) changed();
+    this.display.tick(seconds);
     for (const run of this.runs) run.seen = Math.max(run.seen, this.cursor);
   }
 
@@ -225,12 +246,12 @@ export class Session extends EventTarget {
 
   /**
    * @param {Settings} changes to start again with. Both runs always share their data.
-   * @param {Run[]} changed a run that is not among them keeps its edits and mid-run changes
+   * @param {Run[]} which a run that is not among them keeps its edits and mid-run changes
    */
-  restart(changes = {}, changed = this.runs) {
+  restart(changes = {}, which = this.runs) {
     const fresh = (/** @type {Run} */ run) =>
       new Run({ ...run.settingsAt(this.cursor), ...changes }, this.startingState);
-    const runs = this.runs.map((run) => (changed.includes(run) ? fresh(run) : run.again()));
+    const runs = this.runs.map((run) => (which.includes(run) ? fresh(run) : run.again()));
     this.load(runs, null, Object.keys(changes).join());
   }
 
@@ -254,6 +275,12 @@ export class Session extends EventTarget {
       this.load([first.again(), second]);
       this.play();
     }
+  }
+
+  /** @param {string} side */
+  chooseSide(side) {
+    this.side = side;
+    changed();
   }
 
   /** Edits need a run at rest on a real epoch. */
@@ -316,12 +343,18 @@ export class Session extends EventTarget {
     for (const run of this.runs) run.settings = { ...run.settings, ...changes };
   }
 
+  #fitDisplay() {
+    if (!this.canFold && this.display.chart === "folded") this.display.chart = "loss";
+  }
+
   #replaced() {
+    this.#fitDisplay();
     this.dispatchEvent(new Event("replace"));
     this.#changed();
   }
 
   #changed() {
+    changed();
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -1,5 +1,7 @@
 /** Undo and redo, for anything that can be captured as a function that puts it back. */
 
+import { changed } from "./store.mjs";
+
 const DEPTH = 50;
 /** Changes of one kind that follow each other this closely are one gesture, such as a slider's drag. */
 const GESTURE_MS = 700;
@@ -37,5 +39,6 @@ export class Undo {
 
   clear() {
     [this.past, this.future, this.#last.kind] = [[], [], ""];
+    changed();
   }
 }

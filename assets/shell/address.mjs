@@ -5,7 +5,7 @@ import { fits, writeQuery } from "../run/link.mjs";
 import { ownSets } from "../run/own.mjs";
 import { Run } from "../run/run.mjs";
 import { keep, kept } from "../run/storage.mjs";
-import { find, findAll, reducedMotion } from "./dom.mjs";
+import { reducedMotion } from "./dom.mjs";
 import { notify, OFFLINE } from "./notices.mjs";
 
 /** Browsers refuse a page that rewrites its address much more often. */
@@ -24,8 +24,6 @@ export function show(session, { runs, epoch, display, problems }) {
   if (!session.runs.length) {
     session.display.frame = { embed, hide, panels };
     if (embed) document.documentElement.classList.add("embedded");
-    for (const part of hide) find(`[data-control="${part}"]`).hidden = true;
-    for (const panel of findAll(".panel")) panel.hidden ||= !panels.includes(panel.id);
   }
   session.side = "b";
   session.wantsToPlay = !reducedMotion.matches;

@@ -26,3 +26,13 @@ export function equation(setting, value) {
   if (setting.choices.length) return valueText(setting, value);
   return `${setting.symbol || setting.label.toLowerCase()} = ${valueText(setting, value)}`;
 }
+
+/** @type {Record<string, (frame: Frame) => string>} */
+export const READOUTS = {
+  "train-loss": (frame) => fourDigits(frame.train_loss),
+  "test-loss": (frame) => fourDigits(frame.test_loss),
+  "train-accuracy": (frame) => percent(frame.train_accuracy),
+  "test-accuracy": (frame) => percent(frame.test_accuracy),
+  // A fold that exists must not round to 0%.
+  folded: ({ folded }) => (folded === null ? "–" : percent(folded && Math.max(folded, 0.001))),
+};

@@ -2,7 +2,6 @@
 
 import { config } from "../config.mjs";
 import { show } from "./address.mjs";
-import { findAll } from "./dom.mjs";
 import { reply } from "./notices.mjs";
 
 /**
@@ -20,13 +19,16 @@ export function bindPresets(session, query) {
     const action = next ? [`Next: ${config.presets[next].title}`, () => open(next)] : undefined;
     reply(note, { tone: "note", action });
   };
-  for (const element of findAll("[data-preset]")) {
-    if (element.getAttribute("href") === query) explain(element.dataset.preset ?? "");
-    element.addEventListener("click", (event) => {
-      event.preventDefault();
-      open(element.dataset.preset ?? "");
-    });
-  }
+  for (const [name, { link }] of Object.entries(config.presets))
+    if (query === `?${link}`) explain(name);
+  addEventListener("click", (event) => {
+    const name = /** @type {Element} */ (event.target)
+      .closest("[data-preset]")
+      ?.getAttribute("data-preset");
+    if (!name) return;
+    event.preventDefault();
+    open(name);
+  });
 }
 
 /**

@@ -61,7 +61,7 @@ function counted(count, noun) {
 }
 
 /**
- * Returns the function that brings them up to date; call it on every frame.
+ * Returns the function that brings them up to date; call it after each change.
  * @param {Stage} stage
  */
 export function bindDescriptions(stage) {

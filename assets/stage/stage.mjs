@@ -2,9 +2,9 @@
 
 import { matters } from "../config.mjs";
 import { transformedBox } from "../draw/transformed-space.mjs";
+import { changed } from "../run/store.mjs";
 import { findAll, reducedMotion } from "../shell/dom.mjs";
 import { Editor } from "./editor.mjs";
-import { FlowTime } from "./flow-time.mjs";
 import { bindGestures } from "./gestures.mjs";
 import { Patience } from "./patience.mjs";
 import { Probe } from "./probe.mjs";
@@ -25,7 +25,6 @@ export class Stage {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
-    this.flowTime = new FlowTime(session.display);
     this.allRows = [0, 1].map((index) => {
       const canvas = (/** @type {string} */ id) =>
         /** @type {HTMLCanvasElement} */ (findAll(`#${id} canvas[role="img"]`)[index]);
@@ -70,17 +69,17 @@ export class Stage {
    */
   draw(seconds, crowded) {
     this.patience.tick(seconds);
-    this.flowTime.tick(seconds);
-    const changed =
+    const moved =
       this.rows.filter((row, index) =>
         row.follow(this.session, index, this.patience.factor, crowded),
       ).length > 0;
+    if (moved) changed(); // the descriptions and the warnings read the scenes
     const scenes = this.rows.flatMap(({ shown, transformed }) => shown.get(transformed) ?? []);
     if (!scenes.length) return;
 
     const { display, playing } = this.session;
     const motion = `${display.view} ${display.turn} ${display.flow}`;
-    this.#stillFor = changed || playing || motion !== this.#motion ? 0 : this.#stillFor + seconds;
+    this.#stillFor = moved || playing || motion !== this.#motion ? 0 : this.#stillFor + seconds;
     this.#motion = motion;
     const box = this.#easeTowards(
       scenes.map((scene) => transformedBox(scene, display.cameras[1], display.flow)),

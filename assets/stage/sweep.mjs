@@ -3,7 +3,6 @@
 import { onPointClick } from "../charts/plotly.mjs";
 import { plotSweep } from "../charts/sweep-chart.mjs";
 import { config, matters, regularizers } from "../config.mjs";
-import { chosenRegularizer } from "../controls/penalty.mjs";
 import { paintInputSpace } from "../draw/input-space.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { Scene } from "../draw/scene.mjs";
@@ -38,7 +37,7 @@ export class Sweep {
       const { settings } = session;
       for (const option of this.#choice.options) option.disabled = !matters(option.value, settings);
       if (!this.#dialog.knows(this.#variations) || regularizers().includes(this.#choice.value))
-        this.#choice.value = matters("l2", settings) ? chosenRegularizer() : "lr";
+        this.#choice.value = matters("l2", settings) ? session.display.regularizer : "lr";
       this.#dialog.element.showModal();
       this.start();
     });

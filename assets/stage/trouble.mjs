@@ -12,7 +12,7 @@ const NO_POINTS =
 /** @typedef {(index: number, name: string) => boolean} Excuse Whether a run is meant to fail by a setting. */
 
 /**
- * Returns the function that brings the notices up to date; call it on every frame.
+ * Returns the function that brings the notices up to date; call it after each change.
  * @param {Stage} stage
  * @param {Excuse} excused
  */

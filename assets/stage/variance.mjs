@@ -1,6 +1,5 @@
 /** Bias and variance: the same settings trained on many draws of the data, with all their boundaries. */
 
-import { runLabel } from "../controls/comparison.mjs";
 import { drawBoundary } from "../draw/input-space.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { Scene } from "../draw/scene.mjs";
@@ -9,6 +8,7 @@ import { boundingBox } from "../draw/view.mjs";
 import { average, decompose, probabilities } from "../model/ensemble.mjs";
 import { Camera } from "../run/camera.mjs";
 import { Run } from "../run/run.mjs";
+import { runLabel } from "../shell/differences.mjs";
 import { describe, find, make, onAction, setText } from "../shell/dom.mjs";
 import { BatchDialog } from "./batch-dialog.mjs";
 

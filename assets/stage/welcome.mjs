@@ -34,23 +34,22 @@ export class Welcome {
     if (!this.#touring) return;
     this.#touring = false;
     if (target instanceof Element && target.closest("#transformed-space .legend")) return;
-    this.stage.flowTime.running = false;
-    this.stage.session.display.flow = 1;
+    Object.assign(this.stage.session.display, { flowing: false, flow: 1 });
   }
 
   /** @param {number} seconds */
   tick(seconds) {
-    const { session, flowTime } = this.stage;
+    const { session } = this.stage;
     const { display, playing, epoch, settings } = session;
     this.#strip.classList.toggle(
       "resting",
       !playing && epoch >= Math.min(settings.stop, FIRST_EPOCH),
     );
-    if (!this.#touring || flowTime.running || epoch < FIRST_EPOCH) return;
+    if (!this.#touring || display.flowing || epoch < FIRST_EPOCH) return;
     this.#held += seconds;
     if (display.flow < 1) {
-      flowTime.running = this.#held > HOLD_SECONDS.start;
-      if (flowTime.running) this.#held = 0;
+      display.flowing = this.#held > HOLD_SECONDS.start;
+      if (display.flowing) this.#held = 0;
     } else if (this.#inSight && this.#held >= HOLD_SECONDS.end && this.#shownWhile !== playing) {
       [display.flow, this.#held, this.#shownWhile] = [0, 0, playing];
     }

@@ -9,10 +9,10 @@ from vfnn_core.experiments.journal import REVISION
 from vfnn_core.experiments.protocols import LAB
 
 from ..api.wire import MAX_REQUEST_BYTES, Json
+from ..page.dialogs import table_dialog
 from ..page.elements import attributes, text_button
 from ..page.frame import frame
 from ..page.progress import graph
-from ..page.table_dialog import table_dialog
 from .exhibits import EXHIBITS
 from .requests import USUAL_TABLE
 
@@ -35,7 +35,7 @@ def lab(root: str) -> html.Div:
     config["revision"] = zlib.crc32(ascii((REVISION, LAB)).encode())  # a tab may outlive an upgrade
     main = html.Main([_choices(), html.Div(id="notices", role="status"), _bench()])
     announcement = html.Div(id="announcement", className="unseen", role="status")
-    return frame("lab", root, config, [], [main, table_dialog(), announcement])
+    return frame("lab", root, config, [], [main, table_dialog(all_columns=True), announcement])
 
 
 def _choices() -> html.Div:

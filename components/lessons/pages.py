@@ -6,13 +6,14 @@ from dash import html
 
 from ..api import homework
 from ..api.own_data import LONGEST_NAME
-from ..page.controls import compare_bar, dock, toolbar
+from ..page.controls import dock, toolbar
 from ..page.dialogs import dialog, replay_dialog, sweep_dialog, variance_dialog
-from ..page.elements import attributes, icon_button, text_button
+from ..page.elements import attributes, text_button
 from ..page.frame import frame
 from ..page.panels import panels
 from ..page.playground import live_config
 from ..page.progress import progress
+from ..page.widgets import Widget
 from .format import Lesson
 from .loading import Shelf
 from .steps import for_browser
@@ -41,14 +42,16 @@ def _tasks(lesson: Lesson) -> list[dict[str, Any]]:
 def _contents(root: str, shelf: Shelf) -> html.Div:
     cards = [
         html.Li(
-            html.A(
+            Widget(
+                "LessonCard",
                 [
                     html.Span(number, className="number"),
                     html.H3(lesson.title),
                     html.P(lesson.summary),
                     html.Small(f"{len(lesson.steps)} step{'s' * (len(lesson.steps) > 1)}"),
                 ],
-                href=f"{root}lessons/{name}",
+                address=f"{root}lessons/{name}",
+                tasks=_tasks(lesson),
             )
         )
         for number, (name, lesson) in enumerate(shelf.lessons.items(), 1)
@@ -60,8 +63,7 @@ def _contents(root: str, shelf: Shelf) -> html.Div:
     heading = html.H2("From the perceptron to vector fields and regularization")
     faults = [html.P(fault, className="flaw") for fault in shelf.left_out.values()]
     main = html.Main([heading, html.P(introduction), *faults, html.Ol(cards)], className="contents")
-    tasks = {f"{root}lessons/{name}": _tasks(lesson) for name, lesson in shelf.lessons.items()}
-    return frame("lessons", root, {"tasks": list(tasks.items())}, [], [main])
+    return frame("lessons", root, {}, [], [main])
 
 
 def _lesson(
@@ -88,20 +90,16 @@ def _lesson(
     hand_in = text_button("Hand in", "hand-in", hint="Your answers: download, open or clear them")
     text = html.Aside(
         [
-            html.Div([html.P(lesson.title, className="label"), hand_in], className="title"),
-            fault and html.P(fault, className="flaw"),
-            html.Nav(id="step-list", **attributes(aria_label="Steps")),
-            html.Article(id="step", tabIndex="0", **attributes(aria_live="polite")),
-            html.P(id="unkept", className="flaw", role="status"),
             html.Div(
-                [
-                    html.A("Open in the playground", id="to-playground", href=root),
-                    icon_button("restart", "Reset this step", "reset-step"),
-                    text_button("Back", "previous-step"),
-                    text_button("Next", "next-step"),
-                ],
-                className="buttons",
+                [html.P(lesson.title, className="label"), hand_in if _tasks(lesson) else None],
+                className="title",
             ),
+            fault and html.P(fault, className="flaw"),
+            html.Nav(Widget("StepList"), id="step-list", **attributes(aria_label="Steps")),
+            html.Article(
+                Widget("StepText"), id="step", tabIndex="0", **attributes(aria_live="polite")
+            ),
+            Widget("StepButtons"),
         ]
     )
     figures = [
@@ -110,7 +108,7 @@ def _lesson(
         sweep_dialog(),
         variance_dialog(),
     ]
-    main = html.Main([dock(toolbar(step_key=False), compare_bar()), panels(), progress(), *figures])
+    main = html.Main([dock(toolbar(in_lesson=True)), panels(), progress(), *figures])
     body = [html.Div([text, main], className="lesson"), replay_dialog(), _hand_in_dialog()]
     return frame("lesson", root, config, [], body)
 
@@ -121,16 +119,4 @@ def _hand_in_dialog() -> html.Dialog:
         "Your answers stay in this browser, and nothing is sent. Download them as a file for your "
         "teacher, or to go on with on another device."
     )
-    others = [text_button("Clear my answers", "clear-answers"), text_button("Open a file…", "open")]
-    return dialog(
-        "hand-in",
-        "Hand in",
-        [],
-        [
-            html.P(note),
-            html.Ul(id="tasks"),
-            html.Div(id="signature"),
-            html.P(id="hand-in-status", role="status"),
-            html.Div(others, className="buttons"),
-        ],
-    )
+    return dialog("hand-in", "Hand in", [], [html.P(note), Widget("HandIn")])

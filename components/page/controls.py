@@ -9,11 +9,12 @@ from dash import html
 from vfnn_core import make_dataset
 from vfnn_core.data.datasets import DATASETS
 
-from ..api.setting import MORE, Setting
+from ..api.setting import MORE
 from ..api.settings import SETTINGS
-from .elements import attributes, icon, icon_button, menu, select, text_button
+from .elements import attributes, text_button
 from .presets import PRESETS
-from .terms import term
+from .terms import MEANINGS
+from .widgets import Widget
 
 
 def dock(*bars: Any) -> html.Div:
@@ -21,139 +22,42 @@ def dock(*bars: Any) -> html.Div:
     return html.Div([*bars, html.Div(id="notices", role="status")], className="dock")
 
 
-def toolbar(*, step_key: bool = True) -> html.Section:
-    """``step_key`` says whether → trains an epoch. In a lesson it turns the page."""
+def toolbar(*, in_lesson: bool = False) -> html.Section:
+    """A lesson has every control among the sliders, and each step shows those that it names."""
     places = defaultdict(list)
     for name, setting in SETTINGS.items():
         if setting.place:
-            places[setting.place].append(_control(name, setting))
-    sliders = places.pop("toolbar")
-    sliders[-2:-2] = places.pop("penalty")  # before the learning rate and the steps
-    more = [html.Fieldset([html.Legend(heading), *places[heading]]) for heading in MORE]
+            places[setting.place].append(Widget("Control", name=name))
+    groups = [html.Fieldset([html.Legend(heading), *places[heading]]) for heading in MORE]
+    regularizer = Widget("Regularizer", link="?" + PRESETS["overfitting"]["link"])
+    sliders = places["toolbar"]
+    sliders[-2:-2] = places["penalty"] if in_lesson else [regularizer]  # before the rate and steps
+    if in_lesson:
+        sliders += [control for heading in MORE for control in places[heading]]
     return html.Section(
         [
-            _transport(step_key),
-            _dataset_picker(SETTINGS["dataset"]),
+            Widget("Transport", meaning=MEANINGS["epoch"], stepKey=not in_lesson),
+            _dataset_picker(in_lesson),
             html.Div(sliders, className="sliders"),
-            menu("more", "More", more),
+            None if in_lesson else Widget("Menu", groups, name="more", label="More"),
         ],
         className="toolbar",
         **attributes(aria_label="Controls"),
     )
 
 
-def _transport(step_key: bool) -> html.Div:
-    epoch = html.Span(id="epoch", **attributes(data_testid="epoch"))
-    return html.Div(
-        [
-            icon_button("restart", "Restart", "restart", "Restart, with the same seed"),
-            icon_button("play", "Play", "play", "Play or pause (Space)"),
-            icon_button("step", "Step", "step", "Train one epoch" + (" (→)" if step_key else "")),
-            icon_button("dice", "New seed", "new-seed", "New seed: other points, other weights"),
-            html.Div(
-                [html.Span("Epoch", className="label", **term("epoch")), epoch], className="epoch"
-            ),
-        ],
-        className="transport",
-        **attributes(data_control="transport"),
-    )
-
-
-def _control(name: str, setting: Setting) -> html.Div:
-    """Dash has no native input, so the browser puts one into the slot; see ``controls.mjs``."""
-    title: Any = [setting.label, " ", html.Var(setting.symbol)] if setting.symbol else setting.label
-    return html.Div(
-        [
-            html.Label(title, htmlFor=f"{name}-input", className="label"),
-            html.Span(className="value"),
-            html.Div(className="slot"),
-            *(_beside_lambda() if name == "l2" else []),
-            html.Small(setting.help, id=f"{name}-help", className="help"),
-        ],
-        className="control penalty" if setting.place == "penalty" else "control",
-        **attributes(data_control=name, data_meaning=setting.help),
-    )
-
-
-def _beside_lambda() -> list[Any]:
-    """The menu of regularizers, and a link: the default run neither overfits nor folds."""
-    others = {name: row.label for name, row in SETTINGS.items() if row.place == "penalty"}
-    link = "?" + PRESETS["overfitting"]["link"]
-    return [
-        html.Span(
-            [icon("chevron"), select("regularizer", "Regularizer", others)], id="penalty-menu"
-        ),
-        html.A("See what λ does", href=link, **attributes(data_preset="overfitting")),
-        html.Span(id="penalty-also"),
-    ]
-
-
-def compare_bar() -> html.Div:
-    sides = [
-        html.Button(label, className="text-button", value=value, **attributes(data_action="side"))
-        for value, label in (("a", "A"), ("b", "B"), ("both", "Both"))
-    ]
-    return html.Div(
-        [
-            html.P(id="differences"),
-            html.Span("The controls change", className="label"),
-            html.Div(sides, role="group", **attributes(aria_label="The controls change")),
-        ],
-        className="compare-bar second",
-    )
-
-
-def draw_bar() -> html.Div:
-    return html.Div(
-        [
-            html.Div(id="draw-tools", role="group", **attributes(aria_label="Brush")),
-            html.P(id="draw-status"),
-            text_button("Undo stroke", "undo-stroke"),
-            text_button("Redo stroke", "redo-stroke"),
-            text_button("Clear", "clear-points"),
-            text_button("Done", "done-drawing"),
-        ],
-        id="draw-bar",
-        hidden=True,
-    )
-
-
-def _dataset_picker(setting: Setting) -> html.Div:
+def _dataset_picker(in_lesson: bool) -> Widget:
+    setting = SETTINGS["dataset"]
     buttons = [
-        html.Button(
-            className="thumbnail",
-            children=_thumbnail(name),
-            title=label,
-            value=name,
-            **attributes(aria_label=label),
-        )
+        Widget("Thumbnail", _thumbnail(name), name=name, label=label)
         for name, label in setting.choices.items()
         if name in DATASETS
     ]
-    commands = {"draw": "Draw points", "upload": "Upload a table…"}
-    opener = html.Button(
-        icon("plus"),
-        className="thumbnail own",
-        title="Your own data: draw it, or upload a table",
-        **attributes(aria_label="Your own data", aria_expanded="false", data_action="own-data"),
-    )
-    sheet = [
-        *(text_button(label, action) for action, label in commands.items()),
-        html.Div(id="own-sets"),
-    ]
-    own = html.Div(
-        [opener, html.Div(sheet, className="sheet commands", hidden=True)], className="menu"
-    )
-    return html.Div(
-        [
-            html.Span(setting.label, className="label"),
-            html.Span(className="value"),
-            html.Div([*buttons, own], className="thumbnails"),
-        ],
-        className="datasets",
-        role="group",
-        **attributes(data_control="dataset", aria_label="Data set"),
-    )
+    opener = {"className": "thumbnail own", "title": "Your own data: draw it, or upload a table"}
+    opener |= attributes(aria_label="Your own data")
+    commands = [text_button("Draw points", "draw"), Widget("OwnSets")]
+    own = Widget("Menu", commands, name="own", opener=opener, sheet="sheet commands")
+    return Widget("DatasetPicker", buttons + [own] * (not in_lesson), label=setting.label)
 
 
 def _thumbnail(name: str) -> list[html.Span]:

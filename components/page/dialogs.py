@@ -4,10 +4,13 @@ from typing import Any
 
 from dash import html
 
+from vfnn_core.experiments.sources import BUNDLED
+
 from ..api.display import HIDEABLE, PANELS
 from ..api.settings import SETTINGS
 from .elements import attributes, icon_button, select, text_button
 from .progress import graph
+from .widgets import Widget
 
 
 def dialog(name: str, title: str, heading: list[Any], body: list[Any]) -> html.Dialog:
@@ -112,3 +115,8 @@ def python_dialog() -> html.Dialog:
             html.Div(buttons, className="buttons"),
         ],
     )
+
+
+def table_dialog(*, all_columns: bool = False) -> html.Dialog:
+    chooser = Widget("TableChooser", bundled=BUNDLED, allColumns=all_columns)
+    return dialog("table", "Your own table", [], [chooser])

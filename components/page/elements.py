@@ -24,28 +24,12 @@ def icon_button(name: str, label: str, action: str, hint: str = "") -> html.Butt
     )
 
 
-def text_button(label: str, action: str, icon_name: str = "", hint: str = "") -> html.Button:
+def text_button(label: Any, action: str, icon_name: str = "", hint: str = "") -> html.Button:
     return html.Button(
         [icon(icon_name), html.Span(label)] if icon_name else label,
         className="text-button",
         title=hint or None,
         **attributes(data_action=action),
-    )
-
-
-def menu(name: str, label: str, children: list[Any]) -> html.Div:
-    """A button that opens a sheet beneath it."""
-    return html.Div(
-        [
-            html.Button(
-                [label, icon("chevron")],
-                className="text-button",
-                **attributes(aria_expanded="false", aria_controls=f"{name}-sheet"),
-            ),
-            html.Div(children, id=f"{name}-sheet", className="sheet", hidden=True),
-        ],
-        className="menu",
-        **attributes(data_control=name),
     )
 
 

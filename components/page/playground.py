@@ -10,14 +10,21 @@ from ..api.display import Display
 from ..api.saved_runs import FORMAT_VERSION
 from ..api.settings import MAX_BATCHES, SETTINGS, USUAL_RATES
 from ..api.wire import MAX_REQUEST_BYTES
-from .controls import compare_bar, dock, draw_bar, toolbar
-from .dialogs import embed_dialog, python_dialog, replay_dialog, sweep_dialog, variance_dialog
-from .elements import attributes, menu, text_button
+from .controls import dock, toolbar
+from .dialogs import (
+    embed_dialog,
+    python_dialog,
+    replay_dialog,
+    sweep_dialog,
+    table_dialog,
+    variance_dialog,
+)
+from .elements import attributes, text_button
 from .frame import frame
 from .panels import panels
 from .presets import PRESETS
 from .progress import progress
-from .table_dialog import table_dialog
+from .widgets import Widget
 
 _FILE_MENU = {
     "Run": {
@@ -53,7 +60,7 @@ def live_config() -> dict[str, Any]:
 
 def playground(root: str) -> html.Div:
     """The whole page. ``root`` is the path that the app is served under."""
-    bars = dock(toolbar(), compare_bar(), draw_bar())
+    bars = dock(toolbar(), Widget("CompareBar"), Widget("DrawBar"))
     main = html.Main([_welcome(root), bars, panels(), progress()])
     dialogs = [
         sweep_dialog(),
@@ -91,12 +98,12 @@ def _welcome(root: str) -> html.Div:
 
 def _actions() -> list[Any]:
     return [
-        menu("presets", "Presets", [_presets()]),
-        text_button("Compare", "compare", hint="Train two runs side by side"),
-        text_button("Sweep λ", "sweep", hint="Train nine values of one setting"),
+        Widget("Menu", _presets(), name="presets", label="Presets"),
+        Widget("CompareButton"),
+        text_button(Widget("SweepName"), "sweep", hint="Train nine values of one setting"),
         html.Span(className="divider"),
         text_button("Share", "share", "link", "Copy a link to what is on screen"),
-        menu("file", "File", _file_menu()),
+        Widget("Menu", _file_menu(), name="file", label="File"),
     ]
 
 

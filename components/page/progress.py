@@ -3,8 +3,8 @@
 from dash import dcc, html
 
 from ..api.display import CHARTS
-from .elements import attributes, icon_button, select, text_button
-from .terms import term
+from .terms import MEANINGS
+from .widgets import Widget
 
 READOUTS = {
     "train-loss": "Training loss",
@@ -29,25 +29,19 @@ def graph(name: str) -> dcc.Graph:
     )
 
 
-def progress() -> html.Section:
+def progress() -> Widget:
     heading = [
-        select("chart-metric", "Chart", CHARTS),
-        icon_button("expand", "Enlarge the chart", "expand"),
+        Widget("ChartMenu", choices=[*CHARTS.items()]),
         html.Div(id="chart-legend", className="legend"),
         html.Span("Drag along the chart to rewind", className="label hint"),
-        html.Div(
-            [
-                *(
-                    text_button("Stop early", "stop-early", hint="Go to the lowest held-out loss")
-                    for _ in "AB"
-                ),
-                text_button("Final test", "final-test"),
-            ],
-            id="stopping",
-        ),
-        html.P(id="final-score", role="status"),
+        Widget("Stopping"),
     ]
-    return html.Section(
+    readouts = [
+        Widget("Readout", name=name, label=label, meaning=MEANINGS[name])
+        for name, label in READOUTS.items()
+    ]
+    return Widget(
+        "Progress",
         [
             html.Div(heading, className="chart-heading"),
             html.Div(
@@ -55,19 +49,6 @@ def progress() -> html.Section:
                 id="chart",
                 className="chart",
             ),
-            html.Dl([_readout(*entry) for entry in READOUTS.items()], className="readouts"),
+            html.Dl(readouts, className="readouts"),
         ],
-        className="progress",
-        **attributes(aria_label="Progress", data_control="chart"),
-    )
-
-
-def _readout(name: str, label: str) -> html.Div:
-    return html.Div(
-        [
-            html.Dt(label, className="label", **term(name)),
-            html.Dd(html.Span(**attributes(data_testid=name))),
-            html.Dd(html.Span(**attributes(data_testid=f"{name}-b")), className="second"),
-        ],
-        className=name,
     )

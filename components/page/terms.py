@@ -4,7 +4,7 @@ from typing import Any
 
 from .elements import attributes
 
-_MEANINGS = {
+MEANINGS = {
     "epoch": "How far training has gone. In one epoch the model learns once from every point.",
     "flow": "How far the points have travelled: 0 is where they start, and 1 where they land.",
     "hollow": "Points that the model never trains on, kept to test it. Press to hide or show them.",
@@ -29,5 +29,5 @@ _MEANINGS = {
 
 def term(name: str) -> dict[str, Any]:
     """The attributes of an element that explains itself, to the keyboard too."""
-    text = _MEANINGS[name]
+    text = MEANINGS[name]
     return attributes(data_meaning=text, aria_description=text, tabIndex="0")

@@ -1,9 +1,8 @@
-/** Compare: shows the second run, and names what differs between the two. */
+/** Names what differs between the two runs of Compare. */
 
 import { config } from "../config.mjs";
 import { earlierDifferences, lonelyEdits } from "../run/differences.mjs";
-import { find, findAll, onAction, setText } from "../shell/dom.mjs";
-import { equation, valueText } from "../shell/format.mjs";
+import { equation, valueText } from "./format.mjs";
 
 /**
  * Such as "B · λ = 0.05".
@@ -18,35 +17,8 @@ export function runLabel(session, index) {
   return ["AB"[index], ...equations].join(" · ");
 }
 
-/**
- * Returns the function that brings it up to date; call it on every frame.
- * @param {Session} session
- */
-export function bindComparison(session) {
-  onAction("compare", () => session.toggleCompare());
-  onAction("side", (button) => {
-    session.side = /** @type {HTMLButtonElement} */ (button).value;
-  });
-
-  let shown = "";
-  return () => {
-    const { comparing, runs, side } = session;
-    const labels = runs.map((_, index) => runLabel(session, index));
-    const sentence = comparing ? inWords(session) : "";
-    if (shown === `${labels} ${side} ${sentence}`) return;
-    shown = `${labels} ${side} ${sentence}`;
-    document.documentElement.classList.toggle("comparing", comparing);
-    for (const button of findAll('[data-action="compare"]')) button.ariaPressed = `${comparing}`;
-    for (const button of findAll('[data-action="side"]')) {
-      button.ariaPressed = `${button.getAttribute("value") === side}`;
-    }
-    for (const [i, badge] of findAll(".badge").entries()) setText(badge, labels[i % 2] ?? "");
-    setText(find("#differences"), sentence);
-  };
-}
-
 /** @param {Session} session */
-function inWords({ runs, cursor, differences }) {
+export function differencesInWords({ runs, cursor, differences }) {
   const title = (/** @type {string} */ name) =>
     `${config.settings[name].label} ${config.settings[name].symbol}`.trim();
   const now = differences.map((name) => {

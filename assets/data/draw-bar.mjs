@@ -1,0 +1,42 @@
+/** The brushes and commands that stand above the panels while the user draws. */
+
+import { markerUrl } from "../draw/markers.mjs";
+import { theme } from "../draw/theme.mjs";
+import { textButton } from "../widgets/elements.mjs";
+import { html, together, useDerived, useEffect, useRef } from "../widgets/react.mjs";
+import { ERASER, MOST_CLASSES } from "./drawing.mjs";
+
+/** @param {{drawing: import("./drawing.mjs").Drawing}} properties */
+export function DrawBar({ drawing }) {
+  const { open, tool, names, status, past, future } = useDerived(() => ({
+    ...{ open: drawing.open, tool: drawing.tool, names: drawing.classes, status: drawing.status },
+    ...{ past: drawing.undo.past.length > 0, future: drawing.undo.future.length > 0 },
+    colors: drawing.open && theme().classes,
+  }));
+  const tools = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useEffect(() => {
+    if (open) tools.current?.querySelector("button")?.focus();
+  }, [open]);
+  const chip = (/** @type {number} */ value, /** @type {import("react").ReactNode} */ face) =>
+    textButton(face, {
+      key: value,
+      "aria-pressed": value === tool,
+      onClick: () => drawing.choose(value),
+    });
+  const chips = names.map((name, label) =>
+    chip(label, together(html.img({ src: markerUrl(label), alt: "" }), name)),
+  );
+  if (names.length < MOST_CLASSES) chips.push(chip(names.length, "Add a class"));
+  return html.div(
+    { id: "draw-bar", hidden: !open },
+    html.div(
+      { id: "draw-tools", role: "group", "aria-label": "Brush", ref: tools },
+      open && [...chips, chip(ERASER, "Erase")],
+    ),
+    html.p({ id: "draw-status" }, open && status),
+    textButton("Undo stroke", { disabled: !past, onClick: () => drawing.undo.move(false) }),
+    textButton("Redo stroke", { hidden: !future, onClick: () => drawing.undo.move(true) }),
+    textButton("Clear", { onClick: () => drawing.clear() }),
+    textButton("Done", { "data-action": "done-drawing", onClick: () => drawing.finish() }),
+  );
+}

@@ -1,0 +1,264 @@
+/** The dialog in which a table is chosen and previewed. The file is sent again for each choice. */
+
+import { config } from "../config.mjs";
+import { ask, Refusal } from "../run/api.mjs";
+import { find } from "../shell/dom.mjs";
+import { select, textButton } from "../widgets/elements.mjs";
+import { html, register, together, useEffect, useRef, useState } from "../widgets/react.mjs";
+
+/** @import { DragEvent } from "react" */
+/**
+ * @typedef {object} Choices What the user has decided; see `components/api/uploads.py`.
+ * @property {string} plot
+ * @property {boolean} text
+ * @property {boolean} gaps
+ * @property {string} [sheet]
+ * @property {string} [label]
+ * @property {string} [x]
+ * @property {string} [y]
+ * @property {number[]} [features]
+ */
+/** @typedef {{name: string, bundled?: string, file?: File}} Source */
+/** @typedef {{source?: Source, choices: Choices}} Request */
+
+const PLOTS = { columns: "Two columns", components: "Principal components" };
+
+/** @type {(data: any) => void} */
+let deliver = () => {};
+
+/**
+ * Resolves to the playground's `OwnData` or the Lab's table, once the user takes it.
+ * @returns {Promise<any>}
+ */
+export function chooseTable() {
+  /** @type {HTMLDialogElement} */ (find("#table")).showModal();
+  return new Promise((resolve) => {
+    deliver = resolve;
+  });
+}
+
+/** @param {{bundled: string[], allColumns: boolean}} properties the Lab takes all the columns */
+function TableChooser({ bundled, allColumns }) {
+  const first = { plot: allColumns ? "all" : "columns", text: true, gaps: true };
+  const [request, setRequest] = useState(/** @type {Request} */ ({ choices: first }));
+  const { reply, waiting } = useReading(request);
+  const { columns = [], numeric = [], sheets = [], features = [], label = "" } = reply;
+  const [{ source, choices }, input] = [
+    request,
+    useRef(/** @type {HTMLInputElement | null} */ (null)),
+  ];
+  const { plot, text, gaps } = choices;
+
+  const start = (/** @type {Source} */ source) =>
+    setRequest({ source, choices: { plot, text, gaps } });
+  const take = (/** @type {File | undefined} */ file) => file && start({ name: file.name, file });
+  const isText = (/** @type {number} */ place) => !numeric.includes(columns[place]);
+  /** The label is no feature, and nor is text that is not encoded. */
+  const choose = (/** @type {Partial<Choices>} */ changes) => {
+    const next = { ...choices, sheet: reply.sheet || undefined, ...changes };
+    const allowed = (/** @type {number} */ place) =>
+      columns[place] !== (next.label ?? label) &&
+      (next.text || !isText(place) || columns[place] === label);
+    setRequest({ source, choices: { ...next, features: next.features?.filter(allowed) } });
+  };
+  const pair = plot === "columns";
+  const [x, y] = [choices.x ?? features[0], choices.y ?? features[1]];
+  const used = (!pair && choices.features?.map((place) => columns[place])) || features;
+  const tick = (/** @type {number} */ place, /** @type {boolean} */ on) => {
+    const others = used.map((/** @type {string} */ name) => columns.indexOf(name));
+    const places = on
+      ? [...others, place]
+      : others.filter((/** @type {number} */ each) => each !== place);
+    choose({
+      features: places.sort((/** @type {number} */ a, /** @type {number} */ b) => a - b),
+      text: text || (on && isText(place)),
+    });
+  };
+
+  const zone = html.div(
+    { className: "dropzone" },
+    textButton("Choose a file…", { onClick: () => input.current?.click() }),
+    html.p({}, "or drop one here: CSV, a spreadsheet, ARFF or LIBSVM. No server keeps it."),
+    html.div(
+      { className: "buttons" },
+      html.span({ className: "label" }, "Or try"),
+      ...bundled.map((name) => {
+        const title = name[0].toUpperCase() + name.slice(1);
+        return textButton(title, { onClick: () => start({ name: title, bundled: name }) });
+      }),
+    ),
+    html.input({
+      ...{ type: "file", id: "table-file", hidden: true, ref: input },
+      onChange: ({ currentTarget }) => {
+        take(currentTarget.files?.[0]);
+        currentTarget.value = ""; // or choosing the same file again would go unnoticed
+      },
+    }),
+  );
+  const menus = html.div(
+    { id: "table-choices", hidden: !columns.length && sheets.length < 2 },
+    sheets.length > 1 &&
+      menu("sheet", "Sheet", sheets, choices.sheet ?? reply.sheet, (sheet) =>
+        setRequest({ source, choices: { plot, text, gaps, sheet } }),
+      ),
+    // Another label frees a column, so the two are picked afresh.
+    menu("label", "Label column", columns, choices.label ?? label, (label) =>
+      choose({ label, x: undefined, y: undefined }),
+    ),
+    label && !allColumns && menu("plot", "Plot", PLOTS, plot, (plot) => choose({ plot })),
+    pair &&
+      numeric.length > 0 &&
+      together(
+        menu("x", "Across", numeric, x, (name) => choose({ x: name, y: name === y ? x : y })),
+        menu("y", "Up", numeric, y, (name) => choose({ y: name, x: name === x ? y : x })),
+      ),
+    label &&
+      !pair &&
+      together(
+        html.label(
+          { id: "table-text", className: "checkbox" },
+          "Encode text columns",
+          box(text, (text) => choose({ text })),
+        ),
+        html.label(
+          { id: "table-gaps", className: "checkbox" },
+          "Fill gaps",
+          box(gaps, (gaps) => choose({ gaps })),
+        ),
+      ),
+  );
+  const use = textButton("Use this data", {
+    "data-action": "use-table",
+    disabled: waiting || !reply.data,
+    onClick: ({ currentTarget }) => {
+      currentTarget.closest("dialog")?.close();
+      deliver(reply.data);
+    },
+  });
+  const onDrop = (/** @type {DragEvent} */ event) => {
+    event.preventDefault();
+    take(event.dataTransfer.files[0]);
+  };
+  return html.div(
+    { className: "chooser", onDrop, onDragOver: (event) => event.preventDefault() },
+    zone,
+    menus,
+    html.div(
+      { id: "table-preview", tabIndex: 0, role: "region", "aria-label": "Preview" },
+      columns.length > 0 && preview(reply, used, label && !pair ? tick : undefined),
+    ),
+    html.div(
+      { id: "table-report", role: "status" },
+      source && (waiting ? html.p({}, `Reading “${source.name}”…`) : report(source.name, reply)),
+    ),
+    html.div({ className: "buttons" }, use),
+  );
+}
+
+/**
+ * The reader's reply. While it is awaited, the one before stands in if it is of the same file.
+ * @param {Request} request
+ * @returns {{reply: Record<string, any>, waiting: boolean}}
+ */
+function useReading(request) {
+  const [answer, setAnswer] = useState({ request, reply: {} });
+  useEffect(() => {
+    const reading = new AbortController();
+    if (request.source)
+      read(request.source, request.choices, reading.signal)
+        .catch((error) => ({
+          error: error instanceof Refusal ? error.message : "The server is not answering.",
+        }))
+        .then((reply) => reading.signal.aborted || setAnswer({ request, reply }));
+    return () => reading.abort();
+  }, [request]);
+  const reply = answer.request.source === request.source ? answer.reply : {};
+  return { reply, waiting: answer.request !== request };
+}
+
+/**
+ * @param {Source} source
+ * @param {Choices} choices
+ * @param {AbortSignal} signal
+ */
+async function read({ file, ...source }, choices, signal) {
+  if (file && file.size > config.maxBytes)
+    throw new Refusal(
+      `It is larger than the limit of ${config.maxBytes / 1e6} MB. Use \`vfnn fit\` on the command line.`,
+    );
+  const given = Object.entries({ ...source, ...choices }).filter(
+    ([, value]) => value !== undefined,
+  );
+  const query = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
+  return ask(`table?${query}`, file ?? "{}", signal);
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {string[] | Record<string, string>} options
+ * @param {string | undefined} value
+ * @param {(value: string) => void} choose
+ */
+function menu(name, label, options, value, choose) {
+  /** @type {[string, string][]} */
+  const choices = Array.isArray(options)
+    ? options.map((each) => [each, each])
+    : Object.entries(options);
+  if (!choices.some(([each]) => each === value)) choices.unshift([value ?? "", ""]);
+  return html.label(
+    { className: "label" },
+    label,
+    select(choices, {
+      ...{ id: `table-${name}`, "aria-label": label, value: value ?? "" },
+      onChange: ({ currentTarget }) => choose(currentTarget.value),
+    }),
+  );
+}
+
+/**
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} set
+ */
+function box(checked, set) {
+  return html.input({ type: "checkbox", checked, onChange: () => set(!checked) });
+}
+
+/**
+ * @param {Record<string, any>} reply
+ * @param {string[]} used
+ * @param {(place: number, on: boolean) => void} [tick] with it, each column has a box that makes it a feature
+ */
+function preview({ columns, preview, label }, used, tick) {
+  const role = (/** @type {string} */ name) => ({
+    className: `column-${name === label ? "label" : used.includes(name) ? "used" : "unused"}`,
+  });
+  const headings = columns.map((/** @type {string} */ name, /** @type {number} */ i) => {
+    const ticked = tick && name !== label && box(used.includes(name), (on) => tick(i, on));
+    return html.th(role(name), ticked ? html.label({}, ticked, name) : name);
+  });
+  const rows = preview.map((/** @type {string[]} */ cells) =>
+    html.tr({}, ...cells.map((cell, i) => html.td(role(columns[i]), cell))),
+  );
+  return html.table({}, html.tbody({}, html.tr({}, ...headings), ...rows));
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, any>} reply
+ */
+function report(name, { data, rows, error, notes = [] }) {
+  const verdict = data
+    ? html.p(
+        {},
+        html.strong({}, name),
+        `: ${rows} rows; the classes are ${data.classes.join(", ")}.`,
+      )
+    : html.p({ className: "problem" }, `“${name}” cannot be used as it is. ${error}`);
+  return together(
+    verdict,
+    html.ul({}, ...notes.map((/** @type {string} */ note) => html.li({}, note))),
+  );
+}
+
+register({ TableChooser });

@@ -1,0 +1,95 @@
+/** The text beside a lesson's figure, and the buttons that turn its steps. */
+
+import { config } from "../config.mjs";
+import { writeQuery } from "../run/link.mjs";
+import { remember } from "../run/own.mjs";
+import { EMBEDDED } from "../shell/appearance.mjs";
+import { iconButton, textButton } from "../widgets/elements.mjs";
+import { h, html, React, together, useDerived } from "../widgets/react.mjs";
+import { plots } from "./curves.mjs";
+import { Challenge, OpenQuestion, Prediction } from "./exercises.mjs";
+import { onward, steps } from "./lesson.mjs";
+import { Prose } from "./prose.mjs";
+
+/** @typedef {{lesson: import("./lesson.mjs").Lesson}} Properties */
+
+/** @param {Properties} properties */
+export function StepList({ lesson }) {
+  const current = useDerived(() => lesson.index);
+  const dots = steps.map(({ title }, index) =>
+    html.button({
+      title,
+      "aria-label": `Step ${index + 1}: ${title}`,
+      "aria-current": index === current ? "step" : undefined,
+      onClick: () => lesson.turn(index - current),
+    }),
+  );
+  return together(...dots);
+}
+
+/** @param {Properties} properties */
+export function StepText({ lesson }) {
+  const [index, visit] = useDerived(() => [lesson.index, lesson.visits]);
+  const step = steps[index];
+  const place = { lesson, step };
+  return h(
+    React.Fragment,
+    { key: visit },
+    html.h2({}, step.title),
+    h(Prose, { text: step.text }),
+    Object.keys(step.curves).length > 0 && plots(step.curves),
+    step.predict && h(Prediction, place),
+    step.challenge && h(Challenge, place),
+    step.write && h(OpenQuestion, place),
+  );
+}
+
+/** @param {Properties} properties */
+export function StepButtons({ lesson }) {
+  const { index, altered, unkept } = useDerived(() => ({
+    index: lesson.index,
+    altered: lesson.altered,
+    unkept: lesson.homework.unkept,
+  }));
+  const last = index + 1 === steps.length;
+  const next = last ? `Go on to: ${onward.title}` : "Next";
+  // The address would change with every epoch, so it is written when it is about to be used.
+  const carryOver = (/** @type {{currentTarget: HTMLAnchorElement}} */ { currentTarget }) => {
+    const { session } = lesson;
+    remember(session.settings.own);
+    currentTarget.href =
+      config.root + writeQuery(session, session.epoch, session.display.describe());
+  };
+  const link = html.a(
+    {
+      ...{ id: "to-playground", href: config.root, target: EMBEDDED ? "_blank" : undefined },
+      ...{ onPointerDown: carryOver, onFocus: carryOver, onClick: carryOver },
+      hidden: ["graph", "text"].includes(steps[index].figure),
+    },
+    "Open in the playground",
+  );
+  return together(
+    html.p(
+      { id: "unkept", className: "flaw", role: "status" },
+      unkept && "This browser will not keep your answers. Hand in before you leave.",
+    ),
+    html.div(
+      { className: "buttons" },
+      link,
+      iconButton("restart", "Reset this step", {
+        "data-action": "reset-step",
+        hidden: !altered,
+        onClick: () => lesson.reset(),
+      }),
+      textButton("Back", {
+        "data-action": "previous-step",
+        disabled: index === 0,
+        onClick: () => lesson.turn(-1),
+      }),
+      textButton(last ? "Go on" : "Next", {
+        ...{ "data-action": "next-step", "aria-label": next, title: next },
+        onClick: () => lesson.turn(1),
+      }),
+    ),
+  );
+}

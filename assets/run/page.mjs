@@ -1,0 +1,29 @@
+/** The root of the state. */
+
+import { observed } from "./store.mjs";
+
+export const page = observed({
+  /** @type {Session | null} Null until it has a run, and on a page without runs. */
+  session: null,
+  /** @type {Offer | null} What a lesson's step offers. The playground offers everything. */
+  step: null,
+  /** The panel that fills the page, or "chart". */
+  enlarged: "",
+});
+
+/**
+ * @typedef {Record<"controls" | "panels" | "readouts" | "tools", string[]> & {figure: string}} Offer
+ *   See `components/lessons/format.py`.
+ */
+
+/**
+ * Whether a part of the page is shown, as far as the link and the lesson decide that.
+ * @param {"controls" | "panels" | "readouts" | "tools"} kind
+ * @param {string} name
+ */
+export function offered(kind, name) {
+  const frame = page.session?.display.frame;
+  if (kind === "controls" && frame?.hide.includes(name)) return false;
+  if (kind === "panels" && frame && !frame.panels.includes(name)) return false;
+  return page.step?.[kind].includes(name) ?? true;
+}

@@ -1,0 +1,26 @@
+/** Classes on the document's root, by which the styles leave out what does not apply. */
+
+import { page } from "../run/page.mjs";
+import { changes } from "./captions.mjs";
+
+/** @param {Session} session */
+export function showModes({ runs, run, settings, comparing }) {
+  const fields = runs.map((each) => each.settings).filter(({ model }) => model === "vfnn");
+  const lacks = (/** @type {string} */ kind) =>
+    !fields.some(({ elements }) => [kind, "all"].includes(elements));
+  const modes = {
+    comparing,
+    flips: settings.flip > 0,
+    changing: fields.some(changes),
+    "no-points": !run.hasPoints,
+    "no-field": fields.length === 0,
+    "only-fields": fields.length === runs.length,
+    "other-model": settings.model !== "vfnn",
+    "no-push": lacks("push"),
+    "no-source": lacks("source"),
+    "no-vortex": lacks("vortex"),
+  };
+  for (const [name, on] of Object.entries(modes))
+    document.documentElement.classList.toggle(name, on);
+  if (!run.hasPoints && page.enlarged === "chart") page.enlarged = ""; // there is no chart
+}

@@ -1,0 +1,179 @@
+/** The control of each row in the table of settings. */
+
+import { config, matters, regularizers } from "../config.mjs";
+import { offered, page } from "../run/page.mjs";
+import { equation, plain, valueText } from "../shell/format.mjs";
+import { reply } from "../shell/notices.mjs";
+import { icon, range, select } from "./elements.mjs";
+import { act, h, html, together, useEffect, useRef, useSession } from "./react.mjs";
+
+/** @import { ReactNode } from "react" */
+
+/**
+ * @param {Session} session
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function changeSetting(session, name, value) {
+  reply("");
+  const asked = { ...session.settings, [name]: value };
+  if (value === session.settings[name] && session.side !== "both") return;
+  // A rate that suits one optimiser wrecks another, so it follows unless it was chosen by hand.
+  const { optimizer, lr } = session.settings;
+  const follows = name === "optimizer" && lr === config.usualRates[optimizer];
+  session.change({ [name]: value, ...(follows && { lr: config.usualRates[asked.optimizer] }) });
+  session.dispatchEvent(new Event("control"));
+  if (follows)
+    reply(`The learning rate is now ${session.settings.lr}, which suits this optimiser.`, {
+      tone: "note",
+    });
+  const { batch } = session.settings;
+  if (batch !== asked.batch) {
+    reply(`An epoch has at most ${config.maxBatches} batches, so the batch size is now ${batch}.`);
+  }
+}
+
+/** @param {{name: string, part?: string, menu?: ReactNode, children?: ReactNode}} properties */
+export function Control({ name, part = name, menu, children }) {
+  const shown = useSession(({ settings, runs }) => ({
+    value: settings[name],
+    idle: !matters(name, settings),
+    hidden: !offered("controls", part),
+    blank: name === "noise" ? runs[0].data?.usualNoise : undefined,
+  }));
+  if (!shown) return null;
+  const [setting, { value, idle, hidden, blank }] = [config.settings[name], shown];
+  const Input = setting.choices.length ? Dropdown : setting.stops.length ? Slider : NumberBox;
+  const labels = { id: `${name}-input`, "aria-describedby": `${name}-help` };
+  const symbol = setting.symbol && together(" ", html.var({}, setting.symbol));
+  const className = `control${menu ? " penalty" : ""}${idle ? " idle" : ""}`;
+  return html.div(
+    { className, hidden, "data-control": name, "data-meaning": setting.help },
+    html.label({ htmlFor: labels.id, className: "label" }, setting.label, symbol),
+    menu,
+    html.span({ className: "value" }, Input === Slider && valueText(setting, value)),
+    html.div({ className: "slot" }, h(Input, { setting, value, labels, blank })),
+    children,
+    html.small({ id: labels["aria-describedby"], className: "help" }, setting.help),
+  );
+}
+
+/** @typedef {{setting: Setting, value: any, labels: object, blank?: number}} Input */
+
+/**
+ * It moves over the setting's stops, which is how λ gets a log scale that includes 0.
+ * @param {Input} properties
+ */
+function Slider({ setting, value, labels }) {
+  const { name, stops } = setting;
+  const distances = stops.map((stop) => Math.abs(stop - value));
+  const [place, max] = [distances.indexOf(Math.min(...distances)), stops.length - 1];
+  const move = act((session, input) => changeSetting(session, name, stops[input.valueAsNumber]));
+  const text = { "aria-valuetext": valueText(setting, value) };
+  // React's onChange skips an input whose value a script has set, as assistive tools do.
+  return range(place / max, {
+    ...labels,
+    ...text,
+    max,
+    value: place,
+    onInput: move,
+  });
+}
+
+/** @param {Input} properties */
+function Dropdown({ setting: { name, choices }, value, labels }) {
+  const onChange = act((session, menu) => changeSetting(session, name, menu.value));
+  return select(choices, { ...labels, value, onChange });
+}
+
+/**
+ * What is typed counts once it is entered, which only the browser's own change event tells.
+ * @param {Input} properties
+ */
+function NumberBox({ setting, value, labels, blank }) {
+  const { name, label, low: min, high: max, whole, expected } = setting;
+  const box = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const text = value === null ? "" : plain(value);
+  useEffect(() => {
+    const input = /** @type {HTMLInputElement} */ (box.current);
+    input.value = text;
+    input.onchange = () => {
+      const [typed, { valid }] = [input.value === "" ? null : input.valueAsNumber, input.validity];
+      input.value = text;
+      if (!valid) reply(`${label} must be ${expected}, so it stays at ${text || setting.blank}.`);
+      else if (page.session) changeSetting(page.session, name, typed);
+    };
+  }, [text]);
+  const limits = { min, max, step: whole ? 1 : "any", required: !setting.blank };
+  const placeholder = `${blank ?? setting.blank}`;
+  return html.input({ type: "number", ref: box, placeholder, ...labels, ...limits });
+}
+
+/**
+ * One slider serves every regularizer. Its menu chooses which, and the others that are on are named.
+ * @param {{link: string}} properties
+ */
+export function Regularizer({ link }) {
+  const shown = useSession(({ display, settings }) => ({
+    name: display.regularizer,
+    values: regularizers().map((name) => ({ name, value: settings[name] })),
+  }));
+  if (!shown) return null;
+  const { name, values } = shown;
+  const choices = values.map(({ name, value }) => {
+    const { label, symbol } = config.settings[name];
+    return /** @type {[string, string]} */ ([
+      name,
+      `${label} ${symbol}: ${value ? plain(value) : "off"}`,
+    ]);
+  });
+  const onChange = act(({ display }, menu) => {
+    display.regularizer = menu.value;
+  });
+  const menu = html.span(
+    { id: "penalty-menu" },
+    icon("chevron"),
+    select(choices, { id: "regularizer", "aria-label": "Regularizer", value: name, onChange }),
+  );
+  const others = values
+    .filter((each) => each.value && each.name !== name)
+    .map((each) => equation(config.settings[each.name], each.value));
+  // The default run neither overfits nor folds, so a link leads to one that does.
+  const below = others.length
+    ? html.span({ id: "penalty-also" }, `also ${others.join(", ")}`)
+    : name === "l2" && html.a({ href: link, "data-preset": "overfitting" }, "See what λ does");
+  return h(Control, { name, part: "l2", menu }, below);
+}
+
+/** @param {{name: string, label: string, children: ReactNode}} properties */
+export function Thumbnail({ name, label, children }) {
+  const pressed = useSession(({ settings }) => settings.dataset === name) ?? false;
+  const onClick = act((session) => changeSetting(session, "dataset", name));
+  const labels = { title: label, "aria-label": label, "aria-pressed": pressed };
+  return html.button({ className: "thumbnail", value: name, onClick, ...labels }, children);
+}
+
+/** @param {{label: string, children: ReactNode}} properties */
+export function DatasetPicker({ label, children }) {
+  const { name, own, hidden } =
+    useSession(({ settings }) => ({
+      name: settings.own?.name ?? settings.dataset,
+      own: settings.dataset === "own",
+      hidden: !offered("controls", "dataset"),
+    })) ?? {};
+  const labels = { role: "group", "aria-label": "Data set", "data-control": "dataset" };
+  return html.div(
+    { className: "datasets", hidden, "data-own": own, ...labels },
+    html.span({ className: "label" }, label),
+    html.span({ className: "value" }, name),
+    html.div({ className: "thumbnails" }, children),
+  );
+}
+
+/** The label of the button that opens a sweep. */
+export function SweepName() {
+  const name = useSession(({ settings, display }) =>
+    matters("l2", settings) ? display.regularizer : "lr",
+  );
+  return `Sweep ${name ? config.settings[name].symbol : "λ"}`;
+}
