@@ -1,9 +1,18 @@
-"""A full-batch epoch through ``fit``, beside PyTorch's. Needs ``pip install torch``."""
+"""A full-batch epoch through ``fit``, beside PyTorch's. Needs ``pip install torch``.
 
+$VFNN_CHECKOUT is a clone of another version, to measure too. They all take turns, and each figure
+is the best of many in processor time, so that a busy machine changes the ratios little.
+"""
+
+import json
+import os
+import sys
 import time
-import timeit
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import cache
+from pathlib import Path
+from subprocess import PIPE, Popen
 from typing import Any
 
 import numpy as np
@@ -11,8 +20,10 @@ import torch
 
 from vfnn_core import VFNNClassifier
 from vfnn_core.model.integrators import INTEGRATORS
-from vfnn_core.model.rich_fields import knot_shares
+from vfnn_core.model.knots import knot_shares
 
+from . import epochs
+from .epochs import EPOCHS, RATE, Size, case
 from .report import table
 
 SIZES = [(400, 16, 2, 1), (400, 16, 2, 8), (2000, 64, 2, 1), (614, 368, 8, 1)]
@@ -27,7 +38,7 @@ OPTIONS: list[dict[str, Any]] = [
     {"integrator": "crank-nicolson"},
     {"n_knots": 4, "elements": "all", "integrator": "crank-nicolson"},
 ]
-EPOCHS, REPEATS, RATE = 1000, 5, 0.1
+REPEATS = 15
 
 
 def _pytorch_field(start: VFNNClassifier, mu: Any, vectors: Any) -> Callable[[float, Any], Any]:
@@ -40,7 +51,8 @@ def _pytorch_field(start: VFNNClassifier, mu: Any, vectors: Any) -> Callable[[fl
         """K = G·weights for pushes. For other elements that product holds K's terms in [1, x]."""
         now = vectors
         if start.n_knots > 1:
-            now = torch.tensordot(torch.tensor(knot_shares(t, start.n_knots)).float(), vectors, 1)
+            shares = knot_shares(t, start.n_knots, np.dtype("f4"))
+            now = torch.tensordot(torch.tensor(shares), vectors, 1)
         if start.elements == "push":
             return now
         if start.elements == "all":
@@ -90,60 +102,45 @@ def _limit_change(V: Any, most: float) -> None:
     V.copy_(path + (V - path).mean(0))
 
 
-def _timed(work: Callable[[], float]) -> tuple[float, float]:
-    start = time.perf_counter()
-    loss = work()
-    return 1e6 * (time.perf_counter() - start) / EPOCHS, loss
+def _ask(worker: Popen[str], size: Size, options: dict[str, Any]) -> list[float]:
+    assert worker.stdin
+    assert worker.stdout
+    print(json.dumps([size, options]), file=worker.stdin, flush=True)
+    return json.loads(worker.stdout.readline())
 
 
-def _least_work(points: int, gaussians: int, dims: int, steps: int) -> list[float]:
-    """µs for an epoch's ``exp`` alone, and with the products that make and use the gaussians."""
-    rng = np.random.default_rng(0)
-    rows, columns = -rng.random((gaussians, dims + 2), "f4"), rng.random((dims + 2, points), "f4")
-    exponent = rows @ columns
-    G = np.exp(exponent)
-    parts: list[Callable[[], object]] = [
-        lambda: np.exp(exponent, out=G),
-        lambda: np.matmul(rows, columns, out=G),
-        lambda: G @ columns[:dims].T if dims > 3 else G @ columns[:dims, :, None],
-    ]
-    times = [1e6 * steps * min(timeit.repeat(part, number=50, repeat=40)) / 50 for part in parts]
-    return [times[0], sum(times)]
-
-
-def _row(size: tuple[int, int, int, int], **options: Any) -> list[object]:
-    points, gaussians, dims, steps = size
-    X = np.random.default_rng(0).normal(size=(points, dims)).astype("f4")
-    X -= X.mean(axis=0)  # as ``fit`` does: the bias learns differently about another origin
-    y = (X[:, 0] * X[:, 1] > 0).astype(int)
-
-    def fit(epochs: int) -> VFNNClassifier:
-        model = VFNNClassifier(gaussians, n_steps=steps, max_epochs=epochs, **options)
-        model.set_params(learning_rate=RATE, optimizer="gd", random_state=0)
-        return model.fit(X, y)
-
-    start = fit(0)
-    pairs = [
-        (_timed(lambda: fit(EPOCHS).loss_curve_[-1]), _timed(lambda: _pytorch_fit(X, y, start)))
-        for _ in range(REPEATS)
-    ]
-    (ours, loss), (theirs, their_loss) = map(min, zip(*pairs, strict=True))
-    ours -= min(
-        _timed(lambda: fit(0).gamma_)[0] for _ in range(REPEATS)
-    )  # PyTorch is given its start
-    assert abs(loss - their_loss) < 0.02 * loss, "the two must train the same model"
-    limits = [] if options else _least_work(*size)
+def _row(workers: list[Popen[str]], size: Size, options: dict[str, Any]) -> list[object]:
+    model, X, y = case(size, options)
+    loss = model.set_params(max_epochs=EPOCHS).fit(X, y).loss_curve_[-1]
+    start, rounds = model.set_params(max_epochs=0).fit(X, y), []
+    for _ in range(REPEATS):
+        began = time.process_time()
+        their_loss = _pytorch_fit(X, y, start)
+        pytorch = [0, time.process_time() - began]  # it is given its start
+        rounds.append([pytorch, *(_ask(worker, size, options) for worker in workers)])
+        assert abs(loss - their_loss) < 0.02 * loss, "the two must train the same model"
+    theirs, ours, *other = 1e6 * np.diff(np.min(rounds, axis=0)).ravel() / EPOCHS
     name = ", ".join([*map(str, size), *(f"{key}={value}" for key, value in options.items())])
-    return [
-        name,
-        f"{ours:.0f}",
-        f"{theirs:.0f}",
-        *(f"{theirs / each:.1f}" for each in (ours, *limits)),
-    ]
+    row: list[object] = [name, f"{ours:.0f}", f"{theirs:.0f}", f"{theirs / ours:.1f}"]
+    return [*row, f"{other[0]:.0f}", f"{ours / other[0]:.2f}"] if other else row
 
 
 def main() -> None:
     torch.set_num_threads(1)
     header = ["Points, gaussians, dimensions, steps", "vfnn, µs", "PyTorch, µs", "Times as fast"]
-    header += ["If exp were all", "With its two products"]
-    table(header, [*map(_row, SIZES), *(_row(PAGE, **options) for options in OPTIONS)])
+    checkouts = [str(Path(__file__).parents[1])]
+    if other := os.environ.get("VFNN_CHECKOUT"):
+        checkouts.append(other)
+        header += ["The other checkout, µs", "This one's, as a share"]
+    cases = [*((size, {}) for size in SIZES), *((PAGE, options) for options in OPTIONS)]
+    command = [sys.executable, "-BP", epochs.__file__]
+    with ExitStack() as stack:
+        workers = [
+            stack.enter_context(
+                Popen(
+                    command, stdin=PIPE, stdout=PIPE, text=True, env=os.environ | {"PYTHONPATH": at}
+                )
+            )
+            for at in checkouts
+        ]
+        table(header, [_row(workers, *each) for each in cases])

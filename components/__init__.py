@@ -4,14 +4,11 @@ The names in ``__all__`` are the public interface. The submodules are internal.
 """
 
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-__all__ = ["plot", "show"]
+from .paths import ASSETS as ASSETS
 
-# A wheel renames both folders; see pyproject.toml.
-_HERE = Path(__file__).parent
-ASSETS = _HERE.with_name("assets" if _HERE.name == "components" else "vfnn_assets")
+__all__ = ["plot", "show"]
 
 if TYPE_CHECKING:
     from .notebook.figure import plot

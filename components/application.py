@@ -6,7 +6,7 @@ import os
 from dash import Dash
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
-from . import ASSETS
+from .paths import ASSETS
 from .server.errors import explain_errors
 from .server.headers import add_security_headers
 from .server.lab_routes import lab_routes

@@ -11,6 +11,7 @@ from components.api.messages import TrainRequest
 from components.api.settings import Settings
 from components.api.training import train_chunk
 from vfnn_core import VFNNClassifier
+from vfnn_core.tasks.classification import Classification
 from vfnn_core.training.regularizers import L2, Update
 
 
@@ -37,12 +38,15 @@ def flow_by_hand(X, model, steps):
     return X
 
 
+def classification_for(model):
+    return Classification(max(2, model.n_outputs))
+
+
 def objective_and_gradient(model, flat, X, y, l2=0.0, network=None):
     """As one update of the training loop finds them, on all the rows."""
-    network = network or model.network(len(X), flat.dtype, trainable=True)
-    update = Update(model, model.unpack(flat), 0)
-    loss, d_scores = model.loss(y, flat.dtype)(network.scores(update.parameters, X.T))
-    update.gradient = network.gradient(update.parameters, d_scores)
+    network, update = network or model.network(), Update(model, model.unpack(flat), 0)
+    loss = classification_for(model).loss(y, flat.dtype)
+    loss = network.backpropagate(update.parameters, X.T, loss, update.gradient)
     L2(l2).after_gradient(update)
     size = sum((block**2).sum() for block in update.parameters.penalised)
     return loss + l2 * size, update.gradient.flat

@@ -1,8 +1,11 @@
+import inspect
 import re
+import sys
 
 import pytest
 
 from scripts.harness import ROOT
+from vfnn_core import VFNNClassifier, make_dataset
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -12,11 +15,17 @@ def listings(name):
 
 
 def test_the_models_listings_are_the_code_that_runs():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "vfnn_core/model").glob("*.py"))
-    assert ["".join(each.split()) in "".join(source.split()) for each in listings("model.md")] == [
-        True,
-        True,
-    ]
+    model, data, called = VFNNClassifier(max_epochs=1), make_dataset("moons", 20), set()
+    sys.setprofile(lambda frame, *_: called.add(frame.f_code))
+    try:
+        model.fit(*data)
+    finally:
+        sys.setprofile(None)
+    ours = (code for code in called if "vfnn_core" in code.co_filename)
+    ran = {"".join(inspect.getsource(code).split()) for code in ours}
+    listed = [part for each in listings("model.md") for part in re.split(r"\n(?=def )", each)]
+    assert listed
+    assert [part for part in listed if "".join(part.split()) not in ran] == []
 
 
 def test_the_python_examples_run(tmp_path, monkeypatch):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import field, fields
 from numbers import Integral, Real
 from typing import Any, NamedTuple
 
@@ -44,6 +45,17 @@ def check(name: str, value: object, *rules: Rule) -> None:
     if not any(rule.allows(value) for rule in rules):
         expected = ", or ".join(rule.expected for rule in rules)
         raise ArgumentError(f"{name} must be {expected}; got {value!r}.")
+
+
+def argument(default: Any, *rules: Rule) -> Any:
+    """A field of a dataclass, whose value must meet one of the rules."""
+    return field(default=default, metadata={"rules": rules})
+
+
+def check_arguments(holder: Any) -> None:
+    """Of a dataclass whose fields are made by ``argument``."""
+    for each in fields(holder):
+        check(each.name, getattr(holder, each.name), *each.metadata["rules"])
 
 
 def resolve_seed(random_state: Any) -> int:

@@ -46,7 +46,7 @@ class Frame(Start):
     test_loss: float
     train_accuracy: float
     test_accuracy: float
-    folded: float | None
+    folded: float | None = None
     """None for a model without a field."""
     field_size: float
     """Σᵢ‖Vᵢ‖², or the sum of the squared weights. Times λ, it is the penalty."""

@@ -1,7 +1,7 @@
 """From a notebook to the page: opens an estimator's saved model in the playground."""
 
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 from pydantic import ValidationError
@@ -11,10 +11,7 @@ from vfnn_core.data.datasets import SPREAD
 from vfnn_core.data.splitting import hold_out
 from vfnn_core.documents import FileError, explain
 from vfnn_core.estimator.file import ModelFile
-from vfnn_core.model.rich_fields import columns
-from vfnn_core.model.vfnn import Model
 from vfnn_core.training.loop import Checkpoint
-from vfnn_core.training.metrics import FoldMeter
 
 from .display import Display
 from .messages import Segment
@@ -39,12 +36,12 @@ def open_model(file: ModelFile) -> dict[str, Any]:
     features = file.feature_names or ["x1", "x2"]
     own = _points(file, unit, features, _PLANE, np.zeros(len(_PLANE), int), training=1)
     problem = Problem(settings.replace(dataset="own", own=own))
-    model = cast(Model, problem.model)
+    model = problem.model
     opened = _run(settings, flat)
     [run] = opened["runs"]
     run["settings"]["dataset"] = "no-points"
     run["data"] = problem.for_browser() | {"labels": [], "training": 0}
-    folded = FoldMeter(model, _PLANE)(model.unpack(flat))
+    folded = model.meter(model.pad(_PLANE))(model.unpack(flat))["folded"]
     run["frames"] = [{"epoch": 0, "state": run["segments"][0]["state"], "folded": folded}]
     return opened
 
@@ -120,7 +117,7 @@ def _on_the_pages_scale(file: ModelFile) -> tuple[Any, float | None]:
         parameters.bias -= parameters.weights @ origin
         return parameters.flat.astype(np.float32), None
     parameters.centers /= unit
-    parameters.vectors /= np.array([unit] * len(origin) + [1, 1])[columns(file.model)]
+    parameters.vectors /= np.array([unit] * len(origin) + [1, 1])[file.model.columns]
     parameters.weights *= unit
     return parameters.flat.astype(np.float32), unit
 

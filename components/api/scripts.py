@@ -9,11 +9,12 @@ import numpy as np
 from vfnn_core.data.scaling import Extent
 from vfnn_core.estimator.file import ModelFile
 from vfnn_core.estimator.fitted import Fitted
-from vfnn_core.model.vfnn import Model
+from vfnn_core.model.vfnn import FieldModel
 from vfnn_core.training.loop import Checkpoint
 
 from .messages import Segment, Segments, Start
-from .problem import Problem, estimator_arguments
+from .models import estimator_arguments
+from .problem import Problem
 from .settings import SETTINGS, Settings
 from .wire import RefusedError, Strict
 
@@ -65,14 +66,14 @@ class ScriptRequest(Strict):
 def write_script(request: ScriptRequest) -> dict[str, Any]:
     """The script, the files that go with it, and the names of those that it needs."""
     problem = Problem(request.settings)
-    if not isinstance(field := problem.model, Model):
+    if not isinstance(field := problem.model, FieldModel):
         raise RefusedError("settings.model: only a vector field has an estimator")
     epoch, state = request.checkpoint.epoch, request.checkpoint.state
     problem.check_state("checkpoint.state", state)
     past = [each for each in request.segments if each.start <= epoch] or request.segments[:1]
     edited = any(segment.state is not None for segment in past)
     # ``fit`` makes no score for a class that was erased to the last point.
-    if edited or len(set(problem.train[1])) < problem.n_classes:
+    if edited or len(set(problem.train[1])) < problem.data.task.n_classes:
         model = f'model = VFNNClassifier.load("{MODEL_NAME}")  # the run was shaped by hand'
     else:
         model = _training(problem, past, epoch)
@@ -81,10 +82,10 @@ def write_script(request: ScriptRequest) -> dict[str, Any]:
     if problem.settings.own:
         data = _OWN
         files[DATA_NAME] = json.dumps(
-            [part.tolist() for X, y in (problem.train, problem.test) for part in (X[:, :2], y)]
+            [part.tolist() for sample in (problem.data.train, problem.data.test) for part in sample]
         )
     else:
-        data = _GENERATED.substitute(arguments=_call("dict", problem.data_arguments))
+        data = _GENERATED.substitute(arguments=_call("dict", problem.data.arguments))
     script = _SCRIPT.substitute(data=data, model=model)
     needs = [name for name in files if name in script]
     return {"script": script, "files": files, "needs": needs, "modelName": MODEL_NAME}
@@ -106,13 +107,13 @@ def _training(problem: Problem, segments: list[Segment], epoch: int) -> str:
 
 
 def _model_file(
-    problem: Problem, model: Model, segment: Segment, checkpoint: Checkpoint
+    problem: Problem, model: FieldModel, segment: Segment, checkpoint: Checkpoint
 ) -> ModelFile:
     extent = Extent(np.zeros(model.n_dims), Extent.of(problem.train[0]).spread)
     fitted = Fitted(model, checkpoint, extent, problem.recipe.optimizer, problem.recipe.seed)
     return fitted.to_file(
         arguments=_arguments(problem, segment, checkpoint.epoch),
-        classes=list(range(model.n_classes)),
+        classes=list(range(problem.data.task.n_classes)),
         n_features=2,
         loss_curve=[],
     )

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Self
 from pydantic import ValidationInfo, field_validator, model_validator
 
 from vfnn_core.data.datasets import ALL_DATASETS
+from vfnn_core.model.elements import FIELDS
 from vfnn_core.model.integrators import INTEGRATORS
 from vfnn_core.model.layered import ACTIVATIONS
-from vfnn_core.model.rich_fields import FIELDS
 from vfnn_core.training.optimizers import OPTIMIZERS
 
 from .own_data import MAX_CLASSES, MAX_POINTS, OwnData
@@ -170,6 +170,11 @@ class Settings(Strict):
             for name, row in SETTINGS.items()
             if all(getattr(self, other) in values for other, values in row.needs.items())
         }
+
+    @property
+    def batch_in_effect(self) -> int | None:
+        """The perceptron's rule takes one point at a time."""
+        return 1 if self.model == "perceptron" else self.batch
 
     @model_validator(mode="after")
     def _own_points_are_there(self) -> Self:

@@ -8,13 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from vfnn_core.model.integrators import INTEGRATORS
 from vfnn_core.model.layout import Parameters
-from vfnn_core.model.vfnn import Model
 from vfnn_core.training.loop import Checkpoint, DivergenceError, Trainer
-from vfnn_core.training.metrics import FoldMeter, Scorer
 
 from .messages import Frame, TrainRequest
+from .models import MODELS
 from .problem import LOSS_LIMIT, Problem
 from .wire import RefusedError
 
@@ -34,12 +32,8 @@ def is_long(request: TrainRequest) -> bool:
     """Whether it asks for more than about three times the work of the default run."""
     settings = request.settings
     points = settings.own.training if settings.own else settings.samples
-    if settings.model == "vfnn":
-        stages = INTEGRATORS[settings.integrator].stages
-        size = points * settings.gaussians * settings.steps * stages
-    else:
-        size = points * settings.layers * settings.width
-    batches = points if settings.model == "perceptron" else points / (settings.batch or points)
+    size = points * MODELS[settings.model](settings, 1).cost
+    batches = points / (settings.batch_in_effect or points)
     epochs = request.until - (request.checkpoint.epoch if request.checkpoint else 0)
     if request.at_least_every:  # playback, which asks for two seconds at a time
         epochs //= 2
@@ -115,36 +109,28 @@ class _Keyframes:
 
     def __init__(self, problem: Problem) -> None:
         self._model = problem.model
-        self._train = Scorer(problem.model, *problem.train)
-        self._test = Scorer(problem.model, *problem.test)
-        model = problem.model
-        self._folded = FoldMeter(model, problem.train[0]) if isinstance(model, Model) else None
+        self._train, self._test = problem.scorer(problem.train), problem.scorer(problem.test)
+        self._meter = problem.model.meter(problem.train[0])
 
     @np.errstate(all="ignore")
     def test_loss(self, parameters: Parameters) -> float:
-        return self._test(parameters).loss
+        return self._test(parameters)["loss"]
 
     @np.errstate(all="ignore")
     def __call__(self, checkpoint: Checkpoint, loss_limit: float = LOSS_LIMIT) -> Frame:
         parameters = self._model.unpack(checkpoint.state)
         train, test = self._train(parameters), self._test(parameters)
-        finite = np.isfinite(test.loss + np.vecdot(checkpoint.state, checkpoint.state))
-        if not (finite and train.loss < loss_limit):
+        finite = np.isfinite(test["loss"] + np.vecdot(checkpoint.state, checkpoint.state))
+        if not (finite and train["loss"] < loss_limit):
             raise DivergenceError
-        knots = self._model.n_knots  # the penalties are the mean over them
-        lengths = np.concatenate(
-            [self._model.lengths(each).reshape(knots, -1).mean(0) for each in parameters.penalised]
-        )
+        figures: dict[str, Any] = {f"train_{name}": value for name, value in train.items()}
+        figures |= {f"test_{name}": value for name, value in test.items()}
+        lengths = self._model.sizes(parameters, 1)
         return Frame(
             epoch=checkpoint.epoch,
             state=checkpoint.state,
-            train_loss=train.loss,
-            test_loss=test.loss,
-            train_accuracy=train.accuracy,
-            test_accuracy=test.accuracy,
-            folded=self._folded(parameters) if self._folded else None,
-            field_size=float(sum(np.square(each).sum() for each in parameters.penalised)) / knots,
+            field_size=float(self._model.sizes(parameters, 2).sum()),
             field_length=float(lengths.sum()),
-            residual=self._train.residual(parameters) if self._folded else 0,
             active=int(np.count_nonzero(lengths)),
+            **figures | self._meter(parameters),
         )

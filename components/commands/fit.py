@@ -85,7 +85,8 @@ def _train(
     accuracy, majority_rate, truth = None, None, table.y[test]
     recall: dict[str, float | None] = dict.fromkeys(map(str, model.classes_))
     if len(test):
-        right = model.classes_[class_probabilities(model, X[test]).argmax(axis=1)] == truth
+        chances = class_probabilities(model.to_file(), X[test])
+        right = model.classes_[chances.argmax(axis=1)] == truth
         classes, counts = np.unique(truth, return_counts=True)
         accuracy, majority_rate = float(right.mean()), float(counts.max() / len(test))
         recall |= {str(name): float(right[truth == name].mean()) for name in classes}

@@ -37,7 +37,7 @@ def add(commands: Any) -> None:
 def _predict(options: argparse.Namespace) -> None:
     with explained(options.model):
         try:
-            model = VFNNClassifier.load(options.model)
+            model = VFNNClassifier.load(options.model).to_file()
         except ValueError as error:
             sys.exit(f"{error} Make a model with: vfnn fit FILE --out MODEL.json")
     with explained(options.file):
@@ -53,7 +53,7 @@ def _predict(options: argparse.Namespace) -> None:
     for note in notes:
         print(f"Note: {note}", file=sys.stderr)
     with explained("the predictions", "write"):
-        _write([str(name) for name in model.classes_], probabilities, kept)
+        _write([str(name) for name in model.classes], probabilities, kept)
 
 
 def _write(classes: list[str], probabilities: Values, kept: Mapping[str, Sequence[str]]) -> None:

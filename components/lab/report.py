@@ -10,7 +10,7 @@ from plotly.offline import get_plotlyjs
 
 from vfnn_core.experiments.summary import over_seeds
 
-from .. import ASSETS
+from ..paths import ASSETS
 from .comparison_figure import model_name
 from .exhibits import EXHIBITS, Exhibit
 from .material import SCORE_LABELS, Material

@@ -10,7 +10,7 @@ import numpy as np
 
 from vfnn_core.arrays import Floats
 from vfnn_core.model.graph import descend
-from vfnn_core.model.heads import probabilities
+from vfnn_core.tasks.classification import probabilities
 from vfnn_core.training.loop import DivergenceError, Trainer
 
 from ..api.final_test import final_test
@@ -135,9 +135,9 @@ def _over_draws(settings: str, epochs: int) -> Json:
                 trainer.run_epoch()
         except DivergenceError:
             raise ValueError(f"draw {draw} of its data diverges") from None
-        scores = model.network(len(X), X.dtype).scores(trainer.parameters, X.T.copy())
+        scores = model.network().outputs(trainer.parameters, X.T.copy())
         members.append(probabilities(scores))
-    chances, truth = np.array(members), np.eye(problem.n_classes)[y].T
+    chances, truth = np.array(members), np.eye(problem.data.task.n_classes)[y].T
     return {
         "error": np.mean((chances - truth) ** 2),
         "bias": np.mean((chances.mean(axis=0) - truth) ** 2),

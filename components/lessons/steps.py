@@ -35,7 +35,7 @@ def _state(field: HandMade, settings: dict[str, Any]) -> str:
     if not len(field.centers) == len(field.vectors) == settings["gaussians"]:
         raise ValueError(f"the field must have {settings['gaussians']} centers and vectors")
     problem = Problem(Settings(**settings))
-    if settings["model"] != "vfnn" or settings["extra"] or problem.n_classes != 2:
+    if settings["model"] != "vfnn" or settings["extra"] or problem.model.n_outputs != 1:
         raise ValueError("a field needs model=vfnn, two classes and no extra dimension")
     state = np.zeros(state_size(problem.model, settings["optimizer"]))
     made = problem.model.unpack(state)

@@ -97,7 +97,7 @@ def opening(source: Any, X: Any, y: Any, keys: Mapping[str, Any]) -> Json:
         raise ValueError(f"A model brings its own settings, so leave out {', '.join(settings)}.")
     subject = subject_of(source, X, y)
     try:
-        file = subject.model._to_file(subject.classes)
+        file = subject.model.to_file(classes=subject.classes)
         opened = open_with_points(file, subject.X, subject.y, subject.features)
     except FileError as error:
         raise ValueError(f"The model cannot be shown: {error}. plot can draw it.") from None

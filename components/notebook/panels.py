@@ -10,7 +10,7 @@ from matplotlib.colors import LinearSegmentedColormap
 
 from vfnn_core.arrays import Floats
 
-from .. import ASSETS
+from ..paths import ASSETS
 from .planes import Plane, input_plane, output_plane
 from .subject import Subject
 
@@ -106,9 +106,7 @@ class Panels:
 
     def _determinants(self, grid: Floats) -> Floats:
         """det J, which is negative where the map turns space over."""
-        jacobians = self._model._fitted.apply(
-            lambda net, p, x: net.jacobian(p, x).T, grid.reshape(-1, 2)
-        )
+        jacobians = self._model.jacobian(grid.reshape(-1, 2))
         return np.linalg.det(jacobians).reshape(grid.shape[:2])
 
     def _regions(self, ax: Axes, xs: Floats, ys: Floats, moved: Floats, *, graded: bool) -> None:

@@ -1,7 +1,6 @@
 """What the caller hands over, reduced to the estimator and the rows as it sees them."""
 
 from copy import copy
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,11 +24,8 @@ class Subject(NamedTuple):
 
     def as_trained(self) -> "Subject":
         """A model from ``vfnn fit`` scales its columns itself. Only scaled is their space round."""
-        if not (source := self.model._fitted.source):
-            return self
-        bare = copy(self.model)
-        bare._adopt(replace(bare._fitted, source=None))
-        return self._replace(model=bare, X=self.X / source.scales, prepared=True)
+        bare, scales = self.model.without_scaling()
+        return self._replace(model=bare, X=self.X / scales, prepared=True) if scales else self
 
 
 def subject_of(model: Any, X: Any, y: Any) -> Subject:

@@ -7,10 +7,10 @@ from numpy.testing import assert_allclose
 from components.api.problem import Problem
 from components.api.settings import Settings
 from tests.helpers import page_run, unpack
+from vfnn_core.model.elements import FIELDS
 from vfnn_core.model.integrators import INTEGRATORS
 from vfnn_core.model.layered import ACTIVATIONS
 from vfnn_core.model.network import Network
-from vfnn_core.model.rich_fields import FIELDS
 
 OPTIONS = [
     *({"integrator": name, "h": 0.4, "gamma": 0.6} for name in INTEGRATORS),
@@ -67,7 +67,7 @@ def test_the_forward_pass_equals_numpys(page):
         network, parameters = Network(model), model.unpack(state)
         x = X.T.astype(float)
         assert_allclose(moved, network.flow(parameters, x).T.ravel(), atol=2e-5, err_msg=settings)
-        assert_allclose(scores[-model.n_outputs :], network.scores(parameters, x), atol=2e-4)
+        assert_allclose(scores[-model.n_outputs :], network.outputs(parameters, x), atol=2e-4)
         determinants = np.linalg.det(network.jacobian(parameters, x).transpose(2, 0, 1))
         assert_allclose(np.negative(folds), determinants, atol=1e-3, rtol=1e-3)
         assert residual == pytest.approx(network.residual(parameters, x), abs=1e-4)
@@ -181,7 +181,7 @@ def test_the_earlier_models_forward_pass_equals_numpys(page):
                 "points": X.ravel().tolist(),
             },
         )
-        expected = model.network().scores(model.unpack(state), X.T)
+        expected = model.network().outputs(model.unpack(state), X.T)
         assert_allclose(scores[-len(expected) :], expected, atol=1e-9, err_msg=settings)
 
 
@@ -203,7 +203,7 @@ def test_three_units_lift_the_plane_and_a_flat_cut_gives_numpys_scores(page):
     )
     path, planes = np.reshape(path, (3, len(X), 3)), np.array(planes)
     assert_allclose(path[0], np.pad(X, [(0, 0), (0, 1)]))
-    expected = model.network().scores(model.unpack(state.astype(float)), X.T)
+    expected = model.network().outputs(model.unpack(state.astype(float)), X.T)
     assert_allclose(planes[:, :3] @ path[-1].T + planes[:, 3:], expected, atol=1e-9)
 
 

@@ -13,7 +13,7 @@ from components.api.settings import SETTINGS, Settings
 from components.api.training import train_chunk
 from tests.browser.actions import button, chart, expect_frame
 from tests.helpers import page_run, unpack
-from vfnn_core.model.heads import probabilities
+from vfnn_core.tasks.classification import probabilities
 
 
 def errors_by_numpy(settings):
@@ -23,8 +23,8 @@ def errors_by_numpy(settings):
         request = TrainRequest(settings=settings, until=settings.stop, every=1000, draw=draw)
         state = unpack(train_chunk(request, math.inf)["frames"][-1]["state"])
         model, (X, y) = Problem(settings).model, Problem(settings).test
-        chances.append(probabilities(model.network(len(X), "f4").scores(model.unpack(state), X.T)))
-    truth = np.eye(model.n_classes)[y].T
+        chances.append(probabilities(model.network().outputs(model.unpack(state), X.T)))
+    truth = np.eye(y.max() + 1)[y].T
     return np.mean((np.mean(chances, axis=0) - truth) ** 2), np.mean((chances - truth) ** 2)
 
 

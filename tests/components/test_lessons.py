@@ -88,5 +88,5 @@ def test_more_steps_carry_a_centre_less_far():
         model = Problem(Settings(**run["settings"])).model
         parameters = model.unpack(unpack(run["segments"][0]["state"]))
         start = parameters.centers.T.copy()
-        distances.append(np.linalg.norm(model.network(2, "f4").flow(parameters, start) - start))
+        distances.append(np.linalg.norm(model.network().flow(parameters, start) - start))
     assert distances == sorted(set(distances), reverse=True)

@@ -30,7 +30,7 @@ def share_of_outer_ring_cut(frame):
     ring = np.zeros((problem.model.n_dims, len(angles)))
     ring[:2] = np.linalg.norm(X[y == 0], axis=1).mean() * np.array([np.cos(angles), np.sin(angles)])
     parameters = problem.model.unpack(unpack(frame["state"]).astype(float))
-    return np.mean(Network(problem.model).scores(parameters, ring) > 0)
+    return np.mean(Network(problem.model).outputs(parameters, ring) > 0)
 
 
 def overfits(end):

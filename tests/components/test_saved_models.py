@@ -37,9 +37,7 @@ def test_a_model_opens_without_points_and_predicts_the_same(
 
     drawn = Problem(Settings(**run["settings"] | {"dataset": name})).model
     spots = unpack(data["points"]).reshape(-1, 2)
-    scores = drawn.network(len(spots), "f4").scores(
-        drawn.unpack(unpack(frame["state"])), drawn.pad(spots).T
-    )
+    scores = drawn.network().outputs(drawn.unpack(unpack(frame["state"])), drawn.pad(spots).T)
     offsets, scales = ([axis[key] for axis in data["axes"]] for key in ("offset", "scale"))
     expected = model.decision_function(offsets + scales * spots)
     assert_allclose(scores.T.squeeze(), expected, atol=1e-3)

@@ -47,7 +47,7 @@ def test_a_model_opens_on_its_own_points_and_scores_them_the_same(rows):
     assert_allclose(back, rows[nearest], rtol=1e-5)
     assert np.take(own.classes, classes).tolist() == labels[nearest].tolist()
     state = problem.model.unpack(unpack(run["segments"][0]["state"]))
-    scores = problem.model.network(len(points), "f4").scores(state, points.T)
+    scores = problem.model.network().outputs(state, points.T)
     assert_allclose(scores.T, model.decision_function(back), atol=1e-3)
 
 

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from scipy.special import expit
 from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 from sklearn.exceptions import NotFittedError
-from sklearn.feature_selection import RFE, RFECV, SelectFromModel
+from sklearn.feature_selection import RFE, SelectFromModel
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -180,13 +180,11 @@ def test_a_last_update_that_diverges_is_caught():
         VFNNClassifier(learning_rate=1e9, max_epochs=1, random_state=0).fit(X, y)
 
 
-@pytest.mark.parametrize("selector", [RFE, RFECV, SelectFromModel])
-def test_a_selector_is_refused_the_weights_of_extra_dimensions(selector):
-    assert selector(VFNNClassifier(max_epochs=2)).fit_transform(X, y).shape[0] == len(X)
-    lifted = VFNNClassifier(extra_dims=1, max_epochs=2)
-    with pytest.raises(ValueError, match=r"With extra_dims.*SequentialFeatureSelector"):
-        selector(lifted).fit_transform(X, y)
-    assert lifted.fit(X, y).coef_.shape == (1, 3)
+@pytest.mark.parametrize("selector", [RFE, SelectFromModel])
+def test_with_a_still_field_a_selector_ranks_the_features_by_coef(selector):
+    noisy = np.column_stack([np.random.default_rng(0).normal(size=len(X)), X[:, 1]])
+    model = VFNNClassifier(1, l1=100, max_epochs=200, random_state=0)
+    assert selector(model).fit(noisy, y).get_support().tolist() == [False, True]
 
 
 @pytest.mark.parametrize(

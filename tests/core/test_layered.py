@@ -11,11 +11,12 @@ from tests.helpers import finite_differences, objective_and_gradient
 from vfnn_core import make_dataset
 from vfnn_core.data.streams import Stream
 from vfnn_core.model.graph import GRAPH_ACTIVATIONS, descend, passes
-from vfnn_core.model.heads import probabilities
 from vfnn_core.model.layered import ACTIVATIONS, FEATURE_UNIT, LayeredModel, polynomial_features
-from vfnn_core.training.initialization import initial_parameters
+from vfnn_core.tasks.classification import Classification, PerceptronRule, probabilities
 from vfnn_core.training.loop import Checkpoint, Recipe, Trainer
 from vfnn_core.training.regularizers import L2
+
+TASK = Classification()
 
 
 def train(model, recipe, X, y, start, epochs):
@@ -33,12 +34,12 @@ def train(model, recipe, X, y, start, epochs):
 )
 def test_backpropagation_matches_finite_differences(shape, n_classes):
     X, y = make_dataset("pinwheel", 30, n_classes=n_classes)
-    model = LayeredModel(n_classes, **shape)
-    flat = initial_parameters(model, X, 1)
+    model = LayeredModel(Classification(n_classes).n_outputs, **shape)
+    flat = model.start(X, 1)
 
     def objective(at):
         layers = model.unpack(at)
-        chances = probabilities(model.network().scores(layers, X.T))[y, np.arange(len(y))]
+        chances = probabilities(model.network().outputs(layers, X.T))[y, np.arange(len(y))]
         return -np.log(chances).mean() + 0.03 * sum((W**2).sum() for W in layers.blocks[::2])
 
     _, gradient = objective_and_gradient(model, flat, X, y, 0.03)
@@ -55,17 +56,19 @@ def test_features_are_scikit_learns(degree):
 @pytest.mark.parametrize("degree", [1, 3])
 def test_logistic_regression_reaches_scikit_learns_optimum(degree):
     (X, y), l2, model = make_dataset("moons", 100, noise=0.3), 0.01, LayeredModel(degree=degree)
-    start = Checkpoint.fresh(initial_parameters(model, X, 0), "gd")
-    ours = train(model, Recipe(1.0, None, 0, "gd", [L2(l2)]), X, y, start, 2000).parameters
+    start = Checkpoint.fresh(model.start(X, 0), "gd")
+    ours = train(model, Recipe(TASK, 1.0, None, 0, "gd", [L2(l2)]), X, y, start, 2000).parameters
     theirs = LogisticRegression(C=1 / (2 * l2 * len(y)), tol=1e-10)
     theirs.fit(polynomial_features(X.T, degree).T, y)
     assert_allclose(ours.flat, np.append(theirs.coef_, theirs.intercept_), atol=1e-5)
 
 
 def test_the_perceptron_makes_scikit_learns_updates():
-    (X, y), model = make_dataset("moons", 60), LayeredModel(perceptron=True)
-    flat = initial_parameters(model, X, 0)
-    ours = train(model, Recipe(0.1, 1, 0), X, y, Checkpoint(0, flat), 1).parameters
+    (X, y), model = make_dataset("moons", 60), LayeredModel()
+    flat = model.start(X, 0)
+    ours = train(
+        model, Recipe(PerceptronRule(), 0.1, 1, 0), X, y, Checkpoint(0, flat), 1
+    ).parameters
     order = Stream.BATCH_ORDER.generator(0, 0).permutation(len(y))
     theirs = Perceptron(eta0=0.1, shuffle=False, max_iter=1, tol=None)
     theirs.fit(X[order], y[order], coef_init=flat[:2].copy(), intercept_init=flat[2:].copy())
@@ -84,15 +87,15 @@ def test_the_forward_pass_is_scikit_learns(ours, theirs):
     parts = zip(other.coefs_, other.intercepts_, strict=True)
     flat = np.concatenate([np.append(W.T, b) for W, b in parts])
     model = LayeredModel(hidden=(5, 3), activation=ours)
-    scores = model.network().scores(model.unpack(flat), X.T)
+    scores = model.network().outputs(model.unpack(flat), X.T)
     assert_allclose(probabilities(scores).T, other.predict_proba(X))
 
 
-@pytest.mark.parametrize("shape", [{"perceptron": True}, {"degree": 3}, {"hidden": (4, 4)}])
+@pytest.mark.parametrize("shape", [{}, {"degree": 3}, {"hidden": (4, 4)}])
 def test_training_in_chunks_changes_no_bit(shape):
     (X, y), model = make_dataset("moons", 50), LayeredModel(**shape)
-    recipe = Recipe(0.05, 7, 3, "adam", [L2(0.001)])
-    start = Checkpoint.fresh(initial_parameters(model, X.astype("f4"), 0), "adam")
+    recipe = Recipe(TASK, 0.05, 7, 3, "adam", [L2(0.001)])
+    start = Checkpoint.fresh(model.start(X.astype("f4"), 0), "adam")
     halfway = train(model, recipe, X, y, start, 4).checkpoint
     assert_array_equal(
         train(model, recipe, X, y, halfway, 5).checkpoint.state,
@@ -114,5 +117,5 @@ def test_descending_the_graph_lowers_its_loss():
 
 def test_a_layer_starts_with_weights_that_keep_a_signals_size():
     model = LayeredModel(hidden=(100, 100))
-    start = model.unpack(initial_parameters(model, np.zeros((1, 2)), 0))
+    start = model.unpack(model.start(np.zeros((1, 2)), 0))
     assert start.weights1.var() == pytest.approx(1 / 100, rel=0.1)

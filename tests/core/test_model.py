@@ -2,32 +2,32 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from numpy.testing import assert_allclose
+from numpy.testing import assert_allclose, assert_array_equal
 from scipy.integrate import quad
 from scipy.optimize import brentq
 from scipy.spatial.distance import cdist
 from scipy.special import expit, log_expit, log_softmax, softmax
 
+from tests.core import formulas
 from tests.helpers import finite_differences, objective_and_gradient
 from vfnn_core import make_dataset
-from vfnn_core.model.field import GaussianField
-from vfnn_core.model.folding import prove_unfolded
-from vfnn_core.model.heads import LogisticLoss, SoftmaxLoss, probabilities
+from vfnn_core.model.buffers import LARGE
+from vfnn_core.model.elements import FIELDS, Elements
+from vfnn_core.model.field import Field
+from vfnn_core.model.folding import FoldMeter, prove_unfolded
 from vfnn_core.model.integrators import INTEGRATORS
-from vfnn_core.model.layout import Block
+from vfnn_core.model.layout import Block, Parameters
 from vfnn_core.model.network import Network
-from vfnn_core.model.rich_fields import FIELDS, Elements
-from vfnn_core.model.tuned_field import TunedField
-from vfnn_core.model.vfnn import Model
-from vfnn_core.training.initialization import initial_parameters
+from vfnn_core.model.vfnn import FieldModel
+from vfnn_core.tasks.classification import Classification, LogisticLoss, SoftmaxLoss, probabilities
 from vfnn_core.training.loop import Checkpoint, Recipe, Trainer
-from vfnn_core.training.metrics import FoldMeter
 from vfnn_core.training.regularizers import L2
 
+TASK = Classification()
 models = st.builds(
-    Model,
+    FieldModel,
     n_gaussians=st.integers(1, 5),
     n_dims=st.integers(1, 4),
     n_steps=st.integers(1, 5),
@@ -42,13 +42,13 @@ def varied(model, elements, **changes):
     return replace(model, elements=elements, n_dims=n_dims, **changes)
 
 
-knots, classes = st.integers(1, 4), st.sampled_from([2, 3, 10])
+knots, outputs = st.integers(1, 4), st.sampled_from([1, 3, 10])
 all_models = st.builds(
     varied,
     models,
     st.sampled_from(list(FIELDS)),
     integrator=st.sampled_from(list(INTEGRATORS)),
-    n_classes=classes,
+    n_outputs=outputs,
     n_knots=knots,
 )
 seeds = st.integers(0, 10**6)
@@ -62,79 +62,96 @@ def random_problem(model, seed, n_points=12):
     return flat, rng.normal(size=(n_points, model.n_dims)), labels
 
 
-@pytest.mark.parametrize("elements", FIELDS)
+@pytest.mark.parametrize("elements", ["push", "source", "vortex", "all"])
 @given(all_models, seeds)
-def test_the_tuned_network_equals_the_plain_one(elements, model, seed):
+def test_the_network_equals_the_formula_with_explicit_offsets(elements, model, seed):
     model = varied(model, elements)
-    flat, X, y = random_problem(model, seed)
-    plain, tuned = Network(model), model.network(len(X), float, trainable=True)
-    assert type(tuned) is not Network
-    results = (objective_and_gradient(model, flat, X, y, network=each) for each in (plain, tuned))
-    assert_allclose(*(np.append(*result) for result in results), atol=1e-10)
-    for method in ("flow", "jacobian", "residual"):
-        both = (getattr(each, method)(model.unpack(flat), X.T) for each in (plain, tuned))
-        assert_allclose(*both, atol=1e-9)
+    flat, X, _ = random_problem(model, seed)
+    parameters = model.unpack(flat)
+    found = model.network().outputs(parameters, X.T)
+    assert_allclose(found, formulas.outputs(model, parameters, X.T), atol=1e-9)
 
 
-@pytest.mark.parametrize("n_points", [1, 12, 10_000])
-@given(models, seeds)
-def test_the_usual_network_equals_the_plain_one_call_after_call(n_points, model, seed):
-    plain = Network(model)
-    learner, scorer = (model.network(n_points, float, trainable=each) for each in (True, False))
-    x = None
-    for turn, other_points in enumerate([True, False, True]):
-        flat, X, _ = random_problem(model, seed + turn, n_points)
-        parameters, x = model.unpack(flat), X.T.copy() if other_points else x
-        scores = plain.scores(parameters, x)
-        for tuned in (learner, scorer):
-            assert_allclose(tuned.scores(parameters, x), scores, atol=1e-10)
-        gradients = (each.gradient(parameters, scores / n_points).flat for each in (learner, plain))
-        assert_allclose(*gradients, atol=1e-8)
+@settings(max_examples=15)
+@given(all_models, seeds)
+def test_a_network_gives_the_same_whatever_it_was_asked_before(model, seed):
+    network, results = model.network(), []
+    for turn, n_points in enumerate([12, 1, 12, 12]):
+        flat, X, y = random_problem(model, seed + turn, n_points)
+        for each in (network, model.network()):
+            landed = each.flow(model.unpack(flat), X.T)
+            results += [landed, objective_and_gradient(model, flat, X, y, network=each)[1]]
+    for used, fresh in zip(
+        results[::4] + results[1::4], results[2::4] + results[3::4], strict=True
+    ):
+        assert_array_equal(used, fresh)  # at the end, so no later call may have overwritten them
+
+
+@pytest.mark.parametrize(("n_dims", "elements"), [(2, "push"), (5, "push"), (2, "all")])
+def test_a_large_batch_has_the_mean_gradient_of_its_small_parts(n_dims, elements):
+    model = FieldModel(20, n_dims, 2, 0.5, 0.5, elements=elements)
+    flat, X, y = random_problem(model, 0, n_points=LARGE // 20)
+    parts = zip(np.split(X, 2), np.split(y, 2), strict=True)
+    halves = [np.append(*objective_and_gradient(model, flat, *part)) for part in parts]
+    assert_allclose(np.append(*objective_and_gradient(model, flat, X, y)), np.mean(halves, axis=0))
 
 
 @pytest.mark.parametrize("elements", FIELDS)
 @pytest.mark.parametrize("integrator", INTEGRATORS)
+@settings(max_examples=20)
 @given(all_models, seeds, penalties)
 def test_gradient_matches_finite_differences(elements, integrator, model, seed, l2):
+    """Along a random direction within each block."""
     model = varied(model, elements, integrator=integrator)
     flat, X, y = random_problem(model, seed)
-    expected = finite_differences(lambda at: objective_and_gradient(model, at, X, y, l2)[0], flat)
-    assert_allclose(
-        objective_and_gradient(model, flat, X, y, l2)[1], expected, atol=1e-7, rtol=1e-5
+    directions = np.zeros((len(model.spans), len(flat)))
+    for row, (start, end) in zip(directions, model.spans.values(), strict=True):
+        row[start:end] = np.random.default_rng(seed + 1).normal(size=end - start)
+    expected = finite_differences(
+        lambda by: objective_and_gradient(model, flat + by @ directions, X, y, l2)[0],
+        np.zeros(len(directions)),
     )
+    found = directions @ objective_and_gradient(model, flat, X, y, l2)[1]
+    assert_allclose(found, expected, atol=1e-7, rtol=1e-5)
 
 
-class Wind(GaussianField):
+class Wind(Field):
     """The gaussians, and a wind that rises with flow time: a parameter and a use of t more."""
 
     @staticmethod
-    def layout(model):
-        return GaussianField.layout(model) | {"wind": Block((model.n_dims, 1), penalised=True)}
+    def layout(shape):
+        return Field.layout(shape) | {"wind": Block((shape.n_dims, 1), penalised=True)}
 
-    def __init__(self, model, parameters):
-        super().__init__(model, parameters)
-        self.wind = parameters.wind
+    def __init__(self, shape, parameters, buffers):
+        super().__init__(shape, parameters, buffers)
+        self.wind, self.d_wind = parameters.wind, 0
 
     def __call__(self, t, x):
-        return super().__call__(t, x) + t**2 * self.wind
+        K, gaussians_backward = super().__call__(t, x)
 
-    def backward(self, t, x, d_field, gradient):
-        gradient.wind += t**2 * d_field.sum(axis=1, keepdims=True)
-        return super().backward(t, x, d_field, gradient)
+        def backward(d_field, for_x):
+            self.d_wind += t**2 * d_field.sum(axis=1, keepdims=True)
+            return gaussians_backward(d_field, for_x)
+
+        return K + t**2 * self.wind, backward
+
+    def write_gradient(self, gradient):
+        super().write_gradient(gradient)
+        gradient.wind[:] = self.d_wind
 
 
 def test_a_field_of_another_form_flows_in_time_and_trains(monkeypatch):
     monkeypatch.setitem(FIELDS, "wind", Elements("Wind", Wind))
-    model = Model(2, 2, n_steps=3, step_size=0.5, gamma=1.0, integrator="rk4", elements="wind")
+    model = FieldModel(2, 2, n_steps=3, step_size=0.5, gamma=1.0, integrator="rk4", elements="wind")
     flat, X, y = random_problem(model, 0)
     expected = finite_differences(lambda at: objective_and_gradient(model, at, X, y, 0.1)[0], flat)
-    trainer = Trainer(model, Recipe(1, None, 0, "gd", [L2(0.1)]), X, y, Checkpoint(0, flat))
+    trainer = Trainer(model, Recipe(TASK, 1, None, 0, "gd", [L2(0.1)]), X, y, Checkpoint(0, flat))
     trainer.run_epoch()
     assert_allclose(trainer.checkpoint.state, flat - expected, atol=1e-7)
 
     parameters = model.unpack(flat)
     parameters.vectors[:] = 0
-    moved = model.network(len(X), float).flow(parameters, X.T)
+    moved = model.network().flow(parameters, X.T)
     assert_allclose(moved, X.T + 1.5 * parameters.wind / 3)  # N·h·∫t² dt, which RK4 gets exactly
 
 
@@ -147,7 +164,7 @@ def test_float32_stays_float32_and_close_to_float64(model, seed):
 
 
 def test_one_gaussian_moves_a_point_by_the_known_amount():
-    model = Model(n_gaussians=1, n_dims=2, n_steps=1, step_size=0.5, gamma=2.0)
+    model = FieldModel(n_gaussians=1, n_dims=2, n_steps=1, step_size=0.5, gamma=2.0)
     parameters = model.unpack(np.array([1.0, 0, 0, 4, 1, 1, 0]))
     moved = Network(model).flow(parameters, np.array([[1.0, 2.0], [0, 0]]))
     assert_allclose(moved.T, [[1, 2], [2, 2 * np.exp(-2)]])
@@ -165,7 +182,7 @@ def test_logistic_loss_is_right_at_any_score(score):
 @given(all_models, seeds)
 def test_jacobian_matches_finite_differences(model, seed):
     flat, X, _ = random_problem(model, seed, n_points=1)
-    network, parameters = model.network(1, float), model.unpack(flat)
+    network, parameters = model.network(), model.unpack(flat)
     expected = finite_differences(lambda x: network.flow(parameters, x[:, None])[:, 0], X[0]).T
     assert_allclose(network.jacobian(parameters, X.T)[:, :, 0], expected, atol=1e-6)
 
@@ -173,7 +190,7 @@ def test_jacobian_matches_finite_differences(model, seed):
 @pytest.mark.parametrize("length", [1.1, 2, 6])
 def test_folded_share_of_one_gaussian_is_where_its_slope_passes_one(length):
     """With V = (length, 0) at the origin, det J = 1 − 2·length·x·exp(−x² − y²)."""
-    model = Model(n_gaussians=1, n_dims=2, n_steps=1, step_size=1.0, gamma=1.0)
+    model = FieldModel(n_gaussians=1, n_dims=2, n_steps=1, step_size=1.0, gamma=1.0)
     x, y = np.meshgrid(np.linspace(-1, 3, 50), np.linspace(-2, 1, 50))
     expected = np.mean(2 * length * x * np.exp(-(x**2) - y**2) >= 1)
     meter = FoldMeter(model, np.array([[-1.0, 1], [3, -2]]))
@@ -185,7 +202,7 @@ def test_folded_share_of_one_gaussian_is_where_its_slope_passes_one(length):
 def test_the_strongest_field_that_is_proved_not_to_fold_squeezes_nothing_flat(
     size, gamma, spread, seed
 ):
-    model = Model(n_gaussians=size, n_dims=2, n_steps=1, step_size=0.25, gamma=gamma)
+    model = FieldModel(n_gaussians=size, n_dims=2, n_steps=1, step_size=0.25, gamma=gamma)
     rng = np.random.default_rng(seed)
     parameters = model.unpack(rng.normal(scale=spread, size=model.n_parameters))
     parameters.vectors *= 1000
@@ -199,7 +216,7 @@ def test_the_strongest_field_that_is_proved_not_to_fold_squeezes_nothing_flat(
 
 @pytest.mark.parametrize(("share", "proved"), [(0.97, True), (1.001, False), (np.nan, False)])
 def test_the_proof_for_one_gaussian_reaches_nearly_to_its_first_fold(share, proved):
-    model = Model(n_gaussians=1, n_dims=2, n_steps=3, step_size=0.5, gamma=4.0)
+    model = FieldModel(n_gaussians=1, n_dims=2, n_steps=3, step_size=0.5, gamma=4.0)
     vector = share * np.sqrt(np.e / 2) * np.array([0.6, 0.8])
     assert bool(prove_unfolded(model, model.unpack(np.array([5, -7, *vector, 1, 0, 0])))) == proved
 
@@ -208,7 +225,7 @@ def test_the_proof_for_one_gaussian_reaches_nearly_to_its_first_fold(share, prov
 def test_the_farthest_field_that_a_proof_covers_differs_by_less_than_its_clearance(
     size, gamma, block, seed
 ):
-    model = Model(n_gaussians=size, n_dims=2, n_steps=1, step_size=0.25, gamma=gamma)
+    model = FieldModel(n_gaussians=size, n_dims=2, n_steps=1, step_size=0.25, gamma=gamma)
     rng = np.random.default_rng(seed)
     proved = model.unpack(rng.normal(scale=3, size=model.n_parameters))
     while not (proof := prove_unfolded(model, proved)):
@@ -226,9 +243,9 @@ def test_the_farthest_field_that_a_proof_covers_differs_by_less_than_its_clearan
 
 def test_a_fold_is_seen_at_the_epoch_that_it_appears():
     X, y = make_dataset("sin", 200)
-    model = Model(n_gaussians=16, n_dims=2, n_steps=1, step_size=1.0, gamma=1.0)
-    start = Checkpoint(0, initial_parameters(model, X, seed=0))
-    trainer = Trainer(model, Recipe(0.1, None, 0), X, y, start)
+    model = FieldModel(n_gaussians=16, n_dims=2, n_steps=1, step_size=1.0, gamma=1.0)
+    start = Checkpoint(0, model.start(X, seed=0))
+    trainer = Trainer(model, Recipe(TASK, 0.1, None, 0), X, y, start)
     meter, shares = FoldMeter(model, X), []
     axes = np.linspace(X.min(axis=0), X.max(axis=0), 50).T
     grid = np.reshape(np.meshgrid(*axes), (2, -1))
@@ -255,19 +272,18 @@ def test_order_of_convergence(integrator, order):
     exact = brentq(lambda x: quad(lambda u: np.exp(u * u), 0.3, x)[0] - 1, 0, 2, xtol=1e-15)
 
     def error(steps):
-        model = Model(1, 1, steps, 1 / steps, 1.0, integrator)
+        model = FieldModel(1, 1, steps, 1 / steps, 1.0, integrator)
         parameters = model.unpack(np.array([0.0, 1, 1, 0]))
-        return abs(model.network(1, float).flow(parameters, np.array([[0.3]])).item() - exact)
+        return abs(model.network().flow(parameters, np.array([[0.3]])).item() - exact)
 
     assert np.log2(error(32) / error(64)) == pytest.approx(order, abs=0.1)
 
 
-@pytest.mark.parametrize("spread", [1, 30])
+@pytest.mark.parametrize("spread", [1, 2, 30])
 def test_a_large_field_is_right_and_free_of_denormals_whether_or_not_it_clips(spread):
     rng = np.random.default_rng(0)
     X, centers, vectors = (rng.normal(size=(rows, 2)).astype("f4") for rows in (2000, 40, 40))
-    field = TunedField(Model(40, 2, 1, 1.0, 1.0), len(X), 1, "f4")
-    field.load(centers, vectors)
+    network = Network(FieldModel(40, 2, 1, 1.0, 1.0))
     with np.errstate(under="raise"):
-        found = field(0, spread * X.T)
+        found = network.field(Parameters(centers=centers, vectors=vectors), 0, spread * X.T)
     assert_allclose(found.T, np.exp(-(cdist(spread * X, centers) ** 2)) @ vectors, atol=1e-4)

@@ -12,19 +12,20 @@ from tests.helpers import finite_differences, like_the_page, objective_and_gradi
 from vfnn_core import VFNNClassifier, make_dataset
 from vfnn_core.data.streams import Stream
 from vfnn_core.model.layered import LayeredModel, polynomial_features
-from vfnn_core.model.vfnn import Model
+from vfnn_core.model.vfnn import FieldModel
+from vfnn_core.tasks.classification import Classification
 from vfnn_core.training.early_stopping import set_aside
-from vfnn_core.training.initialization import initial_parameters
 from vfnn_core.training.loop import Checkpoint, Recipe, Trainer
 from vfnn_core.training.optimizers import OPTIMIZERS
 from vfnn_core.training.regularizers import L1, Update, switched_on
 
+TASK = Classification()
 X, y = make_dataset("moons", 60, noise=0.2, flip=0.1)
-FIELD = Model(6, 2, n_steps=2, step_size=0.5, gamma=1.0)
+FIELD = FieldModel(6, 2, n_steps=2, step_size=0.5, gamma=1.0)
 
 
 def trained(model, flat, epochs=1, rate=1.0, optimizer="gd", rows=X, batch=None, **strengths):
-    recipe = Recipe(rate, batch, 5, optimizer, switched_on(strengths))
+    recipe = Recipe(TASK, rate, batch, 5, optimizer, switched_on(strengths))
     start = flat if isinstance(flat, Checkpoint) else Checkpoint.fresh(flat, optimizer)
     trainer = Trainer(model, recipe, rows, y, start)
     for _ in range(epochs):
@@ -62,19 +63,20 @@ def test_l1_on_a_polynomial_finds_the_optimum_that_scipy_does(optimizer, degree)
     "model",
     [
         FIELD,
-        Model(4, 2, n_steps=2, step_size=0.5, gamma=1.0, elements="all", n_knots=2),
+        FieldModel(4, 2, n_steps=2, step_size=0.5, gamma=1.0, elements="all", n_knots=2),
         LayeredModel(hidden=(3,)),
     ],
     ids=["pushes", "all elements and knots", "mlp"],
 )
 def test_l1_comes_to_rest_where_the_optimality_conditions_hold(model, optimizer):
     """The gradient is −λ₁·V/‖V‖ at a vector that is left, and at most λ₁ long at one that is 0."""
-    start, l1 = trained(model, initial_parameters(model, X, 0), 50).parameters.flat, 0.02
+    start, l1 = trained(model, model.start(X, 0), 50).parameters.flat, 0.02
     rates = model.unpack(np.zeros_like(start))  # a head that may grow never rests
     for block in rates.penalised:  # the rates within one vector differ, as the estimator's do
         block[:] = RATES[optimizer] * np.linspace(0.5, 1, block.shape[-1])
     rest = trained(model, start, 1500, rates.flat, optimizer, l1=l1).parameters
-    gradient = model.unpack(model.n_knots * objective_and_gradient(model, rest.flat, X, y)[1])
+    gradient = model.unpack(objective_and_gradient(model, rest.flat, X, y)[1])
+    model.precondition(gradient)
     assert any(block.any() for block in rest.penalised)
     assert not all(block.all() for block in rest.penalised)
     for values, slopes in zip(rest.penalised, gradient.penalised, strict=True):
@@ -126,7 +128,7 @@ def test_dropout_descends_the_gradient_of_the_thinned_model_beside_the_whole_pen
 
 
 def test_jitter_trains_on_shaken_points_which_stay_in_their_plane():
-    model = Model(6, 3, n_steps=2, step_size=0.5, gamma=1.0, extra_dims=1)
+    model = FieldModel(6, 3, n_steps=2, step_size=0.5, gamma=1.0, extra_dims=1)
     shaken = X + 0.3 * Stream.JITTER.generator(5).standard_normal(X.T.shape).T
     ours = trained(model, random_start(model), rows=model.pad(X), jitter=0.3)
     plain = trained(model, random_start(model), rows=model.pad(shaken))

@@ -1,24 +1,27 @@
 """Sources, vortices, knots and the implicit step, each against its definition."""
 
 import warnings
+from functools import partial
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from scipy.interpolate import make_interp_spline
 from scipy.optimize import root
 from sklearn.exceptions import ConvergenceWarning
 
+from tests.core import formulas
 from tests.helpers import finite_differences, like_the_page, objective_and_gradient
 from vfnn_core import VFNNClassifier, make_dataset
+from vfnn_core.model.elements import FIELDS
 from vfnn_core.model.integrators import RESIDUAL_LIMIT
-from vfnn_core.model.rich_fields import FIELDS
-from vfnn_core.model.vfnn import Model
+from vfnn_core.model.vfnn import FieldModel
+from vfnn_core.tasks.classification import Classification
 from vfnn_core.training.loop import Checkpoint, Recipe, Trainer
 from vfnn_core.training.regularizers import L2
 
+TASK = Classification()
 X, y = make_dataset("moons", 60)
 seeds = st.integers(0, 10**6)
 
@@ -28,29 +31,22 @@ def drawn(model, seed, scale=0.7):
 
 
 def field_by_hand(model, parameters, t, x):
-    """Of ``elements="all"`` with knots, at one point."""
-    knots = make_interp_spline(np.linspace(0, 1, model.n_knots), parameters.vectors, k=1)
-    total = 0
-    for center, (*V, a, c) in zip(parameters.centers, knots(t), strict=True):
-        d = x - center
-        turned = np.array([-d[1], d[0], *0 * d[2:]])
-        total = total + np.exp(-model.gamma * d @ d) * (V + a * d + c * turned)
-    return total
+    return formulas.field(model, parameters, t, x[:, None])[:, 0]
 
 
 @given(st.integers(2, 4), st.integers(2, 5), st.integers(1, 4), seeds)
 def test_euler_follows_the_formula_from_knot_to_knot(n_dims, n_knots, n_steps, seed):
-    model = Model(3, n_dims, n_steps, 0.3, 0.6, elements="all", n_knots=n_knots)
+    model = FieldModel(3, n_dims, n_steps, 0.3, 0.6, elements="all", n_knots=n_knots)
     parameters = drawn(model, seed)
     x = start = np.random.default_rng(seed + 1).normal(size=n_dims)
     for step in range(n_steps):
         x = x + 0.3 * field_by_hand(model, parameters, step / n_steps, x)
-    assert_allclose(model.network(1, float).flow(parameters, start[:, None])[:, 0], x, atol=1e-12)
+    assert_allclose(model.network().flow(parameters, start[:, None])[:, 0], x, atol=1e-12)
 
 
 @given(st.integers(2, 3), seeds)
 def test_crank_nicolsons_steps_are_the_roots_that_scipy_finds(n_dims, seed):
-    model = Model(3, n_dims, 4, 0.1, 0.6, "crank-nicolson", elements="all", n_knots=3)
+    model = FieldModel(3, n_dims, 4, 0.1, 0.6, "crank-nicolson", elements="all", n_knots=3)
     parameters = drawn(model, seed)
     x = start = np.random.default_rng(seed + 1).normal(size=n_dims)
 
@@ -60,7 +56,7 @@ def test_crank_nicolsons_steps_are_the_roots_that_scipy_finds(n_dims, seed):
 
     for t in (0, 0.25, 0.5, 0.75):
         x = root(miss, x, (x, t), tol=1e-12).x
-    network = model.network(1, float)
+    network = model.network()
     assert_allclose(network.flow(parameters, start[:, None])[:, 0], x, atol=1e-6)
     assert network.residual(parameters, start[:, None]) < 1e-6
 
@@ -68,9 +64,9 @@ def test_crank_nicolsons_steps_are_the_roots_that_scipy_finds(n_dims, seed):
 @pytest.mark.parametrize(("rate", "converges"), [(-0.5, True), (-3, False)])
 def test_the_sweeps_converge_only_while_half_a_step_has_a_slope_under_one(rate, converges):
     """Near a sink K ≈ a·x, and with h = 1 each sweep multiplies the error by a/2."""
-    model = Model(1, 1, 1, 1.0, 1.0, "crank-nicolson", elements="source")
+    model = FieldModel(1, 1, 1, 1.0, 1.0, "crank-nicolson", elements="source")
     parameters = model.unpack(np.array([0, rate, 1.0, 0]))
-    residual = model.network(1, float).residual(parameters, np.array([[0.1]]))
+    residual = model.network().residual(parameters, np.array([[0.1]]))
     assert (residual < RESIDUAL_LIMIT) == converges
 
 
@@ -86,8 +82,8 @@ def test_the_estimator_asks_for_more_steps_when_the_sweeps_do_not_converge():
 @given(st.integers(2, 3), seeds)
 def test_vortices_have_no_divergence_and_sources_no_curl(n_dims, seed):
     def slopes(elements):
-        model = Model(4, n_dims, 1, 1.0, 0.8, elements=elements)
-        field = model.field(model, drawn(model, seed))
+        model = FieldModel(4, n_dims, 1, 1.0, 0.8, elements=elements)
+        field = partial(model.network().field, drawn(model, seed))
         return finite_differences(lambda x: field(0, x[:, None])[:, 0], np.full(n_dims, 0.2))
 
     assert slopes("vortex").any()
@@ -97,13 +93,13 @@ def test_vortices_have_no_divergence_and_sources_no_curl(n_dims, seed):
 
 @given(seeds)
 def test_a_flow_of_vortices_keeps_areas(seed):
-    model = Model(4, 2, 16, 1 / 16, 0.8, "rk4", elements="vortex", n_knots=3)
-    jacobians = model.network(len(X), float).jacobian(drawn(model, seed), X.T)
+    model = FieldModel(4, 2, 16, 1 / 16, 0.8, "rk4", elements="vortex", n_knots=3)
+    jacobians = model.network().jacobian(drawn(model, seed), X.T)
     assert_allclose(np.linalg.det(jacobians.T), 1, atol=1e-4)
 
 
 def test_knots_descend_the_mean_penalty_at_a_rate_times_their_number():
-    model = Model(2, 2, 3, 0.4, 1.0, elements="all", n_knots=3)
+    model = FieldModel(2, 2, 3, 0.4, 1.0, elements="all", n_knots=3)
     start = drawn(model, 0).flat
 
     def objective(flat):
@@ -112,7 +108,9 @@ def test_knots_descend_the_mean_penalty_at_a_rate_times_their_number():
 
     step = model.unpack(0.5 * finite_differences(objective, start))
     step.vectors *= 3
-    trainer = Trainer(model, Recipe(0.5, None, 0, "gd", [L2(0.1)]), X, y, Checkpoint(0, start))
+    trainer = Trainer(
+        model, Recipe(TASK, 0.5, None, 0, "gd", [L2(0.1)]), X, y, Checkpoint(0, start)
+    )
     trainer.run_epoch()
     assert_allclose(trainer.checkpoint.state, start - step.flat, atol=1e-7)
 

@@ -8,8 +8,10 @@ from scipy.integrate import solve_ivp
 from scipy.spatial.distance import cdist
 from sklearn.exceptions import NotFittedError
 
+from tests.helpers import finite_differences
 from vfnn_core import VFNNClassifier, make_dataset
 
+OF_A_TABLE = Path(__file__).parents[1] / "samples" / "model-1-table.json"
 X, y = make_dataset("moons", 40)
 X = 3 * X + [50, -7]
 OPTIONS = [
@@ -56,8 +58,17 @@ def test_the_field_is_its_formula_between_knots():
     assert_allclose(model.field(X, t=0.25), expected)
 
 
+@pytest.mark.filterwarnings("ignore:X does not have valid feature names")
+@pytest.mark.parametrize("make", [fitted, lambda: VFNNClassifier.load(OF_A_TABLE)])
+def test_the_jacobian_is_the_derivative_of_transform(make):
+    model = make()
+    rows = 1.01 * model.centers_[:3]
+    expected = [finite_differences(lambda x: model.transform([x])[0], row).T for row in rows]
+    assert_allclose(model.jacobian(rows), expected, atol=1e-5)
+
+
 def test_a_model_of_a_table_works_in_the_tables_units():
-    model = VFNNClassifier.load(Path(__file__).parents[1] / "samples" / "model-1-table.json")
+    model = VFNNClassifier.load(OF_A_TABLE)
     frame = pd.DataFrame(model.centers_[:9] * 1.1, columns=model.feature_names_in_)
     assert_allclose(frame + model.field(frame), model.transform(frame))
     assert_allclose(model.field(model.trajectory(frame)[0]), model.field(frame), atol=1e-12)

@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from ..model.elements import FIELDS
 from ..model.integrators import INTEGRATORS
-from ..model.rich_fields import FIELDS
-from ..model.vfnn import Model
+from ..model.vfnn import FieldModel
 from ..tables.preparation import Preparation
+from ..tasks.classification import Classification
 from ..training.loop import state_size
 from ..training.optimizers import OPTIMIZERS
 
@@ -113,9 +114,13 @@ class ModelFile(BaseModel):
         return {name: dict(v) if isinstance(v, list) else v for name, v in self.arguments.items()}
 
     @property
-    def model(self) -> Model:
+    def task(self) -> Classification:
+        return Classification(len(self.classes))
+
+    @property
+    def model(self) -> FieldModel:
         extra = {"extra_dims": len(self.origin) - self.n_features}
-        return Model.of(dict(self) | extra, len(self.origin), len(self.classes))
+        return FieldModel.of(dict(self) | extra, len(self.origin), self.task.n_outputs)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -11,10 +11,9 @@ from ..arrays import Floats
 from ..data.scaling import Extent
 from ..model.layout import Parameters
 from ..model.network import Network
-from ..model.rich_fields import columns
-from ..model.vfnn import Model
+from ..model.vfnn import FieldModel
 from ..training.loop import Checkpoint
-from .file import ClassMix, ModelFile, Source
+from .file import ModelFile, Source
 
 Computation = Callable[[Network, Parameters, Floats], NDArray[Any]]
 """From points (n, m) in the model's coordinates to a result with a row for each."""
@@ -26,13 +25,12 @@ _BLOCK_NUMBERS = 2**17
 class Fitted:
     """The model's coordinates are the caller's, divided by any scales and moved to the origin."""
 
-    model: Model
+    model: FieldModel
     checkpoint: Checkpoint
     extent: Extent
     optimizer: str
     seed: int
     source: Source | None = None
-    mix: ClassMix | None = None
     percent: float = 0.01
     """See ``ModelFile``."""
 
@@ -40,7 +38,7 @@ class Fitted:
     def from_file(cls, file: ModelFile) -> Self:
         checkpoint = Checkpoint(file.epoch, np.array(file.state, file.dtype))
         extent = Extent(np.array(file.origin, file.dtype), file.spread)
-        rest = (file.optimizer, file.seed, file.source, file.mix, file.percent)
+        rest = (file.optimizer, file.seed, file.source, file.percent)
         return cls(file.model, checkpoint, extent, *rest)
 
     def to_file(self, **rest: Any) -> ModelFile:
@@ -56,7 +54,6 @@ class Fitted:
             epoch=self.checkpoint.epoch,
             state=self.checkpoint.state.tolist(),
             source=self.source,
-            mix=self.mix,
             percent=self.percent,
             **rest,
         )
@@ -64,14 +61,14 @@ class Fitted:
     def centered(self, rows: Floats) -> Floats:
         """The caller's rows (m, features) in the model's coordinates, (m, n)."""
         origin = self.extent.origin
-        rows = self.model.pad(rows) / self._scales() if self.source else self.model.pad(rows)
+        rows = self.model.pad(rows) / self.scales if self.source else self.model.pad(rows)
         return (rows - origin).astype(origin.dtype, copy=False)
 
     def uncentered(self, points: Floats) -> Floats:
         return self.unscaled(points + self.extent.origin)
 
     def unscaled(self, vectors: Floats) -> Floats:
-        return vectors * self._scales() if self.source else vectors
+        return vectors * self.scales if self.source else vectors
 
     def parameters(self) -> tuple[Floats, Floats, Floats, Floats]:
         """μ, V, w and b in the caller's coordinates."""
@@ -82,28 +79,35 @@ class Fitted:
             own.bias - own.weights @ self.extent.origin,
         )
         if self.source:
-            vectors = vectors * np.append(self._scales(), [1, 1])[columns(self.model)]
-            weights = weights / self._scales()
+            vectors = vectors * np.append(self.scales, [1, 1])[self.model.columns]
+            weights = weights / self.scales
         return self.uncentered(own.centers), vectors, weights, bias
 
     @np.errstate(all="ignore")  # the caller looks for an overflow in the result
     def apply(self, compute: Computation, rows: Floats) -> NDArray[Any]:
         """``compute`` on blocks of rows, so that memory does not grow with their number."""
         model, state = self.model, self.checkpoint.state
-        size = max(64, _BLOCK_NUMBERS // (model.n_gaussians + model.n_dims + model.n_classes))
-        networks: dict[int, Network] = {}
-        result = np.empty(0)
+        size = max(64, _BLOCK_NUMBERS // (model.n_gaussians + model.n_dims + model.n_outputs))
+        network, parameters, result = model.network(), model.unpack(state), np.empty(0)
         for block in (slice(start, start + size) for start in range(0, len(rows), size)):
-            x = np.ascontiguousarray(self.centered(rows[block]).T)
-            if x.shape[1] not in networks:
-                networks[x.shape[1]] = model.network(x.shape[1], state.dtype)
-            part = compute(networks[x.shape[1]], model.unpack(state), x)
+            part = compute(network, parameters, np.ascontiguousarray(self.centered(rows[block]).T))
             if block.start == 0:
                 result = np.empty((len(rows), *part.shape[1:]), part.dtype)
             result[block] = part
         return result
 
-    def _scales(self) -> Floats:
+    @property
+    def scales(self) -> Floats:
         """The length of the model's unit along each dimension, in the caller's units."""
         scales = self.source.scales if self.source else []
         return np.array(scales + [1.0] * (self.model.n_dims - len(scales)))
+
+
+def finite(result: Floats) -> Floats:
+    if not np.isfinite(result).all():
+        cure = "Fit on float64, or look" if result.dtype == np.float32 else "Look"
+        raise ValueError(
+            f"X has a value so large that this {result.dtype} model overflows. "
+            f"{cure} for a slip in X."
+        )
+    return result

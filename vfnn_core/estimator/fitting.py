@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Labels
-from ..model.heads import probabilities
 from ..tables.numeric import Values
 from ..tables.preparation import Preparation
 from ..tables.reading import Reading
+from ..tasks.classification import probabilities
 from .classifier import VFNNClassifier
-from .file import Source
+from .file import ModelFile, Source
+from .fitted import Fitted
 
 
 def fit_table(
@@ -37,12 +38,12 @@ def fit_table(
         preparation=prepare if fill or prepare.categories else None,
     )
     columns = {"feature_names": prepare.names, "source": source}
-    return VFNNClassifier._from_file(model._to_file().model_copy(update=columns)), X
+    return VFNNClassifier.from_file(model.to_file().model_copy(update=columns)), X
 
 
-def class_probabilities(model: VFNNClassifier, X: Values) -> Values:
+def class_probabilities(file: ModelFile, X: Values) -> Values:
     """For columns already in the model's order. NaN for a row with a gap or an overflow."""
-    return model._fitted.apply(lambda net, p, x: probabilities(net.scores(p, x)).T, X)
+    return Fitted.from_file(file).apply(lambda net, p, x: probabilities(net.outputs(p, x)).T, X)
 
 
 def _scales(X: Values) -> Values:

@@ -14,7 +14,7 @@ from ..tables.features import left_out
 from ..tables.layout import Grid, use_table
 from ..tables.messages import TableError, counted, listed, named, quoted
 from ..tables.numeric import Numbers, Values, as_fractions, read_numbers
-from .classifier import VFNNClassifier
+from .file import ModelFile
 
 
 class NewRows(NamedTuple):
@@ -27,20 +27,20 @@ class NewRows(NamedTuple):
 
 
 def read_rows(
-    content: bytes, model: VFNNClassifier, choices: Choices, keep: Sequence[str] = ()
+    content: bytes, model: ModelFile, choices: Choices, keep: Sequence[str] = ()
 ) -> NewRows:
     def read(grid: Grid) -> NewRows:
         kept = {name: grid.columns[name] for name in find_all(keep, list(grid.columns))}
         return NewRows(_read(grid, model, list(kept)), grid.lines, kept, grid.notes)
 
-    source = model._fitted.source
+    source = model.source
     return use_table(content, replace(choices, label=source.label_name if source else None), read)
 
 
-def _read(grid: Grid, model: VFNNClassifier, kept: list[str]) -> Values:
-    source = model._fitted.source
+def _read(grid: Grid, model: ModelFile, kept: list[str]) -> Values:
+    source = model.source
     prepare = source.preparation if source else None
-    wanted = prepare.columns if prepare else list(getattr(model, "feature_names_in_", ()))
+    wanted = prepare.columns if prepare else model.feature_names or []
     if grid.rows.sparse:
         absent = [name for name in wanted if re.fullmatch(r"feature \d+", name)]
         grid.columns = dict.fromkeys(absent, ("0",) * len(grid.lines)) | grid.columns
@@ -57,7 +57,7 @@ def _read(grid: Grid, model: VFNNClassifier, kept: list[str]) -> Values:
             "so the later predictions move up. To keep such a row, write NA in it."
         )
     mark = source.marks.get(grid.rows.delimiter, "") if source else ""
-    numbers = read_numbers(grid, names, mark, model._fitted.percent)
+    numbers = read_numbers(grid, names, mark, model.percent)
     columns, filled = list[Any](), []
     for ours, name in zip(wanted or names, names, strict=True):
         if prepare and ours in prepare.categories:
@@ -77,16 +77,15 @@ def _read(grid: Grid, model: VFNNClassifier, kept: list[str]) -> Values:
     return prepare(dict(zip(wanted, columns, strict=True))) if prepare else np.column_stack(columns)
 
 
-def _in_trained_unit(read: Numbers, name: str, model: VFNNClassifier) -> Values:
-    fitted = model._fitted
-    if not fitted.source or read.unit == (unit := fitted.source.units.get(name, "")):
+def _in_trained_unit(read: Numbers, name: str, model: ModelFile) -> Values:
+    if not model.source or read.unit == (unit := model.source.units.get(name, "")):
         return read.values
     if {read.unit, unit} == {"%", ""}:
-        place = list(model.feature_names_in_).index(name)
-        size = np.hypot(fitted.extent.origin[place], 1) * fitted.source.scales[place]
+        place = (model.feature_names or []).index(name)
+        size = np.hypot(model.origin[place], 1) * model.source.scales[place]
         if unit:
             return as_fractions(read.values, size)
-        if size > 1.5 and fitted.percent != 1:  # it was trained on 90 for 90%, without the sign
+        if size > 1.5 and model.percent != 1:  # it was trained on 90 for 90%, without the sign
             read.notes = [f"In {quoted(name)}, 90% is read as 90, like the training rows' numbers."]
             return read.values * 100
     elif ("date" in (read.unit, unit) or (read.unit and unit)) and not np.isnan(read.values).all():
@@ -131,14 +130,12 @@ def _by_name(grid: Grid, wanted: list[str]) -> list[str]:
     return names
 
 
-def _by_position(
-    grid: Grid, model: VFNNClassifier, wanted: list[str], kept: list[str]
-) -> list[str]:
+def _by_position(grid: Grid, model: ModelFile, wanted: list[str], kept: list[str]) -> list[str]:
     """The file is laid out as the training table, with or without its label, or as the features."""
-    present, count = list(grid.columns), len(wanted) or model.n_features_in_
+    present, count = list(grid.columns), len(wanted) or model.n_features
     if len(rest := [name for name in present if name not in kept]) == count:
         present = rest
-    if source := model._fitted.source:
+    if source := model.source:
         unlabelled = [name for name in source.column_names if name != source.label_name]
         for layout in (source.column_names, unlabelled, wanted):
             if len(layout) == len(present) and set(wanted) <= set(layout):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from ..tasks.classification import Classification
 from .baselines import BayesFit, SvmFit
 from .data import Shape, Tables
 from .jobs import Fit, Job
@@ -72,9 +73,10 @@ class ModelJob(Job):
 
 def _equals(shape: Shape, settings: str, tuning: Tuning, epochs: int) -> list[ModelJob]:
     """A vector field network, and the shallow one of its size and epochs."""
-    model = dissertation_model(tuning.gaussians, shape.n_features, len(shape.class_counts))
-    hidden = hidden_units(model.n_parameters, shape.n_features, model.n_outputs)
-    size = shallow_model(hidden, shape.n_features, model.n_classes).n_parameters
+    n_outputs = Classification(len(shape.class_counts)).n_outputs
+    model = dissertation_model(tuning.gaussians, shape.n_features, n_outputs)
+    hidden = hidden_units(model.n_parameters, shape.n_features, n_outputs)
+    size = shallow_model(hidden, shape.n_features, n_outputs).n_parameters
     shared = ModelJob(seed=0, table=shape.name, model=VFNN, settings=settings, epochs=epochs)
     field = replace(shared, units=tuning.gaussians, parameters=model.n_parameters)
     return [

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..data.streams import Stream
+from ..tasks.classification import Classification
 from ..training.loop import Checkpoint, Recipe
 from .data import Shape, Tables
 from .jobs import Fit, Job, Result
@@ -42,7 +43,7 @@ class _TimedFit(NetworkFit):
         X /= job.dimensions**0.5  # the points stay within the gaussians' reach
         X, self._held_out = np.split(X, [TRAINING_ROWS])
         model = dissertation_model(job.gaussians, job.dimensions)
-        recipe = Recipe(0.01, None, job.seed)
+        recipe = Recipe(Classification(), 0.01, None, job.seed)
         super().__init__(model, recipe, X, rng.integers(2, size=len(X)), job.epochs)
         self.state_size += 1
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..data.datasets import make_dataset
+from ..tasks.classification import Classification
 from ..training.loop import Checkpoint, Recipe
 from .data import Shape, Tables
 from .jobs import Fit, Job, Result
@@ -49,7 +50,7 @@ class _CurveFit(NetworkFit):
     """The state ends with the losses."""
 
     def __init__(self, job: CurveJob) -> None:
-        recipe = Recipe(job.learning_rate, None, job.seed)
+        recipe = Recipe(Classification(), job.learning_rate, None, job.seed)
         X, y = make_dataset("circles")
         super().__init__(dissertation_model(GAUSSIANS, 2), recipe, X, y, job.epochs)
         self.state_size += job.result_size

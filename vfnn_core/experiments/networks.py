@@ -6,13 +6,13 @@ import numpy as np
 
 from ..arrays import Floats, Labels
 from ..data.scaling import Extent
+from ..data.seeding import counted
 from ..estimator.classifier import VFNNClassifier
-from ..model.heads import probabilities
-from ..model.layout import Trainable
-from ..model.vfnn import Model
-from ..training.initialization import initial_parameters
+from ..estimator.rates import automatic_rates
+from ..model.base import Model
+from ..model.vfnn import FieldModel
+from ..tasks.classification import Classification, probabilities
 from ..training.loop import Checkpoint, Recipe, Trainer, state_size
-from ..training.rates import automatic_rates
 from ..training.regularizers import switched_on
 from .data import Split, Table
 from .jobs import Fit, Result
@@ -21,9 +21,9 @@ from .scores import score
 DEFAULTS = VFNNClassifier()
 
 
-def dissertation_model(gaussians: int, n_dims: int, n_classes: int = 2) -> Model:
+def dissertation_model(gaussians: int, n_dims: int, n_outputs: int = 1) -> FieldModel:
     """One Euler step of size 1 through gaussians of unit width."""
-    return Model(gaussians, n_dims, n_steps=1, step_size=1.0, gamma=1.0, n_classes=n_classes)
+    return FieldModel(gaussians, n_dims, n_steps=1, step_size=1.0, gamma=1.0, n_outputs=n_outputs)
 
 
 class NetworkFit(Fit):
@@ -31,7 +31,7 @@ class NetworkFit(Fit):
 
     def __init__(
         self,
-        model: Trainable,
+        model: Model,
         recipe: Recipe,
         X: Floats,
         y: Labels,
@@ -45,7 +45,8 @@ class NetworkFit(Fit):
 
     def first_state(self) -> Floats:
         """The parameters, then zeros: the optimiser's memory, and a subclass's notes."""
-        parameters = initial_parameters(self.model, self.X, self.recipe.seed, self._init_scale)
+        rows, weights = counted(self.X, None)
+        parameters = self.model.start(rows, self.recipe.seed, self._init_scale, weights)
         return np.pad(parameters, (0, self.state_size - len(parameters)))
 
     def trainer(self, start: Checkpoint) -> Trainer:
@@ -59,8 +60,8 @@ class NetworkFit(Fit):
         return trainer.checkpoint.state
 
     def predict_proba(self, state: Floats, X: Floats) -> Floats:
-        network = self.model.network(len(X), state.dtype)
-        scores = network.scores(self.model.unpack(state), np.ascontiguousarray(X.T, state.dtype))
+        x = np.ascontiguousarray(X.T, state.dtype)
+        scores = self.model.network().outputs(self.model.unpack(state), x)
         return probabilities(scores.astype(np.float64)).T
 
 
@@ -68,7 +69,7 @@ class TableFit(NetworkFit):
     """Scored on a table's held-out part."""
 
     def __init__(
-        self, model: Trainable, recipe: Recipe, split: Split, epochs: int, scale: float = 1.0
+        self, model: Model, recipe: Recipe, split: Split, epochs: int, scale: float = 1.0
     ) -> None:
         super().__init__(model, recipe, split.X, split.y, epochs, scale)
         self._split = split
@@ -82,8 +83,9 @@ def as_in_dissertation(
 ) -> Fit:
     """It names no scaling. Columns go to [0, 1], where unit-width gaussians reach the points."""
     split = table.split(seed, "min-max")
-    model = dissertation_model(gaussians, table.shape.n_features, split.n_classes)
-    return TableFit(model, Recipe(rate, batch_size, seed), split, epochs)
+    task = Classification(split.n_classes)
+    model = dissertation_model(gaussians, table.shape.n_features, task.n_outputs)
+    return TableFit(model, Recipe(task, rate, batch_size, seed), split, epochs)
 
 
 def default_setup(
@@ -91,9 +93,11 @@ def default_setup(
 ) -> tuple[Model, Recipe, float]:
     """The model, recipe and starting scale that ``VFNNClassifier(**strengths)`` would take."""
     spread, arguments = Extent.of(split.X).spread, DEFAULTS.get_params() | dict(strengths)
-    model = Model.of(arguments | {"gamma": 2 / spread**2}, split.X.shape[1], split.n_classes)
+    task = Classification(split.n_classes)
+    model = FieldModel.of(arguments | {"gamma": 2 / spread**2}, split.X.shape[1], task.n_outputs)
     rates = automatic_rates(model, len(split.X), spread, "gd", arguments["l2"])
-    return model, Recipe(rates, DEFAULTS.batch_size, seed, "gd", switched_on(arguments)), 1 / spread
+    recipe = Recipe(task, rates, DEFAULTS.batch_size, seed, "gd", switched_on(arguments))
+    return model, recipe, 1 / spread
 
 
 def with_defaults(table: Table, seed: int) -> Fit:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Labels
+from ..arrays import Floats
 from ..data.datasets import make_dataset
-from ..model.vfnn import Model
+from ..model.vfnn import FieldModel
+from ..tasks.classification import Classification
 from ..training.loop import Recipe
-from ..training.metrics import Scorer
 from ..training.regularizers import switched_on
+from ..training.scoring import Scorer
 from .data import Shape, Split, Tables
 from .jobs import Fit, Job, Result
 from .networks import DEFAULTS, TableFit, default_setup
@@ -24,7 +25,7 @@ STRENGTHS = {
 }
 NONE = "none"
 POINTS, NOISE, FLIP, RATE = 60, 0.2, 0.1, 0.5
-MODEL = Model(32, 2, n_steps=4, step_size=0.25, gamma=2.0)
+MODEL = FieldModel(32, 2, n_steps=4, step_size=0.25, gamma=2.0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +40,9 @@ class CureJob(Job):
     def prepare(self, tables: Tables) -> Fit:
         strengths = {self.regularizer: self.strength}
         if self.table is None:
-            recipe = Recipe(RATE, None, self.seed, regularizers=switched_on(strengths))
+            recipe = Recipe(
+                Classification(), RATE, None, self.seed, regularizers=switched_on(strengths)
+            )
             return _BothPartsFit(MODEL, recipe, _moons(self.seed), self.epochs)
         split = tables[self.table].split(self.seed, "standard")
         model, recipe, scale = default_setup(split, self.seed, strengths)
@@ -55,12 +58,11 @@ def _moons(seed: int) -> Split:
 
 class _BothPartsFit(TableFit):
     def measure(self, state: Floats) -> Result:
-        def scored(X: Floats, y: Labels) -> tuple[float, float]:
-            return Scorer(self.model, X, y)(self.model.unpack(state))
-
-        train_loss, train_accuracy = scored(self.X, self.y)
-        test_loss, test_accuracy = scored(self._split.X_test, self._split.y_test)
-        return [train_accuracy, test_accuracy, train_loss, test_loss]
+        train, test = (
+            Scorer(self.model, self.recipe.task, *rows)(self.model.unpack(state))
+            for rows in ((self.X, self.y), (self._split.X_test, self._split.y_test))
+        )
+        return [train["accuracy"], test["accuracy"], train["loss"], test["loss"]]
 
 
 def plan(protocol: Protocol, shapes: Sequence[Shape]) -> list[CureJob]:

@@ -8,10 +8,11 @@ import numpy as np
 
 from ..arrays import Floats, Labels
 from ..data.datasets import make_dataset
-from ..model.network import Network
+from ..model.folding import FoldMeter
+from ..tasks.classification import Classification
 from ..training.loop import Recipe
-from ..training.metrics import FoldMeter, Scorer
 from ..training.regularizers import L2
+from ..training.scoring import Scorer
 from .data import Shape, Tables
 from .jobs import Fit, Job, Result
 from .networks import NetworkFit, dissertation_model
@@ -32,7 +33,7 @@ class FoldJob(Job):
 
     def prepare(self, tables: Tables) -> Fit:
         X, y = make_dataset("sin", random_state=self.seed)
-        recipe = Recipe(RATE, None, self.seed, regularizers=[L2(self.l2)])
+        recipe = Recipe(Classification(), RATE, None, self.seed, regularizers=[L2(self.l2)])
         return _FoldFit(MODEL, recipe, X, y, self.epochs)
 
     @property
@@ -44,9 +45,10 @@ class _FoldFit(NetworkFit):
     def measure(self, state: Floats) -> Result:
         parameters = MODEL.unpack(state)
         X, y = make_dataset("sin", random_state=self.recipe.seed, split="test")
-        loss, accuracy = Scorer(MODEL, X.astype(state.dtype), y)(parameters)
+        scores = Scorer(MODEL, self.recipe.task, X.astype(state.dtype), y)(parameters)
         size = float(np.linalg.norm(parameters.vectors))
-        return [FoldMeter(MODEL, self.X)(parameters), accuracy, loss, size, *state.tolist()]
+        folded = FoldMeter(MODEL, self.X)(parameters)
+        return [folded, scores["accuracy"], scores["loss"], size, *state.tolist()]
 
 
 class Picture(NamedTuple):
@@ -71,14 +73,14 @@ def picture(job: FoldJob, result: Result, side: int = 49) -> Picture:
     parameters = MODEL.unpack(np.array(result[len(job.MEASURES) :]))
     X, y = make_dataset("sin", random_state=job.seed)
     lattice = np.array(np.meshgrid(*np.linspace(X.min(axis=0), X.max(axis=0), side).T))
-    nodes, network = lattice.reshape(2, -1), Network(MODEL)
+    nodes, network = lattice.reshape(2, -1), MODEL.network()
     return Picture(
         X.T,
         network.flow(parameters, X.T),
         y,
         lattice,
         network.flow(parameters, nodes).reshape(lattice.shape),
-        network.scores(parameters, nodes).reshape(side, side),
+        network.outputs(parameters, nodes).reshape(side, side),
         np.linalg.det(network.jacobian(parameters, nodes).transpose(2, 0, 1)).reshape(side, side),
         np.append(parameters.weights, parameters.bias),
     )

@@ -11,6 +11,7 @@ import numpy as np
 from ..arrays import Floats
 from ..data.streams import Stream
 from ..model.layered import LayeredModel, layers
+from ..tasks.classification import Classification
 from ..training.loop import Recipe
 from ..training.regularizers import L2, Update
 from .data import Split
@@ -19,8 +20,8 @@ from .networks import TableFit
 RATE, BATCH_SIZE, PENALTY = 0.001, 200, 1e-4
 
 
-def shallow_model(hidden: int, n_features: int, n_classes: int) -> LayeredModel:
-    return LayeredModel(n_classes, hidden=(hidden,), activation="relu", n_dims=n_features)
+def shallow_model(hidden: int, n_features: int, n_outputs: int) -> LayeredModel:
+    return LayeredModel(n_outputs, hidden=(hidden,), activation="relu", n_dims=n_features)
 
 
 def hidden_units(n_parameters: int, n_features: int, n_outputs: int) -> int:
@@ -37,8 +38,9 @@ class _BatchL2(L2):
 
 class ShallowFit(TableFit):
     def __init__(self, split: Split, hidden: int, epochs: int, seed: int) -> None:
-        model = shallow_model(hidden, split.X.shape[1], split.n_classes)
-        recipe = Recipe(RATE, BATCH_SIZE, seed, "adam", [_BatchL2(PENALTY)], math.inf)
+        task = Classification(split.n_classes)
+        model = shallow_model(hidden, split.X.shape[1], task.n_outputs)
+        recipe = Recipe(task, RATE, BATCH_SIZE, seed, "adam", [_BatchL2(PENALTY)], math.inf)
         super().__init__(model, recipe, split, epochs)
 
     def first_state(self) -> Floats:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from ..arrays import Floats
 
-Field = Callable[[float, Floats], Floats]
+Velocity = Callable[[float, Floats], Floats]
 Undo = Callable[[Floats], Floats]
 
 
-def euler(field: Field, t: float, x: Floats, h: float) -> Floats:
+def euler(field: Velocity, t: float, x: Floats, h: float) -> Floats:
     return x + h * field(t, x)
 
 
@@ -21,7 +21,7 @@ def euler_backward(undo: Undo, d_x: Floats, h: float) -> Floats:
     return d_x + undo(h * d_x)
 
 
-def rk4(field: Field, t: float, x: Floats, h: float) -> Floats:
+def rk4(field: Velocity, t: float, x: Floats, h: float) -> Floats:
     k1 = field(t, x)
     k2 = field(t + h / 2, x + h / 2 * k1)
     k3 = field(t + h / 2, x + h / 2 * k2)
@@ -44,7 +44,7 @@ RESIDUAL_LIMIT = 0.05
 """Past this many gaussian widths, the sweeps have not converged."""
 
 
-def crank_nicolson(field: Field, t: float, x: Floats, h: float) -> Floats:
+def crank_nicolson(field: Velocity, t: float, x: Floats, h: float) -> Floats:
     """x′ = x + h/2·(K(x) + K(x′)). Each sweep puts its guess for x′ in, to get a better one.
 
     The first guess is Euler's. The guesses close in only where h·‖DK‖/2 < 1.
@@ -66,17 +66,19 @@ def crank_nicolson_backward(undo: Undo, d_x: Floats, h: float) -> Floats:
     return d_known + undo(h / 2 * (d_known + d_guess))
 
 
-def crank_nicolson_residual(field: Field, t: float, x: Floats, after: Floats, h: float) -> Floats:
+def crank_nicolson_residual(
+    field: Velocity, t: float, x: Floats, after: Floats, h: float
+) -> Floats:
     return after - x - h / 2 * (field(t, x) + field(t + h, after))
 
 
 class Integrator(NamedTuple):
     label: str
-    step: Callable[[Field, float, Floats, float], Floats]
+    step: Callable[[Velocity, float, Floats, float], Floats]
     backward: Callable[[Undo, Floats, float], Floats]
     stages: int
     """Evaluations of the field in one step."""
-    residual: Callable[[Field, float, Floats, Floats, float], Floats] | None = None
+    residual: Callable[[Velocity, float, Floats, Floats, float], Floats] | None = None
     """Of an implicit step: by how much its result misses the equation that defines it."""
 
 

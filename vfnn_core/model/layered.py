@@ -7,14 +7,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike
 
-from ..arrays import Floats, Labels
-from .heads import Loss, PerceptronLoss
-from .layout import Block, Layout, Parameters, Trainable
+from ..arrays import Floats, Loss
+from ..data.streams import Stream
+from .base import Model
+from .layout import Block, Layout, Parameters
 
 FEATURE_UNIT = 2.0
 """Polynomial features are powers of x/2, which keeps high powers of the page's data moderate."""
@@ -47,41 +47,52 @@ def polynomial_features(x: Floats, degree: int) -> Floats:
 
 
 @dataclass(frozen=True)
-class LayeredModel(Trainable):
-    n_classes: int = 2
+class LayeredModel(Model):
+    n_outputs: int = 1
     degree: int = 1
     hidden: tuple[int, ...] = ()
     """The width of each hidden layer."""
     activation: str = "tanh"
-    perceptron: bool = False
-    """Learn by the perceptron's rule instead of the cross-entropy's gradient."""
     n_dims: int = 2
 
     @property
-    def sizes(self) -> list[int]:
+    def widths(self) -> list[int]:
+        """Of every layer, from the features to the outputs."""
         features = self.n_dims if self.degree == 1 else self.degree * (self.degree + 3) // 2
         return [features, *self.hidden, self.n_outputs]
 
     @cached_property
     def layout(self) -> Layout:
         layout = {}
-        for k, (inputs, outputs) in enumerate(pairwise(self.sizes)):
+        for k, (inputs, outputs) in enumerate(pairwise(self.widths)):
             layout[f"weights{k}"] = Block((outputs, inputs), penalised=True)
             layout[f"biases{k}"] = Block((outputs,))
         return layout
 
-    def lengths(self, penalised: Floats) -> Floats:
-        return abs(penalised)
+    def start(
+        self, X: Floats, seed: int, scale: float = 1.0, weights: Floats | None = None
+    ) -> Floats:
+        parameters = self.unpack(np.zeros(self.n_parameters, X.dtype))
+        rng = Stream.WEIGHTS.generator(seed)
+        for W, _ in layers(parameters):  # a variance of 1/inputs keeps a signal's size
+            W[:] = rng.normal(scale=W.shape[1] ** -0.5, size=W.shape)
+        for _, b in layers(parameters)[:-1]:  # or every hidden unit's line would pass the origin
+            b[:] = rng.normal(scale=0.5, size=b.shape)
+        return scale * parameters.flat
 
     def units(self, parameters: Parameters) -> list[Floats]:
         """The hidden units or, where there are none, the features."""
         return [weights.T for weights in parameters.penalised[1:] or parameters.penalised]
 
-    def loss(self, y: Labels, dtype: DTypeLike, weights: Floats | None = None) -> Loss:
-        return PerceptronLoss(y) if self.perceptron else super().loss(y, dtype, weights)
-
-    def network(self, *_: object, trainable: bool = False) -> "LayeredNetwork":
+    def network(self) -> "LayeredNetwork":
         return LayeredNetwork(self)
+
+    @property
+    def cost(self) -> int:
+        return sum(self.widths)
+
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | {"sizes": self.widths, "degree": self.degree}
 
 
 def layers(parameters: Parameters) -> list[tuple[Floats, Floats]]:
@@ -94,19 +105,24 @@ class LayeredNetwork:
         self._model = model
         self._activation = ACTIVATIONS[model.activation]
 
-    def scores(self, parameters: Parameters, x: Floats) -> Floats:
-        """The last layer's W·a + b, (outputs, m)."""
-        self._inputs = [polynomial_features(x, self._model.degree)]
+    def activations(self, parameters: Parameters, x: Floats) -> list[Floats]:
+        """The features, each hidden layer's values, and the outputs: (width, m) each."""
+        values = [polynomial_features(x, self._model.degree)]
         *hidden, (weights, biases) = layers(parameters)
         for W, b in hidden:
-            self._inputs.append(self._activation.forward(W @ self._inputs[-1] + b[:, None]))
-        return weights @ self._inputs[-1] + biases[:, None]
+            values.append(self._activation.forward(W @ values[-1] + b[:, None]))
+        return [*values, weights @ values[-1] + biases[:, None]]
 
-    def gradient(self, parameters: Parameters, d_z: Floats) -> Parameters:
-        """Backpropagation, from ∂L/∂scores for the latest ``scores``."""
-        gradient = self._model.unpack(np.empty_like(parameters.flat))
+    def outputs(self, parameters: Parameters, x: Floats) -> Floats:
+        return self.activations(parameters, x)[-1]
+
+    def backpropagate(
+        self, parameters: Parameters, x: Floats, loss: Loss, gradient: Parameters
+    ) -> float:
+        *inputs, outputs = self.activations(parameters, x)
+        value, d_z = loss(outputs)
         for k, (d_weights, d_biases) in reversed(list(enumerate(layers(gradient)))):
-            d_weights[:], d_biases[:] = d_z @ self._inputs[k].T, d_z.sum(axis=1)
+            d_weights[:], d_biases[:] = d_z @ inputs[k].T, d_z.sum(axis=1)
             if k:
-                d_z = (layers(parameters)[k][0].T @ d_z) * self._activation.slope(self._inputs[k])
-        return gradient
+                d_z = (layers(parameters)[k][0].T @ d_z) * self._activation.slope(inputs[k])
+        return value

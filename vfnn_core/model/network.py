@@ -1,92 +1,107 @@
-"""Field, flow and head put together, forwards and backwards. Points are columns, (n, m)."""
+"""Field, steps and head put together, forwards and backwards. Points are columns, (n, m)."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats
-from .integrators import INTEGRATORS, Field
+from ..arrays import Floats, Loss
+from .buffers import Buffers
+from .elements import FIELDS
+from .field import Backward, Field
+from .integrators import INTEGRATORS, Velocity
 from .layout import Parameters
-
-if TYPE_CHECKING:
-    from .vfnn import Model
+from .shape import Shape
 
 
 class Network:
-    """Runs any field. A forward pass notes where it called the field, for the backward pass."""
+    """Runs any field with any integrator. It holds nothing between calls but buffers."""
 
-    def __init__(self, model: "Model") -> None:
-        self.model, self.integrator = model, INTEGRATORS[model.integrator]
+    def __init__(self, shape: Shape) -> None:
+        self.shape, self.integrator = shape, INTEGRATORS[shape.integrator]
+        self._buffers: dict[object, Buffers] = {}
 
-    def flow(self, parameters: Parameters, x: Floats) -> Floats:
-        """x̃: where the points are after all N steps."""
-        field, h = self._field_of(parameters), self.model.step_size
-        for step in range(self.model.n_steps):
-            x = self.integrator.step(field, step * h, x, h)
+    def outputs(self, parameters: Parameters, x: Floats) -> Floats:
+        """w·x̃ + b, (outputs, m)."""
+        return parameters.weights.dot(self.flow(parameters, x)) + parameters.bias[:, None]
+
+    def backpropagate(
+        self, parameters: Parameters, x: Floats, loss: Loss, gradient: Parameters
+    ) -> float:
+        """The loss of the outputs. Its gradient overwrites ``gradient``."""
+        field = self._field(parameters, x, taped=True)
+        tape: list[Backward] = []
+        landed = self._carry(field, x, tape)
+        value, d_outputs = loss(parameters.weights.dot(landed) + parameters.bias[:, None])
+        d_outputs.dot(landed.T, gradient.weights)
+        d_outputs.dot(field.buffers.ones, gradient.bias)
+        self._carry_back(tape, parameters.weights.T.dot(d_outputs), for_start=False)
+        field.write_gradient(gradient)
+        return value
+
+    def _carry(self, field: Field, x: Floats, tape: list[Backward] | None = None) -> Floats:
+        velocity, h = self._velocity(field, tape), self.shape.step_size
+        for step in range(self.shape.n_steps):
+            x = self.integrator.step(velocity, step * h, x, h)
         return x
 
-    def path(self, parameters: Parameters, x: Floats) -> Floats:
-        """The points before the first step and after each, (N + 1, n, m)."""
-        field, h, points = self._field_of(parameters), self.model.step_size, [x]
-        for step in range(self.model.n_steps):
-            points.append(self.integrator.step(field, step * h, points[-1], h))
-        return np.array(points)
+    def _carry_back(self, tape: list[Backward], d_x: Floats, *, for_start: bool) -> Floats:
+        """From ∂L/∂x̃ to ∂L/∂x at the start, which training does not need. It empties the tape."""
+
+        def undo(d_field: Floats) -> Floats:
+            backward = tape.pop()
+            return backward(d_field, for_start or bool(tape))
+
+        for _ in range(self.shape.n_steps):
+            d_x = self.integrator.backward(undo, d_x, self.shape.step_size)
+        return d_x
+
+    def _velocity(self, field: Field, tape: list[Backward] | None = None) -> Velocity:
+        """The field as an integrator calls it. Each call adds its backward rule to the tape."""
+        duration = self.shape.n_steps * self.shape.step_size
+
+        def velocity(t: float, x: Floats) -> Floats:
+            K, backward = field(t / duration, x)  # flow time runs from 0 to 1, whatever h is
+            if tape is not None:
+                tape.append(backward)
+            return K
+
+        return velocity
+
+    def _field(self, parameters: Parameters, x: Floats, *, taped: bool = False) -> Field:
+        calls = self.shape.n_steps * self.integrator.stages if taped else 1
+        if (key := (x.shape, x.dtype, calls)) not in self._buffers:
+            self._buffers[key] = Buffers(self.shape.n_gaussians, x, calls)
+        return FIELDS[self.shape.elements].field(self.shape, parameters, self._buffers[key])
 
     def field(self, parameters: Parameters, t: float, x: Floats) -> Floats:
         """K(t, x), at a flow time from 0 to 1."""
-        return self._field_of(parameters)(t * self.model.n_steps * self.model.step_size, x)
+        return self._field(parameters, x)(t, x)[0]
 
-    def _field_of(self, parameters: Parameters) -> Field:
-        self._field = self.model.field(self.model, parameters)
-        self._calls: list[tuple[float, Floats]] = []
-        length = self.model.n_steps * self.model.step_size
+    def flow(self, parameters: Parameters, x: Floats) -> Floats:
+        """x̃: where the points are after all N steps."""
+        return self._carry(self._field(parameters, x), x)
 
-        def field(t: float, x: Floats) -> Floats:
-            self._calls.append((t / length, x))  # flow time runs from 0 to 1, whatever h is
-            return self._field(*self._calls[-1])
-
-        return field
-
-    def flow_backward(self, d_x: Floats, gradient: Parameters) -> Floats:
-        """From ∂L/∂x̃ back to ∂L/∂x. The field adds its own parameters' share to ``gradient``."""
-        calls = reversed(self._calls)
-
-        def undo(d_field: Floats) -> Floats:
-            return self._field.backward(*next(calls), d_field, gradient)
-
-        for _ in range(self.model.n_steps):
-            d_x = self.integrator.backward(undo, d_x, self.model.step_size)
-        return d_x
-
-    def scores(self, parameters: Parameters, x: Floats) -> Floats:
-        """w·x̃ + b, (outputs, m)."""
-        self._landed = self.flow(parameters, x)
-        return parameters.weights @ self._landed + parameters.bias[:, None]
-
-    def gradient(self, parameters: Parameters, d_scores: Floats) -> Parameters:
-        """∂L/∂ of every parameter, from ∂L/∂scores for the latest ``scores``."""
-        gradient = self.model.unpack(np.zeros_like(parameters.flat))
-        gradient.weights += d_scores @ self._landed.T
-        gradient.bias += d_scores.sum(axis=1)
-        self.flow_backward(parameters.weights.T @ d_scores, gradient)
-        return gradient
+    def path(self, parameters: Parameters, x: Floats) -> Floats:
+        """The points before the first step and after each, (N + 1, n, m)."""
+        velocity, h, points = self._velocity(self._field(parameters, x)), self.shape.step_size, [x]
+        for step in range(self.shape.n_steps):
+            points.append(self.integrator.step(velocity, step * h, points[-1], h))
+        return np.array(points)
 
     def jacobian(self, parameters: Parameters, x: Floats) -> Floats:
         """∂x̃/∂x at each point, (n, n, m). Row k is the backward pass of x̃'s coordinate k."""
-        self.flow(parameters, x)
-        unused = self.model.unpack(np.zeros_like(parameters.flat))
+        self._carry(self._field(parameters, x, taped=True), x, tape := list[Backward]())
         units = np.eye(len(x), dtype=x.dtype)[:, :, None] * np.ones_like(x)
-        return np.array([self.flow_backward(unit, unused) for unit in units])
+        return np.array([self._carry_back(tape.copy(), unit, for_start=True) for unit in units])
 
     def residual(self, parameters: Parameters, x: Floats) -> float:
         """The most by which an implicit step misses its own equation, in gaussian widths, 1/√γ."""
         if not (residual := self.integrator.residual):
             return 0.0
         steps = enumerate(pairwise(self.path(parameters, x)))
-        field, h = self._field_of(parameters), self.model.step_size
+        velocity, h = self._velocity(self._field(parameters, x)), self.shape.step_size
         misses = [
-            np.linalg.norm(residual(field, step * h, before, after, h), axis=0).max()
+            np.linalg.norm(residual(velocity, step * h, before, after, h), axis=0).max()
             for step, (before, after) in steps
         ]
-        return float(max(misses)) * self.model.gamma**0.5
+        return float(max(misses)) * self.shape.gamma**0.5

@@ -1,78 +1,89 @@
-"""Everything about a vector field network but its learned numbers."""
+"""The vector field network as a model: its parameters, its start and what is penalised."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping
+from dataclasses import fields
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from ..arrays import Floats
-from .field import GaussianField
-from .layout import Block, Layout, Parameters, Trainable
+from ..data.seeding import kmeans_plus_plus
+from ..data.streams import Stream, legacy
+from .base import Model
+from .elements import FIELDS
+from .folding import FoldMeter
+from .integrators import INTEGRATORS
+from .layout import Block, Layout, Parameters
 from .network import Network
-from .rich_fields import FIELDS, ChangingField, ElementField
-from .tuned_euler import TunedEuler
-from .tuned_network import TunedNetwork
+from .shape import Shape
 
 
-@dataclass(frozen=True)
-class Model(Trainable):
-    n_gaussians: int
-    n_dims: int
-    n_steps: int
-    step_size: float
-    gamma: float
-    integrator: str = "euler"
-    n_classes: int = 2
-    elements: str = "push"
-    n_knots: int = 1
-    extra_dims: int = 0
-    """How many of the dimensions are not the data's."""
-
-    def __post_init__(self) -> None:
-        if self.elements == "vortex" and self.n_dims < 2:
+class FieldModel(Shape, Model):
+    @classmethod
+    def of(cls, arguments: Mapping[str, Any], n_dims: int, n_outputs: int) -> Self:
+        """From those of the estimator's arguments that it shares a name with."""
+        given = {**arguments, "n_dims": n_dims, "n_outputs": n_outputs}
+        given["step_size"] = given["step_size"] or 1 / given["n_steps"]
+        if given["elements"] == "vortex" and n_dims < 2:
             raise ValueError(
                 'elements="vortex" needs a plane to turn in, and the data has one feature '
                 "(n_features=1). Set extra_dims=1, or choose other elements."
             )
-
-    @classmethod
-    def of(cls, arguments: Mapping[str, Any], n_dims: int, n_classes: int) -> Self:
-        """From those of the estimator's arguments that it shares a name with."""
-        given = {**arguments, "n_dims": n_dims, "n_classes": n_classes}
-        given["step_size"] = given["step_size"] or 1 / given["n_steps"]
         kinds: dict[str, Any] = {each.name: each.type for each in fields(cls)}
         return cls(**{name: kind(given[name]) for name, kind in kinds.items() if name in given})
 
     @property
-    def field(self) -> type[GaussianField | ChangingField]:
-        return ChangingField if self.n_knots > 1 else FIELDS[self.elements].field
-
-    @property
-    def steady_pushes(self) -> bool:
-        return self.elements == "push" and self.n_knots == 1
+    def n_features(self) -> int:
+        return self.n_dims - self.extra_dims
 
     @cached_property
     def layout(self) -> Layout:
         """The field's parameters, then the head's w and b."""
         head = {"weights": Block((self.n_outputs, self.n_dims)), "bias": Block((self.n_outputs,))}
-        return self.field.layout(self) | head
+        return FIELDS[self.elements].field.layout(self) | head
 
-    def network(self, n_points: int, dtype: DTypeLike, *, trainable: bool = False) -> Network:
-        if self.steady_pushes and self.integrator == "euler" and self.n_outputs == 1:
-            return TunedEuler(self, n_points, dtype, trainable)
-        tuned = FIELDS[self.elements].field in (GaussianField, ElementField)
-        return TunedNetwork(self, n_points, dtype, trainable) if tuned else Network(self)
+    def start(
+        self, X: Floats, seed: int, scale: float = 1.0, weights: Floats | None = None
+    ) -> Floats:
+        """Centres spread over the data, and each w in a random direction. The rest is zero."""
+        parameters = self.unpack(np.zeros(self.n_parameters, X.dtype))
+        rng, count = Stream.CENTERS.generator(seed), min(self.n_gaussians, len(X))
+        centers = X[kmeans_plus_plus(X.astype(np.float64), count, legacy(rng), weights)]
+        # With more gaussians than points, the rest start beside a point: twins would never part.
+        spare = rng.choice(X, self.n_gaussians - count)
+        nudge = rng.normal(scale=0.25 / np.sqrt(self.gamma * self.n_dims), size=spare.shape)
+        parameters.centers[:] = np.vstack([centers, spare + nudge])
+        w = Stream.WEIGHTS.generator(seed).standard_normal(parameters.weights.shape)
+        parameters.weights[:] = scale * w / np.linalg.norm(w, axis=1)[:, None]
+        return parameters.flat
 
-    def lengths(self, penalised: Floats) -> Floats:
-        return np.linalg.norm(penalised, axis=-1, keepdims=True)
+    def network(self) -> Network:
+        return Network(self)
+
+    @property
+    def cost(self) -> int:
+        return self.n_gaussians * self.n_steps * INTEGRATORS[self.integrator].stages
 
     def units(self, parameters: Parameters) -> list[Floats]:
         return [parameters.vectors]
 
-    def pad(self, X: Floats) -> Floats:
-        """Rows (m, features) with a zero for each extra dimension, (m, n)."""
-        missing = self.n_dims - X.shape[1]
-        return np.pad(X, [(0, 0), (0, missing)]) if missing else X
+    def lengths(self, penalised: Floats) -> Floats:
+        return np.linalg.norm(penalised, axis=-1, keepdims=True)
+
+    def sizes(self, parameters: Parameters, power: int) -> Floats:
+        """A gaussian's is the mean over the knots."""
+        sizes, count = super().sizes(parameters, power), self.n_knots * self.n_gaussians
+        return np.append(sizes[:count].reshape(self.n_knots, -1).mean(axis=0), sizes[count:])
+
+    def precondition(self, gradient: Parameters) -> None:
+        if self.n_knots > 1:  # or each of T knots would learn T times as slowly
+            gradient.vectors *= self.n_knots
+
+    def meter(self, X: Floats) -> Callable[[Parameters], dict[str, float]]:
+        folded, network = FoldMeter(self, X), self.network()
+        return lambda now: {"folded": folded(now), "residual": network.residual(now, X.T)}
+
+    def describe(self) -> dict[str, Any]:
+        columns = [self.columns.start, self.columns.stop]
+        return super().describe() | {"h": self.step_size, "columns": columns}

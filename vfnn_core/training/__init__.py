@@ -1,1 +1,1 @@
-"""How a model learns: where it starts, the loop, and what is measured on the way."""
+"""The method: the one loop, optimisers and regularizers, for any model and any task."""

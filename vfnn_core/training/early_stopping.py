@@ -9,7 +9,7 @@ from ..arrays import Labels
 from ..data.splitting import hold_out
 from ..data.streams import Stream
 from .loop import Checkpoint, Trainer
-from .metrics import Scorer
+from .scoring import Scorer
 
 
 def set_aside(y: ArrayLike, share: float, seed: int) -> tuple[Labels, Labels]:
@@ -33,7 +33,7 @@ def until_no_gain(
     losses, judged, best, lowest = [], [], trainer.checkpoint, np.inf
     for _ in epochs:
         losses.append(trainer.run_epoch())
-        judged.append(judge(trainer.parameters).loss)
+        judged.append(judge(trainer.parameters)["loss"])
         if judged[-1] < lowest:
             best, lowest = trainer.checkpoint, judged[-1]
         elif trainer.epoch - best.epoch >= patience:

@@ -1,13 +1,16 @@
 """Ways to keep a model simple. Each takes a hand in the updates, and is off at a strength of 0."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from ..arguments import NUMBER, SHARE, argument
 from ..arrays import Floats
 from ..data.streams import Stream
-from ..model.layout import Parameters, Trainable
+from ..model.base import Model
+from ..model.layout import Parameters
 
 
 class Update:
@@ -15,12 +18,12 @@ class Update:
 
     x: Floats
     """The batch, (n, m). Replace it, rather than altering it in place."""
-    gradient: Parameters
     reach: Floats
     """The optimiser's own scale in this update: one for all, or one for each flat parameter."""
 
-    def __init__(self, model: Trainable, parameters: Parameters, seed: int) -> None:
+    def __init__(self, model: Model, parameters: Parameters, seed: int) -> None:
         self.model, self.parameters, self._seed = model, parameters, seed
+        self.gradient = model.unpack(np.zeros_like(parameters.flat))
         self.begin(0)
 
     def begin(self, epoch: int) -> None:
@@ -35,10 +38,14 @@ class Update:
 
 
 class Regularizer:
-    """Its methods are called in this order. It may remember nothing from one update to the next."""
+    """An update calls its three hooks in order. It may remember nothing for the next update."""
 
     def __init__(self, strength: float) -> None:
         self.strength = strength
+
+    def value(self, model: Model, parameters: Parameters) -> float:
+        """What it adds to the loss, for the chart."""
+        return 0.0
 
     def before_gradient(self, update: Update) -> None: ...
 
@@ -47,19 +54,29 @@ class Regularizer:
     def after_step(self, update: Update) -> None: ...
 
 
-class L2(Regularizer):
+class Penalty(Regularizer):
+    """One whose strength is the weight of a term in the objective."""
+
+
+class L2(Penalty):
     """Adds λ·Σᵢ‖Vᵢ‖² to the loss."""
+
+    def value(self, model: Model, parameters: Parameters) -> float:
+        return self.strength * float(model.sizes(parameters, 2).sum())
 
     def after_gradient(self, update: Update) -> None:
         for d, values in zip(update.gradient.penalised, update.parameters.penalised, strict=True):
             d += 2 * self.strength * values
 
 
-class L1(Regularizer):
+class L1(Penalty):
     """Adds λ₁·Σᵢ‖Vᵢ‖ to the loss, as a proximal step that shortens each vector, down to 0.
 
     The step has the optimiser's own scale, so training rests only where that sum is stationary.
     """
+
+    def value(self, model: Model, parameters: Parameters) -> float:
+        return self.strength * float(model.sizes(parameters, 1).sum())
 
     def after_step(self, update: Update) -> None:
         model, cuts = update.model, update.reach * self.strength
@@ -111,7 +128,7 @@ class Jitter(Regularizer):
     """Adds normal noise of standard deviation σ to the data, but not to its extra dimensions."""
 
     def before_gradient(self, update: Update) -> None:
-        update.x, count = update.x.copy(), len(update.x) - update.model.extra_dims
+        update.x, count = update.x.copy(), update.model.n_features
         update.x[:count] += update.random(Stream.JITTER).normal(
             0, self.strength, update.x[:count].shape
         )
@@ -131,6 +148,26 @@ class ChangeLimit(Regularizer):
             knots -= shift - shift.mean(axis=0)
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
+class Strengths:
+    """Every estimator has these arguments."""
+
+    l2: float = argument(0.0, NUMBER)
+    l1: float = argument(0.0, NUMBER)
+    dropout: float = argument(0.0, SHARE)
+    jitter: float = argument(0.0, NUMBER)
+
+
+STRENGTHS_DOC = """\
+    l2 : float
+        λ, the weight of the penalty Σ‖Vᵢ‖².
+    l1 : float
+        λ₁, the weight of the penalty Σ‖Vᵢ‖. It sets whole vectors to exactly 0.
+    dropout : float
+        The probability that an update silences a gaussian.
+    jitter : float
+        The standard deviation of the noise that each update adds to ``X``, in its unit."""
+
 REGULARIZERS: dict[str, type[Regularizer]] = {
     "jitter": Jitter,
     "dropout": Dropout,
@@ -143,8 +180,15 @@ They act in this order: dropout's mask must not fall on the penalty's gradient.
 """
 
 
-def switched_on(values: Mapping[str, Any]) -> list[Regularizer]:
-    """From the estimator's arguments. The limit comes last, so that it holds after the update."""
-    on = [kind(float(values[name])) for name, kind in REGULARIZERS.items() if values.get(name)]
+def switched_on(values: Mapping[str, Any], parts: int = 1) -> list[Regularizer]:
+    """From the estimator's arguments. If an update is made in ``parts``, they share the penalties.
+
+    The limit comes last, so that it holds after the update.
+    """
+    on = [
+        kind(float(values[name]) / (parts if issubclass(kind, Penalty) else 1))
+        for name, kind in REGULARIZERS.items()
+        if values.get(name)
+    ]
     limited = values.get("max_change") is not None and values["n_knots"] > 1
     return [*on, ChangeLimit(float(values["max_change"]))] if limited else on

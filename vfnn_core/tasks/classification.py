@@ -1,12 +1,40 @@
-"""From scores w·x̃ + b, shape (outputs, m), to probabilities and the cross-entropy."""
+"""Telling classes apart. A model's outputs are the classes' scores, (outputs, m)."""
+
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ..arrays import Floats, Labels
+from ..arrays import Floats, Labels, Loss
+from .base import Task
 
 SCORE_LIMIT = 40.0
 """Odds of e⁴⁰ to one are certainty, to double precision."""
+
+
+@dataclass(frozen=True)
+class Classification(Task):
+    """By the cross-entropy."""
+
+    n_classes: int = 2
+
+    @property
+    def n_outputs(self) -> int:
+        return 1 if self.n_classes == 2 else self.n_classes
+
+    def loss(self, y: Labels, dtype: DTypeLike, weights: Floats | None = None) -> Loss:
+        return LogisticLoss(y, dtype, weights) if self.n_classes == 2 else SoftmaxLoss(y, weights)
+
+    def scores(self, outputs: Floats, y: Labels) -> dict[str, float]:
+        return {"accuracy": int(np.count_nonzero(likeliest(outputs) == y)) / len(y)}
+
+    def strata(self, y: Labels) -> Labels:
+        return y
+
+
+class PerceptronRule(Classification):
+    def loss(self, y: Labels, dtype: DTypeLike, weights: Floats | None = None) -> Loss:
+        return PerceptronLoss(y)
 
 
 def probabilities(scores: Floats) -> Floats:
@@ -82,6 +110,3 @@ class PerceptronLoss:
         errors = (classes == likeliest(scores)).astype(scores.dtype) - (classes == self._y)
         errors /= len(self._y)
         return abs(float(np.vdot(errors, scores))), errors
-
-
-Loss = LogisticLoss | SoftmaxLoss | PerceptronLoss

@@ -3,9 +3,8 @@
 import numpy as np
 
 from ..arrays import Floats
-from ..model.rich_fields import columns
-from ..model.vfnn import Model
-from .optimizers import OPTIMIZERS
+from ..model.vfnn import FieldModel
+from ..training.optimizers import OPTIMIZERS
 
 
 def size_factor(n_rows: float) -> float:
@@ -14,22 +13,22 @@ def size_factor(n_rows: float) -> float:
 
 
 def automatic_rates(
-    model: Model, n_rows: float, spread: float, optimizer: str, l2: float
+    model: FieldModel, n_rows: float, spread: float, optimizer: str, l2: float
 ) -> Floats:
     """A learning rate for each of the flat parameters.
 
     μ and V are lengths and w is one over a length, so these rates train the data as one rate would
     train it shrunk to a spread of 1.
     a and c learn as V does, in the speed that they give half a spread from the centre.
-    The head's rate grows with the classes, each of which has a smaller share of the gradient.
+    The head's rate grows with the outputs, each of which has a smaller share of the gradient.
     """
     rate = OPTIMIZERS[optimizer].base_rate * size_factor(n_rows)
     unit = spread if optimizer == "adam" else spread**2  # Adam ignores the gradient's own unit
     rates = model.unpack(np.empty(model.n_parameters))
     rates.flat[:] = rate * unit
     per_length = 2 if optimizer == "adam" else 4
-    rates.vectors[:] = rate * np.array([unit] * model.n_dims + [per_length] * 2)[columns(model)]
-    rates.weights[:] = rate / unit * min(model.n_classes / 2, 5)
+    rates.vectors[:] = rate * np.array([unit] * model.n_dims + [per_length] * 2)[model.columns]
+    rates.weights[:] = rate / unit * np.clip(model.n_outputs / 2, 1, 5)
     rates.bias[:] = rate
     if l2 and optimizer != "adam":  # the penalty alone must never carry V past zero
         for penalised in rates.penalised:

@@ -1,0 +1,28 @@
+"""What each value of the setting ``model`` builds."""
+
+from collections.abc import Callable
+from typing import Any
+
+from vfnn_core.model.base import Model
+from vfnn_core.model.layered import LayeredModel
+from vfnn_core.model.vfnn import FieldModel
+
+from .settings import SETTINGS, Settings
+
+INIT_SCALE = 1.0
+
+MODELS: dict[str, Callable[[Settings, int], Model]] = {
+    "vfnn": lambda s, outputs: FieldModel.of(estimator_arguments(s), 2 + s.extra, outputs),
+    "perceptron": lambda _, outputs: LayeredModel(outputs),
+    "logistic": lambda _, outputs: LayeredModel(outputs),
+    "polynomial": lambda s, outputs: LayeredModel(outputs, degree=s.degree),
+    "mlp": lambda s, outputs: LayeredModel(outputs, 1, (s.width,) * s.layers, s.activation),
+}
+"""From the settings, and the number of outputs that the task needs."""
+
+
+def estimator_arguments(settings: Settings) -> dict[str, Any]:
+    """With these, the estimator makes the same run."""
+    rows = SETTINGS.items()
+    given = {row.argument: getattr(settings, name) for name, row in rows if row.argument}
+    return given | {"init_scale": INIT_SCALE, "start": "playground"}
