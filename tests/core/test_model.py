@@ -129,9 +129,9 @@ class Wind(Field):
     def __call__(self, t, x):
         K, gaussians_backward = super().__call__(t, x)
 
-        def backward(d_field, for_x):
+        def backward(d_field, wanted):
             self.d_wind += t**2 * d_field.sum(axis=1, keepdims=True)
-            return gaussians_backward(d_field, for_x)
+            return gaussians_backward(d_field, wanted)
 
         return K + t**2 * self.wind, backward
 

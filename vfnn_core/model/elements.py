@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats
 from .buffers import Buffers
-from .field import Backward, Field
+from .field import Backward, Field, Wanted
 from .knots import sum_over_knots
 from .layout import Parameters
 from .shape import Shape
@@ -44,12 +44,12 @@ class ElementField(Field):
         sums, sums_backward = super().__call__(t, x)
         push, spread, turn, turned = sums[:-2], sums[-2], sums[-1], self.R.dot(x)
 
-        def backward(d_field: Floats, for_x: bool) -> Any:
+        def backward(d_field: Floats, wanted: Wanted) -> Any:
             d_sums = np.empty_like(sums)
             d_sums[:-2] = d_field
             (d_field * x).sum(axis=0, out=d_sums[-2])
             (d_field * turned).sum(axis=0, out=d_sums[-1])
-            return sums_backward(d_sums, for_x) + spread * d_field + turn * self.R.T.dot(d_field)
+            return sums_backward(d_sums, wanted) + spread * d_field + turn * self.R.T.dot(d_field)
 
         return push + spread * x + turn * turned, backward
 

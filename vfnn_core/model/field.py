@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import cycle
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,16 @@ from .knots import at_time, at_time_backward, sum_over_knots
 from .layout import Block, Layout, Parameters
 from .shape import Shape
 
-Backward = Callable[[Floats, bool], Any]
-"""Of one call of a field. It takes ∂L/∂K there, and gives ∂L/∂x if that is wanted, or else 0."""
+
+class Wanted(NamedTuple):
+    """Training needs no gradient for the data, and a Jacobian needs none for the parameters."""
+
+    x: bool
+    parameters: bool
+
+
+Backward = Callable[[Floats, Wanted], Any]
+"""Of one call of a field. From ∂L/∂K there, it adds up the parameters' share and gives ∂L/∂x."""
 
 UNDERFLOW, NEGLIGIBLE = -80.0, -40.0
 """Below exp(−87), float32 has slow denormal numbers. exp(−40) is as good as zero."""
@@ -64,14 +72,15 @@ class Field:
         """K(t, x), and the backward rule of this call."""
         V, G = at_time(self.vectors, t), self.gaussians(x, next(self.free))
 
-        def backward(d_field: Floats, for_x: bool) -> Any:
+        def backward(d_field: Floats, wanted: Wanted) -> Any:
             if self.buffers.overwritten:
                 self.gaussians(x, G)
             d_exponent = self.buffers.product(V, d_field, self.buffers.scratch)
             d_exponent *= G
-            self.d_vectors += at_time_backward(self.vectors, t, sum_over_points(G, d_field))
-            self.moments += sum_over_points(d_exponent, x)
-            if not for_x:
+            if wanted.parameters:
+                self.d_vectors += at_time_backward(self.vectors, t, sum_over_points(G, d_field))
+                self.moments += sum_over_points(d_exponent, x)
+            if not wanted.x:
                 return 0
             d_terms = sum_over_gaussians(self.center_terms[1:], d_exponent)  # for [x, −½‖x‖²]
             return d_terms[:-1] - x * d_terms[-1]

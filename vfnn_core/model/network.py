@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats, Loss
 from .buffers import Buffers
 from .elements import FIELDS
-from .field import Backward, Field
+from .field import Backward, Field, Wanted
 from .integrators import INTEGRATORS, Velocity
 from .layout import Parameters
 from .shape import Shape
@@ -34,7 +34,7 @@ class Network:
         value, d_outputs = loss(parameters.weights.dot(landed) + parameters.bias[:, None])
         d_outputs.dot(landed.T, gradient.weights)
         d_outputs.dot(field.buffers.ones, gradient.bias)
-        self._carry_back(tape, parameters.weights.T.dot(d_outputs), for_start=False)
+        self._carry_back(tape, parameters.weights.T.dot(d_outputs), learning=True)
         field.write_gradient(gradient)
         return value
 
@@ -44,12 +44,13 @@ class Network:
             x = self.integrator.step(velocity, step * h, x, h)
         return x
 
-    def _carry_back(self, tape: list[Backward], d_x: Floats, *, for_start: bool) -> Floats:
-        """From ∂L/∂x̃ to ∂L/∂x at the start, which training does not need. It empties the tape."""
+    def _carry_back(self, tape: list[Backward], d_x: Floats, *, learning: bool) -> Floats:
+        """From ∂L/∂x̃ back through every call on the tape, which it empties."""
+        later, first = Wanted(True, learning), Wanted(not learning, learning)
 
         def undo(d_field: Floats) -> Floats:
             backward = tape.pop()
-            return backward(d_field, for_start or bool(tape))
+            return backward(d_field, later if tape else first)
 
         for _ in range(self.shape.n_steps):
             d_x = self.integrator.backward(undo, d_x, self.shape.step_size)
@@ -92,7 +93,7 @@ class Network:
         """∂x̃/∂x at each point, (n, n, m). Row k is the backward pass of x̃'s coordinate k."""
         self._carry(self._field(parameters, x, taped=True), x, tape := list[Backward]())
         units = np.eye(len(x), dtype=x.dtype)[:, :, None] * np.ones_like(x)
-        return np.array([self._carry_back(tape.copy(), unit, for_start=True) for unit in units])
+        return np.array([self._carry_back(tape.copy(), unit, learning=False) for unit in units])
 
     def residual(self, parameters: Parameters, x: Floats) -> float:
         """The most by which an implicit step misses its own equation, in gaussian widths, 1/√γ."""
