@@ -13,6 +13,7 @@
  * @property {number} field_length Σᵢ‖Vᵢ‖
  * @property {number | null} active how many vectors, or weights, are not 0
  * @property {number} residual how far implicit steps are from solved, in gaussian widths
+ * @property {Record<string, number>} [penalties] each one's value at a strength of 1, by its setting
  * @property {boolean} [stale] the state was edited, and the figures have yet to follow
  */
 

@@ -113,7 +113,7 @@ export class Run {
 
   /** What `from` takes. */
   describe(withFrames = true) {
-    const packed = (/** @type {any} */ { stale, state, ...rest }) => ({
+    const packed = (/** @type {any} */ { stale, penalties, state, ...rest }) => ({
       ...rest,
       state: state ? pack(state) : null,
     });
@@ -142,9 +142,10 @@ export class Run {
   }
 
   /** @param {Frame} frame */
-  penaltyAt({ epoch, field_size, field_length }) {
-    const { l2, l1 } = this.segmentAt(epoch);
-    return matters("l2", this.settings) ? l2 * field_size + l1 * field_length : 0;
+  penaltyAt({ epoch, penalties = {} }) {
+    const live = this.segmentAt(epoch);
+    const used = Object.keys(penalties).filter((name) => matters(name, this.settings));
+    return used.reduce((total, name) => total + live[name] * penalties[name], 0);
   }
 
   /** Then its lowest held-out loss is worth finding to the epoch, which costs time. */

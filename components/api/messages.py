@@ -49,13 +49,15 @@ class Frame(Start):
     folded: float | None = None
     """None for a model without a field."""
     field_size: float
-    """Σᵢ‖Vᵢ‖², or the sum of the squared weights. Times λ, it is the penalty."""
+    """Σᵢ‖Vᵢ‖², or the sum of the squared weights."""
     field_length: float = 0
-    """Σᵢ‖Vᵢ‖, or the sum of the weights' sizes. Times λ₁, it is the penalty."""
+    """Σᵢ‖Vᵢ‖, or the sum of the weights' sizes."""
     active: int | None = None
     """How many of those are not 0."""
     residual: float = 0
     """How far an implicit step's sweeps are from converging; see ``Network.residual``."""
+    penalties: dict[str, float] = Field(default_factory=dict)
+    """See ``penalty_values``. A saved run leaves them out, since they follow from the state."""
 
 
 class TrainRequest(Strict):

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from vfnn_core.documents import FileError, read_document, validate
 from vfnn_core.estimator import file as model_file
+from vfnn_core.training.regularizers import penalty_values
 
 from .display import Display
 from .messages import Epoch, Frame, Segments
@@ -51,7 +52,16 @@ def open_file(content: bytes) -> dict[str, Any]:
         check_runs(saved.runs)
     except RefusedError as error:
         raise FileError(f"it is damaged ({error})") from None
-    return saved.model_dump(include={"runs", "epoch", "display"}) | {"problems": []}
+    runs = [_with_penalties(run) for run in saved.runs]
+    return saved.model_dump(include={"epoch", "display"}) | {"runs": runs, "problems": []}
+
+
+def _with_penalties(run: SavedRun) -> dict[str, Any]:
+    model, opened = Problem(run.settings).model, run.model_dump()
+    for frame, each in zip(run.frames, opened["frames"], strict=True):
+        # In float32, the squares of a damaged state could overflow.
+        each["penalties"] = penalty_values(model, model.unpack(frame.state.astype(float)))
+    return opened
 
 
 def check_runs(runs: Sequence[Run]) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 
 from vfnn_core.model.layout import Parameters
 from vfnn_core.training.loop import Checkpoint, DivergenceError, Trainer
+from vfnn_core.training.regularizers import penalty_values
 
 from .messages import Frame, TrainRequest
 from .models import MODELS
@@ -125,12 +126,13 @@ class _Keyframes:
             raise DivergenceError
         figures: dict[str, Any] = {f"train_{name}": value for name, value in train.items()}
         figures |= {f"test_{name}": value for name, value in test.items()}
-        lengths = self._model.sizes(parameters, 1)
+        penalties = penalty_values(self._model, parameters)
         return Frame(
             epoch=checkpoint.epoch,
             state=checkpoint.state,
-            field_size=float(self._model.sizes(parameters, 2).sum()),
-            field_length=float(lengths.sum()),
-            active=int(np.count_nonzero(lengths)),
+            field_size=penalties["l2"],
+            field_length=penalties["l1"],
+            active=int(np.count_nonzero(self._model.sizes(parameters, 1))),
+            penalties=penalties,
             **figures | self._meter(parameters),
         )

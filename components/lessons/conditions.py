@@ -11,7 +11,7 @@ from ..api.messages import Frame
 from ..api.settings import SETTINGS
 
 _NUMERIC_SETTINGS = {name for name, setting in SETTINGS.items() if not setting.choices}
-RUN_MEASURES = {*Frame.model_fields, *_NUMERIC_SETTINGS, "parameters"} - {"state"}
+RUN_MEASURES = {*Frame.model_fields, *_NUMERIC_SETTINGS, "parameters"} - {"state", "penalties"}
 _FINAL = {"final_loss", "final_accuracy"}
 OVER_DRAWS = {"bias", "variance", "error"}
 CLAIM_MEASURES = {*_FINAL, *OVER_DRAWS, *(f"best.{name}" for name in RUN_MEASURES | _FINAL)}

@@ -19,6 +19,8 @@ def test_format_1_opens_whole(client, encoding):
         assert saved["settings"].items() <= run["settings"].items()
         for key in ("segments", "frames"):
             assert all(a.items() >= b.items() for a, b in zip(run[key], saved[key], strict=True))
+        sizes = [frame["field_size"] for frame in saved["frames"]]
+        assert [frame["penalties"]["l2"] for frame in run["frames"]] == pytest.approx(sizes)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Each regularizer against its definition, scikit-learn or a limit that is known."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -17,7 +19,7 @@ from vfnn_core.tasks.classification import Classification
 from vfnn_core.training.early_stopping import set_aside
 from vfnn_core.training.loop import Checkpoint, Recipe, Trainer
 from vfnn_core.training.optimizers import OPTIMIZERS
-from vfnn_core.training.regularizers import L1, Update, switched_on
+from vfnn_core.training.regularizers import L1, REGULARIZERS, Penalty, Update, switched_on
 
 TASK = Classification()
 X, y = make_dataset("moons", 60, noise=0.2, flip=0.1)
@@ -35,6 +37,19 @@ def trained(model, flat, epochs=1, rate=1.0, optimizer="gd", rows=X, batch=None,
 
 def random_start(model):
     return np.random.default_rng(0).normal(size=model.n_parameters)
+
+
+@pytest.mark.parametrize("name", [n for n, k in REGULARIZERS.items() if issubclass(k, Penalty)])
+@pytest.mark.parametrize("model", [FIELD, replace(FIELD, n_knots=3), LayeredModel(hidden=(3,))])
+def test_a_penalty_pulls_down_the_slope_of_its_own_value(name, model):
+    flat, penalty = random_start(model), REGULARIZERS[name](0.3)
+    slope = model.unpack(
+        finite_differences(lambda at: penalty.value(model, model.unpack(at)), flat)
+    )
+    model.precondition(slope)
+    free, held = (trained(model, flat, rate=1e-3, **{name: s}).parameters.flat for s in (0, 0.3))
+    assert slope.flat.any()
+    assert_allclose((free - held) / 1e-3, slope.flat, atol=1e-3)
 
 
 RATES = {"gd": 1.0, "momentum": 0.1, "adam": 0.01}

@@ -1,5 +1,6 @@
 """Ways to keep a model simple. Each takes a hand in the updates, and is off at a strength of 0."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -43,10 +44,6 @@ class Regularizer:
     def __init__(self, strength: float) -> None:
         self.strength = strength
 
-    def value(self, model: Model, parameters: Parameters) -> float:
-        """What it adds to the loss, for the chart."""
-        return 0.0
-
     def before_gradient(self, update: Update) -> None: ...
 
     def after_gradient(self, update: Update) -> None: ...
@@ -54,8 +51,12 @@ class Regularizer:
     def after_step(self, update: Update) -> None: ...
 
 
-class Penalty(Regularizer):
+class Penalty(Regularizer, ABC):
     """One whose strength is the weight of a term in the objective."""
+
+    @abstractmethod
+    def value(self, model: Model, parameters: Parameters) -> float:
+        """That term."""
 
 
 class L2(Penalty):
@@ -178,6 +179,12 @@ REGULARIZERS: dict[str, type[Regularizer]] = {
 
 They act in this order: dropout's mask must not fall on the penalty's gradient.
 """
+
+
+def penalty_values(model: Model, parameters: Parameters) -> dict[str, float]:
+    """Each penalty's value at a strength of 1. The chart multiplies it by the strength in use."""
+    kinds = {name: kind for name, kind in REGULARIZERS.items() if issubclass(kind, Penalty)}
+    return {name: kind(1).value(model, parameters) for name, kind in kinds.items()}
 
 
 def switched_on(values: Mapping[str, Any], parts: int = 1) -> list[Regularizer]:
