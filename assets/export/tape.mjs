@@ -1,19 +1,20 @@
 /**
  * A canvas on its way into a video. The browser's recorder drops what it has not yet encoded when
- * it is stopped, and does not say how far it has come. So its output is read to find out.
+ * it is stopped, and does not say how far it has come. So a player is asked how long the video is.
  */
 
 import { sleep } from "../run/api.mjs";
-import { stampLength } from "./webm.mjs";
+import { make } from "../shell/dom.mjs";
 
-const WEBM = "video/webm;codecs=vp8";
+/** Best first: H.264 is the quickest to encode, and every program for slides plays it. */
+const TYPES = ["video/mp4;codecs=avc1", "video/mp4", "video/webm;codecs=vp8"];
 const POLL_MS = 300;
 /** The encoder is given up after so many looks in a row at a video that has not grown. */
 const PATIENCE = 100;
 
 export class Tape {
   /** What this browser records, if anything. */
-  static type = [WEBM, "video/mp4"].find((type) => globalThis.MediaRecorder?.isTypeSupported(type));
+  static type = TYPES.find((type) => globalThis.MediaRecorder?.isTypeSupported(type));
 
   /** @type {Blob[]} */
   #parts = [];
@@ -23,16 +24,24 @@ export class Tape {
 
   /** @param {HTMLCanvasElement} canvas each painting of it becomes a frame */
   constructor(canvas) {
-    const options = { mimeType: Tape.type, videoBitsPerSecond: 8e6 };
+    const options = {
+      mimeType: Tape.type,
+      videoBitsPerSecond: 8e6,
+      videoKeyFrameIntervalDuration: 1000, // an MP4 is handed over only at each key frame
+    };
     this.#media = new MediaRecorder(canvas.captureStream(), options);
     this.#media.ondataavailable = ({ data }) => this.#parts.push(data);
     this.#stopped = new Promise((resolve) => this.#media.addEventListener("stop", resolve));
-    this.#media.start();
+    this.#media.start(POLL_MS);
   }
 
   /** False once it has been finished, or the browser has given up. */
   get rolling() {
     return this.#media.state === "recording";
+  }
+
+  get #video() {
+    return new Blob(this.#parts, { type: Tape.type });
   }
 
   /**
@@ -41,24 +50,37 @@ export class Tape {
    */
   async finish() {
     const due = (performance.now() - this.#started) / 1000;
-    for (let reached = 0, stalls = 0; this.rolling && reached < due && stalls < PATIENCE; ) {
-      this.#media.requestData();
+    let reached = 0;
+    for (let stalls = 0; this.rolling && reached < due && stalls < PATIENCE; ) {
       await sleep(POLL_MS);
-      const { seconds } = await this.#read();
+      const seconds = await lengthOf(this.#video);
       stalls = seconds > reached || document.hidden ? 0 : stalls + 1;
       reached = seconds;
     }
     if (this.rolling) this.#media.stop();
     await this.#stopped;
     for (const track of this.#media.stream.getTracks()) track.stop();
-    const { bytes, seconds } = await this.#read();
-    return { video: new Blob([bytes], { type: Tape.type }), whole: seconds >= due };
+    return { video: this.#video, whole: reached >= due };
   }
+}
 
-  /** What has been encoded so far. Only an old Safari gives MP4, which is taken on trust. */
-  async #read() {
-    const bytes = await new Blob(this.#parts).arrayBuffer();
-    if (Tape.type === WEBM) return { bytes, seconds: stampLength(bytes) };
-    return { bytes, seconds: bytes.byteLength ? Infinity : 0 };
-  }
+/**
+ * In seconds, and 0 if it cannot be played yet.
+ * @param {Blob} video
+ */
+async function lengthOf(video) {
+  const player = make("video", { preload: "metadata", src: URL.createObjectURL(video) });
+  await new Promise((resolve) => {
+    player.onerror = player.onseeked = resolve;
+    player.onloadedmetadata = () => {
+      // A WebM that states no length is measured by going to its end.
+      if (player.duration === Infinity) player.currentTime = Number.MAX_SAFE_INTEGER;
+      else resolve(null);
+    };
+  });
+  const seconds = Number.isFinite(player.duration) ? player.duration : 0;
+  URL.revokeObjectURL(player.src);
+  player.removeAttribute("src");
+  player.load(); // frees the decoder
+  return seconds;
 }

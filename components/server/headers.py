@@ -12,6 +12,7 @@ def add_security_headers(app: Dash) -> None:
         "script-src": " ".join(["'self'", *app.csp_hashes()]),
         "style-src": "'self' 'unsafe-inline'",  # Dash and Plotly write style elements
         "img-src": "'self' data: blob:",
+        "media-src": "blob:",  # a recording is measured by playing it
         "object-src": "'none'",
         "base-uri": "'none'",
         "form-action": "'self'",

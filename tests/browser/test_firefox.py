@@ -141,6 +141,9 @@ def compare_and_keep(tab):
     tab.expect_frame(page_run(60, l2=1))
     tab.expect_frame(page_run(60), "-b")
 
+    tab.click("File", "Record the flow")
+    assert tab.downloaded("*.webm").stat().st_size > 30_000  # it is saved only if it is whole
+
 
 def upload(tab):
     table = tab.downloads / "fruit.txt"

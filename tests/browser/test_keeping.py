@@ -85,5 +85,5 @@ def test_exports(visit):
 
     for label in ("Record training", "Record the flow"):
         video = from_file_menu(page, label).read_bytes()
-        assert video[:4] == b"\x1a\x45\xdf\xa3"  # WebM
+        assert video[4:8] == b"ftyp"  # MP4
         assert len(video) > 30_000

@@ -2,6 +2,7 @@
 
 import base64
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import button, expect_notice, from_file_menu
@@ -17,6 +18,11 @@ WATCH = """() => {
         if (this.canvas === window.filmed) window.caption = text;
         fillText.call(this, text, ...place);
     };
+}"""
+ONLY_WEBM = """async () => {
+    const main = document.querySelector("script[type=module]").src;
+    const {Tape} = await import(main.replace("/main.", "/export/tape.").split("?")[0]);
+    Tape.type = "video/webm;codecs=vp8";
 }"""
 UNLIKE_THE_LAST_PICTURE = """async (data) => {
     const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
@@ -43,10 +49,13 @@ UNLIKE_THE_LAST_PICTURE = """async (data) => {
 }"""  # noqa: E501
 
 
-def test_on_a_slow_processor_the_last_frame_is_the_last_epoch(visit):
-    page = visit("stop=40&epoch=0", charts=False, bypass_csp=True)  # the policy allows no player
+@pytest.mark.parametrize("kind", ["mp4", "webm"])  # Chrome before 126 records only WebM
+def test_on_a_slow_processor_the_last_frame_is_the_last_epoch(visit, kind):
+    page = visit("stop=40&epoch=0")
     page.set_default_timeout(90_000)
     page.evaluate(WATCH)
+    if kind == "webm":
+        page.evaluate(ONLY_WEBM)
     tools = page.context.new_cdp_session(page)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     video = from_file_menu(page, "Record training").read_bytes()
