@@ -4,7 +4,7 @@ import { config } from "./config.mjs";
 import { askPatiently, ROOT } from "./run/api.mjs";
 import { bindAppearance } from "./shell/appearance.mjs";
 import { reportCongestion } from "./shell/congestion.mjs";
-import { layOut, loadPlotly } from "./shell/dash.mjs";
+import { layOut } from "./shell/dash.mjs";
 import { bindTouch } from "./shell/touch.mjs";
 import "./widgets/index.mjs";
 
@@ -17,12 +17,8 @@ bindAppearance();
 bindTouch();
 reportCongestion();
 const waits = site?.waits();
-const downloading = site && waits ? [site.start()] : [];
-const starting = import(`./pages/${config.page}.mjs`).then(() =>
-  document.documentElement.classList.add("ready"),
-);
-await Promise.race([starting, ...downloading]); // a page that waits for its engine has time to spare
-if (document.querySelector("#chart, #lab-figure")) loadPlotly();
-await starting;
+if (waits) site?.start();
+await import(`./pages/${config.page}.mjs`);
+document.documentElement.classList.add("ready");
 // Later, or on two cores the engine's start would hold up the first frames.
 if (site && !waits && document.querySelector("#chart")) setTimeout(site.start, 500);

@@ -44,7 +44,7 @@ def _pace(page: Page, url: str) -> float:
 def _sweep(page: Page, url: str) -> float:
     page.goto(f"{url}/?seed=7&epoch=1")
     wait_for_epoch(page, 1)
-    page.wait_for_selector("#loss-chart .main-svg")
+    page.wait_for_selector("#chart .trace", state="attached")
     page.get_by_role("button", name="Sweep λ").click()
     return page.evaluate(_LONGEST_FRAME)
 

@@ -53,7 +53,7 @@ def open_page(browser: Browser, url: str, density: int = 1) -> Page:
     page = browser.new_page(viewport={"width": 1280, "height": 720}, device_scale_factor=density)
     page.goto(url)
     wait_for_epoch(page, 0)
-    page.wait_for_selector("#loss-chart .main-svg")
+    page.wait_for_selector("#chart .trace", state="attached")
     page.wait_for_timeout(500)
     return page
 

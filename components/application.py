@@ -12,7 +12,7 @@ from .server.headers import add_security_headers
 from .server.lab_routes import lab_routes
 from .server.pages import add_pages
 from .server.routes import routes
-from .server.static import digest, shortcut
+from .server.static import digest, keep_static_files
 
 
 def create_app(prefix: str | None = None) -> Dash:
@@ -37,7 +37,7 @@ def create_app(prefix: str | None = None) -> Dash:
     add_pages(app)
     explain_errors(server)
     add_security_headers(app)
-    server.wsgi_app = shortcut(server.wsgi_app)
+    server.wsgi_app = keep_static_files(server.wsgi_app, f"/{app.config.assets_url_path}/")
     if prefix:  # it answers with and without, so the proxy in front may strip it or pass it on
         server.wsgi_app = DispatcherMiddleware(server.wsgi_app, {f"/{prefix}": server.wsgi_app})
     return app

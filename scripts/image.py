@@ -91,7 +91,7 @@ def _try_in_browser(url: str) -> None:
         page.on("pageerror", lambda error: errors.append(error.message))
         page.goto(f"{url}/?epoch=500")
         wait_for_epoch(page, 500)
-        page.wait_for_selector("#loss-chart .trace", state="attached")
+        page.wait_for_selector("#chart .trace", state="attached")
         accuracy = page.get_by_test_id("test-accuracy").inner_text()
         _check(f"it learns the moons ({accuracy})", float(accuracy.rstrip("%")) >= 97)
         page.goto(f"{url}/lessons")

@@ -15,7 +15,7 @@ def main() -> None:
         page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
         page.goto(f"{server.url}/?epoch=700")
         wait_for_epoch(page, 700)
-        page.wait_for_selector("#loss-chart .scatterlayer .trace")
+        page.wait_for_selector("#chart .trace", state="attached")
         frames = []
         for step in (STEPS, *range(STEPS)):  # a viewer that shows no motion gets the landing
             page.locator("#flow-time-input").fill(f"{step / STEPS:g}")

@@ -13,8 +13,8 @@ from scripts.harness import ROOT
 from tests.browser.actions import lacking
 
 ASSETS = ROOT / "assets"
-LAYERS = "model < config.mjs < run < draw < shell < charts site widgets < stage < data < export"
-LAYERS += " < lab lesson < pages < main.mjs"
+LAYERS = "model < config.mjs < run < draw < shell < charts site < widgets < stage < data"
+LAYERS += " < export < lab lesson < pages < main.mjs"
 EVERY_REQUEST = """
 import json, pathlib
 from components.api.requests import REQUESTS
@@ -71,7 +71,7 @@ def test_dash_still_has_what_is_patched():
     app = Dash(assets_folder=ASSETS, use_async=False)
     app.layout = html.Div()
     before = app.server.test_client().get("/").text
-    for part in ("<html>", "/dash_table/", "/_dash-component-suites/", "_favicon.ico"):
+    for part in ("<html>", "/dcc/", "/polyfill@", "/_dash-component-suites/", "_favicon.ico"):
         assert part in before, f"Dash's page no longer has {part}, which dash_patches.py replaces"
 
     app = Dash(assets_folder=ASSETS, use_async=False)
@@ -79,8 +79,10 @@ def test_dash_still_has_what_is_patched():
     patch_dash(app, lambda path: path == "known")
     client = app.server.test_client()
     after = client.get("/known").text
-    assert not re.search("<html>|src=[^>]*/dash_table/|_dash-component-suites/|_favicon", after)
+    assert not re.search(
+        "<html>|src=[^>]*/(dash_table|dcc)/|_dash-component-suites/|_favicon", after
+    )
     for script in re.findall(r'<script src="(.*?)"', after):
-        assert "immutable" in client.get(script).headers["Cache-Control"], script
+        assert client.get(script).status_code == 200, script
     assert client.get("/unknown").status_code == 404
     assert client.post("/_dash-update-component").status_code == 404

@@ -1,14 +1,14 @@
-/** What the chart by epoch shows: its curves, its scale, and the marks where a run was changed. */
+/** What the chart by epoch shows: its curves, and the marks where a run was changed. */
 
 import { config, liveChanges, matters } from "../config.mjs";
 import { theme } from "../draw/theme.mjs";
-import { equation, percent, plain } from "../shell/format.mjs";
+import { equation } from "../shell/format.mjs";
 
 /** @typedef {"solid" | "dashed" | "dotted"} Dash */
-/** @typedef {{name: string, color: string, dash: Dash, x: number[], y: (number | null)[], best: number | null}} Curve */
-/** @typedef {{log: boolean, range: number[], ticks: number[], labels: string[]}} Scale */
+/** @typedef {{name: string, color: string, dash: Dash}} Key */
+/** @typedef {Key & {x: number[], y: (number | null)[], best: number | null}} Curve */
 
-const LOWEST_LOSS = 1e-6;
+export const LOWEST_LOSS = 1e-6;
 
 /** @type {Record<string, [string, Dash, (frame: Frame, run: Run) => number | null][]>} */
 const METRICS = {
@@ -28,56 +28,35 @@ const METRICS = {
  * A lone run's curves differ in colour and dash; in Compare the colour says which run.
  * @param {Run[]} runs
  * @param {string} metric
- * @returns {Curve[]}
  */
-export function curvesOf(runs, metric) {
+export function keysOf(runs, metric) {
   const { ink, accent, stream } = theme();
   return runs.flatMap((run, index) => {
-    const { frames } = run;
-    const x = frames.map(({ epoch }) => epoch);
     const penalised = matters("l2", run.settings) && run.segments.some(({ l2, l1 }) => l2 || l1);
     const shown = METRICS[metric].filter(([, dash]) => penalised || dash !== "dotted");
     return shown.map(([name, dash, value], kind) => ({
       name: runs.length > 1 ? `${"AB"[index]} ${name}` : name,
       color: [ink, accent, stream][runs.length > 1 ? index : kind],
       dash,
-      x,
-      y: frames.map((frame) => value(frame, run)),
-      best: dash === "dashed" ? run.bestEpoch : null,
+      index,
+      value,
     }));
   });
 }
 
 /**
- * The range moves in coarse steps, since each change means a replot.
- * @param {Curve[]} curves
+ * @param {Run[]} runs
  * @param {string} metric
- * @param {number} height of the chart, which limits the ticks
- * @returns {Scale}
+ * @returns {Curve[]}
  */
-export function scaleOf(curves, metric, height = Infinity) {
-  const values = (/** @type {Curve[]} */ some) =>
-    some.flatMap(({ y }) => y.filter((value) => value !== null));
-  const highest = Math.max(0, ...values(curves));
-  if (metric !== "loss") {
-    const low = metric === "accuracy" && Math.min(...values(curves)) >= 0.4 ? 0.4 : 0;
-    const high = metric === "accuracy" ? 1 : Math.max(0.2, Math.ceil(5 * highest) / 5);
-    const ticks = [low, (low + high) / 2, high];
-    const margin = 0.05 * (high - low);
-    return { log: false, range: [low - margin, high + margin], ticks, labels: ticks.map(percent) };
-  }
-  // The penalty starts from nothing, so only its latest value is kept in view.
-  const kept = curves.map((curve) =>
-    curve.dash === "dotted" ? { ...curve, y: curve.y.slice(-1) } : curve,
-  );
-  const low = Math.floor(Math.log10(Math.max(LOWEST_LOSS, Math.min(0.05, ...values(kept)))));
-  const high = Math.max(0.3, Math.ceil(3 * Math.log10(highest)) / 3);
-  const decades = Array.from({ length: Math.floor(high) - low + 1 }, (_, i) =>
-    Number(`1e${low + i}`),
-  );
-  const every = Math.max(1, Math.ceil((12 * (high - low)) / Math.max(12, height - 28)));
-  const ticks = decades.filter((_, i) => (decades.length - 1 - i) % every === 0);
-  return { log: true, range: [low, high], ticks, labels: ticks.map(plain) };
+export function curvesOf(runs, metric) {
+  const frames = runs.map((run) => run.frames);
+  return keysOf(runs, metric).map(({ index, value, ...key }) => ({
+    ...key,
+    x: frames[index].map(({ epoch }) => epoch),
+    y: frames[index].map((frame) => value(frame, runs[index])),
+    best: key.dash === "dashed" ? runs[index].bestEpoch : null,
+  }));
 }
 
 /**

@@ -1,61 +1,46 @@
-/** Hands figures to Dash's Plotly charts, in the page's theme. */
+/** Plotly draws the sweep's chart and the Lab's figures. It is large, so the first of them fetches it. */
 
-import { theme } from "../draw/theme.mjs";
-import { setProps } from "../shell/dash.mjs";
+const SCRIPT = new URL("../libraries/plotly/package_data/plotly.min.js", import.meta.url).href;
+const RETRY_MS = 3000;
 
-/**
- * Through Dash rather than `Plotly.react`, whose changes Dash would undo.
- * @param {string} id of a `dcc.Graph`
- * @param {object[]} data
- * @param {object} layout
- */
-export function plot(id, data, layout) {
-  setProps(id, { figure: { data, layout: themed(layout) } });
+/** @typedef {{data: object[], layout: object}} Plot */
+
+/** @type {Promise<any> | undefined} */
+let library;
+/** @type {WeakMap<HTMLElement, () => void>} Draws an element's latest figure. */
+const latest = new WeakMap();
+const resizing = new ResizeObserver((entries) => {
+  for (const { target } of entries) latest.get(/** @type {HTMLElement} */ (target))?.();
+});
+
+/** @param {(Plotly: any) => void} arrived */
+function load(arrived) {
+  const script = document.createElement("script");
+  script.src = SCRIPT;
+  script.onload = () => arrived(/** @type {any} */ (window).Plotly);
+  script.onerror = () => setTimeout(load, RETRY_MS, arrived);
+  document.head.append(script);
 }
 
 /**
- * @param {object[]} data
- * @param {{width: number, height: number}} layout
+ * Draws a figure that fills an element, and again whenever that changes its size.
+ * @param {HTMLElement} element
+ * @param {Plot} figure
+ * @param {(index: number) => void} [onClick] is given the index of a point
  */
-export async function toSvg(data, layout) {
-  const page = /** @type {any} */ (window);
-  await page.Plotly; // a promise, until the library takes its place
-  const { width, height } = layout;
-  const figure = { data, layout: themed({ paper_bgcolor: theme().surface, ...layout }) };
-  const options = { format: "svg", width, height, imageDataOnly: true };
-  return new Blob([await page.Plotly.toImage(figure, options)], { type: "image/svg+xml" });
-}
-
-/** @param {object} layout */
-function themed(layout) {
-  const { font, muted, size, surface, ink, line } = theme();
-  const clear = "rgba(0,0,0,0)";
-  return {
-    font: { family: font, color: muted, size: 11 * size },
-    hoverlabel: { bgcolor: surface, bordercolor: line, font: { color: ink } },
-    paper_bgcolor: clear,
-    plot_bgcolor: clear,
-    showlegend: false,
-    ...layout,
+export async function plot(element, { data, layout }, onClick) {
+  library ??= new Promise(load);
+  const draw = () => {
+    const { clientWidth: width, clientHeight: height } = element;
+    if (!width || !height) return;
+    Plotly.react(element, data, { ...layout, width, height }, { displayModeBar: false });
+    const graph = /** @type {any} */ (element);
+    graph.removeAllListeners("plotly_click");
+    graph.on("plotly_click", (/** @type {any} */ { points }) => onClick?.(points[0].pointIndex));
   };
-}
-
-/** @param {object} options */
-export function axis(options) {
-  return { gridcolor: theme().line, zeroline: false, fixedrange: true, ...options };
-}
-
-const listening = new WeakSet();
-
-/**
- * Calls `handler` with the index of a point that is clicked. Plotly loads late, so call this until
- * it has; the handler is added only once.
- * @param {string} id of a `dcc.Graph`
- * @param {(index: number) => void} handler
- */
-export function onPointClick(id, handler) {
-  const graph = /** @type {any} */ (document.querySelector(`#${id} .js-plotly-plot`));
-  if (!graph?.on || listening.has(graph)) return;
-  listening.add(graph);
-  graph.on("plotly_click", (/** @type {any} */ { points }) => handler(points[0].pointIndex));
+  const Plotly = await library;
+  latest.set(element, draw);
+  // An element that is observed anew is reported at once, so this draws it.
+  resizing.unobserve(element);
+  resizing.observe(element);
 }

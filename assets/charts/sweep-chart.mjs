@@ -3,7 +3,7 @@
 import { theme } from "../draw/theme.mjs";
 import { describe, find } from "../shell/dom.mjs";
 import { equation, fourDigits, percent, plain } from "../shell/format.mjs";
-import { axis, plot } from "./plotly.mjs";
+import { plot } from "./plotly.mjs";
 
 /**
  * @typedef {object} Plot
@@ -43,6 +43,13 @@ const PLOTS = [
   },
 ];
 
+const CLEAR = "rgba(0,0,0,0)";
+
+/** @param {object} options */
+function axis(options) {
+  return { gridcolor: theme().line, zeroline: false, fixedrange: true, ...options };
+}
+
 /**
  * @param {number} low
  * @param {number} high
@@ -70,11 +77,12 @@ function inWords(setting, results) {
  * @param {(Frame | null)[]} results
  * @param {number} best the index of the lowest held-out loss, or −1
  * @param {boolean} hasField
+ * @param {(index: number) => void} onClick
  */
-export function plotSweep(setting, results, best, hasField) {
+export function plotSweep(setting, results, best, hasField, onClick) {
   const plots = PLOTS.filter(({ ofField }) => hasField || !ofField);
   const frames = results.filter((frame) => frame !== null);
-  const { ink, accent, size } = theme();
+  const { ink, accent, size, font, muted, surface, line } = theme();
   const x = setting.sweep.map(plain);
   const number = (/** @type {number} */ index) => (index ? index + 1 : "");
   const traces = plots.flatMap(({ title, measures }, index) =>
@@ -120,7 +128,11 @@ export function plotSweep(setting, results, best, hasField) {
   describe(find("#sweep-plots"), `${inWords(setting, results)} ${verdict}`);
   find("#sweep-plots").style.setProperty("--plots", `${plots.length}`);
   const narrow = find("#sweep-plots").classList.toggle("stacked", width < 730);
-  plot("sweep-chart", traces, {
+  const layout = {
+    font: { family: font, color: muted, size: 11 * size },
+    hoverlabel: { bgcolor: surface, bordercolor: line, font: { color: ink } },
+    paper_bgcolor: CLEAR,
+    plot_bgcolor: CLEAR,
     ...Object.fromEntries(axes),
     grid: {
       rows: narrow ? plots.length : 1,
@@ -150,5 +162,6 @@ export function plotSweep(setting, results, best, hasField) {
       xanchor: "left",
       yanchor: "bottom",
     })),
-  });
+  };
+  plot(find("#sweep-chart"), { data: traces, layout }, onClick);
 }

@@ -235,7 +235,7 @@ export class Pen {
  * @param {number} spacing the least distance between them
  * @param {{offset: number, scale: number}} [unit]
  */
-function ticks(from, to, spacing, { offset, scale } = { offset: 0, scale: 1 }) {
+export function ticks(from, to, spacing, { offset, scale } = { offset: 0, scale: 1 }) {
   const power = 10 ** Math.floor(Math.log10(spacing * scale));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= spacing * scale) ?? 10);
   const first = Math.ceil((offset + scale * from) / step);

@@ -1,8 +1,6 @@
 /** The panels as a PNG, and the chart as an SVG. */
 
-import { curvesOf, marksOf, scaleOf } from "../charts/curves.mjs";
-import { figureOf } from "../charts/figure.mjs";
-import { toSvg } from "../charts/plotly.mjs";
+import { printed } from "../charts/printed.mjs";
 import { Pen } from "../draw/pen.mjs";
 import { theme } from "../draw/theme.mjs";
 import { View } from "../draw/view.mjs";
@@ -47,27 +45,11 @@ function print(stage, columns, suffix) {
 }
 
 /** @param {Session} session */
-async function printChart(session) {
+function printChart(session) {
   const { runs, display } = session;
-  const curves = curvesOf(runs, display.chart);
-  const last = Math.max(1, ...curves.map(({ x }) => x.at(-1) ?? 0));
-  const marks = marksOf(runs, last);
-  const { data, layout } = figureOf(curves, marks, scaleOf(curves, display.chart), last);
   const sides = session.comparing ? runs.map((_, index) => runLabel(session, index)) : [];
   const facts = factsOf(session).filter((fact) => !/^(epoch|flow time) [\d.]+$/.test(fact));
-  // Plotly reads markup in a title, and a table's name is the user's.
-  const asText = (/** @type {string} */ text) => make("p", {}, text).innerHTML;
-  const title = [facts.join(" · "), sides.join("     ")].map(asText).join("<br>");
-  const { size } = theme();
-  const whole = {
-    ...layout,
-    width: 720 * size,
-    height: 420 * size,
-    margin: { l: 75 * size, r: 25 * size, t: 60 * size, b: 50 * size },
-    title: { text: title, font: { size: 13 * size } },
-    xaxis: { ...layout.xaxis, title: { text: "Epoch" } },
-    yaxis: { ...layout.yaxis, title: { text: find("#chart-metric :checked").textContent } },
-    showlegend: true,
-  };
-  download(fileName(session, `-${display.chart}.svg`), await toSvg(data, whole));
+  const measure = find("#chart-metric :checked").textContent ?? "";
+  const svg = printed(runs, display.chart, measure, [facts.join(" · "), ...sides]);
+  download(fileName(session, `-${display.chart}.svg`), new Blob([svg], { type: "image/svg+xml" }));
 }

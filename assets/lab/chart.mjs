@@ -1,7 +1,7 @@
 /** Keeps the figure and its words up with the trial on show, one request at a time. */
 
+import { plot } from "../charts/plotly.mjs";
 import { Refusal, retryDelay } from "../run/api.mjs";
-import { setProps } from "../shell/dash.mjs";
 import { find, setText } from "../shell/dom.mjs";
 import { notify, OFFLINE, reply } from "../shell/notices.mjs";
 import { heightOf, paint } from "./paint.mjs";
@@ -25,7 +25,7 @@ export function bindChart(shown, drawn) {
   const repaint = () => {
     if (!figure) return;
     find("#lab-figure").style.setProperty("--height", heightOf(figure));
-    setProps("lab-chart", { figure: paint(figure) });
+    plot(find("#lab-chart"), paint(figure));
   };
 
   /** @param {Trial} trial */

@@ -1,6 +1,5 @@
-/** The panels and the chart that the playground and the lessons share, and their loop. */
+/** The panels that the playground and the lessons share, and their loop. */
 
-import { Chart } from "../charts/chart.mjs";
 import { page } from "../run/page.mjs";
 import { flush, holding, subscribe } from "../run/store.mjs";
 import { notify, reply } from "../shell/notices.mjs";
@@ -22,7 +21,6 @@ const FIGURES_MS = 60;
 export function animate(stage, extras, excused) {
   const { session } = stage;
   bindTerms();
-  const chart = new Chart(session);
   subscribe(() => showModes(session));
   subscribe(bindDescriptions(stage));
   subscribe(bindTrouble(stage, excused));
@@ -47,7 +45,6 @@ export function animate(stage, extras, excused) {
         flush();
       }
       stage.draw(seconds, due);
-      if (due && session.run.hasPoints) chart.draw();
       for (const extra of extras) extra.tick(seconds);
     });
   };

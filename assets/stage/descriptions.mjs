@@ -66,7 +66,7 @@ function counted(count, noun) {
  */
 export function bindDescriptions(stage) {
   const { session } = stage;
-  const chart = find("#chart > canvas");
+  const chart = find("#chart > svg");
   let last = -Infinity;
   return () => {
     if (session.playing && performance.now() < last + PAUSE_MS) return;

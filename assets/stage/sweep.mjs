@@ -1,6 +1,5 @@
 /** Trains the run on screen again for nine values of one setting, and shows them side by side. */
 
-import { onPointClick } from "../charts/plotly.mjs";
 import { plotSweep } from "../charts/sweep-chart.mjs";
 import { config, matters, regularizers } from "../config.mjs";
 import { paintInputSpace } from "../draw/input-space.mjs";
@@ -100,11 +99,10 @@ export class Sweep {
     const best = batch.finished && results.some(Boolean) ? losses.indexOf(Math.min(...losses)) : -1;
     for (const [index, tile] of this.#tiles.entries()) tile.show(batch, index, index === best);
 
-    onPointClick("sweep-chart", (index) => this.#open(index));
     const due = !batch.training.length || performance.now() > this.#plotted.time + REPLOT_MS;
     if (batch.done === this.#plotted.count || !due) return;
     this.#plotted = { count: batch.done, time: performance.now() };
-    plotSweep(this.#setting, results, best, settings.model === "vfnn");
+    plotSweep(this.#setting, results, best, settings.model === "vfnn", (i) => this.#open(i));
   }
 }
 

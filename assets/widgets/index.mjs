@@ -1,5 +1,6 @@
 /** The widgets that the playground and the lessons share. Some hold the canvases, so they come first. */
 
+import { Chart, ChartLegend } from "./chart.mjs";
 import { FlowTime, Transport } from "./clocks.mjs";
 import { Badge, CompareBar, CompareButton } from "./compare.mjs";
 import { Menu } from "./menu.mjs";
@@ -30,5 +31,5 @@ register({
   Tool,
   UndoButtons,
 });
-register({ ChartMenu, Progress, Readout, Stopping });
+register({ Chart, ChartLegend, ChartMenu, Progress, Readout, Stopping });
 register({ Control, DatasetPicker, Regularizer, SweepName, Thumbnail });

@@ -5,20 +5,13 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
-from dash.fingerprint import check_fingerprint
-
 from .. import ASSETS
 from ..application import create_app
-from ..server.static import digest
+from ..server.static import PLOTLY, digest
 from .engine import Files
 
 ROOT = "{vfnn-root}/"
 """Stands for the site's path; see ``assets/site/site.mjs``."""
-_LOADED_LATER = (
-    "dash/dcc/async-graph.js",
-    "dash/dcc/async-datepicker.js",  # Dash asks for it on every page
-    "plotly/package_data/plotly.min.js",
-)
 
 
 def shell() -> tuple[str, Files]:
@@ -37,10 +30,8 @@ def shell() -> tuple[str, Files]:
         if path.suffix in (".mjs", ".js", ".css", ".svg")
     }
     loaded = re.findall(f'src="/{assets}libraries/(.+?)"', index)
-    for name in (*loaded, *_LOADED_LATER):
-        plain = check_fingerprint(name)[0]
-        files[f"{assets}libraries/{plain}"] = client.get(f"/{assets}libraries/{name}").data
-        index = index.replace(name, plain)
+    for name in (*loaded, PLOTLY):
+        files[f"{assets}libraries/{name}"] = client.get(f"/{assets}libraries/{name}").data
     answers = {name: client.get(f"/{name}").text for name in ("_dash-layout", "_dash-dependencies")}
     script = Path(__file__).with_name("dash-answers.js").read_text("utf-8")
     files[f"{assets}dash-answers.js"] = script.replace("ANSWERS", json.dumps(answers)).encode()

@@ -12,7 +12,6 @@ from ..api.wire import MAX_REQUEST_BYTES, Json
 from ..page.dialogs import table_dialog
 from ..page.elements import attributes, text_button
 from ..page.frame import frame
-from ..page.progress import graph
 from .exhibits import EXHIBITS
 from .requests import USUAL_TABLE
 
@@ -85,7 +84,10 @@ def _bench() -> html.Section:
             html.Div(toolbar, className="toolbar"),
             html.P(id="lab-description", className="description"),
             html.Div(
-                [graph("lab-chart"), prompt], id="lab-figure", className="lab-figure", role="img"
+                [html.Div(id="lab-chart", className="graph"), prompt],
+                id="lab-figure",
+                className="lab-figure",
+                role="img",
             ),
             html.P(id="lab-findings", className="findings"),
         ],

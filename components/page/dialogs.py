@@ -9,7 +9,6 @@ from vfnn_core.experiments.sources import BUNDLED
 from ..api.display import HIDEABLE, PANELS
 from ..api.settings import SETTINGS
 from .elements import attributes, icon_button, select, text_button
-from .progress import graph
 from .widgets import Widget
 
 
@@ -35,7 +34,7 @@ def sweep_dialog() -> html.Dialog:
         ],
         [
             html.Div(id="sweep-strip", className="strip"),
-            html.Div(graph("sweep-chart"), id="sweep-plots"),
+            html.Div(html.Div(id="sweep-chart", className="graph"), id="sweep-plots"),
         ],
     )
 

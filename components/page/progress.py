@@ -1,6 +1,6 @@
 """The strip under the panels: the chart by epoch, and the read-outs."""
 
-from dash import dcc, html
+from dash import html
 
 from ..api.display import CHARTS
 from .terms import MEANINGS
@@ -15,24 +15,10 @@ READOUTS = {
 }
 
 
-def graph(name: str) -> dcc.Graph:
-    """An empty Plotly chart, for the browser to fill."""
-    blank = {"visible": False}
-    clear = "rgba(0,0,0,0)"
-    layout = {"xaxis": blank, "yaxis": blank, "paper_bgcolor": clear, "plot_bgcolor": clear}
-    return dcc.Graph(
-        id=name,
-        figure={"data": [], "layout": layout},
-        config={"displayModeBar": False},
-        responsive=True,
-        className="graph",
-    )
-
-
 def progress() -> Widget:
     heading = [
         Widget("ChartMenu", choices=[*CHARTS.items()]),
-        html.Div(id="chart-legend", className="legend"),
+        Widget("ChartLegend"),
         html.Span("Drag along the chart to rewind", className="label hint"),
         Widget("Stopping"),
     ]
@@ -44,11 +30,7 @@ def progress() -> Widget:
         "Progress",
         [
             html.Div(heading, className="chart-heading"),
-            html.Div(
-                [graph("loss-chart"), html.Canvas()],
-                id="chart",
-                className="chart",
-            ),
+            Widget("Chart"),
             html.Dl(readouts, className="readouts"),
         ],
     )

@@ -2,40 +2,43 @@
 
 import re
 from collections.abc import Callable
-from posixpath import normpath
+from typing import Any
 
 from dash import Dash
 from dash.fingerprint import check_fingerprint
-from flask import Response, abort
-
-from .static import compressed_once
+from flask import abort
 
 _SUITES = "_dash-component-suites/"
-_UNUSED_SCRIPT = r"<script src=[^>]*/dash_table/[^>]*></script>"
+_UNUSED_SCRIPT = r"<script src=[^>]*/(dash_table/|dcc/|polyfill@)[^>]*></script>"
+"""No page has a table or a core component, and no supported browser needs the polyfills."""
 
 
 def patch_dash(app: Dash, is_page: Callable[[str], bool]) -> None:
-    """Static files are compressed and kept, Dash's own beneath the assets as ``libraries/``.
+    """Dash's own files are served beneath the assets, as ``libraries/``, under their plain names.
 
     An address that is no page's gets a 404, and so do callbacks: there are none.
     """
     views, mount = app.server.view_functions, app.config.routes_pathname_prefix
-    assets, suites = (_view_name(app, part) for part in ("dash_assets.static", _SUITES))
-    send_asset, send_library = compressed_once(views[assets]), compressed_once(views[suites])
+    send_library = views[_view_name(app, _SUITES)]
     libraries, interpolate = f"{app.config.assets_url_path}/libraries/", app.interpolate_index
 
     @app.server.get(f"{mount}{libraries}<package>/<path:file>")
-    def library(package: str, file: str) -> Response:
-        return send_library(package_name=package, fingerprinted_path=check_fingerprint(file)[0])
+    def library(package: str, file: str) -> Any:
+        if check_fingerprint(file)[1]:  # or one file would have countless addresses
+            abort(404)
+        return send_library(package_name=package, fingerprinted_path=file)
 
     def index(scripts: str, **parts: str) -> str:
-        scripts = re.sub(_UNUSED_SCRIPT, "", scripts).replace(_SUITES, libraries)
+        scripts = re.sub(
+            f'{_SUITES}([^"]+)',
+            lambda found: libraries + check_fingerprint(found[1])[0],
+            re.sub(_UNUSED_SCRIPT, "", scripts),
+        )
         return interpolate(scripts=scripts, **parts)
 
     def page(path: str) -> tuple[str, int]:
         return app.index(), 200 if is_page(path.strip("/")) else 404
 
-    views[assets] = lambda filename: send_asset(filename=normpath(filename))
     views[_view_name(app, f"{mount}<path:path>")] = page
     views[_view_name(app, "_dash-update-component")] = lambda: abort(404)
     app.interpolate_index = index  # type: ignore[method-assign, assignment]

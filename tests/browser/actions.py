@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -18,6 +20,17 @@ SETTLED = """async (canvas) => {
         if (now === before) return now;
         before = now;
     }
+}"""
+
+_DRAWN = """async (svg) => {
+    for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+    const all = (selector, read) => [...svg.querySelectorAll(selector)].map(read);
+    return {
+        x: all(".xtick", (tick) => [tick.getAttribute("x"), tick.textContent]),
+        y: all(".ytick", (tick) => [tick.getAttribute("y"), tick.textContent]),
+        curves: all(".trace", (path) => [path.dataset.name, path.getAttribute("d")]),
+        marks: all(".mark", (mark) => [mark.firstChild.getAttribute("x1"), mark.textContent]),
+    };
 }"""
 
 
@@ -67,12 +80,34 @@ def picture(page, panel):
     return page.get_by_test_id(panel).evaluate(SETTLED)
 
 
-def chart(page, name="loss-chart"):
+def chart(page, name):
     """The data and layout that Plotly has drawn."""
     page.wait_for_selector(f"#{name} .trace", state="attached")
     page.wait_for_timeout(700)
-    plot = page.locator(f"#{name} .js-plotly-plot")
+    plot = page.locator(f"#{name}.js-plotly-plot")
     return plot.evaluate("({data, layout}) => JSON.parse(JSON.stringify({data, layout}))")
+
+
+def epoch_chart(page):
+    """Each curve's (epoch, value) points, and each mark's epoch and words, read off the axes."""
+    page.wait_for_selector("#chart .trace", state="attached")
+    drawn = page.locator("#chart > svg").evaluate(_DRAWN)
+    log = not drawn["y"][0][1].endswith("%")
+
+    def reader(ticks, scale=float):
+        places, values = zip(*((float(at), scale(text)) for at, text in ticks), strict=True)
+        return np.poly1d(np.polyfit(places, values, 1))
+
+    across = reader(drawn["x"])
+    up = reader(drawn["y"], lambda text: np.log10(float(text)) if log else float(text[:-1]) / 100)
+    curves = {
+        name: [
+            (round(across(float(x))), 10 ** up(float(y)) if log else up(float(y)))
+            for x, y in re.findall(r"[ML]([^ ]+) ([^ML]+)", path)
+        ]
+        for name, path in drawn["curves"]
+    }
+    return curves, [(round(across(float(x))), text) for x, text in drawn["marks"]]
 
 
 def from_file_menu(page, label):

@@ -39,7 +39,7 @@ def visit(browser, server, tabs):
     """Opens a link in a tab of its own and waits for an epoch. The console must stay clean.
 
     A link to anywhere but the shared server gets a new tab, with nothing in its cache.
-    With ``charts=False`` plotly.js never arrives, which saves seconds.
+    With ``charts=False`` plotly.js never arrives, which saves seconds in a sweep or the Lab.
     """
     errors, cleanup = [], ExitStack()
 

@@ -45,7 +45,7 @@ def audit():
 def test_the_playground_with_each_menu_and_dialog(visit, audit):
     page = visit("samples=40&stop=5&epoch=5&noise=loud", epoch=5)
     button(page, "Share").click()
-    page.wait_for_selector("#loss-chart .trace")
+    page.wait_for_selector("#chart .trace", state="attached")
     for menu in ("Presets", "File", "More", "Your own data"):
         button(page, menu).click()
         audit(page)
@@ -71,7 +71,7 @@ def test_the_playground_with_each_menu_and_dialog(visit, audit):
 
 
 def test_a_plain_visit_and_the_explanation(visit, audit):
-    page = visit("", charts=False, reduced_motion="reduce")
+    page = visit("", reduced_motion="reduce")
     page.locator(".key-vector").click()
     page.locator("#welcome").evaluate(
         "strip => strip.querySelector('nav').style.visibility = 'visible'"

@@ -77,7 +77,7 @@ def test_it_is_the_same_app(visit, site, tmp_path):
     wait_for_epoch(page, 70)
 
     # Files go both ways between it and a server.
-    served = visit("dataset=sin&samples=40&b.l1=0.01&epoch=12&stop=14", epoch=12, charts=False)
+    served = visit("dataset=sin&samples=40&b.l1=0.01&epoch=12&stop=14", epoch=12)
     open_file(page, from_file_menu(served, "Save run").read_bytes())
     expect_frame(page, page_run(12, dataset="sin", samples=40))
     button(page, "Play").click()

@@ -121,7 +121,7 @@ def train(tab):
     tab.expect_frame(page_run(1, l2=1))
     ActionChains(tab.driver).send_keys(Keys.SPACE).perform()  # plays, and does not step again
     tab.expect_frame(page_run(60, l2=1))
-    tab.find("#loss-chart .trace")
+    tab.find("#chart .trace")
 
 
 def compare_and_keep(tab):

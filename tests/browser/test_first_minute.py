@@ -28,7 +28,7 @@ def link(page, name):
 
 
 def test_a_plain_visit_flows_by_itself_and_then_offers_next_steps(visit):
-    page = visit("", charts=False)
+    page = visit("")
     expect(page.locator("#welcome")).to_contain_text("carries the points")
     expect(link(page, "Start here")).to_be_hidden()
     page.wait_for_function("() => document.querySelector('#flow-time-input').valueAsNumber < 0.9")
@@ -43,22 +43,22 @@ def test_a_plain_visit_flows_by_itself_and_then_offers_next_steps(visit):
 
 
 def test_links_and_reduced_motion_are_left_alone(visit):
-    page = visit("speed=200&stop=300", charts=False)
+    page = visit("speed=200&stop=300")
     assert set(page.evaluate(FLOW_TIMES, 300)) == {1}
     expect(page.locator("#welcome")).to_be_hidden()
     # Panels may trail a run by a pixel, but not once it rests.
-    resting = visit("epoch=300", epoch=300, charts=False)
+    resting = visit("epoch=300", epoch=300)
     for panel in ("input-space", "vector-field", "transformed-space"):
         assert picture(page, panel) == picture(resting, panel)
 
-    page = visit("", charts=False, reduced_motion="reduce")
+    page = visit("", reduced_motion="reduce")
     button(page, "Play").click()
     assert set(page.evaluate(FLOW_TIMES, 130)) == {1}
 
 
 @pytest.mark.parametrize("how", ["hover", "focus", "tap"])
 def test_symbols_explain_themselves(visit, how):
-    page = visit("epoch=0", charts=False, **(PHONE if how == "tap" else {}))
+    page = visit("epoch=0", **(PHONE if how == "tap" else {}))
     page.keyboard.press("Tab")
     slider = "input" if how == "focus" else ".label"
     for selector, words in {
@@ -80,7 +80,7 @@ def test_symbols_explain_themselves(visit, how):
 
 
 def test_the_explanation_costs_nothing_until_it_is_reached_and_then_is_live(visit):
-    page = visit("epoch=0", charts=False)
+    page = visit("epoch=0")
     asked = "() => performance.getEntriesByType('resource').map(({name}) => name).join(' ')"
     assert "figure.mjs" not in page.evaluate(asked).replace("charts/figure", "")
     assert page.evaluate(asked).count("api/train") == 1

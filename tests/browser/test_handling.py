@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import (
     button,
-    chart,
     drag,
+    epoch_chart,
     expect_epoch,
     expect_frame,
     expect_notice,
@@ -51,14 +51,14 @@ def test_rewinding_shows_a_real_epoch_and_a_change_replaces_the_future(visit):
     epoch = int(page.get_by_role("slider", name="Rewind").input_value())
     assert epoch == pytest.approx(1000 * (301 - 60) / (box["width"] - 80), abs=3)
     expect_frame(page, page_run(epoch))
-    assert chart(page)["data"][0]["x"][-1] == 1000
+    assert epoch_chart(page)[0]["training"][-1][0] == 1000
     slide(page, "Penalty", "End")
-    assert chart(page)["data"][0]["x"][-1] == epoch
+    assert epoch_chart(page)[0]["training"][-1][0] == epoch
 
 
 @pytest.mark.parametrize("by", ["mouse", "touch"])
 def test_dragging_a_centre_moves_it_and_undo_puts_it_back(visit, by):
-    page = visit("epoch=200", epoch=200, has_touch=by == "touch", charts=False)
+    page = visit("epoch=200", epoch=200, has_touch=by == "touch")
     loss, before = page.get_by_test_id("train-loss").inner_text(), unpack(page_run(200)["state"])
     start, scale = pixel(page, before[6:8])
     end = start + np.array([40, -20])
@@ -76,7 +76,7 @@ def test_dragging_a_centre_moves_it_and_undo_puts_it_back(visit, by):
 
 
 def test_keyboard_edits_train_on_and_travel_in_a_link(visit):
-    page = visit("epoch=100&stop=160", epoch=100, charts=False)
+    page = visit("epoch=100&stop=160", epoch=100)
     loss, before = page.get_by_test_id("train-loss").inner_text(), unpack(page_run(100)["state"])
     picture(page, "transformed-space")
     for panel in ("vector-field", "transformed-space"):
@@ -90,12 +90,12 @@ def test_keyboard_edits_train_on_and_travel_in_a_link(visit):
     button(page, "Play").click()
     expect_epoch(page, 160)
     assert number(page, "train-loss") != pytest.approx(page_run(160)["train_loss"], rel=1e-3)
-    again = visit(url=shared_link(page), epoch=160, charts=False)
+    again = visit(url=shared_link(page), epoch=160)
     assert state_on_screen(again).tobytes() == state_on_screen(page).tobytes()
 
 
 def test_a_run_too_large_for_a_link_offers_the_file(visit):
-    page = visit("gaussians=128&epoch=1", epoch=1, charts=False)
+    page = visit("gaussians=128&epoch=1", epoch=1)
     for key in ("Enter", "ArrowUp"):
         page.get_by_test_id("vector-field").press(key)
     button(page, "Share").click()

@@ -89,9 +89,7 @@ def test_it_is_done_handed_in_marked_and_opened_elsewhere(visit, server, tmp_pat
         "3 of 4 exercises done, 1 more with the solution"
     )
 
-    other = visit(
-        url=f"{server.url}/lessons/всё/1", epoch=None, failing_requests=True, charts=False
-    )
+    other = visit(url=f"{server.url}/lessons/всё/1", epoch=None, failing_requests=True)
     box, said = other.get_by_label("Your answer"), other.locator("#hand-in-status")
     box.fill("Mine")
     button(other, "Hand in").click()
@@ -123,7 +121,7 @@ def test_it_is_done_handed_in_marked_and_opened_elsewhere(visit, server, tmp_pat
 
 def test_answers_are_shared_by_tabs_and_outlive_a_full_storage(visit, server):
     url = f"{server.url}/lessons/всё"
-    page = visit(url=url, epoch=None, charts=False, locale="en")
+    page = visit(url=url, epoch=None, locale="en")
     with page.expect_popup() as popup:
         page.evaluate("open(location.href)")
     popup.value.get_by_label("Your answer").fill("From the other tab")
@@ -142,7 +140,7 @@ def test_links_keep_to_the_prefix_and_nothing_is_out_of_sight_unannounced(visit,
     (tmp_path / "mine.toml").write_text(lesson)
     (tmp_path / "a.csv").write_text("1,2")
     with Server(VFNN_LESSONS=str(tmp_path), VFNN_PREFIX="ml") as server:
-        page = visit(url=f"{server.url}/ml/lessons/mine", charts=False)
+        page = visit(url=f"{server.url}/ml/lessons/mine")
         expect(page.get_by_role("link", name="On", exact=True)).to_have_attribute(
             "href", f"{server.url}/ml/lessons/folding/2"
         )

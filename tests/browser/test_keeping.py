@@ -23,13 +23,13 @@ BUSY = "dataset=sin&l2=0.01&before=20:0:1&b.steps=1&b.before=9:0.1:2&epoch=50&ov
 
 
 def test_a_shared_link_shows_the_same_pictures(visit):
-    page = visit(BUSY, epoch=50, permissions=["clipboard-read", "clipboard-write"], charts=False)
+    page = visit(BUSY, epoch=50, permissions=["clipboard-read", "clipboard-write"])
     slide(page, "Flow time", "Home")
     page.get_by_test_id("input-space").press("+")
     link = shared_link(page)
     assert page.evaluate("navigator.clipboard.readText()") == link
     button(page, "Dismiss").click()
-    again = visit(url=link, epoch=50, charts=False)
+    again = visit(url=link, epoch=50)
     for panel in ("vector-field", "transformed-space-b"):
         assert picture(again, panel) == picture(page, panel)
 
@@ -58,7 +58,7 @@ def test_a_saved_run_opens_whole_and_trains_on_the_same(visit):
 
 
 def test_a_bad_file_leaves_the_run_as_it_is(visit):
-    page = visit("epoch=7", epoch=7, failing_requests=True, charts=False)
+    page = visit("epoch=7", epoch=7, failing_requests=True)
     for content, cause in [
         (b"{", "cut short"),
         (saved(page) | {"format_version": 3}, "newer version"),

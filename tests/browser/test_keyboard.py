@@ -69,7 +69,7 @@ def test_the_playground(visit):
 
 
 def test_drawing_and_choosing_a_table(visit):
-    page = visit("samples=40&epoch=0", charts=False)
+    page = visit("samples=40&epoch=0")
     tab_to(page, "Your own data", "Enter")
     tab_to(page, "Draw points", "Enter")
     tab_to(page, "Clear", "Enter")

@@ -59,7 +59,6 @@ def test_each_cell_has_its_own_playground(kernel, visit, tmp_path, proxied):
         page = visit(url=jupyter.url, epoch=None, failing_requests=True, **tall)
         if proxied:
             page.route("**/user/a/proxy/**", forward)
-        page.route("**/plotly.min.js", lambda route: route.abort())
         page.goto(f"{jupyter.url}/cells.html")
         moons, circles, spiral = page.main_frame.child_frames
         for frame, epoch in [(moons, 0), (circles, 5), (spiral, 0)]:

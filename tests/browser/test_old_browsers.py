@@ -18,7 +18,6 @@ def test_it_works_without_what_came_after_2023(browser, server):
             "delete AbortSignal.any; delete Promise.withResolvers; delete Object.groupBy"
         )
         page.route(re.compile(r"\.css"), unknown_functions)
-        page.route("**/plotly.min.js", lambda _: None)
         page.goto(f"{server.url}/?epoch=5", wait_until="domcontentloaded")
         expect_frame(page, page_run(5))
         canvas = page.get_by_test_id("input-space")

@@ -13,7 +13,7 @@ from components.api.training import train_chunk
 from scripts.harness import wait_for_epoch
 from tests.browser.actions import (
     button,
-    chart,
+    epoch_chart,
     expect_epoch,
     expect_frame,
     number,
@@ -42,9 +42,7 @@ def test_each_regularizer_is_live_and_travels_in_links_files_and_scripts(visit):
     expect(page.locator("#penalty-also")).to_have_text("also λ₁ = 0.001, p = 0.25")
     button(page, "Play").click()
     expect_epoch(page, 30)
-    assert "λ₁ = 0.001, p = 0.25, σ = 0.25" in [
-        m["text"] for m in chart(page)["layout"]["annotations"]
-    ]
+    assert "λ₁ = 0.001, p = 0.25, σ = 0.25" in [text for _, text in epoch_chart(page)[1]]
     file = saved(page)
     assert file["runs"][0]["frames"][-1]["state"] != page_run(30, samples=60, flip=0.1)["state"]
     button(page, "File").click()
@@ -52,7 +50,7 @@ def test_each_regularizer_is_live_and_travels_in_links_files_and_scripts(visit):
     expect(page.locator("#python-note")).to_contain_text("trains the run")
     expect_same_parameters(page, run_script(page))
 
-    again = visit(url=shared_link(page), epoch=30, charts=False)
+    again = visit(url=shared_link(page), epoch=30)
     assert saved(again)["runs"][0]["frames"][-1] == file["runs"][0]["frames"][-1]
     expect(again.get_by_role("slider", name="L1 penalty")).to_be_visible()
     button(again, "Compare").click()
@@ -80,7 +78,7 @@ def test_one_press_stops_early_and_the_final_test_goes_with_its_epoch(visit):
 
 
 def test_own_data_does_not_inherit_wrong_labels_and_has_no_final_test(visit):
-    page = visit("flip=0.2&stop=5&epoch=0", charts=False)
+    page = visit("flip=0.2&stop=5&epoch=0")
     for name in ("Your own data", "Upload a table…", "Iris", "Use this data"):
         button(page, name).click()
     expect_epoch(page, 5)
@@ -89,7 +87,7 @@ def test_own_data_does_not_inherit_wrong_labels_and_has_no_final_test(visit):
 
 
 def test_the_switches_clear_the_picture_and_are_shared(visit):
-    page = visit(f"{QUERY}&steps=1&epoch=300", epoch=300, charts=False)
+    page = visit(f"{QUERY}&steps=1&epoch=300", epoch=300)
     pictures = [picture(page, "input-space")]
     for name in ("held out", "folded"):
         button(page, name).click()
@@ -106,7 +104,6 @@ def test_chance_shows_while_it_trains_and_not_at_rest(visit, setting, panel):
     page = visit(
         f"{setting}&lr=0.001&before=99:0:0.5&epoch=100&speed=1",
         100,
-        charts=False,
         reduced_motion="no-preference",
     )
     at_rest, seen = picture(page, panel), set()
@@ -122,7 +119,7 @@ def test_chance_shows_while_it_trains_and_not_at_rest(visit, setting, panel):
 
 
 def test_l1_counts_the_gaussians_that_are_left(visit):
-    page = visit("l1=0.02&epoch=200", epoch=200, charts=False)
+    page = visit("l1=0.02&epoch=200", epoch=200)
     left = page_run(200, l1=0.02)["active"]
     assert 0 < left < 16
     expect(page.get_by_test_id("vector-field")).to_have_accessible_name(
@@ -132,7 +129,7 @@ def test_l1_counts_the_gaussians_that_are_left(visit):
 
 @pytest.mark.parametrize("name", ["run-1.json", "run-1-own.json", "run-2.json"])
 def test_a_saved_run_of_each_format_opens_and_trains_on(visit, name):
-    page = visit("epoch=0", charts=False)
+    page = visit("epoch=0")
     open_file(page, (Path(__file__).parents[1] / "samples" / name).read_bytes())
     wait_for_epoch(page, 1)
     epoch = int(number(page, "epoch"))

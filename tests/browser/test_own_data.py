@@ -54,7 +54,7 @@ def test_drawing_from_nothing_with_erase_and_undo(visit):
 
 
 def test_a_tap_adds_points_to_a_generated_set(visit):
-    page = visit("epoch=0", has_touch=True, charts=False)
+    page = visit("epoch=0", has_touch=True)
     button(page, "Your own data").tap()
     button(page, "Draw points").tap()
     button(page, "Add a class").tap()
@@ -98,7 +98,7 @@ def test_an_upload_is_previewed_trained_kept_and_compared(visit, tmp_path, monke
     assert expected < names["model"].loss_curve_[-1] < 1.1 * expected
     page.keyboard.press("Escape")
 
-    stranger = visit(url=page.url, epoch=None, charts=False)
+    stranger = visit(url=page.url, epoch=None)
     expect_notice(stranger, "only the tab it was made in")
     open_file(stranger, saved(page))
     expect(stranger.locator("#class-legend")).to_contain_text("Apple")
@@ -108,7 +108,7 @@ def test_an_upload_is_previewed_trained_kept_and_compared(visit, tmp_path, monke
 
 @pytest.mark.needs_server
 def test_every_guess_can_be_overruled_in_the_dialog(visit):
-    page = visit("epoch=0", charts=False)
+    page = visit("epoch=0")
     report, menu = page.locator("#table-report"), partial(page.get_by_role, "combobox", exact=True)
     button(page, "Your own data").click()
     button(page, "Upload a table…").click()

@@ -49,7 +49,7 @@ def test_the_theme_reaches_the_canvases_and_is_remembered(visit):
 
 
 def test_flow_time_moves_only_the_transformed_panel_and_plays_to_the_end(visit):
-    page = visit("epoch=200", epoch=200, charts=False)
+    page = visit("epoch=200", epoch=200)
     before = [picture(page, name) for name in PANELS]
     slide(page, "Flow time", "Home")
     assert [picture(page, name) == old for name, old in zip(PANELS, before, strict=True)] == [
@@ -61,7 +61,7 @@ def test_flow_time_moves_only_the_transformed_panel_and_plays_to_the_end(visit):
 
 
 def test_zoom_pan_reset_and_enlarge(visit):
-    page = visit("epoch=50", epoch=50, charts=False)
+    page = visit("epoch=50", epoch=50)
     home = picture(page, "vector-field")
     canvas = page.get_by_test_id("input-space")
     canvas.hover()
@@ -79,7 +79,7 @@ def test_zoom_pan_reset_and_enlarge(visit):
 
 
 def test_the_lesson_shows_the_lifted_sheet_and_it_turns(visit, server):
-    page = visit(url=f"{server.url}/lessons/three-views/5", charts=False, reduced_motion="reduce")
+    page = visit(url=f"{server.url}/lessons/three-views/5", reduced_motion="reduce")
     expect(button(page, "Step")).to_have_attribute("title", "Train one epoch")
     slide(page, "Units", "ArrowRight")
     expect(page.locator("#transformed-space .caption")).to_contain_text("The plane, lifted.")
@@ -89,7 +89,7 @@ def test_the_lesson_shows_the_lifted_sheet_and_it_turns(visit, server):
 
 
 def test_the_data_is_plain_where_gaussians_are_placed_by_hand(visit, server):
-    page = visit(url=f"{server.url}/lessons/build-a-field/3", charts=False)
+    page = visit(url=f"{server.url}/lessons/build-a-field/3")
     picture(page, "vector-field")
     strongest_orange = """canvas => {
         const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -99,7 +99,7 @@ def test_the_data_is_plain_where_gaussians_are_placed_by_hand(visit, server):
 
 
 def test_the_probability_labels_lie_beyond_the_points(visit):
-    page = visit("model=mlp&epoch=200", epoch=200, charts=False)
+    page = visit("model=mlp&epoch=200", epoch=200)
     picture(page, "transformed-space")
     ink, points = page.get_by_test_id("transformed-space").evaluate(
         """canvas => {

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from scripts.harness import wait_for_epoch
 from tests.browser.actions import (
     button,
-    chart,
+    epoch_chart,
     expect_epoch,
     expect_frame,
     expect_notice,
@@ -22,7 +22,7 @@ def test_it_starts_by_itself_and_learns_the_moons(visit, server):
     assert number(page, "test-accuracy") >= 97
     assert re.fullmatch(r"0\.0*[1-9]\d{3}", page.get_by_test_id("train-loss").inner_text())
     expect(button(page, "Play")).to_be_visible()
-    assert [trace["x"][-1] for trace in chart(page)["data"]] == [1000, 1000]
+    assert [points[-1][0] for points in epoch_chart(page)[0].values()] == [1000, 1000]
     loaded = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
     assert all(address.startswith(server.url) for address in loaded)
 
@@ -43,7 +43,7 @@ def test_pause_step_and_restart(visit):
 
 
 def test_a_new_seed_is_in_the_link_and_gives_another_run(visit):
-    page = visit("epoch=0", charts=False)
+    page = visit("epoch=0")
     button(page, "New seed").click()
     expect(page).to_have_url(re.compile(r"seed=[1-9]"))
     button(page, "Step").click()
@@ -57,17 +57,15 @@ def test_a_mid_run_change_carries_on_is_marked_and_is_in_the_link(visit):
     button(page, "Play").click()
     expect_epoch(page, 100)
     assert number(page, "train-loss") > 2 * page_run(100)["train_loss"]
-    assert [(mark["x"], mark["text"]) for mark in chart(page)["layout"]["annotations"]] == [
-        (40, "λ = 1")
-    ]
-    again = visit(url=page.url, epoch=100, charts=False)
+    assert epoch_chart(page)[1] == [(40, "λ = 1")]
+    again = visit(url=page.url, epoch=100)
     assert number(again, "train-loss") == number(page, "train-loss")
 
 
 def test_a_new_shape_starts_again_and_leaves_other_tabs_alone(visit):
     page, other = (
-        visit("stop=60", epoch=60, charts=False),
-        visit("stop=150&dataset=xor", charts=False),
+        visit("stop=60", epoch=60),
+        visit("stop=150&dataset=xor"),
     )
     slide(page, "Steps", "Home")
     button(page, "sin").click()
@@ -86,7 +84,7 @@ def test_at_the_last_epoch_play_or_a_change_trains_more(visit):
 
 
 def test_reduced_motion_waits_for_play(visit):
-    page = visit(reduced_motion="reduce", charts=False)
+    page = visit(reduced_motion="reduce")
     page.wait_for_timeout(500)
     expect_epoch(page, 0)
     expect(button(page, "Play")).to_be_visible()
@@ -94,9 +92,9 @@ def test_reduced_motion_waits_for_play(visit):
 
 def test_a_paused_finished_or_hidden_tab_asks_for_nothing(visit):
     pages = [
-        visit("epoch=5", epoch=5, charts=False),
-        visit("stop=5", epoch=5, charts=False),
-        visit(charts=False),
+        visit("epoch=5", epoch=5),
+        visit("stop=5", epoch=5),
+        visit(),
     ]
     pages[2].evaluate("Object.defineProperty(document, 'hidden', {value: true})")
     requests = []
@@ -116,7 +114,7 @@ def test_divergence_stops_at_the_last_good_frame(visit):
 
 
 def test_bad_values_are_named_as_text(visit):
-    page = visit("gaussians=<img src=x>&epoch=2", epoch=2, charts=False)
+    page = visit("gaussians=<img src=x>&epoch=2", epoch=2)
     expect_notice(page, "gaussians=<img src=x>")
     expect_frame(page, page_run(2))
     type_into(page, "Points", 99999)

@@ -7,7 +7,7 @@ would show in the console.
 from playwright.sync_api import expect
 
 PAGES = {
-    "?compare=1&epoch=3": ".comparing #loss-chart .trace",  # the playground, with both runs
+    "?compare=1&epoch=3": ".comparing #chart .trace",  # the playground, with both runs
     "lab": "#lab-chart .xtick",
     "lessons": ".ready .contents",
     "lessons/neuron": "#input-space canvas[aria-label*=epoch]",

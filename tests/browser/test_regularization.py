@@ -7,6 +7,7 @@ from scripts.harness import wait_for_epoch
 from tests.browser.actions import (
     button,
     chart,
+    epoch_chart,
     expect_epoch,
     expect_frame,
     expect_notice,
@@ -49,11 +50,12 @@ def test_see_what_lambda_does(visit):
         assert page.get_by_test_id(f"{panel}-b").evaluate(FOLD_PIXELS) == 0
     assert page.locator(".page").bounding_box()["height"] == 720
 
-    penalty = chart(page)["data"][-1]
-    assert penalty["name"] == "B penalty"
-    assert penalty["y"][-1] == pytest.approx(0.05 * page_run(1000, l2=0.05, **SIN)["field_size"])
+    curves, _ = epoch_chart(page)
+    penalty = 0.05 * page_run(1000, l2=0.05, **SIN)["field_size"]
+    assert curves["B penalty"][-1] == (1000, pytest.approx(penalty, rel=3e-3))  # 0.01 px
     page.get_by_label("Chart", exact=True).select_option("folded")
-    assert [trace["y"][-1] for trace in chart(page)["data"]] == [page_run(1000, **SIN)["folded"], 0]
+    ends = [points[-1][1] for points in epoch_chart(page)[0].values()]
+    assert ends == pytest.approx([page_run(1000, **SIN)["folded"], 0], abs=1e-4)
 
 
 def test_compare_changes_the_chosen_side_and_shares_the_data(visit):
@@ -72,7 +74,7 @@ def test_compare_changes_the_chosen_side_and_shares_the_data(visit):
 
 
 def test_a_preset_opens_with_its_note(visit):
-    page = visit("epoch=0", charts=False)
+    page = visit("epoch=0")
     button(page, "Presets").click()
     page.get_by_role("button", name="Circles by folding").click()
     expect_notice(page, "a third of the plane")
@@ -96,7 +98,7 @@ def test_a_sweep_fills_its_chart_and_opens_a_run(visit):
 
 
 def test_a_cancelled_sweep_asks_for_no_more(visit):
-    page = visit("stop=20000&epoch=0", charts=False)
+    page = visit("stop=20000&epoch=0")
     button(page, "Sweep λ").click()
     button(page, "Cancel").click()
     expect(page.locator("#sweep-status")).to_contain_text("Cancelled")
@@ -107,7 +109,7 @@ def test_a_cancelled_sweep_asks_for_no_more(visit):
 
 
 def test_overlays_and_pointing_change_the_panels(visit):
-    page = visit("epoch=100", epoch=100, charts=False)
+    page = visit("epoch=100", epoch=100)
     plain = picture(page, "vector-field")
     page.get_by_label("Overlay").select_option("curl")
     assert picture(page, "vector-field") != plain

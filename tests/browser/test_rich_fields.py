@@ -34,7 +34,7 @@ SHARE_OF_TINTED_PIXELS = """(canvas) => {
 
 @pytest.mark.parametrize("knots", [1, 4])
 def test_flow_time_changes_the_field_only_with_knots(visit, knots):
-    page = visit(f"dataset=spiral&knots={knots}&epoch=200", epoch=200, charts=False)
+    page = visit(f"dataset=spiral&knots={knots}&epoch=200", epoch=200)
     before = picture(page, "vector-field")
     slide(page, "Flow time", "Home")
     assert (picture(page, "vector-field") != before) == (knots > 1)
@@ -46,7 +46,7 @@ def test_flow_time_changes_the_field_only_with_knots(visit, knots):
     [("vortex", "Divergence", "Curl"), ("source", "Curl", "Divergence")],
 )
 def test_each_kind_leaves_one_overlay_blank(visit, elements, blank, tinted):
-    page = visit(f"elements={elements}&gaussians=2&epoch=300", epoch=300, charts=False)
+    page = visit(f"elements={elements}&gaussians=2&epoch=300", epoch=300)
     shares = {}
     for overlay in (blank, tinted):
         page.get_by_label("Overlay").select_option(label=overlay)
@@ -57,7 +57,7 @@ def test_each_kind_leaves_one_overlay_blank(visit, elements, blank, tinted):
 
 @pytest.mark.parametrize("elements", ["vortex", "source"])
 def test_a_strength_is_dragged_by_its_arrow(visit, elements):
-    page = visit(f"elements={elements}&gaussians=1&epoch=0", charts=False)
+    page = visit(f"elements={elements}&gaussians=1&epoch=0")
     loss = page.get_by_test_id("train-loss").inner_text()
     before = unpack(page_run(0, elements=elements, gaussians=1)["state"])
     centre, scale = pixel(page, before[:2])
@@ -78,7 +78,7 @@ def test_a_strength_is_dragged_by_its_arrow(visit, elements):
 
 
 def test_unconverged_sweeps_are_named_and_the_button_cures_them(visit):
-    page = visit("dataset=circles&integrator=crank-nicolson&steps=2&epoch=300", 300, charts=False)
+    page = visit("dataset=circles&integrator=crank-nicolson&steps=2&epoch=300", 300)
     expect_notice(page, "sweeps do not converge")
     button(page, "Start over with N = 4").click()
     expect(page.locator("#notices")).to_be_empty()
@@ -86,7 +86,7 @@ def test_unconverged_sweeps_are_named_and_the_button_cures_them(visit):
 
 
 def test_a_smooth_flow_returns_and_a_folded_one_does_not(visit):
-    page = visit("dataset=sin&steps=1&epoch=500", epoch=500, charts=False)
+    page = visit("dataset=sin&steps=1&epoch=500", epoch=500)
     button(page, "Replay with finer steps").click()
     button(page, "Run backwards").click()
     notes = page.locator("#replay .strip small")
@@ -100,14 +100,14 @@ def test_every_option_at_once_travels_by_script_link_and_file(visit):
     settings = {"dataset": "spiral3", "elements": "all", "knots": 3, "change": 0.01, "extra": 1}
     settings |= {"integrator": "crank-nicolson", "l1": 0.003, "dropout": 0.2, "samples": 90}
     query = "&".join(f"{name}={value}" for name, value in settings.items())
-    page, frame = visit(f"{query}&epoch=20", epoch=20, charts=False), page_run(20, **settings)
+    page, frame = visit(f"{query}&epoch=20", epoch=20), page_run(20, **settings)
     expect_frame(page, frame)
     button(page, "File").click()
     button(page, "Copy as Python").click()
     expect(page.locator("#python-note")).to_contain_text("trains the run")
     expect_same_parameters(page, run_script(page))
     run = from_file_menu(page, "Save run").read_bytes()
-    expect_frame(visit(url=shared_link(page), epoch=20, charts=False), frame)
-    other = visit("epoch=0", charts=False)
+    expect_frame(visit(url=shared_link(page), epoch=20), frame)
+    other = visit("epoch=0")
     open_file(other, run)
     expect_frame(other, frame)

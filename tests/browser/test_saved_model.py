@@ -21,7 +21,7 @@ def expect_the_model_alone(page):
 
 
 def test_it_is_shown_without_points_or_scores_until_data_is_chosen(visit):
-    page = visit("compare=1&epoch=3", 3, charts=False)
+    page = visit("compare=1&epoch=3", 3)
     button(page, "Enlarge the chart").click()
     open_file(page, MODEL)
     expect_the_model_alone(page)

@@ -4,37 +4,44 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import wait_for_epoch
-from tests.browser.actions import expect_frame
+from tests.browser.actions import button, expect_frame
 from tests.helpers import page_run
 
 
-def test_the_panels_move_before_plotly_has_arrived(visit, server):
+def test_plotly_is_fetched_for_a_sweep_and_its_chart_appears_however_late_that_comes(visit, server):
     page, held = visit(url="about:blank", epoch=None), []
     page.route("**/plotly.min.js", lambda route: held.append(route))
-    page.goto(f"{server.url}/?stop=60", wait_until="commit")
-    wait_for_epoch(page, 1)
-    pixels = page.get_by_test_id("transformed-space").evaluate("canvas => canvas.toDataURL()")
-    expect_frame(page, page_run(60))
-    assert page.get_by_test_id("transformed-space").evaluate("c => c.toDataURL()") != pixels
-    expect(page.locator("#loss-chart .trace")).to_have_count(0)
+    page.goto(f"{server.url}/?stop=20")
+    expect_frame(page, page_run(20))
+    expect(page.locator("#chart .trace")).to_have_count(2)
+    assert held == []
+    button(page, "Sweep λ").click()
+    expect(page.locator("#sweep-strip .done")).to_have_count(9)
     [request] = held
     request.continue_()
-    expect(page.locator("#loss-chart .trace")).to_have_count(2)
+    points = page.locator("#sweep-chart .trace").first.locator(".point")
+    expect(points).to_have_count(9)
+    points.last.hover(force=True)
+    expect(page.locator("#sweep-chart .hovertext")).to_contain_text("λ = 1:")
+    points.last.click(force=True)
+    expect_frame(page, page_run(20, l2=1))
 
 
-def test_a_first_visit_is_under_2_mb_and_a_second_takes_every_file_from_the_cache(visit, server):
+def test_a_first_visit_is_under_half_a_mb_and_a_second_takes_every_file_from_the_cache(
+    visit, server
+):
     page = visit(url="about:blank", epoch=None)
 
     def transferred():
         page.goto(f"{server.url}/?stop=60")
         wait_for_epoch(page, 60)
-        page.wait_for_selector("#loss-chart .trace", state="attached")
+        page.wait_for_selector("#chart .trace", state="attached")
         return page.evaluate(
             """Object.fromEntries(performance.getEntries().filter((entry) => entry.transferSize)
                 .map((entry, i) => [`${new URL(entry.name).pathname} ${i}`, entry.transferSize]))"""
         )
 
-    assert 1_000_000 < sum(transferred().values()) <= 2_000_000
+    assert 300_000 < sum(transferred().values()) <= 500_000
     again = {name.split()[0] for name in transferred()}
     assert {path for path in again if not path.startswith(("/api/", "/_dash-"))} == {"/"}
 

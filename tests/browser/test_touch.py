@@ -37,7 +37,7 @@ def pinch(page, middle):
 
 
 def test_a_swipe_over_a_slider_or_the_chart_only_scrolls(visit):
-    page = visit("epoch=100", epoch=100, charts=False, **PHONE)
+    page = visit("epoch=100", epoch=100, **PHONE)
     sliders = page.get_by_role("slider").all()
     assert len(sliders) == 6
     for slider in sliders:
@@ -53,7 +53,7 @@ def test_a_swipe_over_a_slider_or_the_chart_only_scrolls(visit):
 
 
 def test_a_slider_follows_a_tap_and_a_sideways_drag(visit):
-    page = visit("epoch=100&stop=100", epoch=100, charts=False, **PHONE)
+    page = visit("epoch=100&stop=100", epoch=100, **PHONE)
     chart = bring(page.get_by_role("slider", name="Rewind"))
     swipe(page, (spot(chart, 0.5), (-200, 10)))
     expect_epoch(page, 0)
@@ -65,7 +65,7 @@ def test_a_slider_follows_a_tap_and_a_sideways_drag(visit):
 
 @pytest.mark.parametrize("name", ["input-space", "vector-field", "transformed-space"])
 def test_a_swipe_over_a_panel_only_scrolls_even_when_it_is_zoomed(visit, name):
-    page = visit("epoch=20", epoch=20, charts=False, **PHONE)
+    page = visit("epoch=20", epoch=20, **PHONE)
     canvas = page.get_by_test_id(name)
     seen = []
     for change in (pinch, lambda page, start: swipe(page, (start, (60, 5)))):
@@ -81,13 +81,13 @@ def test_a_swipe_over_a_panel_only_scrolls_even_when_it_is_zoomed(visit, name):
 
 
 def test_a_swipe_leaves_a_run_playing(visit):
-    page = visit("speed=2&samples=40", charts=False, **PHONE)
+    page = visit("speed=2&samples=40", **PHONE)
     swipe(page, (spot(bring(page.locator("#chart"))), DOWN))
     expect(button(page, "Pause")).to_be_in_viewport()
 
 
 def test_a_tap_follows_a_point(visit):
-    page = visit("epoch=0", charts=False, **PHONE)
+    page = visit("epoch=0", **PHONE)
     picture(page, "input-space")
     marks = page.locator("#input-space .overlay").first
     before = marks.evaluate(SETTLED)
@@ -96,7 +96,7 @@ def test_a_tap_follows_a_point(visit):
 
 
 def test_a_handle_scrolls_until_a_tap_has_picked_it(visit):
-    page = visit("gaussians=1&epoch=0", charts=False, **PHONE)
+    page = visit("gaussians=1&epoch=0", **PHONE)
     centre = unpack(page_run(0, gaussians=1)["state"])[:2]
     picture(page, "vector-field")
 

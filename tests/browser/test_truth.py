@@ -22,7 +22,7 @@ DIMMED = "0.15"
     ],
 )
 def test_a_dead_run_says_why_and_its_button_cures_it(visit, query, cause):
-    page = visit(f"dataset=circles&{query}&speed=2000&stop=600", charts=False)
+    page = visit(f"dataset=circles&{query}&speed=2000&stop=600")
     expect_notice(page, cause)
     if cause == "diverged":
         expect(button(page, "Play")).to_be_disabled()
@@ -34,7 +34,7 @@ def test_a_dead_run_says_why_and_its_button_cures_it(visit, query, cause):
 
 
 def test_slow_starters_and_a_preset_that_means_to_fail_get_no_warning(visit):
-    page = visit("epoch=0", charts=False)
+    page = visit("epoch=0")
     for query in (
         "dataset=spiral3&b.model=mlp&epoch=300",
         "dataset=circles&l2=0.01&b.lr=0.1&b.l2=0&epoch=300",
@@ -47,7 +47,7 @@ def test_slow_starters_and_a_preset_that_means_to_fail_get_no_warning(visit):
 
 
 def test_while_the_server_is_away_nothing_of_the_old_run_passes_for_the_new(visit):
-    page = visit("epoch=200", epoch=200, charts=False, failing_requests=True)
+    page = visit("epoch=200", epoch=200, failing_requests=True)
     page.route("**/api/train", lambda route: route.abort())
     button(page, "circles").click()
     expect(page.get_by_test_id("test-accuracy")).to_have_text("…")
@@ -69,7 +69,7 @@ challenge = { task = "Rewind.", goal = ["epoch < 100"] }
 
 def test_epochs_on_the_way_are_dimmed_and_solve_no_challenge(visit, tmp_path):
     (tmp_path / "late.toml").write_text(LESSON)
-    page, held = visit(url="about:blank", epoch=None, charts=False), []
+    page, held = visit(url="about:blank", epoch=None), []
 
     def stop_early(route):
         asked = route.request.post_data_json
@@ -90,7 +90,7 @@ def test_epochs_on_the_way_are_dimmed_and_solve_no_challenge(visit, tmp_path):
 
 
 def test_a_presets_sentence_goes_with_its_run(visit):
-    page = visit("epoch=0", charts=False)
+    page = visit("epoch=0")
     page.get_by_role("link", name="See what λ does").click()
     expect_notice(page, "labels are wrong")
     button(page, "New seed").click()
@@ -98,7 +98,7 @@ def test_a_presets_sentence_goes_with_its_run(visit):
 
 
 def test_compare_tells_of_earlier_differences_and_whose_script_it_gives(visit):
-    page = visit("compare=1&b.before=20:0.05:0.5&epoch=30", epoch=30, charts=False)
+    page = visit("compare=1&b.before=20:0.05:0.5&epoch=30", epoch=30)
     expect(page.locator("#differences")).to_contain_text("λ differed until epoch 20")
     expect(page.locator("#differences")).not_to_contain_text("same")
     button(page, "File").click()
@@ -107,13 +107,13 @@ def test_compare_tells_of_earlier_differences_and_whose_script_it_gives(visit):
 
 
 def test_a_lessons_slider_starts_the_training_that_it_promises(visit, server):
-    page = visit(url=f"{server.url}/lessons/build-a-field/6", charts=False, reduced_motion="reduce")
+    page = visit(url=f"{server.url}/lessons/build-a-field/6", reduced_motion="reduce")
     slide(page, "Gaussians", "ArrowRight")
     wait_for_epoch(page, 10)
 
 
 def test_clear_and_the_eraser_take_the_old_names_away(visit):
-    page = visit("epoch=0&stop=5", charts=False)
+    page = visit("epoch=0&stop=5")
     for name in ("Your own data", "Upload a table…", "Iris", "Use this data"):
         button(page, name).click()
     expect_epoch(page, 5)  # although it was paused

@@ -67,7 +67,7 @@ def test_on_a_slow_processor_the_last_frame_is_the_last_epoch(visit, kind):
 
 
 def test_a_recording_that_breaks_off_is_not_passed_off_as_whole(visit):
-    page, downloads = visit("epoch=0", charts=False), []
+    page, downloads = visit("epoch=0"), []
     page.evaluate(WATCH)
     page.once("download", downloads.append)
     button(page, "File").click()

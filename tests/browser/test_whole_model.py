@@ -37,7 +37,7 @@ def expect_same_parameters(page, model):
 
 def test_the_copied_script_reproduces_the_run(visit, capsys):
     query = "dataset=pinwheel&classes=4&extra=1&integrator=rk4&optimizer=adam&batch=100&h=0.2"
-    page = visit(f"{query}&lr=0.01&l2=0.001&before=8:0:0.03&epoch=15", epoch=15, charts=False)
+    page = visit(f"{query}&lr=0.01&l2=0.001&before=8:0:0.03&epoch=15", epoch=15)
     button(page, "File").click()
     button(page, "Copy as Python").click()
     expect(page.locator("#python-note")).to_contain_text("trains the run")
@@ -47,7 +47,7 @@ def test_the_copied_script_reproduces_the_run(visit, capsys):
 
 
 def test_an_edited_run_comes_as_a_model_which_opens_again(visit, tmp_path, monkeypatch):
-    page = visit("dataset=xor&epoch=200", epoch=200, charts=False)
+    page = visit("dataset=xor&epoch=200", epoch=200)
     for key in ("Enter", "ArrowUp"):
         page.get_by_test_id("vector-field").press(key)
     model_file = from_file_menu(page, "Copy as Python").read_bytes()
@@ -63,7 +63,7 @@ def test_an_edited_run_comes_as_a_model_which_opens_again(visit, tmp_path, monke
 
 
 def test_the_lifted_view_turns_and_the_field_names_its_slice(visit):
-    page = visit("dataset=circles&extra=1&epoch=100", epoch=100, charts=False)
+    page = visit("dataset=circles&extra=1&epoch=100", epoch=100)
     expect_frame(page, page_run(100, dataset="circles", extra=1))
     expect(page.locator("#vector-field")).to_contain_text("slice z = 0")
     before = picture(page, "transformed-space")
@@ -73,7 +73,7 @@ def test_the_lifted_view_turns_and_the_field_names_its_slice(visit):
 
 
 def test_replay_gives_the_accuracy_under_finer_steps(visit):
-    page = visit("dataset=circles&steps=1&epoch=500", epoch=500, charts=False)
+    page = visit("dataset=circles&steps=1&epoch=500", epoch=500)
     button(page, "Replay with finer steps").click()
     X, y = make_dataset("circles")
     model = like_the_page(n_steps=1).set_params(max_epochs=500).fit(X.astype("f4"), y)
@@ -85,7 +85,7 @@ def test_replay_gives_the_accuracy_under_finer_steps(visit):
 
 
 def test_choosing_adam_brings_a_rate_that_suits_it(visit):
-    page = visit("epoch=0", charts=False)
+    page = visit("epoch=0")
     button(page, "More").click()
     page.get_by_label("Optimiser").select_option("adam")
     expect_notice(page, "learning rate is now 0.03")

@@ -44,7 +44,7 @@ def choose(page, *names):
 
 
 def test_an_edit_outlives_compare_and_a_change_to_the_other_run(visit):
-    page = visit("epoch=40&stop=60", epoch=40, charts=False)
+    page = visit("epoch=40&stop=60", epoch=40)
     loss = edit(page)
     segments = saved(page)["runs"][0]["segments"]
     choose(page, "Compare")
@@ -60,7 +60,7 @@ def test_an_edit_outlives_compare_and_a_change_to_the_other_run(visit):
 
 
 def test_undo_takes_back_one_change_at_a_time_and_redo_restores_the_later_epochs(visit):
-    page = visit("epoch=40&stop=80&speed=2000", epoch=40, charts=False)
+    page = visit("epoch=40&stop=80&speed=2000", epoch=40)
     untouched = page.get_by_test_id("train-loss").inner_text()
     edit(page)
     choose(page, "Play")
@@ -80,7 +80,7 @@ def test_undo_takes_back_one_change_at_a_time_and_redo_restores_the_later_epochs
 
 
 def test_an_edit_too_long_for_a_link_outlives_a_reload_a_restart_and_another_page(visit, server):
-    page = visit("dataset=spiral3&gaussians=64&optimizer=adam&lr=0.03&epoch=20", 20, charts=False)
+    page = visit("dataset=spiral3&gaussians=64&optimizer=adam&lr=0.03&epoch=20", 20)
     loss = edit(page)
     page.reload()
     expect_run(page, 20, loss)
@@ -95,7 +95,7 @@ def test_an_edit_too_long_for_a_link_outlives_a_reload_a_restart_and_another_pag
 
 
 def test_no_drawing_replaces_another_and_an_unfinished_one_is_kept(visit):
-    page = visit("samples=40&stop=5&epoch=0", charts=False)
+    page = visit("samples=40&stop=5&epoch=0")
     moons = saved(page)
     choose(page, "Your own data", "Draw points", "Clear")
     drag(page, (80, 280), (350, 280))
@@ -130,7 +130,7 @@ def test_no_drawing_replaces_another_and_an_unfinished_one_is_kept(visit):
 
 def test_a_lesson_keeps_each_steps_work_and_back_goes_to_the_step_before(visit, server):
     url = f"{server.url}/lessons/build-a-field"
-    page = visit(url=url, charts=False, reduced_motion="reduce")
+    page = visit(url=url, reduced_motion="reduce")
     page.locator(".exercise button").first.click()
     verdict = page.locator(".exercise").inner_text()
     choose(page, "Next", "Show a solution")
