@@ -20,24 +20,34 @@ ARRIVAL_SECONDS, SECONDS = 10, 45
 HEADER = ["Load", "Failed", "Refused", "Stalls", "Reply p50, ms", "p99, ms", "Slowest page, s"]
 HEADER += ["Keyframes a second"]
 
+LARGE = {"gaussians": 128, "steps": 16, "samples": 2000, "integrator": "rk4", "extra": 1}
+MAXIMUM = LARGE | {"dataset": "pinwheel", "classes": 10, "integrator": "crank-nicolson"}
+MAXIMUM |= {"elements": "all", "knots": 8, "change": 100, "optimizer": "adam", "lr": 0.03}
+MAXIMUM |= {"batch": 100, "l2": 1, "l1": 1, "dropout": 0.95, "jitter": 2, "flip": 0.5}
+"""Every setting that adds to the cost, at its highest."""
+
 
 class Hall(NamedTuple):
     students: int = 100
     own_seeds: bool = False
     heavy: bool = False
-    """Three more train the largest model, and two run the Lab."""
+    """Three more train a large model, and two run the Lab."""
     uploads: int = 0
     """So many more upload a large workbook at the same moment."""
+    at_maximum: int = 0
+    """So many more train with every setting at its maximum."""
 
     def __str__(self) -> str:
         link = "each with their own seed" if self.own_seeds else "on one link"
         uploads = f", {self.uploads} uploads" if self.uploads else ""
-        return f"{self.students} {link}" + ", 5 heavy" * self.heavy + uploads
+        costly = f", {self.at_maximum} at the maximum" if self.at_maximum else ""
+        return f"{self.students} {link}" + ", 5 heavy" * self.heavy + uploads + costly
 
 
 HALLS = [
     Hall(),
     Hall(heavy=True),
+    Hall(5, own_seeds=True, at_maximum=5),
     Hall(30, own_seeds=True),
     Hall(30, own_seeds=True, uploads=2),
     Hall(60, own_seeds=True),
@@ -57,10 +67,12 @@ def attend(hall: Hall, server: Server, recording: Recording, seconds: float) -> 
         seeds = random.Random(f"{hall} {number}")
         visitor.watch(recording, seeds if hall.own_seeds else None)
 
-    with ThreadPoolExecutor(hall.students + 5) as pool:
+    with ThreadPoolExecutor(hall.students + 5 + hall.at_maximum) as pool:
         visits = [pool.submit(student, number) for number in range(hall.students)]
-        for work in [Visitor.train_largest] * 3 + [Visitor.run_lab] * 2 if hall.heavy else []:
-            visits.append(pool.submit(work, Visitor(server.port, others, end)))
+        for settings in [LARGE] * 3 * hall.heavy + [MAXIMUM] * hall.at_maximum:
+            visits.append(pool.submit(Visitor(server.port, others, end).train, settings))
+        for _ in range(2 * hall.heavy):
+            visits.append(pool.submit(Visitor(server.port, others, end).run_lab))
         for _ in range(hall.uploads):
             visits.append(pool.submit(Visitor(server.port, others, end).upload, book))
     for visit in visits:

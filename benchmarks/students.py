@@ -31,7 +31,6 @@ def record(url: str) -> Recording:
         page.on("request", lambda request: requests.append(request))
         page.goto(url)
         wait_for_epoch(page, 300)
-        page.wait_for_selector("#loss-chart .main-svg")
         ours = [each for each in requests if each.url.startswith(url)]
         files = [each.url.removeprefix(url) for each in ours if each.method == "GET"]
         asked = [json.loads(each.post_data) for each in ours if each.method == "POST"]
@@ -92,9 +91,9 @@ class Visitor:
                 self._tally.keyframe_rates.append((len(reply["frames"]) - 1) / seconds)
             time.sleep(max(0, min(self._end, began + stop / speed) - time.monotonic()))
 
-    def train_largest(self) -> None:
-        largest = {"gaussians": 128, "steps": 16, "samples": 2000, "integrator": "rk4", "extra": 1}
-        asked: dict[str, Any] = {"settings": largest, "until": 20_000, "every": 4}
+    def train(self, settings: dict[str, Any]) -> None:
+        """As fast as the server lets it."""
+        asked: dict[str, Any] = {"settings": settings, "until": 20_000, "every": 4}
         while time.monotonic() < self._end:
             last = self._post("/api/train", asked)["frames"][-1]
             asked["checkpoint"] = {"epoch": last["epoch"], "state": last["state"]}

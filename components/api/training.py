@@ -27,19 +27,31 @@ _MOVE = 0.2
 _USUAL_EPOCH = 400 * 16 * 4
 _KEYFRAME_EPOCHS = 3
 _SHORT_EPOCHS = 300
+_COSTLY_EPOCHS = 100
+
+
+def _epoch_cost(request: TrainRequest) -> float:
+    """In epochs of the default run."""
+    settings = request.settings
+    points = settings.own.training if settings.own else settings.samples
+    return points * MODELS[settings.model](settings, 1).cost / _USUAL_EPOCH
+
+
+def is_costly(request: TrainRequest) -> bool:
+    """Whether a single epoch takes so long that others cannot wait for it."""
+    return _epoch_cost(request) > _COSTLY_EPOCHS
 
 
 def is_long(request: TrainRequest) -> bool:
     """Whether it asks for more than about three times the work of the default run."""
     settings = request.settings
     points = settings.own.training if settings.own else settings.samples
-    size = points * MODELS[settings.model](settings, 1).cost
     batches = points / (settings.batch_in_effect or points)
     epochs = request.until - (request.checkpoint.epoch if request.checkpoint else 0)
     if request.at_least_every:  # playback, which asks for two seconds at a time
         epochs //= 2
     keyframes = 1 + epochs / request.every
-    cost = max(size / _USUAL_EPOCH, batches / 2)
+    cost = max(_epoch_cost(request), batches / 2)
     return cost * (epochs + _KEYFRAME_EPOCHS * keyframes) > _SHORT_EPOCHS
 
 

@@ -13,11 +13,11 @@ from vfnn_core.experiments.sources import BUNDLED, bundled_csv
 
 from ..api.messages import TrainRequest
 from ..api.requests import REQUESTS
-from ..api.training import WORK_SECONDS, is_long, train_chunk
+from ..api.training import WORK_SECONDS, is_costly, is_long, train_chunk
 from ..api.wire import Json, RefusedError
 from .readers import is_slow, read_apart
 from .static import packed
-from .turns import TURNS
+from .turns import COSTLY_TURNS, TURNS
 
 routes = Blueprint("vfnn", __name__)
 
@@ -59,7 +59,8 @@ def train() -> Response:
     asked = TrainRequest.parse(request.get_data())
     key = hashlib.sha256(request.get_data()).digest()
     if not (reply := _recall(key)):
-        with TURNS.take(long=is_long(asked)) as give_way:
+        turn = COSTLY_TURNS.take() if is_costly(asked) else TURNS.take(long=is_long(asked))
+        with turn as give_way:
             # A classmate may have been ahead in line.
             reply = _recall(key) or _compute(key, asked, give_way)
     return packed(reply, "application/json")

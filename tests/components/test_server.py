@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -14,9 +15,9 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from components.api.messages import TrainRequest
 from components.api.settings import Settings
-from components.api.training import is_long
+from components.api.training import is_costly, is_long
 from components.application import create_app
-from components.server import turns
+from components.server import routes, turns
 from scripts.harness import ROOT
 from tests.browser.actions import lacking
 
@@ -66,6 +67,43 @@ def test_a_long_request_gives_way_to_short_ones_but_not_to_another_long_one():
         give_way()
         served.append("resumed")
     assert served == ["short 1", "short 2", "resumed", "long"]
+
+
+def test_ordinary_requests_are_served_during_a_costly_one(client, monkeypatch):
+    costly = {"gaussians": 128, "steps": 16, "samples": 2000}
+    train, meanwhile = routes.train_chunk, []
+
+    def interrupted(asked, *arguments, **options):
+        if is_costly(asked):
+            ordinary = [{"settings": {"seed": 7003}, "until": until} for until in (2, 400)]
+            ask = client.application.test_client().post
+            with ThreadPoolExecutor(1) as pool:
+                meanwhile.extend(pool.map(lambda body: ask("/api/train", json=body), ordinary))
+        return train(asked, *arguments, **options)
+
+    monkeypatch.setattr(routes, "train_chunk", interrupted)
+    monkeypatch.setattr(routes, "COSTLY_TURNS", turns.CostlyTurns(turns.TURNS))
+    assert client.post("/api/train", json={"settings": costly, "until": 0}).status_code == 200
+    assert [reply.status_code for reply in meanwhile] == [200, 200]
+
+
+@pytest.mark.parametrize(("short_share", "costly_share"), [(0, 1), (0.03, 0.1)])
+def test_costly_requests_get_a_tenth_of_the_time_while_somebody_watches_a_run(
+    monkeypatch, short_share, costly_share
+):
+    now = SimpleNamespace(clock=1000.0, worked=0.0)
+    clocks = SimpleNamespace(monotonic=lambda: now.clock, thread_time=lambda: now.worked)
+    monkeypatch.setattr(turns, "time", clocks)
+    line = turns.Turns()
+    costly, served = turns.CostlyTurns(line), 0
+    for _ in range(200):
+        with line.take(long=False):
+            now.worked += short_share
+        now.clock += 1
+        with suppress(ServiceUnavailable), costly.take():
+            now.worked += 1
+            served += 1
+    assert served / 200 == pytest.approx(costly_share, abs=0.02)
 
 
 def test_a_request_that_gives_up_leaves_the_line(monkeypatch):
@@ -161,6 +199,10 @@ def test_a_static_file_is_the_same_each_time_for_whoever_asks(client):
     first, again = (client.get(address, headers={"Accept-Encoding": "gzip"}) for _ in range(2))
     assert (again.status, again.headers, again.data) == (first.status, first.headers, first.data)
     assert gzip.decompress(again.data) == client.get(address).data
+    assert "immutable" in first.headers["Cache-Control"]
+    for headers in ({"Range": "bytes=0-9"}, {"If-None-Match": "*"}):
+        other = client.get(address.replace("main", "config"), headers=headers)
+        assert (other.status_code, other.data) == (200, (ROOT / "assets/config.mjs").read_bytes())
     assert [client.get(f"{address}x").status_code for _ in range(2)] == [404, 404]
 
 
