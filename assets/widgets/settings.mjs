@@ -156,8 +156,8 @@ export function Thumbnail({ name, label, children }) {
 /** @param {{label: string, children: ReactNode}} properties */
 export function DatasetPicker({ label, children }) {
   const { name, own, hidden } =
-    useSession(({ settings }) => ({
-      name: settings.own?.name ?? settings.dataset,
+    useSession(({ settings, run }) => ({
+      name: run.hasPoints ? (settings.own?.name ?? settings.dataset) : "none",
       own: settings.dataset === "own",
       hidden: !offered("controls", "dataset"),
     })) ?? {};

@@ -35,6 +35,7 @@ def with_column(cells, **choices):
         (["<0.5", "2.5", "7", "9", "> 100"], [0.5, 2.5, 7, 9, 100]),
         (["12.5%", "-3 %", "7%"], [0.125, -0.03, 0.07]),
         (["'1'", "'2.5'"], [1, 2.5]),
+        (["1 year", "7 years"], [1, 7]),
     ],
 )
 def test_numbers_with_something_attached(cells, values):
@@ -52,6 +53,7 @@ def test_numbers_with_something_attached(cells, values):
         ["<30", ">30"],
         ["2k", "3k"],
         ["5a", "5b"],
+        ["1", "2+", "2-", "3", "4"],
     ],
 )
 def test_categories_that_look_like_numbers_stay_apart(cells):
@@ -177,3 +179,59 @@ def test_answers_of_yes_and_no_repeat_naturally(seed, width):
     X = np.random.default_rng(seed).integers(2, size=(200, width))
     y = X.sum(axis=1) % 2
     assert_array_equal(hold_out(y, copies=find_copies(X.T, y))[1], hold_out(y)[1])
+
+
+@settings(max_examples=100)
+@given(st.integers(0, 10**6), st.booleans(), st.sampled_from([12, 200]))
+def test_a_row_of_a_name_and_whole_numbers_is_no_header(seed, header, largest):
+    rng = np.random.default_rng(seed)
+    frame = pd.DataFrame(
+        {"name": [f"Pet {letter}" for letter in "abcdefghijklmnopqr"] + ["Min", "Max"]}
+    )
+    frame = frame.assign(a=rng.integers(1, 13, 20), b=rng.integers(1, largest, 20), kind=KINDS * 10)
+    table = parse(frame.to_csv(index=False, header=header))
+    assert table.X.tolist() == frame[["a", "b"]].to_numpy().tolist()
+
+
+ANSWERS = ["18 to 24", "5 - Strongly agree", "1;2", "a|b", "2 to 3 hours", "Yes, often", "3 or 4"]
+
+
+@settings(max_examples=100)
+@given(st.permutations(ANSWERS), st.sampled_from(",;\t"), st.sampled_from(["Age", "Age in years"]))
+def test_what_stands_inside_answers_is_no_separator(answers, separator, name):
+    frame = pd.DataFrame({name: answers[:1] * 8, "Second": answers[1:3] * 4, "Result": KINDS * 4})
+    table = parse(frame.to_csv(index=False, sep=separator), features=[0, 1], encode_text=True)
+    assert (table.column_names, table.preview) == (list(frame), frame[:6].to_numpy().tolist())
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "sum:Total pears plums",
+        "pears pears:pear_Average plums plums:plum_Average mean:Grand_Average",
+        "pears plums mean:Mean 1:St._dev. 1:Min 1:Max",
+        "pears plums sum:Summe mean:Mittelwert",
+        "pears plums 1:Overall",
+    ],
+)
+def test_summaries_become_no_class(layout):
+    pears, plums = np.random.default_rng(0).normal([[[5]], [[15]]], 1, (2, 12, 2)).round(1)
+    both, lines = np.vstack([pears, plums]), ["a,b,kind"]
+    figures = {
+        "sum": both.sum(0),
+        "mean": both.mean(0),
+        "pears": pears.mean(0),
+        "plums": plums.mean(0),
+    }
+    for part in layout.split():
+        what, _, word = part.partition(":")
+        rows = [figures.get(what, [1, 1])] if word else {"pears": pears, "plums": plums}[what]
+        lines += [f"{a:.2f},{b:.2f},{word.replace('_', ' ') or what}" for a, b in rows]
+    assert_array_equal(parse("\n".join(lines)).X, both)
+
+
+def test_a_mostly_empty_last_column_is_no_label():
+    frame = pd.DataFrame(
+        {"a": np.arange(12) / 7, "pet": KINDS * 6, "Comments": ["no", "", "", "ok", "", ""] * 2}
+    )
+    assert parse(frame.to_csv(index=False)).label == "pet"

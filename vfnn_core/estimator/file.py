@@ -74,7 +74,7 @@ class ModelFile(BaseModel):
     format: Literal["vfnn-model"] = "vfnn-model"
     format_version: Literal[1, 2, 3] = 3
     """2 adds arguments, ``validation_losses``, richer fields and a preparation, all optional.
-    3 adds ``mix``, ``percent`` and the source's ``units``."""
+    3 adds ``mix``, ``plain_numbers`` and the source's ``units``."""
     arguments: dict[str, _Plain | list[tuple[_Plain, float]] | None]
     """The constructor's. They say how training would go on; the fields below are what is fitted."""
     classes: Annotated[list[_Plain], Field(min_length=2, fail_fast=True)]
@@ -100,13 +100,13 @@ class ModelFile(BaseModel):
     validation_losses: _Numbers = []
     mix: ClassMix | None = None
     source: Source | None = None
-    percent: Annotated[float, Field(gt=0, le=1)] = 0.01
-    """What 1% in a table is read as."""
+    plain_numbers: bool = False
+    """It was trained on tables read without units, dates or bounds, and with 90 for 90%."""
 
     @model_validator(mode="after")
     def _migrate(self) -> Self:
-        if self.format_version < 3:  # it was trained on 90 for 90%
-            self.percent = 1
+        if self.format_version < 3:
+            self.plain_numbers = True
         return self
 
     @property

@@ -31,14 +31,14 @@ class Fitted:
     optimizer: str
     seed: int
     source: Source | None = None
-    percent: float = 0.01
+    plain_numbers: bool = False
     """See ``ModelFile``."""
 
     @classmethod
     def from_file(cls, file: ModelFile) -> Self:
         checkpoint = Checkpoint(file.epoch, np.array(file.state, file.dtype))
         extent = Extent(np.array(file.origin, file.dtype), file.spread)
-        rest = (file.optimizer, file.seed, file.source, file.percent)
+        rest = (file.optimizer, file.seed, file.source, file.plain_numbers)
         return cls(file.model, checkpoint, extent, *rest)
 
     def to_file(self, **rest: Any) -> ModelFile:
@@ -54,7 +54,7 @@ class Fitted:
             epoch=self.checkpoint.epoch,
             state=self.checkpoint.state.tolist(),
             source=self.source,
-            percent=self.percent,
+            plain_numbers=self.plain_numbers,
             **rest,
         )
 

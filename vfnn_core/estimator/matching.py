@@ -57,7 +57,7 @@ def _read(grid: Grid, model: ModelFile, kept: list[str]) -> Values:
             "so the later predictions move up. To keep such a row, write NA in it."
         )
     mark = source.marks.get(grid.rows.delimiter, "") if source else ""
-    numbers = read_numbers(grid, names, mark, model.percent)
+    numbers = read_numbers(grid, names, mark, model.plain_numbers)
     columns, filled = list[Any](), []
     for ours, name in zip(wanted or names, names, strict=True):
         if prepare and ours in prepare.categories:
@@ -85,7 +85,7 @@ def _in_trained_unit(read: Numbers, name: str, model: ModelFile) -> Values:
         size = np.hypot(model.origin[place], 1) * model.source.scales[place]
         if unit:
             return as_fractions(read.values, size)
-        if size > 1.5 and model.percent != 1:  # it was trained on 90 for 90%, without the sign
+        if size > 1.5:  # it was trained on 90 for 90%, without the sign
             read.notes = [f"In {quoted(name)}, 90% is read as 90, like the training rows' numbers."]
             return read.values * 100
     elif ("date" in (read.unit, unit) or (read.unit and unit)) and not np.isnan(read.values).all():

@@ -55,35 +55,28 @@ def _requoted(cell: re.Match[str]) -> str:
 
 
 def _delimiter(text: str) -> str:
-    """The one that leaves the most digits in whole cells, in rows of equal length.
-
-    A wrong one glues numbers together, as the comma does in ``1,5;2,5``. Commas and spaces also
-    occur inside cells, so the other three are believed on less evidence.
-    """
+    """The one that splits the most lines into equally many cells. Spaces are the last resort."""
     start = text.lstrip()[:_SAMPLE_CHARACTERS]
-    sample = list(filter(str.strip, start.split("\n")))[:_SAMPLE_LINES]
-    weights = {"\t": 2, ";": 2, "|": 2, ",": 1, GAPS: 1, SPACES: 1}
-    scores = {}
-    for delimiter, weight in weights.items():
-        if delimiter in start:
-            digits, rows = _evidence(sample, delimiter)
-            scores[delimiter] = (weight * digits, rows)
-    if GAPS in scores and SPACES in scores and scores[GAPS][1] > scores[SPACES][1]:
-        scores[SPACES] = min(scores[SPACES], scores[GAPS])  # "class 1" is one cell
-    if "\t\t" in start and (aligned := _evidence(sample, GAPS))[1] > scores["\t"][1]:
-        scores[GAPS] = (2 * aligned[0], aligned[1])  # runs of tabs line the columns up
-    return max(scores, key=scores.__getitem__, default=",")
+    bare = re.sub(r'"[^"\n]*"|(?<=[,;|])[ \t]+', lambda found: "x" * ('"' in found[0]), start)
+    lines = list(filter(str.strip, bare.split("\n")))[:_SAMPLE_LINES]
+    even = {each: _evenly_split(lines, each) for each in ("\t", ";", "|", ",", GAPS, SPACES)}
+    sign = max("\t;|,", key=even.__getitem__)
+    if sign == "\t" and "\t\t" in start and even[GAPS] > even[sign]:
+        return GAPS  # runs of tabs line the columns up
+    spaces = GAPS if even[GAPS] > even[SPACES] else SPACES
+    return spaces if even[spaces] > 2 * even[sign] else sign if even[sign] else ","
 
 
-def _evidence(sample: list[str], delimiter: str) -> tuple[int, int]:
-    """Among the rows of the usual length: how many digits are in numbers, and how many rows."""
-    rows: list[list[str]] = [next(_reader([line], delimiter), []) for line in sample]
-    lengths = Counter(len(row) for row in rows if len(row) > 1)
-    if not lengths:
-        return 0, 0
-    usual, count = lengths.most_common(1)[0]
-    cells = Counter(cell for row in rows if len(row) == usual for cell in row)
-    return sum(n * sum(map(str.isdigit, c)) for c, n in cells.items() if is_number(c)), count
+def _evenly_split(lines: list[str], delimiter: str) -> int:
+    if delimiter == ",":  # not where all of a line's commas are inside numbers, as in 1,5;2,5
+        words = ((line, re.split(r"[\s;|]+", line.strip())) for line in lines)
+        lines = [
+            line
+            for line, parts in words
+            if len(parts) == 1 or not all(is_number(each) for each in parts if "," in each)
+        ]
+    rows = (next(_reader([line], delimiter)) for line in lines)
+    return max(Counter(len(row) for row in rows if sum(map(bool, row)) > 1).values(), default=0)
 
 
 def _check_quotes(cells: list[str], line: int, delimiter: str) -> None:

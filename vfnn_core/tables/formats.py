@@ -54,11 +54,16 @@ def read_sheets(content: bytes, choices: Choices) -> Iterator[Rows]:
 
 
 def _unpacked(content: bytes, limits: Limits) -> bytes:
+    size = 0
     if content.startswith(b"\x1f\x8b"):
         content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(limits.text_bytes + 1)
     elif content.startswith(b"PK\x03\x04"):
         archive = ZipFile(io.BytesIO(content))
-        files = [name for name in archive.namelist() if not re.search(r"(^|/)(\.|$)", name)]
+        files = [
+            name
+            for name in archive.namelist()
+            if not re.search(r"(?i)(^|/)(\.|$|readme|licen[cs]e)", name)
+        ]
         tables = [name for name in files if name.lower().endswith(ENDINGS)] or files
         if len(tables) != 1:
             raise TableError(
@@ -67,8 +72,9 @@ def _unpacked(content: bytes, limits: Limits) -> bytes:
         # Python unpacks the other methods without a bound on the size.
         if archive.getinfo(tables[0]).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise TableError("The zip file is compressed by an unusual method. Unpack it first.")
-        content = archive.open(tables[0]).read(limits.text_bytes + 1)
-    if len(content) > limits.text_bytes:
+        if (size := archive.getinfo(tables[0]).file_size) <= limits.text_bytes:
+            content = archive.open(tables[0]).read(size)
+    if max(size, len(content)) > limits.text_bytes:
         raise limits.refusal(f"{limits.text_bytes // 10**6:,} MB once unpacked")
     return content
 

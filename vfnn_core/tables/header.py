@@ -25,7 +25,10 @@ def find_header(rows: list[list[str]], label: str | None) -> tuple[int | None, i
     wide = [index for index, row in enumerate(rows) if 2 * _filled(row) > usual]
     first = next((index for index in wide if _is_data(rows[index], numeric)), len(rows))
     above = [index for index in wide if index < first and not _is_blank(rows[index], numeric)]
-    if first < len(rows) and _names_are_numbers(rows[first], rows[first + 1 :], label):
+    named = any(_filled(rows[index]) >= usual for index in above) or first == len(rows)
+    if not (named or _recurring(rows, first)) and _names_are_numbers(
+        rows[first], rows[first + 1 :], label
+    ):
         return first, first + 1
     while above and _is_data_with_words(rows, above, numeric):
         first = above.pop()
@@ -108,10 +111,12 @@ def _is_units(row: list[str]) -> bool:
 
 def _names_are_numbers(row: list[str], below: list[list[str]], label: str | None) -> bool:
     """Whether a row of mostly numbers is a header, such as ``0,1,2`` or ``2023,2024,class``."""
+    # A word above a column of names is one more name. Above a column of classes it is a heading.
     words = {
         tidy(cell).casefold()
         for place, cell in enumerate(row)
-        if is_text(cell) and not any(other[place : place + 1] == [cell] for other in below)
+        if is_text(cell)
+        and len({"".join(each[place : place + 1]) for each in below}) < max(4, len(below))
     }
     if words & (_LABEL_NAMES | {tidy(label or "").casefold()}):
         return True

@@ -46,7 +46,7 @@ def choose_label(
         [label] = able
         return label, [f"Took {quoted(label)} as the label: no other column holds classes.{way}"]
     passed = [name for name in names[names.index(last) + 1 :] if any(grid.columns[name])]
-    doubts = [f"{named(passed)} is an ID, a date or nearly empty."] * bool(passed)
+    doubts = [f"{named(passed)} is an ID, a date or mostly empty."] * bool(passed)
     rivals = [
         name
         for name, words in able.items()
@@ -67,7 +67,7 @@ def _values(grid: Grid, name: str, numbers: Numbers | None) -> set[str] | None:
     count, words = sum(filled.values()), {cell.strip() for cell in filled}
     names_rows = len(words) == count >= 8 and (not numbers or numbers.unit == "date")
     counter = 2 * len(words) > count and identifies(grid, name, numbers)
-    if names_rows or counter or count <= min(2, len(grid.lines) // 10):
+    if names_rows or counter or count <= (0 if _is_named(name) else (len(grid.lines) - 1) // 2):
         return None
     fractions = numbers and numbers.plain and (numbers.values % 1 > 0).any()
     return set() if fractions or len(words) > max(2, (count + 1) // 2) else words

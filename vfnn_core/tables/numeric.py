@@ -1,6 +1,7 @@
 """Reads columns as numbers, with a decimal point or a decimal comma, and with or without a unit."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
@@ -21,6 +22,7 @@ _SUFFIX = re.compile(
 )
 """A unit such as g, °C or km/h. k, M and B would multiply the number, so they are none."""
 _BOUND = re.compile(r"^\s*(?:[<>]=?|[≤≥~≈])|(?<=\d)\+\s*$")
+_ONE_UNIT = 0.95
 _NUMERIC_SHARE = 0.8
 """A column is numeric if so many of its filled cells are. The others are mistakes."""
 
@@ -45,15 +47,18 @@ def has_doubtful_dates(cells: Sequence[str]) -> bool:
 
 
 def read_numbers(
-    grid: Grid, known: Collection[str] = (), usual_mark: str = "", percent: float = 0.01
+    grid: Grid, known: Collection[str] = (), usual_mark: str = "", plain: bool = False
 ) -> dict[str, Numbers]:
     """The numeric columns. One that leaves its decimal mark in doubt follows the others.
 
     Those that are ``known`` to be numeric are read however few numbers they hold. ``usual_mark``
-    decides if no column does, and ``percent`` is what 1% is read as.
+    decides if no column does, and ``plain`` reads no units, bounds or dates, and 90% as 90.
     """
-    bare = {name: _without_affixes(cells) for name, cells in grid.columns.items()}
-    read = {name: _read(name, cells, name in known) for name, (cells, _) in bare.items()}
+    bare = {
+        name: (cells, "") if plain else _without_unit(cells, name in known)
+        for name, cells in grid.columns.items()
+    }
+    read = {name: _read(name, cells, name in known, plain) for name, (cells, _) in bare.items()}
     found = {name: each for name, each in read.items() if each}
     marks = {each.mark for each in found.values() if each.mark} or set(usual_mark)
     for name, each in found.items():
@@ -77,7 +82,8 @@ def read_numbers(
             "thousands separator."
         )
     for name, each in found.items():
-        _apply_unit(name, *bare[name], each, percent)
+        if not plain:
+            _apply_unit(name, *bare[name], each)
     return found
 
 
@@ -92,32 +98,35 @@ def _sample(cells: Sequence[str]) -> list[str]:
     return [cell for cell in cells[:: max(1, len(cells) // 200)] if not is_missing(cell)]
 
 
-def _without_affixes(cells: Sequence[str]) -> tuple[Sequence[str], str]:
-    """The cells without their unit, if most have one and the same; and that unit."""
+def _without_unit(cells: Sequence[str], known: bool) -> tuple[Sequence[str], str]:
+    """The cells without the unit that most have, and that unit. Any other unit stays."""
     sample = _sample(cells)
-    if 2 * sum(bool(_SUFFIX.search(cell[-20:])) for cell in sample) > len(sample):
-        units = {found[1] for cell in set(cells) if (found := _SUFFIX.search(cell[-20:]))}
-        if len(units) == 1:
-            unit = units.pop()
-            return [cell.rstrip().removesuffix(unit) for cell in cells], unit
-    return cells, ""
+    if 2 * sum(bool(_SUFFIX.search(cell[-20:])) for cell in sample) <= len(sample):
+        return cells, ""
+    written = {cell: found[1] for cell in set(cells) if (found := _SUFFIX.search(cell[-20:]))}
+    units = {cell: re.sub(r"(?<=\w{3})s$", "", word) for cell, word in written.items()}  # "years"
+    [(unit, count)] = Counter(filter(None, map(units.get, cells))).most_common(1)
+    if not known and count < _ONE_UNIT * sum(cell in units for cell in cells):
+        return cells, ""
+    bare = {c: c.rstrip().removesuffix(word) for c, word in written.items() if units[c] == unit}
+    return [bare.get(cell, cell) for cell in cells], unit
 
 
-def _apply_unit(name: str, cells: Sequence[str], unit: str, read: Numbers, percent: float) -> None:
+def _apply_unit(name: str, cells: Sequence[str], unit: str, read: Numbers) -> None:
     if unit:
         read.unit, read.plain = unit, False
         read.notes.append(f"The numbers in {quoted(name)} have the unit {quoted(unit)}.")
     elif not read.plain and (signed := np.array(["%" in cell for cell in cells])).any():
         read.unit = "%"
-        if percent != 1:
-            shares = read.values[signed] / round(1 / percent)
-            typical = float(np.nan_to_num(abs(shares)).mean())
-            unsigned = as_fractions(read.values[~signed], typical)
-            read.values[signed], read.values[~signed] = shares, unsigned
-        read.notes.append(f"{quoted(name)} holds percentages, and 90% is read as {90 * percent:g}.")
+        shares = read.values[signed] / 100
+        unsigned = as_fractions(read.values[~signed], float(np.nan_to_num(abs(shares)).mean()))
+        read.values[signed], read.values[~signed] = shares, unsigned
+        read.notes.append(f"{quoted(name)} holds percentages, and 90% is read as 0.9.")
 
 
-def _read(name: str, cells: Sequence[str], known: bool) -> Numbers | None:
+def _read(name: str, cells: Sequence[str], known: bool, plain: bool) -> Numbers | None:
+    if plain:
+        return _checked(name, cells, _read_marks(name, cells), known)
     sample = _sample(cells)
     if 2 * sum(bool(DATE.fullmatch(cell[:100])) for cell in sample) > len(sample):
         if (values := days(cells)) is None:
@@ -130,6 +139,10 @@ def _read(name: str, cells: Sequence[str], known: bool) -> Numbers | None:
     bounds = (
         {cell: _BOUND.sub("", cell) for cell in set(cells) if _BOUND.search(cell)} if signs else {}
     )
+    if not known and {"+", "-"} <= {
+        cell.strip()[-1:] for cell in (cells if bounds else ()) if cell[:1].isdigit()
+    }:
+        return None  # school marks, such as 2+ and 2-
     result = _read_marks(name, [bounds.get(cell, cell) for cell in cells] if bounds else cells)
     if bound := min((cell for cell, bare in bounds.items() if is_number(bare)), default=""):
         result.plain, number = False, bounds[bound].strip()

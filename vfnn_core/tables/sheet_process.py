@@ -35,7 +35,7 @@ def read(content: bytes, name: str) -> Iterator[Any]:
 
 
 def _rows(rows: Iterator[list[Any]], left: int, ranges: Iterator[Merged]) -> Iterator[Any]:
-    """A merged cell holds for all of its range. One alone in its row is a title, and stays one."""
+    """A merged cell holds for all of its range. A heading across one row stays one cell."""
     starts: dict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
     for (top, first), (bottom, last) in ranges:
         starts[top][first - left] = (bottom, last - left)
@@ -45,7 +45,10 @@ def _rows(rows: Iterator[list[Any]], left: int, ranges: Iterator[Merged]) -> Ite
         if not (filled := len(values) - values.count("")):
             continue
         for first, (bottom, last) in starts[row].items() if filled + len(carried) > 1 else ():
-            for column in range(first, min(last + 1, len(values))) if first >= 0 else ():
+            if not 0 <= first < len(values):
+                continue
+            heading = bottom == row and type(values[first]) is str
+            for column in () if heading else range(first, min(last + 1, len(values))):
                 carried[column] = (bottom, values[first])
         for column, (_, value) in carried.items():
             values[column] = value

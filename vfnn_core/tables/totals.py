@@ -3,20 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Container
-from itertools import compress
+from functools import partial
+from itertools import compress, takewhile
 
 import numpy as np
 
-from .cells import is_text
+from .cells import is_number, is_text
 from .layout import Grid
 from .messages import counted, listed, quoted
 from .numeric import Numbers, Values
 
-_TOTAL = re.compile(
-    r"(?i)\b((sub)?total\w{0,2}|sum|suma|soma|summe|somme|gesamt)\b|[合小总總][计計]"
-)
-_SUMMARY = re.compile(r"(?i)\s*((grand )?total|sum|mean|average|median|min|max|sd|std\w*)[\s:.]*")
-_LAST_ROWS = 8
+_SUMS = r"(sub)?total\w{0,2}|sum[am]?|soma|summe|somme|gesamt|overall"
+_MEANS = r"mean|average|avg|mittelwert|moyenne|m[eé]dia|promedio"
+_WORD = re.compile(rf"(?i)\b({_SUMS}|{_MEANS})\b|[合小总總][计計]|平均")
+_AT_AN_END = re.compile(rf"{_WORD.pattern}|^\s*(median|min|max|count|sd|st\w*\.? ?dev\w*|std)\b")
 
 
 def leave_out_totals(grid: Grid, numbers: dict[str, Numbers]) -> str:
@@ -32,43 +32,59 @@ def leave_out_totals(grid: Grid, numbers: dict[str, Numbers]) -> str:
 
 
 def _summary_rows(grid: Grid, numbers: dict[str, Numbers]) -> set[int]:
-    """Sums anywhere, and the rows named Mean or the like that end the table."""
-    measured, count = (
-        [each.values for each in numbers.values() if each.unit != "date"],
-        len(grid.lines),
-    )
-    if not measured or grid.rows.declared or count < 4:
+    measured = [each.values for each in numbers.values() if each.unit != "date"]
+    if not measured or grid.rows.declared or len(grid.lines) < 4:
         return set()
-    words, closing = dict[int, str](), set[int]()
+    words = dict[int, str]()
     for name, cells in grid.columns.items():
         text = set(compress(cells, np.isnan(numbers[name].values)) if name in numbers else cells)
-        if totals := {word for word in text if _TOTAL.search(word[:100])}:
-            words |= {row: cell for row, cell in enumerate(cells) if cell in totals}
-        last = range(count // 2 + 1, count)[-_LAST_ROWS:]
-        closing |= {r for r in last if _SUMMARY.fullmatch(cells[r]) and cells.count(cells[r]) == 1}
-    end = next(row for row in range(count, 0, -1) if row - 1 not in closing)
-    X = np.column_stack(measured)[:end]
-    # A word is an ordinary category unless most of its rows are sums.
-    uses, sums = Counter(words.values()), Counter(map(words.get, _sums(X, words)))
-    words = {row: word for row, word in words.items() if 2 * sums[word] > uses[word]}
-    return _sums(X, words) | set(range(end, count))
+        if found := {word for word in text if _WORD.search(word[:100])}:
+            words |= {row: cell for row, cell in enumerate(cells) if cell in found}
+    rows, named = range(len(grid.lines)), partial(_is_named_summary, grid)
+    ends = {*takewhile(named, rows[:1]), *takewhile(named, rows[: len(rows) // 2 : -1][:10])}
+    X = np.column_stack(measured)
+    X[list(ends)] = np.nan
+    # A word such as Average is an ordinary category unless most of its rows sum up others.
+    uses = Counter(words.values())
+    while True:
+        sums = _sums(X, words)
+        hits = Counter(map(words.get, sums))
+        kept = {row: word for row, word in words.items() if 2 * hits[word] > uses[word]}
+        if len(kept) == len(words):
+            return ends | sums
+        words = kept
+
+
+def _is_named_summary(grid: Grid, row: int) -> bool:
+    """It has a word such as Max that no other row has, and lacks a class, as no pet Max would."""
+    alone = [cells for cells in grid.columns.values() if _AT_AN_END.search(cells[row][:100])]
+    return any(cells.count(cells[row]) == 1 for cells in alone) and any(
+        len(set(cells)) <= len(cells) / 2 + 1 and (not cells[row] or cells.count(cells[row]) == 1)
+        for cells in grid.columns.values()
+        if not is_number(cells[len(cells) // 2]) or not is_number(cells[row])
+    )
 
 
 @np.errstate(all="ignore")
 def _sums(X: Values, worded: Container[int]) -> set[int]:
-    """Rows that add up those since the last such row, or all those above.
+    """Rows that sum up those since the last such row, or all those above.
 
-    With a word such as Total, half of the row's numbers must be such sums. Without one, all must,
-    and they must be too large to be so by chance.
+    With a word such as Total, half of the row's numbers must be sums, or all must be means. Without
+    one, all must be sums, and too large to be so by chance.
     """
     above, found, start = np.nancumsum(X, axis=0) - np.nan_to_num(X), set[int](), 0
-    twice = np.zeros(X.shape[1])
-    large = (abs(X) > 3 * np.median(abs(np.nan_to_num(X[:1000])), axis=0) + 10).sum(axis=1) >= 2
+    twice, usual = np.zeros(X.shape[1]), np.median(abs(np.nan_to_num(X[:1000])), axis=0)
+    large, near = (abs(X) > 3 * usual + 10).sum(axis=1) >= 2, 0.005 * usual
     for row in (row for row in range(2, len(X)) if row in worded or (large[row] and row > 4)):
-        needed = np.count_nonzero(~np.isnan(X[row])) / (2 if row in worded else 1)
-        for sums in (above[row] - above[start], above[row] - twice):
+        filled, named = np.count_nonzero(~np.isnan(X[row])), row in worded
+        stretches = (above[row] - above[start], row - start), (above[row] - twice, row - len(found))
+        for sums, count in stretches:
             equal = abs(X[row] - sums) <= 1e-3 * abs(sums)
-            if equal.sum() >= needed and sums[equal].any() and (row in worded or row != start + 1):
+            is_sum = equal.sum() >= filled / (1 + named) and sums[equal].any() and count > 1 - named
+            is_mean = (
+                named and count > 2 and (abs(X[row] - sums / count) <= near).sum() == filled > 1
+            )
+            if is_sum or is_mean:
                 found.add(row)
                 twice, start = twice + np.nan_to_num(X[row]), row + 1
                 break
