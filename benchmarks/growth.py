@@ -27,10 +27,10 @@ def _cost(points: int, gaussians: int, steps: int) -> tuple[float, int]:
     y = X[:, 0] * X[:, 1] > 0
     model = VFNNClassifier(gaussians, n_steps=steps, max_epochs=100, random_state=0)
     times = []
-    for _ in range(3):
-        start = time.perf_counter()
+    for _ in range(5):
+        start = time.process_time()
         model.fit(X, y)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times), _peak_bytes(lambda: model.fit(X, y))
 
 

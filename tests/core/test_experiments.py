@@ -75,12 +75,9 @@ def test_the_compared_models_are_the_estimators_that_they_claim_to_be(name, monk
     theirs, _, ours, _, svm, bayes = (complete(replace(job, seed=2), TABLES) for job in jobs)
     standard, first = parts(name, 2, StandardScaler()), jobs[0]
     settings = {"batch_size": first.batch_size, "learning_rate": 0.2575, "max_epochs": 6}
-    estimator = VFNNClassifier(first.units, random_state=2, **settings, **UNIT)
+    estimator = VFNNClassifier(first.units, random_state=2, start="playground", **settings, **UNIT)
     split = parts(name, 2, MinMaxScaler())
-    # The estimator centres its rows, which is the same model, but not the same path to it.
-    monkeypatch.setattr("vfnn_core.data.scaling.Extent.of", lambda X, *_: (0 * X[0], 1.0))
     assert theirs == scores_of(estimator, *split)
-    monkeypatch.undo()
 
     assert ours == scores_of(VFNNClassifier(random_state=2), *standard)
     X, y, X_test, y_test = standard

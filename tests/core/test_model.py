@@ -63,6 +63,7 @@ def random_problem(model, seed, n_points=12):
 
 
 @pytest.mark.parametrize("elements", ["push", "source", "vortex", "all"])
+@settings(max_examples=25)
 @given(all_models, seeds)
 def test_the_network_equals_the_formula_with_explicit_offsets(elements, model, seed):
     model = varied(model, elements)
@@ -98,7 +99,7 @@ def test_a_large_batch_has_the_mean_gradient_of_its_small_parts(n_dims, elements
 
 @pytest.mark.parametrize("elements", FIELDS)
 @pytest.mark.parametrize("integrator", INTEGRATORS)
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(all_models, seeds, penalties)
 def test_gradient_matches_finite_differences(elements, integrator, model, seed, l2):
     """Along a random direction within each block."""

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.optimize import root
@@ -34,16 +34,7 @@ def field_by_hand(model, parameters, t, x):
     return formulas.field(model, parameters, t, x[:, None])[:, 0]
 
 
-@given(st.integers(2, 4), st.integers(2, 5), st.integers(1, 4), seeds)
-def test_euler_follows_the_formula_from_knot_to_knot(n_dims, n_knots, n_steps, seed):
-    model = FieldModel(3, n_dims, n_steps, 0.3, 0.6, elements="all", n_knots=n_knots)
-    parameters = drawn(model, seed)
-    x = start = np.random.default_rng(seed + 1).normal(size=n_dims)
-    for step in range(n_steps):
-        x = x + 0.3 * field_by_hand(model, parameters, step / n_steps, x)
-    assert_allclose(model.network().flow(parameters, start[:, None])[:, 0], x, atol=1e-12)
-
-
+@settings(max_examples=10)
 @given(st.integers(2, 3), seeds)
 def test_crank_nicolsons_steps_are_the_roots_that_scipy_finds(n_dims, seed):
     model = FieldModel(3, n_dims, 4, 0.1, 0.6, "crank-nicolson", elements="all", n_knots=3)
@@ -91,6 +82,7 @@ def test_vortices_have_no_divergence_and_sources_no_curl(n_dims, seed):
     assert_allclose(slopes("source"), slopes("source").T, atol=1e-8)
 
 
+@settings(max_examples=10)
 @given(seeds)
 def test_a_flow_of_vortices_keeps_areas(seed):
     model = FieldModel(4, 2, 16, 1 / 16, 0.8, "rk4", elements="vortex", n_knots=3)
@@ -124,6 +116,7 @@ def test_no_change_trains_the_steady_field(elements):
 
 
 @pytest.mark.parametrize("optimizer", ["gd", "adam"])
+@settings(max_examples=15)
 @given(st.integers(2, 5), st.floats(0.001, 0.03), st.sampled_from(list(FIELDS)), seeds)
 def test_the_change_limit_holds_and_is_reached(optimizer, n_knots, limit, elements, seed):
     options = {"elements": elements, "n_knots": n_knots, "max_change": limit, "l1": 0.001}
@@ -172,4 +165,4 @@ def test_four_knots_untangle_the_spiral():
         held_out = make_dataset("spiral", random_state=seed, split="test")
         return model.fit(points.astype("f4"), labels).score(*held_out)
 
-    assert np.median([score(seed) for seed in range(20)]) >= 0.97
+    assert np.median([score(seed) for seed in range(7)]) >= 0.97

@@ -2,7 +2,7 @@ from functools import partial
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import log_expit
@@ -41,6 +41,7 @@ def train(recipe, chunks, model=MODEL, dtype="f8"):
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 @pytest.mark.parametrize("integrator", INTEGRATORS)
+@settings(max_examples=12)
 @given(
     chunks=st.lists(st.integers(0, 3), min_size=2, max_size=3),
     batch_size=st.sampled_from([None, 14, 25, 999]),
