@@ -70,7 +70,7 @@ class Visitor:
         self._tally.page_loads.append(time.monotonic() - start)
 
     def watch(self, recording: Recording, seeds: random.Random | None) -> None:
-        """Plays the run again and again, buffering as ``Run.buffer`` does."""
+        """Plays the run again and again, buffering as ``KeyframeLoader.buffer`` does."""
         _, first, chunk = recording
         while time.monotonic() < self._end:
             settings = first["settings"] | ({"seed": seeds.randrange(10_000)} if seeds else {})

@@ -13,11 +13,16 @@ from scripts.harness import ROOT
 from tests.browser.actions import lacking
 
 ASSETS = ROOT / "assets"
-LAYERS = "model < config.mjs < run < draw < shell < charts site < widgets < stage < data"
-LAYERS += " < export < lab lesson < pages < main.mjs"
+LAYERS = "model < config.mjs < run < draw < shell < charts site < widgets"
+LAYERS += " < gestures advice studies < stage < data < export < lab lesson < pages < main.mjs"
 EVERY_REQUEST = """
 import json, pathlib
-from components.api.requests import REQUESTS
+from components.api import requests
+class Untried(dict):
+    def __getitem__(self, name):
+        self.pop(name, None)
+        return requests.REQUESTS[name]
+REQUESTS = Untried(requests.REQUESTS)
 sample = lambda name: pathlib.Path("tests/samples", name).read_bytes()
 [run] = REQUESTS["link"](b"", {"dataset": "circles"})["runs"]
 reply = REQUESTS["train"](json.dumps({"settings": run["settings"], "until": 1}).encode(), {})
@@ -30,7 +35,7 @@ assert REQUESTS["table"](sample("table.csv"), {"plot": "components"})["data"]
 for name in ("all-text.csv", "many-gaps.csv", "weka.arff", "libsvm.txt", "sheet.ods"):
     assert REQUESTS["table"](sample(f"tables/{name}"), {"plot": "components"})["data"]
 assert REQUESTS["homework"](sample("hand-in-1.json"), {})["name"]
-assert len(REQUESTS) == 7
+assert not REQUESTS, f"Add a call of {[*REQUESTS]} here."
 """
 WEB = {"flask", "werkzeug", "dash", "plotly"}
 

@@ -2,6 +2,7 @@
 
 import { paintInputSpace, paintPrediction } from "../draw/input-space.mjs";
 import { Panel } from "../draw/panel.mjs";
+import { ARROWS } from "../gestures/camera.mjs";
 import { Camera } from "../run/camera.mjs";
 import { remember } from "../run/own.mjs";
 import { keep, kept } from "../run/storage.mjs";
@@ -10,7 +11,6 @@ import { Undo } from "../run/undo.mjs";
 import { describe, find, findAll, onAction } from "../shell/dom.mjs";
 import { undoByKey } from "../shell/keyboard.mjs";
 import { reply } from "../shell/notices.mjs";
-import { ARROWS } from "../stage/gestures.mjs";
 import { Sketch } from "./sketch.mjs";
 
 /** @import { OwnData } from "../run/own.mjs" */

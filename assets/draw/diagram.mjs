@@ -2,8 +2,8 @@
 
 import { FEATURE_UNIT } from "../model/layered.mjs";
 import { Arrows } from "./arrows.mjs";
-import { isSilenced } from "./chance.mjs";
 import { Lattice } from "./lattice.mjs";
+import { isSilenced } from "./noise.mjs";
 import { fixed } from "./numbers.mjs";
 import { Pen } from "./pen.mjs";
 import { boundingBox, View } from "./view.mjs";

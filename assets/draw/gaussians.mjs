@@ -1,7 +1,7 @@
 /** Each gaussian's centre, with a glyph for its push, its source or sink, and its vortex. */
 
 import { Arrows } from "./arrows.mjs";
-import { isSilenced } from "./chance.mjs";
+import { isSilenced } from "./noise.mjs";
 
 /** At full length, trained vectors cross the whole panel. The legend says that they are halved. */
 export const VECTOR_SCALE = 0.5;

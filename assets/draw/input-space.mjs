@@ -1,6 +1,6 @@
 /** Panel 1: the data, the probability map, the folds and the curved boundary. */
 
-import { shaken } from "./chance.mjs";
+import { shaken } from "./noise.mjs";
 import { visible } from "./pen.mjs";
 import { probabilityImage } from "./shading.mjs";
 

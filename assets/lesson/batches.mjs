@@ -1,8 +1,8 @@
 /** A sweep, or bias and variance, as a step's figure: the dialog stands open within the page. */
 
 import { find, findAll } from "../shell/dom.mjs";
-import { Sweep } from "../stage/sweep.mjs";
-import { Variance } from "../stage/variance.mjs";
+import { Sweep } from "../studies/sweep.mjs";
+import { Variance } from "../studies/variance.mjs";
 
 export class Batches {
   /**

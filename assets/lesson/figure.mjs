@@ -2,12 +2,12 @@
 
 import { config } from "../config.mjs";
 import { transformedBox } from "../draw/transformed-space.mjs";
+import { Editor } from "../gestures/editor.mjs";
 import { Batch } from "../run/batch.mjs";
 import { Run } from "../run/run.mjs";
 import { Session } from "../run/session.mjs";
 import { find, findAll, make, reducedMotion, setText, textButton } from "../shell/dom.mjs";
 import { plain, READOUTS } from "../shell/format.mjs";
-import { Editor } from "../stage/editor.mjs";
 import { Row } from "../stage/row.mjs";
 
 const FLOW_SECONDS = 3;
@@ -132,7 +132,7 @@ export class Figure {
     const [session, { row, editor }] = [this.#session, this];
     if (!row.panels.some((panel) => panel.inSight)) return;
     const { display } = session;
-    if (this.#batch) session.run.seek(session.target, 1); // first, and without keyframes on the way
+    if (this.#batch) session.run.loader.seek(session.target, 1); // first, and without keyframes on the way
     this.#batch?.tick();
     session.tick(seconds);
     const ready = !session.loading;

@@ -5,8 +5,8 @@ import { Lesson } from "../lesson/lesson.mjs";
 import { StepButtons, StepList, StepText } from "../lesson/step.mjs";
 import { Session } from "../run/session.mjs";
 import { bindKeyboard } from "../shell/keyboard.mjs";
-import { Replay } from "../stage/replay.mjs";
 import { Stage } from "../stage/stage.mjs";
+import { Replay } from "../studies/replay.mjs";
 import { register } from "../widgets/react.mjs";
 import { animate } from "./live.mjs";
 

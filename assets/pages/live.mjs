@@ -1,11 +1,11 @@
 /** The panels that the playground and the lessons share, and their loop. */
 
+import { bindWarnings } from "../advice/warnings.mjs";
 import { page } from "../run/page.mjs";
 import { flush, holding, subscribe } from "../run/store.mjs";
 import { notify, reply } from "../shell/notices.mjs";
 import { bindTerms } from "../shell/terms.mjs";
 import { bindDescriptions } from "../stage/descriptions.mjs";
-import { bindTrouble } from "../stage/trouble.mjs";
 import { showModes } from "../widgets/modes.mjs";
 
 /** After a long gap, such as a hidden tab, the run goes on from where it was. */
@@ -16,14 +16,14 @@ const FIGURES_MS = 60;
 /**
  * @param {Stage} stage
  * @param {{tick: (seconds: number) => void}[]} extras the page's own work on each frame
- * @param {import("../stage/trouble.mjs").Excuse} excused
+ * @param {import("../advice/warnings.mjs").Intended} intended
  */
-export function animate(stage, extras, excused) {
+export function animate(stage, extras, intended) {
   const { session } = stage;
   bindTerms();
   subscribe(() => showModes(session));
   subscribe(bindDescriptions(stage));
-  subscribe(bindTrouble(stage, excused));
+  subscribe(bindWarnings(stage, intended));
   session.addEventListener("replace", () => {
     reply(""); // it spoke of other runs
     notify("link", "");
@@ -41,7 +41,7 @@ export function animate(stage, extras, excused) {
       session.tick(seconds);
       const due = now > figuresDue || !(session.playing || session.display.flowing);
       if (due) {
-        figuresDue = now + FIGURES_MS * stage.patience.factor;
+        figuresDue = now + FIGURES_MS * stage.slowdown.factor;
         flush();
       }
       stage.draw(seconds, due);

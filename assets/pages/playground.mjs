@@ -1,5 +1,6 @@
 /** Wires the playground up. */
 
+import { Welcome } from "../advice/welcome.mjs";
 import { DrawBar } from "../data/draw-bar.mjs";
 import { Drawing } from "../data/drawing.mjs";
 import { OwnSets } from "../data/own-sets.mjs";
@@ -13,11 +14,10 @@ import { Session } from "../run/session.mjs";
 import { openAddress } from "../shell/address.mjs";
 import { bindKeyboard } from "../shell/keyboard.mjs";
 import { bindPresets, isPreset } from "../shell/presets.mjs";
-import { Replay } from "../stage/replay.mjs";
 import { Stage } from "../stage/stage.mjs";
-import { Sweep } from "../stage/sweep.mjs";
-import { Variance } from "../stage/variance.mjs";
-import { Welcome } from "../stage/welcome.mjs";
+import { Replay } from "../studies/replay.mjs";
+import { Sweep } from "../studies/sweep.mjs";
+import { Variance } from "../studies/variance.mjs";
 import { register } from "../widgets/react.mjs";
 import { animate } from "./live.mjs";
 

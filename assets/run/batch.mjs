@@ -33,13 +33,13 @@ export class Batch {
   /** Call on every frame for as long as it is to train. */
   tick() {
     for (const run of this.training) {
-      if (run.seek(Math.min(run.settings.stop, run.divergedAt), 1))
+      if (run.loader.seek(Math.min(run.settings.stop, run.divergedAt), 1))
         this.results[this.runs.indexOf(run)] = run.history.frames.at(-1) ?? null;
     }
   }
 
   /** Drops the requests that are out. The next tick goes on from the epochs that have arrived. */
   rest() {
-    for (const run of this.runs) run.cancel();
+    for (const run of this.runs) run.loader.cancel();
   }
 }

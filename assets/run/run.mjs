@@ -1,9 +1,9 @@
-/** One training run. The browser holds all of it, and asks the server for the epochs it lacks. */
+/** One training run: its settings over time, its points, and the keyframes that the browser holds. */
 
 import { config, liveChanges, liveOf, matters } from "../config.mjs";
-import { ask, pack, Refusal, retryDelay, unpack } from "./api.mjs";
+import { pack, unpack } from "./api.mjs";
 import { History } from "./history.mjs";
-import { changed } from "./store.mjs";
+import { KeyframeLoader } from "./loader.mjs";
 
 /** @import { LayeredShape } from "../model/layered.mjs" */
 
@@ -26,11 +26,8 @@ import { changed } from "./store.mjs";
  * @property {number} parameters how many numbers the model learns
  */
 
-/** Keyframes on the way to a distant epoch: enough for the chart. */
-const FRAMES_PER_LEAP = 200;
 /** A rise of the held-out loss by less than a tenth and this much is not worth stopping for. */
 const RISE = 0.01;
-const FEW_POINTS = 200;
 
 export class Run {
   history = new History();
@@ -42,15 +39,7 @@ export class Run {
   divergedAt = Infinity;
   /** The furthest epoch that has been on screen. */
   seen = 0;
-  /** Requests in a row that have got no answer. */
-  failures = 0;
-  /** The server's reason, if it will not train this run. */
-  refusal = "";
-  /** @type {AbortController | null} */
-  #request = null;
-  /** The request in flight only measures an edit, so a further edit need not cancel it. */
-  #measuring = false;
-  #retryAt = 0;
+  loader = new KeyframeLoader(this);
 
   /**
    * @param {Settings} settings
@@ -75,7 +64,7 @@ export class Run {
     run.segments = segments.map(unpacked);
     run.history.frames = frames.map(unpacked);
     run.seen = Math.max(0, run.history.head);
-    if (data) run.#take(data);
+    if (data) run.takeData(data);
     return run;
   }
 
@@ -85,7 +74,7 @@ export class Run {
   }
 
   /** @param {any} data as the server sends it */
-  #take(data) {
+  takeData(data) {
     this.data = { ...data, points: Float64Array.from(unpack(data.points)) };
   }
 
@@ -148,12 +137,6 @@ export class Run {
     return used.reduce((total, name) => total + live[name] * penalties[name], 0);
   }
 
-  /** Then its lowest held-out loss is worth finding to the epoch, which costs time. */
-  get #mayOverfit() {
-    const { flip, own, samples } = this.settings;
-    return flip > 0 || (own?.training ?? samples) <= FEW_POINTS;
-  }
-
   /** The keyframe of the lowest held-out loss so far, if that loss has clearly risen since. */
   get bestEpoch() {
     const frames = this.frames.filter(({ stale }) => !stale);
@@ -183,8 +166,7 @@ export class Run {
       this.history.add({ ...frame, epoch, state: changes.state, stale: true });
     this.seen = epoch;
     this.divergedAt = Infinity;
-    this.refusal = "";
-    if (!(this.#measuring && changes.state)) this.cancel();
+    this.loader.startOver(Boolean(changes.state));
   }
 
   /** Returns a function that puts the run back as it is now. */
@@ -192,108 +174,10 @@ export class Run {
     const { settings, segments, seen, divergedAt } = this;
     const frames = [...this.history.frames];
     return () => {
-      this.cancel();
-      Object.assign(this, { settings, segments, seen, divergedAt, refusal: "" });
+      this.loader.startOver();
+      Object.assign(this, { settings, segments, seen, divergedAt });
       this.history.frames = [...frames];
     };
-  }
-
-  /** Ignore the reply that is on its way. */
-  cancel() {
-    this.#request?.abort();
-    this.#request = null;
-  }
-
-  /**
-   * Work towards holding exactly this epoch. Call it until it returns true.
-   * @param {number} epoch
-   * @param {number} frames how many keyframes to make on the way from epoch 0
-   */
-  seek(epoch, frames = FRAMES_PER_LEAP) {
-    const base = this.history.before(epoch);
-    if (this.data && base?.epoch === epoch && !base.stale) {
-      if (this.failures) changed();
-      this.failures = 0;
-      return true;
-    }
-    this.#fetch(base?.epoch ?? -1, epoch, Math.ceil(epoch / frames) || 1, epoch);
-    return false;
-  }
-
-  /**
-   * Keep at least a second of keyframes ahead of the cursor. Returns the epoch that they reach.
-   * @param {number} cursor
-   * @param {{speed: number, every: number, widest: number, end: number}} pace keyframes are asked
-   *   for `every` so many epochs, and a crowded server may space them as far as `widest`
-   */
-  buffer(cursor, { speed, every, widest, end }) {
-    const reach = this.data ? this.history.reach(cursor, widest) : -1;
-    if (reach < end && reach - cursor < speed) {
-      // Chunks end on round epochs, so that a class on one link asks for the same ones.
-      // They are twice as long once nobody waits for them, which spares the server requests.
-      const size = Math.ceil(speed / every) * every * (reach - cursor > speed / 2 ? 2 : 1);
-      const until = Math.round(Math.max(reach, cursor) / size + 1) * size;
-      this.#fetch(reach, Math.min(until, end), every, cursor - widest, widest);
-    }
-    return reach;
-  }
-
-  /**
-   * Train on from a keyframe (or from −1, the beginning), unless a request is already out.
-   * @param {number} from
-   * @param {number} until
-   * @param {number} every
-   * @param {number} inUse keyframes from here on are about to be shown
-   * @param {number} [widest]
-   */
-  async #fetch(from, until, every, inUse, widest) {
-    if (this.#request || this.refusal || performance.now() < this.#retryAt) return;
-    const [{ state: byHand }] = this.segments;
-    const base = this.history.before(from) ?? (byHand ? { epoch: 0, state: byHand } : undefined);
-    const epoch = base?.epoch ?? 0;
-    const last = Math.min(until, this.segments.find(({ start }) => start > epoch)?.start ?? until);
-    const request = new AbortController();
-    this.#request = request;
-    this.#measuring = last === epoch;
-    try {
-      const body = {
-        settings: this.settingsAt(epoch),
-        checkpoint: base && { epoch, state: pack(base.state) },
-        until: last,
-        every,
-        at_least_every: widest,
-        with_data: !this.data,
-        draw: this.draw,
-        with_lowest: every > 1 && every < until && this.#mayOverfit,
-      };
-      const reply = await ask("train", JSON.stringify(body), request.signal);
-      if (request.signal.aborted) return;
-      this.#absorb(reply, base?.state);
-      const { bestEpoch } = this;
-      this.history.thin((held) => held === bestEpoch || (held >= inUse && held <= last));
-      this.failures = 0;
-    } catch (error) {
-      if (request.signal.aborted) return;
-      if (error instanceof Refusal) this.refusal = error.message;
-      else this.#retryAt = performance.now() + retryDelay(this.failures++);
-    }
-    this.#request = null;
-    changed();
-  }
-
-  /**
-   * @param {{frames: any[], diverged: boolean, data?: any}} reply
-   * @param {Float32Array} [sent] the state that the request started from
-   */
-  #absorb({ frames, diverged, data }, sent) {
-    if (data) this.#take(data);
-    for (const frame of frames) {
-      const { start, state: edit } = this.segmentAt(frame.epoch);
-      if (edit && start === frame.epoch)
-        this.history.add({ ...frame, state: edit, stale: edit !== sent });
-      else this.history.add({ ...frame, state: unpack(frame.state) });
-    }
-    if (diverged) this.divergedAt = frames.at(-1).epoch;
   }
 }
 

@@ -142,7 +142,7 @@ export class Session extends EventTarget {
    * @param {number | null} epoch
    */
   #put(runs, epoch) {
-    for (const run of this.runs) run.cancel();
+    for (const run of this.runs) run.loader.cancel();
     this.runs = runs;
     this.target = epoch ?? 0;
     this.cursor = Math.max(0, Math.min(this.target, ...runs.map((run) => run.history.head)));
@@ -200,7 +200,10 @@ export class Session extends EventTarget {
     const every = Math.ceil(speed / KEYFRAMES_PER_SECOND.usual);
     const widest = every * Math.ceil(speed / KEYFRAMES_PER_SECOND.fewest / every);
     const pace = { speed, every, widest, end: this.#end };
-    const reach = Math.min(pace.end, ...this.runs.map((run) => run.buffer(this.cursor, pace)));
+    const reach = Math.min(
+      pace.end,
+      ...this.runs.map((run) => run.loader.buffer(this.cursor, pace)),
+    );
     const rate = reach === pace.end ? speed : Math.min(speed, (reach - this.cursor) / CUSHION);
     this.cursor = Math.max(this.cursor, Math.min(this.cursor + rate * seconds, reach));
     this.target = Math.floor(this.cursor);
@@ -208,7 +211,7 @@ export class Session extends EventTarget {
 
   #approachTarget() {
     this.target = Math.min(this.target, this.#lastGood);
-    for (const run of this.runs) run.seek(this.target);
+    for (const run of this.runs) run.loader.seek(this.target);
     this.cursor = Math.max(0, Math.min(this.target, ...this.runs.map((run) => run.history.head)));
   }
 
@@ -260,7 +263,7 @@ export class Session extends EventTarget {
     const [first] = this.runs;
     if (this.comparing) {
       this.#undoably("", () => {
-        this.runs[1].cancel();
+        this.runs[1].loader.cancel();
         this.runs = [first];
       });
       return;

@@ -1,6 +1,6 @@
 /** The keys that work anywhere on the page. */
 
-import { find } from "../shell/dom.mjs";
+import { find } from "./dom.mjs";
 
 /**
  * @param {Session} session

@@ -65,10 +65,10 @@ export class Row {
    * new run has a frame.
    * @param {Session} session
    * @param {number} index of the run
-   * @param {number} patience widens the lag that is let pass
+   * @param {number} slowdown widens the lag that is let pass
    * @param {boolean} crowded this frame has other work, so only what is urgent is painted
    */
-  follow({ runs, cursor, playing }, index, patience = 1, crowded = false) {
+  follow({ runs, cursor, playing }, index, slowdown = 1, crowded = false) {
     const { data, history } = runs[index];
     if (!data || history.head < 0) return false;
     const state = history.stateAt(cursor);
@@ -76,19 +76,19 @@ export class Row {
       this.scene?.data === data && this.scene.state.every((value, i) => value === state[i]);
     const folded = Boolean(history.before(cursor)?.folded);
     if (!same) this.scene = new Scene(data, state, { effort: 1 / runs.length, folded });
-    if (this.scene) this.#catchUp(this.scene, playing ? patience : 0, crowded);
+    if (this.scene) this.#catchUp(this.scene, playing ? slowdown : 0, crowded);
     return !same;
   }
 
   /**
    * @param {Scene} scene
-   * @param {number} patience
+   * @param {number} slowdown
    * @param {boolean} crowded
    */
-  #catchUp(scene, patience, crowded) {
+  #catchUp(scene, slowdown, crowded) {
     const lags = this.panels.map((panel) => {
       const shown = this.shown.get(panel);
-      if (!patience || !shown) return Infinity;
+      if (!slowdown || !shown) return Infinity;
       const moved = movement(shown, scene, panel === this.field ? "field" : "landing");
       const sides = Object.entries(panel === this.transformed ? (this.#landing ?? {}) : {});
       const reframed = sides.map(([side, at]) =>
@@ -98,7 +98,7 @@ export class Row {
     });
     const worst = crowded ? -1 : lags.indexOf(Math.max(...lags));
     this.panels.forEach((panel, i) => {
-      if (lags[i] <= patience * LAG_PIXELS[i === worst ? "unseen" : "most"]) return;
+      if (lags[i] <= slowdown * LAG_PIXELS[i === worst ? "unseen" : "most"]) return;
       this.shown.set(panel, scene);
       this.#reframe ||= panel === this.transformed;
     });

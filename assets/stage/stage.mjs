@@ -2,13 +2,13 @@
 
 import { matters } from "../config.mjs";
 import { transformedBox } from "../draw/transformed-space.mjs";
+import { bindGestures } from "../gestures/camera.mjs";
+import { Editor } from "../gestures/editor.mjs";
+import { Probe } from "../gestures/probe.mjs";
 import { changed } from "../run/store.mjs";
 import { findAll, reducedMotion } from "../shell/dom.mjs";
-import { Editor } from "./editor.mjs";
-import { bindGestures } from "./gestures.mjs";
-import { Patience } from "./patience.mjs";
-import { Probe } from "./probe.mjs";
 import { Row } from "./row.mjs";
+import { Slowdown } from "./slowdown.mjs";
 
 /** The pictures are refined once nothing has moved for this long. */
 const REST_SECONDS = 0.2;
@@ -20,7 +20,7 @@ export class Stage {
   #box = null;
   #stillFor = 0;
   #motion = "";
-  patience = new Patience();
+  slowdown = new Slowdown();
 
   /** @param {Session} session */
   constructor(session) {
@@ -68,10 +68,10 @@ export class Stage {
    * @param {boolean} crowded see `Row.follow`
    */
   draw(seconds, crowded) {
-    this.patience.tick(seconds);
+    this.slowdown.tick(seconds);
     const moved =
       this.rows.filter((row, index) =>
-        row.follow(this.session, index, this.patience.factor, crowded),
+        row.follow(this.session, index, this.slowdown.factor, crowded),
       ).length > 0;
     if (moved) changed(); // the descriptions and the warnings read the scenes
     const scenes = this.rows.flatMap(({ shown, transformed }) => shown.get(transformed) ?? []);

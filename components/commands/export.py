@@ -31,21 +31,21 @@ def add(commands: Any) -> None:
 
 def _export(folder: Path, packages: Path | None) -> None:
     try:
-        shelf = load_lessons()
+        index = load_lessons()
         for name in written_before(folder):  # a refusal comes before the wait
             if (path := folder / name).exists():
                 kind = _PAGE if path.suffix == ".html" else _PART
-                check_destination(path, kind, shelf.folder.stamps, "Move it, or name a new folder.")
-        if shelf.left_out:
-            raise ExportError("\n".join([*shelf.faults, "Nothing was exported."]))
-        for fault in shelf.faults:
+                check_destination(path, kind, index.folder.stamps, "Move it, or name a new folder.")
+        if index.left_out:
+            raise ExportError("\n".join([*index.faults, "Nothing was exported."]))
+        for fault in index.faults:
             print(fault, file=sys.stderr)
-        files = site_files(fetch(packages or default_cache()), shelf)
+        files = site_files(fetch(packages or default_cache()), index)
         write(folder, files)
     except ExportError as error:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"Cannot write {error.filename or folder}: {error.strerror or error}.")
     size = sum(map(len, files.values())) / 1e6
-    print(f"Wrote {len(shelf.lessons)} lessons and the playground to {folder} ({size:.0f} MB).")
+    print(f"Wrote {len(index.lessons)} lessons and the playground to {folder} ({size:.0f} MB).")
     print(f"Copy the folder to any web host, or try it: python -m http.server -d {folder}")

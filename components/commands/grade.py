@@ -37,24 +37,24 @@ def add(commands: Any) -> None:
 def _grade(source: Path, own_lessons: Path | None, out: Path | None) -> None:
     names = chain(["grades.csv"], (f"grades-{n}.csv" for n in count(2)))
     out = out or Path(next(name for name in names if not os.path.lexists(name)))
-    shelf = load_lessons(own_lessons)
-    check_destination(out, _GRADES, [source, *shelf.folder.stamps])
+    index = load_lessons(own_lessons)
+    check_destination(out, _GRADES, [source, *index.folder.stamps])
     with explained(str(source)):
         source.stat()
-        entries, left_out = collect(source, shelf.lessons)
+        entries, left_out = collect(source, index.lessons)
     everyone, remarks = students(entries)
-    for notes in (list(shelf.left_out.values()), left_out, remarks):
+    for notes in (list(index.left_out.values()), left_out, remarks):
         _say(notes[:_MOST_NOTES])
         if more := notes[_MOST_NOTES:]:
             _say([f"Notes like these on {len(more):,} more files are not shown."])
     if not (entries := [entry for student in everyone for entry in student]):
         sys.exit(f"{source} holds no homework that can be marked.")
     try:
-        doubts = train_again(entries, shelf.lessons)
+        doubts = train_again(entries, index.lessons)
     except OSError as error:
         sys.exit(f"Stopped: {error}. Run the same command to start again.")
-    _say(summary(entries, shelf.lessons, doubts))
-    text = to_csv(rows(everyone, shelf.lessons, doubts))
+    _say(summary(entries, index.lessons, doubts))
+    text = to_csv(rows(everyone, index.lessons, doubts))
     with explained(str(out), "write"):
         text = plain(text) if out.is_char_device() else text  # such as a terminal
         write_whole({out: text.encode("utf-8-sig", "replace")})  # Excel needs the mark

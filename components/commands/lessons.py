@@ -20,17 +20,17 @@ def add(commands: Any) -> None:
 
 
 def _check(folder: Path) -> None:
-    shelf = read_folder(folder)
-    if not (shelf.files or shelf.faults):
+    index = read_folder(folder)
+    if not (index.files or index.faults):
         sys.exit(f"{folder} holds no lessons. Their names end in .toml.")
-    for line in (*dict.fromkeys(shelf.folder.notes), *shelf.faults):
+    for line in (*dict.fromkeys(index.folder.notes), *index.faults):
         print(line, flush=True)
     steps = [
-        (f"{shelf.files[address]}, step {number}", lesson, step)
-        for address, lesson in shelf.lessons.items()
+        (f"{index.files[address]}, step {number}", lesson, step)
+        for address, lesson in index.lessons.items()
         for number, step in enumerate(lesson.steps, 1)
     ]
-    faults = len(shelf.faults)
+    faults = len(index.faults)
     with threadpool_limits(1):
         for where, lesson, step in tqdm(steps, "Checking", unit="step", leave=False, disable=None):
             for fault in check_step(lesson, step):
@@ -38,4 +38,4 @@ def _check(folder: Path) -> None:
                 faults += 1
     if faults:
         sys.exit(f"{faults} fault{'s' * (faults > 1)}.")
-    print(f"No faults in {', '.join(shelf.files.values())}.")
+    print(f"No faults in {', '.join(index.files.values())}.")

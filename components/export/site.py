@@ -16,7 +16,7 @@ from vfnn_core.experiments.sources import BUNDLED, bundled_csv
 
 from .. import ASSETS
 from ..api.links import read_link
-from ..lessons.loading import Shelf
+from ..lessons.loading import LessonIndex
 from ..lessons.pages import lesson_pages
 from ..page.frame import frame
 from ..page.presets import PRESETS
@@ -28,10 +28,10 @@ from .shell import ROOT, shell
 _LINKS = {"": read_link({})} | {f"?{each['link']}": each["opened"] for each in PRESETS.values()}
 
 
-def site_files(packages: list[Path], shelf: Shelf) -> Files:
+def site_files(packages: list[Path], index: LessonIndex) -> Files:
     engine, licences = engine_files(packages)
     folder = f"engine/{_digest(b''.join(engine.values()))}/"
-    index, files = shell()
+    html, files = shell()
     files |= {folder + name: content for name, content in engine.items()} | {".nojekyll": b""}
     files |= {f"licences/{name}": text for name, text in (licences | _other_licences()).items()}
 
@@ -43,7 +43,7 @@ def site_files(packages: list[Path], shelf: Shelf) -> Files:
     tables = {name.replace(" ", "_"): add("tables", bundled_csv(name), "csv") for name in BUNDLED}
     shared = {"engine": {"folder": folder, "sizes": sizes}, "tables": tables}
 
-    pages = fixed_pages(ROOT) | lesson_pages(ROOT, shelf) | {"lab": _no_lab()}
+    pages = fixed_pages(ROOT) | lesson_pages(ROOT, index) | {"lab": _no_lab()}
     layouts = {page: json.loads(to_json_plotly(page)) for page in dict.fromkeys(pages.values())}
     links = {pages[""]: _LINKS}
     wanted = {
@@ -60,7 +60,7 @@ def site_files(packages: list[Path], shelf: Shelf) -> Files:
         listed = [{"match": o.match, "state": o.state, "file": recorded[o]} for o in wanted[page]]
         own = {"layout": layouts[page], "links": links.get(page, {}), "recordings": listed}
         described = add("pages", json.dumps(own | shared).encode())
-        text = index.replace(ROOT, relpath(".", path or ".") + "/")
+        text = html.replace(ROOT, relpath(".", path or ".") + "/")
         text = text.replace("<html ", f'<html data-page="{described}" ')
         files[f"{path}/index.html".lstrip("/")] = text.encode()
     return files

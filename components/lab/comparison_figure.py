@@ -9,7 +9,7 @@ from vfnn_core.experiments.comparison import DISSERTATION, OURS, SHALLOW, VFNN, 
 from vfnn_core.experiments.summary import Runs, over_seeds
 
 from .canvas import ACCENT, FRAMED, INK, MUTED, STREAM, Canvas, Json, jitter, numbers
-from .material import Material
+from .outcome import Outcome
 
 _TITLES = ("Accuracy", "MSE (lower is better)", "AUC")
 _COLORS = {VFNN: ACCENT, SHALLOW: STREAM}
@@ -19,15 +19,15 @@ def model_name(job: ModelJob) -> str:
     return f"{job.model} ({job.settings})" if job.settings else job.model
 
 
-def draw(material: Material) -> Json:
-    models = list(dict.fromkeys(replace(job, seed=0) for job in material.jobs))
+def draw(outcome: Outcome) -> Json:
+    models = list(dict.fromkeys(replace(job, seed=0) for job in outcome.jobs))
     labels = [f"<b>{job.model}</b>{'<br>' if job.settings else ''}{job.settings}" for job in models]
     rows: Json = {"range": [len(models) - 0.5, -0.7], "showgrid": False, "ticktext": labels}
     rows |= {"tickvals": list(range(len(models))), "ticklabelstandoff": 8}
-    canvas = Canvas(1, 3, material.narrow, gaps=(0.03, 0.2))
-    results = over_seeds(material.done)
+    canvas = Canvas(1, 3, outcome.narrow, gaps=(0.03, 0.2))
+    results = over_seeds(outcome.done)
     for measure, title in enumerate(_TITLES):
-        named = {"showticklabels": material.narrow or not measure}
+        named = {"showticklabels": outcome.narrow or not measure}
         span = _range(results.values(), measure)
         across: Json = {"nticks": 5, "tickangle": 0, "range": span}
         frame = FRAMED | {"layer": "below traces"}
@@ -77,15 +77,13 @@ def _side(value: float, low: float, high: float) -> str:
     return "right" if value < low + edge else "left" if value > high - edge else "center"
 
 
-def findings(material: Material) -> str:
-    assert material.shape
-    sizes = {(job.model, job.settings): job.parameters for job in material.jobs}
-    origin = (
-        "its own for this table" if tuned(material.shape) else "the medians of its five choices"
-    )
-    first = material.jobs[0]
+def findings(outcome: Outcome) -> str:
+    assert outcome.shape
+    sizes = {(job.model, job.settings): job.parameters for job in outcome.jobs}
+    origin = "its own for this table" if tuned(outcome.shape) else "the medians of its five choices"
+    first = outcome.jobs[0]
     return (
-        f"Always answering the commonest class scores {material.shape.majority_rate:.3f}. "
+        f"Always answering the commonest class scores {outcome.shape.majority_rate:.3f}. "
         f"The dissertation’s settings are {origin}: {first.units} gaussians, batches of "
         f"{first.batch_size}, η = {first.learning_rate:g}, here for {first.epochs:,} epochs. "
         f"VFNN and the shallow network have {sizes[VFNN, DISSERTATION]:,} and "
@@ -94,8 +92,8 @@ def findings(material: Material) -> str:
     )
 
 
-def describe(material: Material) -> str:
+def describe(outcome: Outcome) -> str:
     return (
-        f"Every model is scored on the held-out fifth of the same {len(material.values('seed'))} "
+        f"Every model is scored on the held-out fifth of the same {len(outcome.values('seed'))} "
         "splits. Small dots are splits; the large dot and bar, their mean ± standard deviation."
     )

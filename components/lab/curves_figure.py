@@ -6,25 +6,25 @@ from vfnn_core.experiments.learning_rate import RATES, noted_epochs
 from vfnn_core.experiments.summary import over_seeds
 
 from .canvas import ACCENT, ORANGE, STREAM, Canvas, Json, jitter, numbers
-from .material import Material
+from .outcome import Outcome
 
 _COLORS = dict(zip(RATES, (STREAM, ACCENT, ORANGE), strict=True))
 
 
-def draw(material: Material) -> Json:
-    epochs = list(noted_epochs(material.jobs[0].epochs))
-    canvas = Canvas(1, 3, material.narrow)
+def draw(outcome: Outcome) -> Json:
+    epochs = list(noted_epochs(outcome.jobs[0].epochs))
+    canvas = Canvas(1, 3, outcome.narrow)
     by_epoch = {"title": "Epoch", "type": "log", "range": [0, np.log10(epochs[-1])], "dtick": 1}
     by_rate = {"title": "Learning rate η", "range": [-0.5, len(RATES) - 0.5], "showgrid": False}
     by_rate |= {"tickvals": list(range(len(RATES))), "ticktext": [f"{rate:g}" for rate in RATES]}
-    linear: Json = {"rangemode": "nonnegative"} if material.results else {"range": [0, 1]}
+    linear: Json = {"rangemode": "nonnegative"} if outcome.results else {"range": [0, 1]}
     log: Json = {"type": "log", "dtick": 1, "tickformat": "~g"}
-    log |= {"autorangeoptions": {"include": [1e-3, 1]}} if material.results else {"range": [-3, 0]}
+    log |= {"autorangeoptions": {"include": [1e-3, 1]}} if outcome.results else {"range": [-3, 0]}
     means = canvas.panel("Loss: mean ± spread", by_epoch, linear)
     spreads = canvas.panel("Spread over seeds", by_epoch, linear)
     finals = canvas.panel("Each seed’s final loss", by_rate, log)
 
-    for job, runs in over_seeds(material.done).items():
+    for job, runs in over_seeds(outcome.done).items():
         color, name = _COLORS[job.learning_rate], f"η = {job.learning_rate:g}"
         mean, spread = runs.mean, np.nan_to_num(runs.spread)
         outline = np.concatenate([mean + spread, np.maximum(mean - spread, 0)[::-1]])
@@ -50,11 +50,11 @@ def draw(material: Material) -> Json:
     return canvas.figure()
 
 
-def findings(material: Material) -> str:
+def findings(outcome: Outcome) -> str:
     return " ".join(
         f"η = {job.learning_rate:g} ends at a mean loss of {_plain(runs.mean[-1])}"
         + (f" (peak spread {_plain(runs.spread.max())})." if len(runs.values) > 1 else ".")
-        for job, runs in over_seeds(material.done).items()
+        for job, runs in over_seeds(outcome.done).items()
     )
 
 
@@ -62,9 +62,9 @@ def _plain(value: float) -> str:
     return np.format_float_positional(value, 2, fractional=False, trim="-")
 
 
-def describe(material: Material) -> str:
-    first = material.jobs[0]
-    seeds = len(material.values("seed"))
+def describe(outcome: Outcome) -> str:
+    first = outcome.jobs[0]
+    seeds = len(outcome.values("seed"))
     return (
         f"The training loss on circles, from {seeds} starts at each rate, over {first.epochs:,} "
         "epochs. The spread is the standard deviation."

@@ -15,25 +15,25 @@ from . import (
     overfitting_figure,
 )
 from .canvas import Json
-from .material import SCORE_LABELS, Material
+from .outcome import SCORE_LABELS, Outcome
 
 
 class Exhibit(NamedTuple):
     title: str
     question: str
-    draw: Callable[[Material], Json]
-    describe: Callable[[Material], str]
-    findings: Callable[[Material], str]
+    draw: Callable[[Outcome], Json]
+    describe: Callable[[Outcome], str]
+    findings: Callable[[Outcome], str]
     views: dict[str, str]
     """The figures to choose between, with their labels."""
 
     @np.errstate(all="ignore")  # what is not a number is left blank
-    def show(self, material: Material) -> Json:
-        findings = self.findings(material)
-        if diverged := sum(not result for result in material.results):
+    def show(self, outcome: Outcome) -> Json:
+        findings = self.findings(outcome)
+        if diverged := sum(not result for result in outcome.results):
             findings += f" Left out because training diverged: {diverged} of the fits."
-        words = {"description": self.describe(material), "findings": findings}
-        return self.draw(material) | words
+        words = {"description": self.describe(outcome), "findings": findings}
+        return self.draw(outcome) | words
 
 
 def _exhibit(

@@ -8,19 +8,19 @@ from vfnn_core.experiments.summary import over_seeds
 
 from . import canvas as colors
 from .canvas import FRAMED, Canvas, Json, numbers
-from .material import Material
+from .outcome import Outcome
 
 _BARE_AXIS = FRAMED | {"showgrid": False, "showticklabels": False, "automargin": False}
 _CLASSES = ((colors.BLUE, "circle"), (colors.ORANGE, "diamond"))
 _MESH_STEP = 3
 
 
-def draw(material: Material) -> Json:
-    canvas = Canvas(2, 3, material.narrow, gaps=(0.02, 0.2))
-    runs = {job.l2: each for job, each in over_seeds(material.done).items()}
+def draw(outcome: Outcome) -> Json:
+    canvas = Canvas(2, 3, outcome.narrow, gaps=(0.02, 0.2))
+    runs = {job.l2: each for job, each in over_seeds(outcome.done).items()}
     top = 1.2 * max([0.3, *(each.values[:, 0].max() for each in runs.values())])
     shown = {
-        job.l2: picture(job, result) for job, result in material.done if result and not job.seed
+        job.l2: picture(job, result) for job, result in outcome.done if result and not job.seed
     }
     for l2 in PENALTIES:
         name = f"λ = {l2:g}"
@@ -33,13 +33,13 @@ def draw(material: Material) -> Json:
         seeds = canvas.panel(
             f"{name}: folded share by seed",
             {
-                "range": [-0.6, len(material.values("seed")) - 0.4],
+                "range": [-0.6, len(outcome.values("seed")) - 0.4],
                 "visible": False,
                 "automargin": False,
             },
-            share | {"side": "left"} if material.narrow else share,
+            share | {"side": "left"} if outcome.narrow else share,
         )
-        folded = [(job.seed, result[0]) for job, result in material.done if result and job.l2 == l2]
+        folded = [(job.seed, result[0]) for job, result in outcome.done if result and job.l2 == l2]
         canvas.add(
             seeds,
             type="bar",
@@ -108,17 +108,17 @@ def _frame(canvas: Canvas, axes: Json, nodes: Floats, margin: float) -> None:
         )
 
 
-def findings(material: Material) -> str:
+def findings(outcome: Outcome) -> str:
     return " ".join(
         f"With λ = {job.l2:g}, {runs.mean[0]:.1%} of the picture is folded on average, "
         f"and held-out accuracy is {runs.mean[1]:.1%}."
-        for job, runs in over_seeds(material.done).items()
+        for job, runs in over_seeds(outcome.done).items()
     )
 
 
-def describe(material: Material) -> str:
+def describe(outcome: Outcome) -> str:
     return (
-        f"Sin, with and without the penalty λ: η = {RATE:g}, {material.jobs[0].epochs:,} epochs, "
-        f"{len(material.values('seed'))} seeds, of which the first is pictured. Pink marks a fold, "
+        f"Sin, with and without the penalty λ: η = {RATE:g}, {outcome.jobs[0].epochs:,} epochs, "
+        f"{len(outcome.values('seed'))} seeds, of which the first is pictured. Pink marks a fold, "
         "where different points land on one another."
     )

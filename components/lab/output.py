@@ -15,7 +15,7 @@ from vfnn_core.experiments.summary import fit_rows, summary_rows
 from vfnn_core.files import write_whole
 
 from ..sheets import to_csv
-from .material import Material
+from .outcome import Outcome
 from .report import report
 
 REPORT = "report.html"
@@ -56,6 +56,6 @@ def write_output(
     return path
 
 
-def _material(jobs: Sequence[Job], journal: Journal, shape: Shape | None) -> Material:
+def _material(jobs: Sequence[Job], journal: Journal, shape: Shape | None) -> Outcome:
     own = [job for job in jobs if job.table_name == (shape and shape.name)]
-    return Material(own, [journal[job] for job in own], shape)
+    return Outcome(own, [journal[job] for job in own], shape)

@@ -7,7 +7,7 @@ from vfnn_core.experiments.summary import Runs, over_seeds
 
 from ..api.settings import SETTINGS
 from .canvas import ACCENT, MUTED, Canvas, Json, numbers
-from .material import Material
+from .outcome import Outcome
 
 VIEWS = {"accuracy": "Accuracy", "loss": "Loss"}
 _PARTS = (("train", "Training", MUTED, -0.07), ("test", "Held-out", ACCENT, 0.07))
@@ -15,11 +15,11 @@ _NAMES = {"l2": "L2", "l1": "L1", "dropout": "Dropout", "jitter": "Jitter"}
 _HELD_OUT_ACCURACY = CureJob.MEASURES.index("test_accuracy")
 
 
-def draw(material: Material) -> Json:
-    view = material.view or "accuracy"
-    done = over_seeds(material.done).items()
+def draw(outcome: Outcome) -> Json:
+    view = outcome.view or "accuracy"
+    done = over_seeds(outcome.done).items()
     results = {(job.regularizer, job.strength): runs for job, runs in done}
-    canvas = Canvas(1, len(STRENGTHS), material.narrow, gaps=(0.025, 0.45))
+    canvas = Canvas(1, len(STRENGTHS), outcome.narrow, gaps=(0.025, 0.45))
     scale = {"range": _range(list(results.values()), view)}
     scale_format = ".1%" if view == "accuracy" else ".3f"
     for panel, (name, strengths) in enumerate(STRENGTHS.items()):
@@ -32,7 +32,7 @@ def draw(material: Material) -> Json:
         }
         across["ticktext"] = [f"{strength:g}" for strength in (0, *strengths)]
         up: Json = scale | {"tickformat": "~%" if view == "accuracy" else "~g"}
-        up |= {"title": VIEWS[view]} if material.narrow or not panel else {"showticklabels": False}
+        up |= {"title": VIEWS[view]} if outcome.narrow or not panel else {"showticklabels": False}
         axes = canvas.panel(_NAMES[name], across, up)
         keys = [(NONE, 0.0), *((name, strength) for strength in strengths)]
         found = {place: results[key] for place, key in enumerate(keys) if key in results}
@@ -54,7 +54,7 @@ def draw(material: Material) -> Json:
     legend = {"x": 0, "y": canvas.layout["yaxis"]["domain"][0], "yanchor": "bottom"}
     legend |= {"bgcolor": "rgba(0,0,0,0)", "itemclick": False, "itemdoubleclick": False}
     canvas.layout |= {"showlegend": True, "legend": legend}
-    return canvas.figure() | {"rowHeight": 16 if material.narrow else 14}
+    return canvas.figure() | {"rowHeight": 16 if outcome.narrow else 14}
 
 
 def _range(results: list[Runs], view: str) -> list[float]:
@@ -70,14 +70,12 @@ def _range(results: list[Runs], view: str) -> list[float]:
     return [float(low - 5 * margin), float(high + margin)]
 
 
-def findings(material: Material) -> str:
+def findings(outcome: Outcome) -> str:
     """Gains are taken seed by seed, as a seed's data are harder or easier for every setting."""
-    plain = {
-        job.seed: result for job, result in material.done if job.regularizer == NONE and result
-    }
+    plain = {job.seed: result for job, result in outcome.done if job.regularizer == NONE and result}
     gains = over_seeds(
         (job, [100 * (result[_HELD_OUT_ACCURACY] - plain[job.seed][_HELD_OUT_ACCURACY])])
-        for job, result in material.done
+        for job, result in outcome.done
         if result and job.regularizer != NONE and job.seed in plain
     )
     if not gains:
@@ -102,14 +100,14 @@ def _best(name: str, gains: dict[CureJob, Runs]) -> str:
     return f"{_NAMES[name]} {gain}{spread} at {job.strength:g}"
 
 
-def describe(material: Material) -> str:
+def describe(outcome: Outcome) -> str:
     case = (
         "VFNN with our defaults, on standardised columns,"
-        if material.shape
+        if outcome.shape
         else f"{MODEL.n_gaussians} gaussians on {POINTS} points of moons, {FLIP:.0%} mislabelled,"
     )
     return (
-        f"{case} for {material.jobs[0].epochs:,} epochs. Dots and bars are the mean ± standard "
-        f"deviation of {len(material.values('seed'))} seeds, each with its own training and "
+        f"{case} for {outcome.jobs[0].epochs:,} epochs. Dots and bars are the mean ± standard "
+        f"deviation of {len(outcome.values('seed'))} seeds, each with its own training and "
         "held-out data."
     )

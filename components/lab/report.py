@@ -13,12 +13,12 @@ from vfnn_core.experiments.summary import over_seeds
 from ..paths import ASSETS
 from .comparison_figure import model_name
 from .exhibits import EXHIBITS, Exhibit
-from .material import SCORE_LABELS, Material
+from .outcome import SCORE_LABELS, Outcome
 
 _TITLE = "Vector Field Neural Networks: the experiments"
 
 
-def report(materials: Mapping[str, Sequence[Material]], facts: Iterable[str]) -> str:
+def report(materials: Mapping[str, Sequence[Outcome]], facts: Iterable[str]) -> str:
     """``materials`` has, for each experiment, one for each table. ``facts`` tell of the run."""
     links = "".join(f'<a href="#{name}">{EXHIBITS[name].title}</a>' for name in materials)
     listed = "".join(f"<li>{escape(fact)}</li>" for fact in facts)
@@ -40,23 +40,23 @@ def _asset(path: str) -> str:
     return (ASSETS / path).read_text("utf-8")
 
 
-def _section(name: str, materials: Sequence[Material]) -> str:
+def _section(name: str, materials: Sequence[Outcome]) -> str:
     exhibit = EXHIBITS[name]
     overview = _overview(materials) if name == "comparison" else ""
     body = ""
-    for _, (first, *rest) in groupby(materials, lambda material: material.shape is None):
+    for _, (first, *rest) in groupby(materials, lambda outcome: outcome.shape is None):
         body += f'<p class="description">{escape(exhibit.describe(first))}</p>{overview}'
-        body += "".join(_figure(exhibit, material) for material in (first, *rest))
+        body += "".join(_figure(exhibit, outcome) for outcome in (first, *rest))
     return f'<section id="{name}"><h2>{exhibit.title}</h2>{body}</section>\n'
 
 
-def _figure(exhibit: Exhibit, material: Material) -> str:
+def _figure(exhibit: Exhibit, outcome: Outcome) -> str:
     views = {
-        label: exhibit.show(material._replace(view=view))
+        label: exhibit.show(outcome._replace(view=view))
         for view, label in (exhibit.views or {"": ""}).items()
     }
     data = json.dumps(views, separators=(",", ":")).replace("<", "\\u003c")
-    heading = f"<h3>{escape(material.shape.caption)}</h3>" if material.shape else ""
+    heading = f"<h3>{escape(outcome.shape.caption)}</h3>" if outcome.shape else ""
     findings = escape(next(iter(views.values()))["findings"])
     return (
         f'<figure class="bench"><div class="heading">{heading}<div class="measures"></div></div>'
@@ -66,18 +66,18 @@ def _figure(exhibit: Exhibit, material: Material) -> str:
     )
 
 
-def _overview(materials: Sequence[Material]) -> str:
+def _overview(materials: Sequence[Outcome]) -> str:
     """For each measure, a table of every model on every table. The best mean is bold."""
     models = list(dict.fromkeys(map(model_name, materials[0].jobs)))
     tables = ""
     for measure, (name, label) in enumerate(SCORE_LABELS.items()):
         rows = "<tr>" + "".join(f'<th scope="col">{each}</th>' for each in (label, *models))
-        for material in materials:
-            assert material.shape
-            runs = {model_name(job): each for job, each in over_seeds(material.done).items()}
+        for outcome in materials:
+            assert outcome.shape
+            runs = {model_name(job): each for job, each in over_seeds(outcome.done).items()}
             means = {model: round(each.mean[measure], 3) for model, each in runs.items()}
             best = (min if name == "mse" else max)(means.values(), default=None)
-            rows += f'<tr><th scope="row">{escape(material.shape.name)}</th>'
+            rows += f'<tr><th scope="row">{escape(outcome.shape.name)}</th>'
             for model in models:
                 if model not in runs:
                     rows += "<td>diverged</td>"

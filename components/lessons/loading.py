@@ -17,7 +17,7 @@ _MOST_FLAWS = 100
 
 
 @dataclass(eq=False)
-class Shelf:
+class LessonIndex:
     """All is by address."""
 
     folder: Folder
@@ -33,46 +33,46 @@ class Shelf:
         return any(stamp(path) != then for path, then in self.folder.stamps.items())
 
 
-def load_lessons(folder: str | Path | None = None) -> Shelf:
+def load_lessons(folder: str | Path | None = None) -> LessonIndex:
     """The built-in lessons, then those in the folder, which by default is $VFNN_LESSONS."""
     if not (folder := os.environ.get("VFNN_LESSONS") if folder is None else folder):
         return _library()
-    shelf = read_folder(Path(folder))
-    shelf.lessons = _library().lessons | shelf.lessons
-    return shelf
+    index = read_folder(Path(folder))
+    index.lessons = _library().lessons | index.lessons
+    return index
 
 
 @cache
-def _library() -> Shelf:
-    shelf = read_folder(LIBRARY)
-    shelf.folder.stamps.clear()  # it is read once
-    return shelf
+def _library() -> LessonIndex:
+    index = read_folder(LIBRARY)
+    index.folder.stamps.clear()  # it is read once
+    return index
 
 
-def read_folder(folder: Path) -> Shelf:
-    shelf = Shelf(Folder(folder))
+def read_folder(folder: Path) -> LessonIndex:
+    index = LessonIndex(Folder(folder))
     if not os.path.isdir(folder):  # noqa: PTH112, since Path.is_dir raises without permission
-        shelf.faults.append(f"The lessons’ folder, {folder}, is not a folder.")
-        shelf.left_out[""] = "The folder of further lessons was not found."
-        return shelf
+        index.faults.append(f"The lessons’ folder, {folder}, is not a folder.")
+        index.left_out[""] = "The folder of further lessons was not found."
+        return index
     # macOS and Emacs keep files of their own beside the user's.
     paths = [p for p in sorted(folder.glob("*.[tT][oO][mM][lL]")) if p.name[:2] not in ("._", ".#")]
     for address, path in _addresses(paths).items():
-        name = shelf.files[address] = path.name.encode(errors="replace").decode()
+        name = index.files[address] = path.name.encode(errors="replace").decode()
         try:
-            shelf.lessons[address] = read_lesson(path, shelf.folder)
+            index.lessons[address] = read_lesson(path, index.folder)
         except Exception as error:  # whatever a file brings about, the others must load
-            shelf.left_out[address] = f"The lesson {name} was left out: {error}".rstrip(".") + "."
-            shelf.faults.append(shelf.left_out[address])
+            index.left_out[address] = f"The lesson {name} was left out: {error}".rstrip(".") + "."
+            index.faults.append(index.left_out[address])
             continue
-        listed = islice(flaws(shelf.lessons[address]), _MOST_FLAWS)
-        shelf.faults += [f"{name}, {flaw}" for flaw in listed]
+        listed = islice(flaws(index.lessons[address]), _MOST_FLAWS)
+        index.faults += [f"{name}, {flaw}" for flaw in listed]
         if address != (wanted := _address(_unnumbered(path))):
-            shelf.faults.append(
+            index.faults.append(
                 f"{name} is at /lessons/{address}, since a later file has /lessons/{wanted}. "
                 "Rename one of them."
             )
-    return shelf
+    return index
 
 
 def _addresses(paths: list[Path]) -> dict[str, Path]:

@@ -15,17 +15,17 @@ from ..page.playground import live_config
 from ..page.progress import progress
 from ..page.widgets import Widget
 from .format import Lesson
-from .loading import Shelf
+from .loading import LessonIndex
 from .steps import for_browser
 
 
-def lesson_pages(root: str, shelf: Shelf) -> dict[str, html.Div]:
+def lesson_pages(root: str, index: LessonIndex) -> dict[str, html.Div]:
     """By address. Every step has one of its own, and they share the lesson's page."""
-    lessons, pages = shelf.lessons, {"lessons": _contents(root, shelf)}
+    lessons, pages = index.lessons, {"lessons": _contents(root, index)}
     following = [*list(lessons)[1:], None]
     for (name, lesson), after in zip(lessons.items(), following, strict=False):
         onward = (f"lessons/{after}", lessons[after].title) if after else ("", "The playground")
-        page = _lesson(root, name, lesson, onward, shelf.left_out.get(name))
+        page = _lesson(root, name, lesson, onward, index.left_out.get(name))
         steps = ["", *(f"/{number}" for number in range(1, len(lesson.steps) + 1))]
         pages |= {f"lessons/{name}{step}": page for step in steps}
     return pages
@@ -39,7 +39,7 @@ def _tasks(lesson: Lesson) -> list[dict[str, Any]]:
     ]
 
 
-def _contents(root: str, shelf: Shelf) -> html.Div:
+def _contents(root: str, index: LessonIndex) -> html.Div:
     cards = [
         html.Li(
             Widget(
@@ -54,14 +54,14 @@ def _contents(root: str, shelf: Shelf) -> html.Div:
                 tasks=_tasks(lesson),
             )
         )
-        for number, (name, lesson) in enumerate(shelf.lessons.items(), 1)
+        for number, (name, lesson) in enumerate(index.lessons.items(), 1)
     ]
     introduction = (
         "Each lesson takes five to ten minutes and needs only school mathematics. "
         "The models are real, and train as you watch."
     )
     heading = html.H2("From the perceptron to vector fields and regularization")
-    faults = [html.P(fault, className="flaw") for fault in shelf.left_out.values()]
+    faults = [html.P(fault, className="flaw") for fault in index.left_out.values()]
     main = html.Main([heading, html.P(introduction), *faults, html.Ol(cards)], className="contents")
     return frame("lessons", root, {}, [], [main])
 

@@ -18,7 +18,7 @@ from plotly.io.json import to_json_plotly
 
 from ..lab.page import lab
 from ..lessons.explainer import explainer
-from ..lessons.loading import Shelf, load_lessons
+from ..lessons.loading import LessonIndex, load_lessons
 from ..lessons.pages import lesson_pages
 from ..page.frame import frame
 from ..page.playground import playground
@@ -26,7 +26,7 @@ from ..terminal import plain
 from .dash_patches import patch_dash
 from .static import packed
 
-_shelves: dict[str | None, Shelf] = {}
+_indexes: dict[str | None, LessonIndex] = {}
 _loading = Lock()
 
 
@@ -35,14 +35,14 @@ def fixed_pages(root: str) -> dict[str, html.Div]:
     return {"": html.Div([playground(root), explainer(root)]), "lab": lab(root)}
 
 
-def _current_shelf(folder: str | None) -> Shelf:
+def _current_index(folder: str | None) -> LessonIndex:
     """It is read again, and its faults are logged, whenever one of its files has changed."""
     with _loading:
-        if folder not in _shelves or _shelves[folder].stale:
-            _shelves[folder] = load_lessons(folder or "")
-            for fault in _shelves[folder].faults:
+        if folder not in _indexes or _indexes[folder].stale:
+            _indexes[folder] = load_lessons(folder or "")
+            for fault in _indexes[folder].faults:
                 logging.getLogger("vfnn").warning(plain(fault))
-        return _shelves[folder]
+        return _indexes[folder]
 
 
 def _serialiser() -> Callable[[html.Div], bytes]:
@@ -55,24 +55,26 @@ def add_pages(app: Dash) -> None:
     app.layout = html.Div(id="content")
 
     @lru_cache(maxsize=1)
-    def made_from(shelf: Shelf) -> tuple[dict[str, html.Div], Callable[[html.Div], bytes]]:
-        return lesson_pages(root, shelf), _serialiser()
+    def made_from(
+        index: LessonIndex,
+    ) -> tuple[dict[str, html.Div], Callable[[html.Div], bytes]]:
+        return lesson_pages(root, index), _serialiser()
 
     def exists(path: str) -> bool:
-        return path in fixed or path in made_from(_current_shelf(folder))[0]
+        return path in fixed or path in made_from(_current_index(folder))[0]
 
     @app.server.get(f"{mount}api/page")
     def layout() -> Response:
         path = unquote(request.args.get("path", "")).strip("/")
         if path in fixed:
             return packed(serialised(fixed[path]), "application/json")
-        pages, serialise = made_from(shelf := _current_shelf(folder))
+        pages, serialise = made_from(index := _current_index(folder))
         if path in pages:
             return packed(serialise(pages[path]), "application/json")
-        fault = shelf.left_out.get(path.removeprefix("lessons/").split("/")[0])
+        fault = index.left_out.get(path.removeprefix("lessons/").split("/")[0])
         return packed(_serialiser()(_missing(root, fault)), "application/json")
 
-    made_from(_current_shelf(folder))  # before the workers are forked
+    made_from(_current_index(folder))  # before the workers are forked
     patch_dash(app, exists)
 
 

@@ -65,9 +65,9 @@ def saying(text):
 def test_a_malformed_lesson_is_named_and_the_others_load(tmp_path, text, fault):
     (tmp_path / "bad.toml").write_text(text, "utf-8")
     (tmp_path / "08-My Lesson.toml").write_text(GOOD, "utf-8-sig", newline="\r\n")
-    shelf = load_lessons(tmp_path)
-    assert list(shelf.lessons) == [*load_lessons("").lessons, "my-lesson"]
-    (said,) = shelf.faults
+    index = load_lessons(tmp_path)
+    assert list(index.lessons) == [*load_lessons("").lessons, "my-lesson"]
+    (said,) = index.faults
     assert "bad.toml was left out" in said
     assert fault in said
     assert "default" not in said
@@ -76,8 +76,8 @@ def test_a_malformed_lesson_is_named_and_the_others_load(tmp_path, text, fault):
 def test_every_file_gets_an_address_of_its_own(tmp_path):
     for name in ("урок", "поле", "01-intro", "02-intro", "a b", "a-b", "._a-b"):
         (tmp_path / f"{name}.toml").write_text(GOOD.replace("Mine", name), "utf-8")
-    shelf = read_folder(tmp_path)
-    assert {address: lesson.title for address, lesson in shelf.lessons.items()} == {
+    index = read_folder(tmp_path)
+    assert {address: lesson.title for address, lesson in index.lessons.items()} == {
         "01-intro": "01-intro",
         "intro": "02-intro",
         "a-b-2": "a b",
@@ -85,7 +85,10 @@ def test_every_file_gets_an_address_of_its_own(tmp_path):
         "поле": "поле",
         "урок": "урок",
     }
-    assert [fault.split(" is at ")[0] for fault in shelf.faults] == ["01-intro.toml", "a b.toml"]
+    assert [fault.split(" is at ")[0] for fault in index.faults] == [
+        "01-intro.toml",
+        "a b.toml",
+    ]
 
 
 def test_a_saved_edit_shows_at_the_next_reload_and_so_does_its_error(tmp_path, monkeypatch, caplog):
@@ -113,18 +116,18 @@ def test_an_image_comes_only_from_the_lessons_folder(tmp_path, name):
     (tmp_path / "secret.png").write_bytes(b"secret")
     (folder / "link.png").symlink_to(tmp_path / "secret.png")
     (folder / "mine.toml").write_text(saying(f"![]({name.format(tmp_path)})"), "utf-8")
-    shelf = read_folder(folder)
-    assert "<img" not in shelf.lessons["mine"].steps[0].text
-    assert re.fullmatch("mine.toml, step 1: .* is outside the lesson’s folder.", *shelf.faults)
+    index = read_folder(folder)
+    assert "<img" not in index.lessons["mine"].steps[0].text
+    assert re.fullmatch("mine.toml, step 1: .* is outside the lesson’s folder.", *index.faults)
 
 
 def test_a_link_to_a_file_holds_it_and_keeps_to_the_folder(tmp_path):
     (tmp_path / "a b.csv").write_text("1,2")
     links = "[a](<a b.csv>) [b](none.pdf) [c](../x.csv) [d](https://example.org/x.pdf) [e](../2)"
     (tmp_path / "mine.toml").write_text(saying(links))
-    shelf = read_folder(tmp_path)
-    assert 'base64,MSwy" download="a b.csv"' in shelf.lessons["mine"].steps[0].text
-    assert [re.search("no file|outside", each)[0] for each in shelf.faults] == [
+    index = read_folder(tmp_path)
+    assert 'base64,MSwy" download="a b.csv"' in index.lessons["mine"].steps[0].text
+    assert [re.search("no file|outside", each)[0] for each in index.faults] == [
         "no file",
         "outside",
     ]

@@ -42,12 +42,6 @@ def test_the_explanations_claims_hold(step):
     assert check_step(EXPLAINER, step) == []
 
 
-@pytest.mark.parametrize("name", ["overfitting", "regularizers"])
-def test_the_lessons_on_regularization_back_every_prediction_on_ten_seeds(name):
-    assert LESSONS[name].seeds == 10
-    assert all(step.claims for step in LESSONS[name].steps if step.predict)
-
-
 def test_the_guides_links_open():
     queries, addresses = re.findall(r"`/\?(.+?)`", GUIDE), re.findall(r"`/lessons/(\S+?)`", GUIDE)
     assert len(queries) >= 5

@@ -1,30 +1,30 @@
 /** Says what is wrong with a run, with a button that puts it right. */
 
 import { config } from "../config.mjs";
-import { causes, isDead, lowerRate, shortcoming } from "../run/diagnosis.mjs";
 import { equation } from "../shell/format.mjs";
 import { notify, OFFLINE } from "../shell/notices.mjs";
+import { causes, isDead, lowerRate, shortcoming } from "./diagnosis.mjs";
 
 const NO_POINTS =
   "A saved model holds no points, so it has no scores and cannot be trained here. To see it on " +
   "its points, call vfnn_app.show(model, X, y) in a notebook. Choosing data starts a new run.";
 
-/** @typedef {(index: number, name: string) => boolean} Excuse Whether a run is meant to fail by a setting. */
+/** @typedef {(index: number, name: string) => boolean} Intended Whether a run is meant to fail by a setting. */
 
 /**
  * Returns the function that brings the notices up to date; call it after each change.
  * @param {Stage} stage
- * @param {Excuse} excused
+ * @param {Intended} intended
  */
-export function bindTrouble({ session, allRows }, excused) {
+export function bindWarnings({ session, allRows }, intended) {
   /** @type {unknown[]} */
   let judged = [];
   return () => {
     const { runs, cursor, epoch, setAside, measured } = session;
-    const offline = runs.some((run) => run.failures > 0);
+    const offline = runs.some((run) => run.loader.failures > 0);
     notify("offline", offline ? `${OFFLINE} The run carries on when it is back.` : "");
 
-    const refusal = runs.find((run) => run.refusal)?.refusal;
+    const refusal = runs.find((run) => run.loader.refusal)?.loader.refusal;
     notify("refused", refusal ? `This run was refused: ${refusal}` : "");
 
     notify("set-aside", setAside ? "What you set by hand is not in the run on screen." : "", {
@@ -47,7 +47,7 @@ export function bindTrouble({ session, allRows }, excused) {
       const found =
         runs[index]?.hasPoints &&
         measured &&
-        diagnose(session, index, allRows[index].scene, excused);
+        diagnose(session, index, allRows[index].scene, intended);
       const { text = "", cure = {} } = found || {};
       const changes = Object.keys(cure).map((name) => equation(config.settings[name], cure[name]));
       const apply = () => {
@@ -63,10 +63,10 @@ export function bindTrouble({ session, allRows }, excused) {
  * @param {Session} session
  * @param {number} index
  * @param {Scene | null} scene
- * @param {Excuse} excused
+ * @param {Intended} intended
  * @returns {{text: string, cure: Settings} | undefined}
  */
-function diagnose({ runs, epoch, comparing }, index, scene, excused) {
+function diagnose({ runs, epoch, comparing }, index, scene, intended) {
   const run = runs[index];
   const which = comparing ? `Run ${"AB"[index]}` : "Training";
   const lower = { lr: lowerRate(run, epoch) };
@@ -80,15 +80,15 @@ function diagnose({ runs, epoch, comparing }, index, scene, excused) {
     scene?.data === run.data &&
     !run.edits.length &&
     isScattered(scene) &&
-    !excused(index, "lr")
+    !intended(index, "lr")
   ) {
     const text = `${which} threw most gaussians far from the data, and a lower learning rate does not bring them back.`;
     return { text, cure: lower };
   }
-  const found = causes(run, epoch).filter(({ name }) => !excused(index, name));
+  const found = causes(run, epoch).filter(({ name }) => !intended(index, name));
   if (!found.length || !isDead(run, epoch)) {
     const flaw = shortcoming(run, epoch);
-    if (!flaw || (flaw.name && excused(index, flaw.name))) return;
+    if (!flaw || (flaw.name && intended(index, flaw.name))) return;
     return { text: comparing ? `${which}: ${flaw.why}` : flaw.why, cure: flaw.cure };
   }
   const cure = Object.assign({}, ...found.map((cause) => cause.cure));

@@ -9,7 +9,7 @@ from vfnn_core.experiments.jobs import Result
 SCORE_LABELS = {"accuracy": "Accuracy", "mse": "MSE", "auc": "AUC"}
 
 
-class Material(NamedTuple):
+class Outcome(NamedTuple):
     """What a figure is drawn from: one experiment, on one table if it takes any."""
 
     jobs: Sequence[Any]

@@ -43,8 +43,10 @@ export class BatchDialog {
     this.batch.tick();
     const { runs, done, finished, cancelled, training } = this.batch;
     const progress = `${cancelled ? "Cancelled" : "Training"}: ${done} of ${runs.length} done.`;
-    const trouble = training.some((run) => run.failures) ? OFFLINE : training[0]?.refusal;
-    setText(find('[role="status"]', this.element), trouble || (finished ? ending : progress));
+    const problem = training.some((run) => run.loader.failures)
+      ? OFFLINE
+      : training[0]?.loader.refusal;
+    setText(find('[role="status"]', this.element), problem || (finished ? ending : progress));
     setText(this.#toggle, cancelled ? "Continue" : "Cancel");
     this.#toggle.hidden = finished;
   }

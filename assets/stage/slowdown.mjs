@@ -3,7 +3,7 @@
 const MOST = 4;
 const [RISE, FALL] = [0.3, 0.01];
 
-export class Patience {
+export class Slowdown {
   /** From 1: by this factor, pictures and figures may fall further behind a run that plays. */
   factor = 1;
   /** The screen's own time between frames. More than 60 a second is not worth any loss. */

@@ -2,7 +2,7 @@
 
 import { announce, touchScreen } from "../shell/dom.mjs";
 import { releaseTouch } from "../shell/touch.mjs";
-import { ARROWS } from "./gestures.mjs";
+import { ARROWS } from "./camera.mjs";
 import { boundaryHandles, gaussianHandles } from "./handles.mjs";
 
 /** @import { Handle } from "./handles.mjs" */

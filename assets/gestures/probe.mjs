@@ -4,7 +4,7 @@ import { project } from "../draw/lifted-space.mjs";
 import { fixed } from "../draw/numbers.mjs";
 import { softmax } from "../model/classifier.mjs";
 import { announce } from "../shell/dom.mjs";
-import { ARROWS } from "./gestures.mjs";
+import { ARROWS } from "./camera.mjs";
 
 const SNAP_PIXELS = 7;
 const KEY_PIXELS = 8;

@@ -1,0 +1,143 @@
+/** Asks the trainer for the epochs that a run lacks, one request at a time. */
+
+import { ask, pack, Refusal, retryDelay, unpack } from "./api.mjs";
+import { changed } from "./store.mjs";
+
+/** Keyframes on the way to a distant epoch: enough for the chart. */
+const FRAMES_PER_LEAP = 200;
+const FEW_POINTS = 200;
+
+export class KeyframeLoader {
+  /** Requests in a row that have got no answer. */
+  failures = 0;
+  /** The server's reason, if it will not train this run. */
+  refusal = "";
+  /** @type {AbortController | null} */
+  #request = null;
+  /** The request in flight only measures an edit, so a further edit need not cancel it. */
+  #measuring = false;
+  #retryAt = 0;
+  #run;
+
+  /** @param {Run} run */
+  constructor(run) {
+    this.#run = run;
+  }
+
+  /** Then its lowest held-out loss is worth finding to the epoch, which costs time. */
+  get #mayOverfit() {
+    const { flip, own, samples } = this.#run.settings;
+    return flip > 0 || (own?.training ?? samples) <= FEW_POINTS;
+  }
+
+  /**
+   * The run has changed, so neither a refusal nor a reply on its way holds for it.
+   * @param {boolean} byAnEdit
+   */
+  startOver(byAnEdit = false) {
+    this.refusal = "";
+    if (!(this.#measuring && byAnEdit)) this.cancel();
+  }
+
+  /** Ignore the reply that is on its way. */
+  cancel() {
+    this.#request?.abort();
+    this.#request = null;
+  }
+
+  /**
+   * Work towards holding exactly this epoch. Call it until it returns true.
+   * @param {number} epoch
+   * @param {number} frames how many keyframes to make on the way from epoch 0
+   */
+  seek(epoch, frames = FRAMES_PER_LEAP) {
+    const base = this.#run.history.before(epoch);
+    if (this.#run.data && base?.epoch === epoch && !base.stale) {
+      if (this.failures) changed();
+      this.failures = 0;
+      return true;
+    }
+    this.#fetch(base?.epoch ?? -1, epoch, Math.ceil(epoch / frames) || 1, epoch);
+    return false;
+  }
+
+  /**
+   * Keep at least a second of keyframes ahead of the cursor. Returns the epoch that they reach.
+   * @param {number} cursor
+   * @param {{speed: number, every: number, widest: number, end: number}} pace keyframes are asked
+   *   for `every` so many epochs, and a crowded server may space them as far as `widest`
+   */
+  buffer(cursor, { speed, every, widest, end }) {
+    const reach = this.#run.data ? this.#run.history.reach(cursor, widest) : -1;
+    if (reach < end && reach - cursor < speed) {
+      // Chunks end on round epochs, so that a class on one link asks for the same ones.
+      // They are twice as long once nobody waits for them, which spares the server requests.
+      const size = Math.ceil(speed / every) * every * (reach - cursor > speed / 2 ? 2 : 1);
+      const until = Math.round(Math.max(reach, cursor) / size + 1) * size;
+      this.#fetch(reach, Math.min(until, end), every, cursor - widest, widest);
+    }
+    return reach;
+  }
+
+  /**
+   * Train on from a keyframe (or from −1, the beginning), unless a request is already out.
+   * @param {number} from
+   * @param {number} until
+   * @param {number} every
+   * @param {number} inUse keyframes from here on are about to be shown
+   * @param {number} [widest]
+   */
+  async #fetch(from, until, every, inUse, widest) {
+    if (this.#request || this.refusal || performance.now() < this.#retryAt) return;
+    const [{ state: byHand }] = this.#run.segments;
+    const base =
+      this.#run.history.before(from) ?? (byHand ? { epoch: 0, state: byHand } : undefined);
+    const epoch = base?.epoch ?? 0;
+    const last = Math.min(
+      until,
+      this.#run.segments.find(({ start }) => start > epoch)?.start ?? until,
+    );
+    const request = new AbortController();
+    this.#request = request;
+    this.#measuring = last === epoch;
+    try {
+      const body = {
+        settings: this.#run.settingsAt(epoch),
+        checkpoint: base && { epoch, state: pack(base.state) },
+        until: last,
+        every,
+        at_least_every: widest,
+        with_data: !this.#run.data,
+        draw: this.#run.draw,
+        with_lowest: every > 1 && every < until && this.#mayOverfit,
+      };
+      const reply = await ask("train", JSON.stringify(body), request.signal);
+      if (request.signal.aborted) return;
+      this.#absorb(reply, base?.state);
+      const { bestEpoch } = this.#run;
+      this.#run.history.thin((held) => held === bestEpoch || (held >= inUse && held <= last));
+      this.failures = 0;
+    } catch (error) {
+      if (request.signal.aborted) return;
+      if (error instanceof Refusal) this.refusal = error.message;
+      else this.#retryAt = performance.now() + retryDelay(this.failures++);
+    }
+    this.#request = null;
+    changed();
+  }
+
+  /**
+   * @param {{frames: any[], diverged: boolean, data?: any}} reply
+   * @param {Float32Array} [sent] the state that the request started from
+   */
+  #absorb({ frames, diverged, data }, sent) {
+    if (data) this.#run.takeData(data);
+    for (const frame of frames) {
+      const { start, state: edit } = this.#run.segmentAt(frame.epoch);
+      if (edit && start === frame.epoch)
+        this.#run.history.add({ ...frame, state: edit, stale: edit !== sent });
+      else this.#run.history.add({ ...frame, state: unpack(frame.state) });
+    }
+    if (diverged) this.#run.divergedAt = frames.at(-1).epoch;
+  }
+}
