@@ -32,7 +32,9 @@ const METRICS = {
 export function keysOf(runs, metric) {
   const { ink, accent, stream } = theme();
   return runs.flatMap((run, index) => {
-    const penalised = matters("l2", run.settings) && run.segments.some(({ l2, l1 }) => l2 || l1);
+    const penalised = Object.keys(run.history.frames.at(-1)?.penalties ?? {}).some(
+      (name) => matters(name, run.settings) && run.segments.some((live) => live[name]),
+    );
     const shown = METRICS[metric].filter(([, dash]) => penalised || dash !== "dotted");
     return shown.map(([name, dash, value], kind) => ({
       name: runs.length > 1 ? `${"AB"[index]} ${name}` : name,
