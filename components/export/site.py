@@ -31,7 +31,7 @@ _LINKS = {"": read_link({})} | {f"?{each['link']}": each["opened"] for each in P
 def site_files(packages: list[Path], index: LessonIndex) -> Files:
     engine, licences = engine_files(packages)
     folder = f"engine/{_digest(b''.join(engine.values()))}/"
-    html, files = shell()
+    frame_html, files = shell()
     files |= {folder + name: content for name, content in engine.items()} | {".nojekyll": b""}
     files |= {f"licences/{name}": text for name, text in (licences | _other_licences()).items()}
 
@@ -60,7 +60,7 @@ def site_files(packages: list[Path], index: LessonIndex) -> Files:
         listed = [{"match": o.match, "state": o.state, "file": recorded[o]} for o in wanted[page]]
         own = {"layout": layouts[page], "links": links.get(page, {}), "recordings": listed}
         described = add("pages", json.dumps(own | shared).encode())
-        text = html.replace(ROOT, relpath(".", path or ".") + "/")
+        text = frame_html.replace(ROOT, relpath(".", path or ".") + "/")
         text = text.replace("<html ", f'<html data-page="{described}" ')
         files[f"{path}/index.html".lstrip("/")] = text.encode()
     return files

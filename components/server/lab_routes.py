@@ -6,7 +6,7 @@ from vfnn_core.experiments.summary import fit_rows
 
 from ..api.wire import Json
 from ..lab.exhibits import EXHIBITS
-from ..lab.material import Material
+from ..lab.outcome import Outcome
 from ..lab.requests import ResultsRequest, WorkRequest
 from ..lab.work import work
 from ..sheets import to_csv
@@ -24,10 +24,10 @@ def work_on() -> Json:
 
 @lab_routes.post("/api/lab/figure")
 def figure() -> Json:
-    name, material = _read_results()
-    sizes = {"jobs": len(material.jobs), "table": material.shape and material.shape.caption}
+    name, outcome = _read_results()
+    sizes = {"jobs": len(outcome.jobs), "table": outcome.shape and outcome.shape.caption}
     with TURNS.take(long=True):
-        return EXHIBITS[name].show(material) | sizes
+        return EXHIBITS[name].show(outcome) | sizes
 
 
 @lab_routes.post("/api/lab/csv")
@@ -35,8 +35,8 @@ def sheet() -> Json:
     return {"csv": to_csv(fit_rows(_read_results()[1].done))}
 
 
-def _read_results() -> tuple[str, Material]:
+def _read_results() -> tuple[str, Outcome]:
     sent = ResultsRequest.parse(request.get_data())
     sent.check()
     view = sent.view or next(iter(EXHIBITS[sent.experiment].views), "")
-    return sent.experiment, Material(sent.jobs, sent.results, sent.shape, view, sent.narrow)
+    return sent.experiment, Outcome(sent.jobs, sent.results, sent.shape, view, sent.narrow)
