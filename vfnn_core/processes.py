@@ -5,7 +5,9 @@ lock that its own thread needs in order to end, and joblib's workers print trace
 """
 
 import multiprocessing
+import os
 import signal
+import sys
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -26,6 +28,14 @@ Results = Generator[tuple[Key, Any], None, None]
 def use_one_thread() -> None:
     """BLAS rounds differently on more threads, so results would depend on the workers."""
     threadpool_limits(1)
+
+
+def work_in_background() -> None:
+    """This process gets the time that others leave, and leaves Ctrl-C to its parent."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    use_one_thread()
+    if sys.platform != "win32":
+        os.nice(10)
 
 
 def do(task: Callable[[], Any]) -> Any:

@@ -15,9 +15,10 @@ from ..api.messages import TrainRequest
 from ..api.requests import REQUESTS
 from ..api.training import WORK_SECONDS, is_costly, is_long, train_chunk
 from ..api.wire import Json, RefusedError
+from .costly import train_apart
 from .readers import is_slow, read_apart
 from .static import packed
-from .turns import COSTLY_TURNS, TURNS
+from .turns import TURNS
 
 routes = Blueprint("vfnn", __name__)
 
@@ -58,11 +59,13 @@ for _name in REQUESTS.keys() - {"link", "train"}:
 def train() -> Response:
     asked = TrainRequest.parse(request.get_data())
     key = hashlib.sha256(request.get_data()).digest()
-    if not (reply := _recall(key)):
-        turn = COSTLY_TURNS.take() if is_costly(asked) else TURNS.take(long=is_long(asked))
-        with turn as give_way:
+    reply = _recall(key)
+    if not reply and is_costly(asked):
+        reply = _keep(key, asked, train_apart(key, asked))
+    if not reply:
+        with TURNS.take(long=is_long(asked)) as give_way:
             # A classmate may have been ahead in line.
-            reply = _recall(key) or _compute(key, asked, give_way)
+            reply = _recall(key) or _keep(key, asked, _compute(asked, give_way))
     return packed(reply, "application/json")
 
 
@@ -71,9 +74,12 @@ def _recall(key: bytes) -> bytes | None:
         return _recent.get(key)
 
 
-def _compute(key: bytes, asked: TrainRequest, give_way: Callable[[], None]) -> bytes:
+def _compute(asked: TrainRequest, give_way: Callable[[], None]) -> Json:
     seconds = WORK_SECONDS if is_long(asked) else 2 * WORK_SECONDS  # rather than be asked again
-    chunk = train_chunk(asked, seconds, sparse=TURNS.crowded, give_way=give_way)
+    return train_chunk(asked, seconds, sparse=TURNS.crowded, give_way=give_way)
+
+
+def _keep(key: bytes, asked: TrainRequest, chunk: Json) -> bytes:
     reply = gzip.compress(json.dumps(chunk).encode(), compresslevel=1)
     if not asked.settings.own and len(reply) < _recent.maxsize / 20:
         with _recent_lock:

@@ -1,8 +1,7 @@
 """One computation at a time in each process, short ones first.
 
 NumPy's threads would only fight over Python's lock, so requests wait in line instead. That also
-bounds memory, and tells when to turn requests away. Only a costly request, which cannot give way
-soon enough, is computed beside the rest.
+bounds memory, and tells when to turn requests away.
 """
 
 import math
@@ -16,17 +15,15 @@ from werkzeug.exceptions import ServiceUnavailable
 
 MOST_SHORT, MOST_LONG = 40, 8
 THREADS = 80
-"""More than the requests that may wait here, costly ones too, and for the readers."""
+"""More than the requests that may wait here, for the readers and for the costly runs."""
 PATIENCE_SECONDS = 5
 LONG_SHARE = 0.1
 """Of the time, while short requests are waiting. Otherwise long ones have all of it."""
 CROWDED_SHARE, MEMORY_SECONDS = 0.1, 3
 """Short requests that took this share of about the last so many seconds come from a class."""
-IN_USE_SHARE = 0.01
-"""Likewise for one person who watches an ordinary run."""
 
 
-def _busy() -> ServiceUnavailable:
+def busy() -> ServiceUnavailable:
     return ServiceUnavailable("The server is busy. Try again shortly.", retry_after=1)
 
 
@@ -44,10 +41,9 @@ class Turns:
 
     @property
     def crowded(self) -> bool:
-        return self.waiting >= 2 or self.recent_share > CROWDED_SHARE
+        return self.waiting >= 2 or self._recent_share() > CROWDED_SHARE
 
-    @property
-    def recent_share(self) -> float:
+    def _recent_share(self) -> float:
         return self._share * math.exp((self._noted - time.monotonic()) / MEMORY_SECONDS)
 
     @contextmanager
@@ -57,7 +53,7 @@ class Turns:
         Yields a function to call between pieces of work. There a long request gives way.
         """
         if not self._wait(*((self._long, MOST_LONG) if long else (self._short, MOST_SHORT))):
-            raise _busy()
+            raise busy()
         began = time.thread_time()
         try:
             yield self._give_way if long else lambda: None
@@ -66,7 +62,7 @@ class Turns:
             if long:
                 self._long_is_due = time.monotonic() + spent / LONG_SHARE - spent
             else:
-                self._share = self.recent_share + spent / MEMORY_SECONDS
+                self._share = self._recent_share() + spent / MEMORY_SECONDS
                 self._noted = time.monotonic()
             self._pass_on()
 
@@ -103,30 +99,4 @@ class Turns:
                 self._taken = False
 
 
-class CostlyTurns:
-    """A line of their own for requests whose every epoch would hold up the ``others``."""
-
-    def __init__(self, others: Turns) -> None:
-        self._others, self._line = others, Turns()
-        self._due = 0.0
-
-    @contextmanager
-    def take(self) -> Iterator[Callable[[], None]]:
-        """As ``Turns.take``. While short requests keep coming, it has only the long ones' share."""
-        with self._line.take(long=True):
-            if time.monotonic() < self._due and self._others.recent_share > IN_USE_SHARE:
-                raise _busy()
-            began = time.thread_time()
-            try:
-                yield self._give_way
-            finally:
-                spent = time.thread_time() - began
-                self._due = time.monotonic() + spent / LONG_SHARE - spent
-
-    def _give_way(self) -> None:
-        with self._others.take(long=True):
-            pass
-
-
 TURNS = Turns()
-COSTLY_TURNS = CostlyTurns(TURNS)

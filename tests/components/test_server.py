@@ -5,19 +5,20 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from types import SimpleNamespace
 
+import psutil
 import pytest
 from werkzeug.exceptions import ServiceUnavailable
 
 from components.api.messages import TrainRequest
 from components.api.settings import Settings
-from components.api.training import is_costly, is_long
+from components.api.training import is_long, train_chunk
 from components.application import create_app
-from components.server import routes, turns
+from components.server import costly, turns
 from scripts.harness import ROOT
 from tests.browser.actions import lacking
 
@@ -69,41 +70,31 @@ def test_a_long_request_gives_way_to_short_ones_but_not_to_another_long_one():
     assert served == ["short 1", "short 2", "resumed", "long"]
 
 
-def test_ordinary_requests_are_served_during_a_costly_one(client, monkeypatch):
-    costly = {"gaussians": 128, "steps": 16, "samples": 2000}
-    train, meanwhile = routes.train_chunk, []
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no signals.")
+def test_a_costly_run_waits_while_others_are_served_and_outlives_its_process(client, monkeypatch):
+    def train(until, **settings):
+        return client.post("/api/train", json={"settings": settings, "until": until})
 
-    def interrupted(asked, *arguments, **options):
-        if is_costly(asked):
-            ordinary = [{"settings": {"seed": 7003}, "until": until} for until in (2, 400)]
-            ask = client.application.test_client().post
-            with ThreadPoolExecutor(1) as pool:
-                meanwhile.extend(pool.map(lambda body: ask("/api/train", json=body), ordinary))
-        return train(asked, *arguments, **options)
+    large = {"gaussians": 128, "steps": 16, "samples": 2000}
+    monkeypatch.setattr(costly, "SECONDS", 60)
+    here = train_chunk(TrainRequest(settings=Settings(**large), until=1))
+    assert train(1, **large).json == here
+    [process] = [
+        each for each in psutil.Process().children() if "LokyProcess" in str(each.cmdline())
+    ]
+    assert process.nice() > psutil.Process().nice()
 
-    monkeypatch.setattr(routes, "train_chunk", interrupted)
-    monkeypatch.setattr(routes, "COSTLY_TURNS", turns.CostlyTurns(turns.TURNS))
-    assert client.post("/api/train", json={"settings": costly, "until": 0}).status_code == 200
-    assert [reply.status_code for reply in meanwhile] == [200, 200]
+    for seed, release in enumerate([process.resume, process.kill], 1):
+        process.suspend()
+        monkeypatch.setattr(costly, "SECONDS", 0.01)
+        assert train(0, seed=seed, **large).headers["Retry-After"] == "1"
+        assert train(2, seed=7002 + seed).status_code == 200
+        release()
+        monkeypatch.setattr(costly, "SECONDS", 60)
+        assert 200 in (train(0, seed=seed, **large).status_code for _ in range(2))
 
-
-@pytest.mark.parametrize(("short_share", "costly_share"), [(0, 1), (0.03, 0.1)])
-def test_costly_requests_get_a_tenth_of_the_time_while_somebody_watches_a_run(
-    monkeypatch, short_share, costly_share
-):
-    now = SimpleNamespace(clock=1000.0, worked=0.0)
-    clocks = SimpleNamespace(monotonic=lambda: now.clock, thread_time=lambda: now.worked)
-    monkeypatch.setattr(turns, "time", clocks)
-    line = turns.Turns()
-    costly, served = turns.CostlyTurns(line), 0
-    for _ in range(200):
-        with line.take(long=False):
-            now.worked += short_share
-        now.clock += 1
-        with suppress(ServiceUnavailable), costly.take():
-            now.worked += 1
-            served += 1
-    assert served / 200 == pytest.approx(costly_share, abs=0.02)
+    bad = {"settings": large, "until": 1, "checkpoint": {"epoch": 0, "state": "AAAAAA=="}}
+    assert "checkpoint.state" in client.post("/api/train", json=bad).json["error"]
 
 
 def test_a_request_that_gives_up_leaves_the_line(monkeypatch):
