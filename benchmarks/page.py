@@ -1,20 +1,22 @@
-"""The page in headless Chromium: the cost of a frame, and the time to the first.
+"""The page in headless Chromium: the cost of a frame, the waits, and a first visit's download.
 
-$VFNN_OTHER is the address of another version to measure beside it, and $PLAYGROUND that of a copy
-of TensorFlow Playground.
+$VFNN_CHECKOUT is the folder of another version to measure beside it, and $PLAYGROUND the address of
+a copy of TensorFlow Playground.
 """
 
 import os
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from itertools import count
+from pathlib import Path
 from statistics import median
 
 import psutil
 from playwright.sync_api import Browser, Page
 
-from scripts.harness import Server, chromium, wait_for_epoch
+from scripts.harness import ROOT, Server, chromium, wait_for_epoch
 
 from .report import table
 
@@ -31,6 +33,9 @@ RUNS = {
     "Compare, folding": ("dataset=circles&b.steps=1", 1, 1),
 }
 """Each one's link, pixel density and throttling."""
+DISTANT = "samples=60&noise=0.2&flip=0.1&gaussians=32&gamma=2&stop=1500&b.l2=0.02&epoch=1500"
+
+_TRANSFERRED = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
 
 _COUNT_FRAMES = """(seconds) => new Promise((resolve) => {
     let frames = 0;
@@ -101,15 +106,13 @@ def _frame_rows(name: str, pages: dict[str, Callable[[], Page]], throttle: int) 
     ]
 
 
-def frame_table(browser: Browser, url: str, names: list[str]) -> None:
+def frame_table(browser: Browser, versions: dict[str, str], names: list[str]) -> None:
     rows = []
     for name in names:
         query, density, throttle = RUNS[name]
-        versions = {"this": url, "the other version": os.environ.get("VFNN_OTHER", "").rstrip("/")}
         pages: dict[str, Callable[[], Page]] = {
             version: partial(open_page, browser, f"{address}/?{query}", density)
             for version, address in versions.items()
-            if address
         }
         if (peer := os.environ.get("PLAYGROUND")) and (query, density) == ("seed=0", 1):
             pages["TensorFlow Playground"] = partial(_open_peer, browser, peer)
@@ -133,12 +136,42 @@ def _sweep(page: Page) -> float:
     return milliseconds
 
 
+def _distant_epoch(browser: Browser, url: str, seed: int) -> float:
+    """Seconds from opening the link, on a first visit, until its epoch is on screen."""
+    with browser.new_page(viewport={"width": 1280, "height": 720}) as page:
+        page.goto(f"{url}/?{DISTANT}&seed={seed}", wait_until="commit")
+        wait_for_epoch(page, 1500)
+        return float(page.evaluate("performance.now()")) / 1000
+
+
+def _download(browser: Browser, url: str) -> float:
+    """In MB, with the first second of training."""
+    with open_page(browser, f"{url}/?stop=60") as page:
+        wait_for_epoch(page, 60)
+        return float(page.evaluate(_TRANSFERRED)) / 1e6
+
+
+def visit_table(browser: Browser, versions: dict[str, str]) -> None:
+    sizes = [_download(browser, url) for url in versions.values()]
+    turns = [[_distant_epoch(browser, url, n) for url in versions.values()] for n in range(REPEATS)]
+    waits = list(map(median, zip(*turns, strict=True)))
+    rows = [
+        [name, f"{size:.2f}", f"{wait:.1f}", f"{waits[0] / wait:.2f}"]
+        for name, size, wait in zip(versions, sizes, waits, strict=True)
+    ]
+    table(["Version", "A first visit, MB", "Compare at epoch 1500, s", "This one's share"], rows)
+
+
 def main() -> None:
-    with Server() as server, chromium() as browser:
-        frame_table(browser, server.url, list(RUNS))
+    other = os.environ.get("VFNN_CHECKOUT")
+    checkouts = {"this": ROOT} | ({"the other": Path(other)} if other else {})
+    with ExitStack() as stack, chromium() as browser:
+        urls = {name: stack.enter_context(Server(cwd=path)).url for name, path in checkouts.items()}
+        visit_table(browser, urls)
+        frame_table(browser, urls, list(RUNS))
 
         rows = []
-        unseen = (f"{server.url}/?epoch=0&seed={seed}" for seed in count(1))  # none is in the cache
+        unseen = (f"{urls['this']}/?epoch=0&seed={n}" for n in count(1))  # none is in the cache
         for name, wait in {
             "Play to the first trained frame": _first_frame,
             "A λ sweep": _sweep,

@@ -24,10 +24,11 @@ export class KeyframeLoader {
     this.#run = run;
   }
 
-  /** Then its lowest held-out loss is worth finding to the epoch, which costs time. */
-  get #mayOverfit() {
+  /** Finding the lowest held-out loss to the epoch costs time, so it needs a run that may yet overfit. */
+  get #seeksLowest() {
     const { flip, own, samples } = this.#run.settings;
-    return flip > 0 || (own?.training ?? samples) <= FEW_POINTS;
+    const mayOverfit = flip > 0 || (own?.training ?? samples) <= FEW_POINTS;
+    return mayOverfit && this.#run.bestEpoch === null;
   }
 
   /**
@@ -109,7 +110,7 @@ export class KeyframeLoader {
         at_least_every: widest,
         with_data: !this.#run.data,
         draw: this.#run.draw,
-        with_lowest: every > 1 && every < until && this.#mayOverfit,
+        with_lowest: every > 1 && every < until && this.#seeksLowest,
       };
       const reply = await ask("train", JSON.stringify(body), request.signal);
       if (request.signal.aborted) return;

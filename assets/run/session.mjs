@@ -13,6 +13,8 @@ const EXTRA_EPOCHS = 1000;
 const CONTRAST = 0.05;
 /** With less than this many seconds buffered, playback slows down rather than stutters. */
 const CUSHION = 0.25;
+/** On the way to a distant epoch the picture changes only this often, since painting delays training. */
+const LEAP_SECONDS = 0.5;
 
 /**
  * Sends "change" when a control, rather than the clock, has changed something, and before that
@@ -25,6 +27,8 @@ export class Session extends EventTarget {
   cursor = 0;
   /** Where the cursor is heading while not playing. */
   target = 0;
+  /** For how many seconds it has been held back on its way there. */
+  #stood = 0;
   /** False once paused by hand. A run that merely reached its end plays again when it can. */
   wantsToPlay = false;
 
@@ -97,6 +101,11 @@ export class Session extends EventTarget {
   get loading() {
     const lacking = this.runs.some(({ data, history }) => !data || history.head < 0);
     return lacking || (!this.playing && this.epoch < this.target);
+  }
+
+  /** It shows an earlier epoch of these runs, while they are trained to the one that was asked for. */
+  get leaping() {
+    return !this.playing && this.cursor < this.target && this.frames.every(Boolean);
   }
 
   /** The figures on screen are those of the state on screen. */
@@ -188,7 +197,7 @@ export class Session extends EventTarget {
   tick(seconds) {
     const { cursor, target } = this;
     if (this.playing) this.#advance(seconds);
-    else this.#approachTarget();
+    else this.#approachTarget(seconds);
     if (this.cursor !== cursor || this.target !== target) changed();
     this.display.tick(seconds);
     for (const run of this.runs) run.seen = Math.max(run.seen, this.cursor);
@@ -209,10 +218,15 @@ export class Session extends EventTarget {
     this.target = Math.floor(this.cursor);
   }
 
-  #approachTarget() {
+  /** @param {number} seconds */
+  #approachTarget(seconds) {
     this.target = Math.min(this.target, this.#lastGood);
     for (const run of this.runs) run.loader.seek(this.target);
-    this.cursor = Math.max(0, Math.min(this.target, ...this.runs.map((run) => run.history.head)));
+    const reach = Math.min(this.target, ...this.runs.map((run) => run.history.head));
+    this.#stood += seconds;
+    if (this.cursor < reach && reach < this.target && this.#stood < LEAP_SECONDS) return;
+    this.#stood = 0;
+    this.cursor = Math.max(0, reach);
   }
 
   play() {

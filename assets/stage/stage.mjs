@@ -77,16 +77,17 @@ export class Stage {
     const scenes = this.rows.flatMap(({ shown, transformed }) => shown.get(transformed) ?? []);
     if (!scenes.length) return;
 
-    const { display, playing } = this.session;
+    const { display, playing, leaping } = this.session;
     const motion = `${display.view} ${display.turn} ${display.flow}`;
-    this.#stillFor = moved || playing || motion !== this.#motion ? 0 : this.#stillFor + seconds;
+    const moving = moved || playing || leaping || motion !== this.#motion;
+    this.#stillFor = moving ? 0 : this.#stillFor + seconds;
     this.#motion = motion;
     const box = this.#easeTowards(
       scenes.map((scene) => transformedBox(scene, display.cameras[1], display.flow)),
       seconds,
     );
     const calm = reducedMotion.matches || document.querySelector("dialog[open]");
-    const drift = calm && !playing ? 0 : seconds;
+    const drift = leaping || (calm && !playing) ? 0 : seconds;
 
     this.rows.forEach((row, index) => {
       const { scene, input, field } = row;
@@ -115,7 +116,8 @@ export class Stage {
    * @param {number} seconds
    */
   #easeTowards(boxes, seconds) {
-    const share = reducedMotion.matches ? 1 : 1 - Math.exp(-seconds / EASE_SECONDS);
+    const atOnce = reducedMotion.matches || this.session.leaping;
+    const share = atOnce ? 1 : 1 - Math.exp(-seconds / EASE_SECONDS);
     const edge = (/** @type {keyof Box} */ side, /** @type {typeof Math.min} */ outermost) => {
       const goal = outermost(...boxes.map((box) => box[side]));
       const now = this.#box?.[side] ?? goal;

@@ -14,15 +14,19 @@ const PANELS = ["input-space", "vector-field", "transformed-space"];
 /** @param {{children: ReactNode}} properties */
 export function Panels({ children }) {
   const hidden = useDerived(() => page.step && page.step.figure !== "run") ?? false;
-  const { busy, editable, wait } =
-    useSession(({ loading, playing, target }) => ({
+  const { busy, leaping, editable, wait } =
+    useSession(({ loading, leaping, playing, target }) => ({
       busy: loading,
+      leaping,
       editable: !playing,
       wait: loading && target && !playing ? `"Training to epoch ${target}…"` : '"Loading…"',
     })) ?? {};
   const style = /** @type {{}} */ ({ "--wait": wait });
   const labels = { "aria-label": "The model", "aria-busy": busy, "data-editable": editable };
-  return html.section({ className: "panels", hidden, style, ...labels }, children);
+  return html.section(
+    { className: leaping ? "panels leaping" : "panels", hidden, style, ...labels },
+    children,
+  );
 }
 
 /** @param {{name: string, children: ReactNode}} properties */

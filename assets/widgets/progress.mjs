@@ -15,7 +15,7 @@ export function Progress({ children }) {
   const { hidden, enlarged, busy } = useDerived(() => ({
     hidden: page.step ? page.step.figure !== "run" : !offered("controls", "chart"),
     enlarged: page.enlarged === "chart",
-    busy: page.session ? !page.session.measured : undefined,
+    busy: page.session ? !(page.session.measured || page.session.leaping) : undefined,
   }));
   const labels = { "aria-label": "Progress", "aria-busy": busy, "data-control": "chart" };
   const className = enlarged ? "progress enlarged" : "progress";

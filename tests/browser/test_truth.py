@@ -67,7 +67,7 @@ challenge = { task = "Rewind.", goal = ["epoch < 100"] }
 """
 
 
-def test_epochs_on_the_way_are_dimmed_and_solve_no_challenge(visit, tmp_path):
+def test_epochs_on_the_way_can_be_seen_but_solve_no_challenge(visit, tmp_path):
     (tmp_path / "late.toml").write_text(LESSON)
     page, held = visit(url="about:blank", epoch=None), []
 
@@ -80,8 +80,11 @@ def test_epochs_on_the_way_are_dimmed_and_solve_no_challenge(visit, tmp_path):
     with Server(VFNN_LESSONS=str(tmp_path)) as server:
         page.route("**/api/train", stop_early)
         page.goto(f"{server.url}/lessons/late", wait_until="domcontentloaded")
-        wait_for_epoch(page, 1)
-        expect(page.locator("#input-space .view").first).to_have_css("opacity", DIMMED)
+        expect_epoch(page, 30)
+        expect(page.locator(".panels")).to_have_attribute("aria-busy", "true")
+        for part in ("#input-space .view", "#chart"):
+            expect(page.locator(part).first).to_have_css("opacity", "1")
+        expect(page.locator("#challenge-status")).not_to_contain_text("Solved")
         held[0].continue_()
         expect_epoch(page, 400)
         expect(page.locator("#challenge-status")).to_have_text("Not solved yet")
