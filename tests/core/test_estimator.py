@@ -151,8 +151,9 @@ def test_epochs_of_partial_fit_are_fit():
 
 def test_a_fixed_gamma_warns_only_if_it_reaches_few_points():
     model = VFNNClassifier(16, gamma=1.0, max_epochs=1)
-    with pytest.warns(UserWarning, match="out of every gaussian's reach"):
+    with pytest.warns(UserWarning, match="out of every gaussian's reach") as caught:
         model.fit(100 * X, y)
+    assert caught[0].filename == __file__
     with warnings.catch_warnings(action="error"):
         model.fit(X, y)
 
@@ -170,6 +171,22 @@ def test_prediction_works_in_blocks():
     tracemalloc.stop()
     assert peak < found.nbytes + 10e6
     assert_allclose(found, np.tile(model.predict_proba(X), (2000, 1)))
+
+
+def test_past_16_mb_training_keeps_one_steps_gaussians_at_a_time():
+    points = np.random.default_rng(0).normal(size=(4000, 2)).astype("f4")
+    model = VFNNClassifier(32, n_steps=64, max_epochs=1)  # all the steps' would take 33 MB
+    tracemalloc.start()
+    model.fit(points, points[:, 0] > 0)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 8e6
+
+
+def test_the_docstring_describes_every_argument():
+    assert [
+        n for n in VFNNClassifier().get_params() if f" {n} : " not in VFNNClassifier.__doc__
+    ] == []
 
 
 def test_a_huge_penalty_stills_the_field_at_the_automatic_rate():
