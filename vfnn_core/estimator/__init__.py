@@ -1,1 +1,1 @@
-"""The scikit-learn estimators, and their file. The file can be read without loading scikit-learn."""
+"""The scikit-learn estimators, and their file, which can be read without loading scikit-learn."""

@@ -12,6 +12,8 @@ from .integrators import INTEGRATORS, Velocity
 from .layout import Parameters
 from .shape import Shape
 
+_X, _PARAMETERS, _BOTH = Wanted(True, False), Wanted(False, True), Wanted(True, True)
+
 
 class Network:
     """Runs any field with any integrator. It holds nothing between calls but buffers."""
@@ -46,7 +48,7 @@ class Network:
 
     def _carry_back(self, tape: list[Backward], d_x: Floats, *, learning: bool) -> Floats:
         """From ∂L/∂x̃ back through every call on the tape, which it empties."""
-        later, first = Wanted(True, learning), Wanted(not learning, learning)
+        later, first = (_BOTH, _PARAMETERS) if learning else (_X, _X)
 
         def undo(d_field: Floats) -> Floats:
             backward = tape.pop()
