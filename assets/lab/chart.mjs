@@ -2,7 +2,8 @@
 
 import { plot } from "../charts/plotly.mjs";
 import { Refusal, retryDelay } from "../run/api.mjs";
-import { find, setText } from "../shell/dom.mjs";
+import { changed } from "../run/store.mjs";
+import { find } from "../shell/dom.mjs";
 import { notify, OFFLINE, reply } from "../shell/notices.mjs";
 import { heightOf, paint } from "./paint.mjs";
 
@@ -11,18 +12,16 @@ const REST_MS = 400;
 const narrow = matchMedia("(width < 800px)");
 
 /**
- * @param {() => Trial} shown
- * @param {() => void} drawn
- * @returns {() => Promise<void>} to call whenever something may have changed
+ * @param {import("./lab.mjs").Lab} lab
+ * @returns {() => Promise<void>} to call after each change
  */
-export function bindChart(shown, drawn) {
+export function bindChart(lab) {
   /** @type {unknown[]} what the figure on screen was drawn from */
   let basis = [];
-  /** @type {Figure | null} */
-  let figure = null;
   let busy = false;
 
   const repaint = () => {
+    const { figure } = lab;
     if (!figure) return;
     find("#lab-figure").style.setProperty("--height", heightOf(figure));
     plot(find("#lab-chart"), paint(figure));
@@ -31,21 +30,17 @@ export function bindChart(shown, drawn) {
   /** @param {Trial} trial */
   const fetchAndDraw = async (trial) => {
     const fetched = await trial.figure(narrow.matches);
-    if (trial !== shown()) return;
-    figure = fetched;
+    if (trial !== lab.trial) return;
+    lab.figure = fetched;
     repaint();
-    setText(find("#lab-description"), fetched.description);
-    setText(find("#lab-findings"), fetched.findings);
-    setText(find("#lab-table-name"), fetched.table ?? "");
-    find("#lab-table-name").title = fetched.table ?? "";
-    drawn();
+    changed();
   };
 
   const refresh = async () => {
     if (busy) return;
     busy = true;
     for (let failures = 0; ; ) {
-      const trial = shown();
+      const trial = lab.trial;
       const wanted = [trial, trial.results.length, trial.view, narrow.matches];
       if (wanted.every((part, index) => part === basis[index])) break;
       try {
@@ -61,7 +56,7 @@ export function bindChart(shown, drawn) {
       const rest = failures ? retryDelay(failures) : trial.running ? REST_MS : 0;
       await new Promise((resolve) => setTimeout(resolve, rest));
     }
-    if (basis[0] === shown()) notify("figure", "");
+    if (basis[0] === lab.trial) notify("figure", "");
     busy = false;
   };
 

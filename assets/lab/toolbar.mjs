@@ -1,39 +1,108 @@
-/** Shows a trial's state in the buttons and the progress bar. */
+/** The Lab's list of experiments, and the controls of the one on show. */
 
-import { find, findAll, setFace, setText } from "../shell/dom.mjs";
+import { icon, textButton } from "../widgets/elements.mjs";
+import { html, together, useDerived } from "../widgets/react.mjs";
+import { experiments } from "./trials.mjs";
 
-/**
- * @param {Trial} shown
- * @param {Record<string, Trial>} trials
- */
-export function showState(shown, trials) {
-  const { results, jobs, running, finished, failures } = shown;
-  /** @type {HTMLButtonElement} */
-  const run = find('[data-action="run"]');
-  const [icon, label] = running
+/** @import { ReactNode } from "react" */
+/** @typedef {{lab: import("./lab.mjs").Lab}} Owner */
+
+/** @param {Owner & {name: string, children: ReactNode}} properties */
+export function Experiment({ lab, name, children }) {
+  const { pressed, done } = useDerived(() => {
+    const { results, jobs } = lab.trials.of(name);
+    return { pressed: lab.chosen === name, done: results.length / (jobs || 1) };
+  });
+  const style = /** @type {{}} */ ({ "--done": done });
+  const labels = { value: name, "aria-pressed": pressed, "data-action": "experiment" };
+  return html.button({ style, onClick: () => lab.choose(name), ...labels }, children);
+}
+
+/** @param {Owner} properties */
+export function LabToolbar({ lab }) {
+  const { name, count, jobs, running, finished, failures, view, generated, table } = useDerived(
+    () => {
+      const { experiment, results, jobs, running, finished, failures, view, generated } = lab.trial;
+      const [name, count, table] = [experiment, results.length, lab.figure?.table ?? ""];
+      return { name, count, jobs, running, finished, failures, view, generated, table };
+    },
+  );
+  const { views, onTable, onGenerated } = experiments[name];
+  const [face, label] = running
     ? ["close", "Cancel"]
     : finished
       ? ["restart", "Run again"]
-      : ["play", results.length ? "Continue" : "Run"];
-  setFace(run, icon, label);
-  setText(find("span:last-child", run), label);
-  run.disabled = !jobs;
+      : ["play", count ? "Continue" : "Run"];
+  const done = jobs ? `${count} of ${jobs} fits` : "…";
+  const group = { className: "measures", role: "group" };
+  const choice = (
+    /** @type {string} */ text,
+    /** @type {boolean} */ on,
+    /** @type {() => void} */ onClick,
+  ) => html.button({ "aria-pressed": on, onClick }, text);
+  return html.div(
+    { className: "toolbar" },
+    textButton(together(icon(face), html.span({}, label)), {
+      "data-action": "run",
+      disabled: !jobs,
+      onClick: () => lab.toggle(),
+    }),
+    html.div(
+      { className: "lab-progress" },
+      html.span({ id: "lab-count", className: "label" }, failures ? "Reconnecting…" : done),
+      html.progress({
+        id: "lab-progress",
+        "aria-label": "Fits done",
+        max: jobs || 1,
+        value: count,
+      }),
+    ),
+    html.div(
+      { id: "lab-views", "aria-label": "Measure", ...group },
+      ...Object.entries(views).map(([value, text]) =>
+        choice(text, value === view, () => lab.look(value)),
+      ),
+    ),
+    html.div(
+      { id: "lab-sources", "aria-label": "Data", hidden: !(onTable && onGenerated), ...group },
+      choice("Moons", generated, () => lab.useGenerated(true)),
+      choice("A table", !generated, () => lab.useGenerated(false)),
+    ),
+    html.div(
+      { id: "lab-table", hidden: generated },
+      html.span({ id: "lab-table-name", title: table }, table),
+      textButton("Choose a table", {
+        "data-action": "lab-table",
+        onClick: () => lab.chooseTable(),
+      }),
+    ),
+    textButton("Download CSV", {
+      "data-action": "lab-csv",
+      disabled: !count,
+      onClick: () => lab.download(),
+    }),
+  );
+}
 
-  Object.assign(find("#lab-progress"), { max: jobs || 1, value: results.length });
-  const count = jobs ? `${results.length} of ${jobs} fits` : "…";
-  setText(find("#lab-count"), failures ? "Reconnecting…" : count);
-  find('[data-action="lab-csv"]').toggleAttribute("disabled", !results.length);
-  find("#lab-prompt").hidden = running || results.length > 0;
-
-  for (const button of findAll('[data-action="experiment"]')) {
-    const trial = trials[button.getAttribute("value") ?? ""];
-    button.ariaPressed = `${trial === shown}`;
-    button.style.setProperty("--done", `${trial.results.length / (trial.jobs || 1)}`);
-  }
-  for (const button of findAll("#lab-sources button")) {
-    button.ariaPressed = `${(button.getAttribute("value") === "generated") === shown.generated}`;
-  }
-  for (const button of findAll("#lab-views button")) {
-    button.ariaPressed = `${button.getAttribute("value") === shown.view}`;
-  }
+/** @param {Owner & {children: ReactNode}} properties the child is Plotly's element */
+export function LabFigure({ lab, children }) {
+  const { title, description, findings, untried } = useDerived(() => ({
+    title: experiments[lab.chosen].title,
+    description: lab.figure?.description,
+    findings: lab.figure?.findings,
+    untried: !lab.trial.running && !lab.trial.results.length,
+  }));
+  const label = `${title}: the figure. The text below it sums it up.`;
+  return together(
+    html.p({ id: "lab-description", className: "description" }, description),
+    html.div(
+      { id: "lab-figure", className: "lab-figure", role: "img", "aria-label": label },
+      children,
+      html.p(
+        { id: "lab-prompt", hidden: !untried },
+        "Press Run, and the figure fills in as the models train.",
+      ),
+    ),
+    html.p({ id: "lab-findings", className: "findings" }, findings),
+  );
 }

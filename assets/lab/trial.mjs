@@ -2,6 +2,7 @@
 
 import { ask, Refusal, retryDelay, sleep } from "../run/api.mjs";
 import { keep, kept } from "../run/storage.mjs";
+import { changed } from "../run/store.mjs";
 
 /** @typedef {{name: string, columns: number, y: number[], X: string, indicators: number[]}} Table */
 
@@ -44,11 +45,8 @@ export class Trial {
     return this.jobs > 0 && this.results.length === this.jobs;
   }
 
-  /**
-   * Goes on from where it stopped, or starts again if it had finished. Rejects on a refusal.
-   * @param {() => void} changed
-   */
-  async run(changed) {
+  /** Goes on from where it stopped, or starts again if it had finished. Rejects on a refusal. */
+  async run() {
     if (this.finished) [this.earlier, this.results] = [this.results, []];
     const running = new AbortController();
     this.#running = running;
@@ -67,6 +65,7 @@ export class Trial {
     this.#running?.abort();
     this.#running = null;
     this.failures = 0;
+    changed();
   }
 
   /** Gives up running it again, and takes the earlier results back. */

@@ -3,6 +3,7 @@
 import { config } from "../config.mjs";
 import { ask } from "../run/api.mjs";
 import { keep, kept } from "../run/storage.mjs";
+import { changed } from "../run/store.mjs";
 import { Trial } from "./trial.mjs";
 
 /**
@@ -73,6 +74,7 @@ export class Trials {
     const { id, table } = generated ? USUAL : choice;
     const key = `lab-${revision}-${experiment}${generated ? "" : `-${id}`}`;
     const trial = this.#all.get(key) ?? new Trial(experiment, { table, generated }, key);
+    trial.view ||= Object.keys(experiments[experiment].views)[0] ?? "";
     this.#all.set(key, trial);
     return trial;
   }
@@ -88,5 +90,6 @@ export class Trials {
     keep("lab-generated", generated);
     this.tableIsKept = keep("lab-table", choice);
     for (const trial of before) if (trial !== this.of(trial.experiment)) trial.cancel();
+    changed();
   }
 }

@@ -70,18 +70,6 @@ export function onAction(action, handler) {
   }
 }
 
-/**
- * Gives a two-faced button one of its faces.
- * @param {HTMLElement} button
- * @param {string} icon
- * @param {string} label
- */
-export function setFace(button, icon, label) {
-  if (button.ariaLabel === label) return;
-  button.ariaLabel = label;
-  find(".icon", button).className = `icon icon-${icon}`;
-}
-
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export const touchScreen = matchMedia("(hover: none)");
 

@@ -1,39 +1,39 @@
 /** Messages above the panels. Each has a key, so that saying it again replaces it. */
 
-import { find, make, textButton } from "./dom.mjs";
+import { changed } from "../run/store.mjs";
 
 /**
  * @typedef {object} Manner
  * @property {"note" | "warning" | "floating"} [tone] a floating one leaves the panels their size
  * @property {[string, () => unknown]} [action] a button's label, and what it does
- * @property {HTMLElement} [extra] shown after the text
+ * @property {string} [link] an address to copy, shown in a box
+ * @property {boolean} [copied] the link is on the clipboard already, so the box is not selected
+ * @property {number} [progress] from 0 to 1, shown as a bar
  */
 
 export const OFFLINE = "The server is not answering. Reconnecting…";
 
-/** @type {Map<string, {text: string, element: HTMLElement}>} */
-const shown = new Map();
+/** @type {Map<string, Manner & {text: string, dismissed?: boolean}>} */
+export const notices = new Map();
 
 /**
  * Shows a message, or takes it away if `text` is empty. One that was dismissed stays away until
- * its text changes, so this may be called on every frame.
+ * its text changes, so a view may call this after each change.
  * @param {string} key
  * @param {string} text
  * @param {Manner} [manner]
  */
-export function notify(key, text, { tone = "warning", action, extra } = {}) {
-  if ((shown.get(key)?.text ?? "") === text) return;
-  shown.get(key)?.element.remove();
-  shown.delete(key);
-  if (!text) return;
+export function notify(key, text, manner = {}) {
+  const before = notices.get(key);
+  if (before?.text !== text) notices.delete(key);
+  if (text) notices.set(key, { text, ...manner, dismissed: notices.get(key)?.dismissed });
+  if (JSON.stringify(before) !== JSON.stringify(notices.get(key))) changed();
+}
 
-  const element = make("div", { className: `notice ${tone}` }, make("p", {}, text));
-  if (extra) element.append(extra);
-  if (action) element.append(textButton(...action));
-  const close = { className: "icon-button", ariaLabel: "Dismiss", onclick: () => element.remove() };
-  element.append(make("button", close, make("span", { className: "icon icon-close" })));
-  find("#notices").append(element);
-  shown.set(key, { text, element });
+/** @param {string} key */
+export function dismiss(key) {
+  Object.assign(notices.get(key) ?? {}, { dismissed: true });
+  changed();
 }
 
 /**

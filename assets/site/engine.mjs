@@ -1,7 +1,6 @@
 /** Hands requests to the worker one at a time, and says how its loading goes. */
 
 import { Refusal } from "../run/api.mjs";
-import { make } from "../shell/dom.mjs";
 import { notify } from "../shell/notices.mjs";
 
 /**
@@ -31,12 +30,16 @@ export class Engine {
   /** Resolves once its files have arrived. */
   start(again = false) {
     document.documentElement.classList.remove("no-engine");
-    const bar = make("progress", { value: 0, ariaLabel: "Loading the trainer" });
-    notify("engine", "Loading the trainer…", { tone: "floating", extra: bar });
+    const report = (/** @type {number} */ share) =>
+      notify("engine", "Loading the trainer…", {
+        tone: "floating",
+        progress: DOWNLOAD_SHARE * share,
+      });
+    report(0);
     const worker = new Worker(new URL("./worker.mjs", import.meta.url), { type: "module" });
     worker.onerror = ({ message }) => this.#fail(worker, message || "its script did not load");
     worker.onmessage = ({ data: { progress, ready, reply, failure } }) => {
-      if (progress) bar.value = DOWNLOAD_SHARE * progress;
+      if (progress) report(progress);
       else if (ready) {
         notify("engine", "");
         this.#worker = worker;

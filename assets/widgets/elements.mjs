@@ -55,3 +55,15 @@ export const term = (meaning) => ({
   "aria-description": meaning,
   tabIndex: 0,
 });
+
+/**
+ * @param {string} label
+ * @param {JSX.IntrinsicElements["input"]} properties
+ */
+export function checkbox(label, properties) {
+  return html.label(
+    { className: "checkbox" },
+    label,
+    html.input({ type: "checkbox", ...properties }),
+  );
+}

@@ -4,6 +4,7 @@ import { Chart, ChartLegend } from "./chart.mjs";
 import { FlowTime, Transport } from "./clocks.mjs";
 import { Badge, CompareBar, CompareButton } from "./compare.mjs";
 import { Menu } from "./menu.mjs";
+import { Notices } from "./notices.mjs";
 import {
   ClassLegend,
   Hint,
@@ -19,7 +20,7 @@ import { ChartMenu, Progress, Readout, Stopping } from "./progress.mjs";
 import { register } from "./react.mjs";
 import { Control, DatasetPicker, Regularizer, SweepName, Thumbnail } from "./settings.mjs";
 
-register({ FlowTime, Transport, Badge, CompareBar, CompareButton, Menu });
+register({ FlowTime, Transport, Badge, CompareBar, CompareButton, Menu, Notices });
 register({
   ClassLegend,
   Hint,

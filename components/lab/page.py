@@ -10,8 +10,9 @@ from vfnn_core.experiments.protocols import LAB
 
 from ..api.wire import MAX_REQUEST_BYTES, Json
 from ..page.dialogs import table_dialog
-from ..page.elements import attributes, text_button
+from ..page.elements import attributes
 from ..page.frame import frame
+from ..page.widgets import Widget
 from .exhibits import EXHIBITS
 from .requests import USUAL_TABLE
 
@@ -32,18 +33,14 @@ def lab(root: str) -> html.Div:
         "usualTable": USUAL_TABLE,
     }
     config["revision"] = zlib.crc32(ascii((REVISION, LAB)).encode())  # a tab may outlive an upgrade
-    main = html.Main([_choices(), html.Div(id="notices", role="status"), _bench()])
+    main = html.Main([_choices(), Widget("Notices"), _bench()])
     announcement = html.Div(id="announcement", className="unseen", role="status")
     return frame("lab", root, config, [], [main, table_dialog(all_columns=True), announcement])
 
 
 def _choices() -> html.Div:
     buttons = [
-        html.Button(
-            [html.B(exhibit.title), html.Span(exhibit.question)],
-            value=name,
-            **attributes(data_action="experiment"),
-        )
+        Widget("Experiment", [html.B(exhibit.title), html.Span(exhibit.question)], name=name)
         for name, exhibit in EXHIBITS.items()
     ]
     label = attributes(aria_label="Experiments")
@@ -51,45 +48,5 @@ def _choices() -> html.Div:
 
 
 def _bench() -> html.Section:
-    progress = [
-        html.Span(id="lab-count", className="label"),
-        html.Progress(id="lab-progress", **attributes(aria_label="Fits done")),
-    ]
-    sources = [
-        html.Button(label, value=value, **attributes(data_action="lab-source"))
-        for value, label in (("generated", "Moons"), ("table", "A table"))
-    ]
-    toolbar = [
-        text_button("Run", "run", "play"),
-        html.Div(progress, className="lab-progress"),
-        html.Div(
-            id="lab-views", className="measures", role="group", **attributes(aria_label="Measure")
-        ),
-        html.Div(
-            sources,
-            id="lab-sources",
-            className="measures",
-            role="group",
-            **attributes(aria_label="Data"),
-        ),
-        html.Div(
-            [html.Span(id="lab-table-name"), text_button("Choose a table", "lab-table")],
-            id="lab-table",
-        ),
-        text_button("Download CSV", "lab-csv"),
-    ]
-    prompt = html.P("Press Run, and the figure fills in as the models train.", id="lab-prompt")
-    return html.Section(
-        [
-            html.Div(toolbar, className="toolbar"),
-            html.P(id="lab-description", className="description"),
-            html.Div(
-                [html.Div(id="lab-chart", className="graph"), prompt],
-                id="lab-figure",
-                className="lab-figure",
-                role="img",
-            ),
-            html.P(id="lab-findings", className="findings"),
-        ],
-        className="bench",
-    )
+    figure = Widget("LabFigure", html.Div(id="lab-chart", className="graph"))
+    return html.Section([Widget("LabToolbar"), figure], className="bench")

@@ -19,7 +19,7 @@ from .widgets import Widget
 
 def dock(*bars: Any) -> html.Div:
     """The bars of controls, then the notices. On a phone they stay in view as the page scrolls."""
-    return html.Div([*bars, html.Div(id="notices", role="status")], className="dock")
+    return html.Div([*bars, Widget("Notices")], className="dock")
 
 
 def toolbar(*, in_lesson: bool = False) -> html.Section:

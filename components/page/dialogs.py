@@ -54,33 +54,10 @@ def variance_dialog() -> html.Dialog:
 
 
 def embed_dialog() -> html.Dialog:
-    boxes = [
-        html.Label(label, className="checkbox", **attributes(data_part=name))
-        for name, label in HIDEABLE.items()
-    ]
-    panels = [
-        html.Label(
-            name.capitalize().replace("-", " "), className="checkbox", **attributes(data_panel=name)
-        )
-        for name in PANELS
-    ]
+    panels = {name: name.capitalize().replace("-", " ") for name in PANELS}
+    purpose = html.P("For slides and course pages: this run, without the header.")
     return dialog(
-        "embed",
-        "Embed",
-        [],
-        [
-            html.P("For slides and course pages: this run, without the header."),
-            html.Fieldset([html.Legend("Panels"), *panels]),
-            html.Fieldset([html.Legend("Show"), *boxes]),
-            html.Label("Play from the start", id="embed-autoplay", className="checkbox"),
-            html.Textarea(
-                id="embed-link", readOnly="readOnly", **attributes(aria_label="Embed link")
-            ),
-            html.Div(
-                [text_button("Copy link", "copy-embed"), text_button("Copy HTML", "copy-iframe")],
-                className="buttons",
-            ),
-        ],
+        "embed", "Embed", [], [purpose, Widget("Embedding", panels=panels, parts=HIDEABLE)]
     )
 
 

@@ -1,0 +1,84 @@
+/** The dialog that gives a link, or an iframe, for slides and course pages. */
+
+import { writeQuery } from "../run/link.mjs";
+import { make } from "../shell/dom.mjs";
+import { checkbox, textButton } from "../widgets/elements.mjs";
+import { html, together, useRef, useSession, useState } from "../widgets/react.mjs";
+import { copy } from "./clipboard.mjs";
+
+const COPIED_MS = 2000;
+
+/**
+ * @param {Session} session
+ * @param {{hide: string[], panels?: string[], autoplay?: boolean}} choices
+ */
+export function embedQuery(session, { hide, panels = session.display.frame.panels, autoplay }) {
+  const display = { ...session.display.describe(), embed: true, hide, panels };
+  return writeQuery(session, autoplay ? null : session.epoch, display);
+}
+
+/** @param {{panels: Record<string, string>, parts: Record<string, string>}} properties each with its label */
+export function Embedding({ panels: allPanels, parts }) {
+  const [choices, choose] = useState(
+    /** @type {Parameters<typeof embedQuery>[1]} */ ({ hide: ["more"] }),
+  );
+  const [copied, setCopied] = useState({ label: "", verdict: "" });
+  const box = useRef(/** @type {HTMLTextAreaElement | null} */ (null));
+  const shown = useSession((session) => ({
+    panels: choices.panels ?? session.display.frame.panels,
+    query: box.current?.closest("dialog")?.open ? embedQuery(session, choices) : "",
+  }));
+  const { panels = [], query = "" } = shown ?? {};
+  const link = new URL(query, location.href).href;
+  const toggled = (
+    /** @type {object} */ all,
+    /** @type {string[]} */ on,
+    /** @type {string} */ name,
+  ) => Object.keys(all).filter((each) => on.includes(each) !== (each === name));
+
+  const panelBoxes = Object.entries(allPanels).map(([name, label]) =>
+    checkbox(label, {
+      checked: panels.includes(name),
+      disabled: `${panels}` === name,
+      onChange: () => choose({ ...choices, panels: toggled(allPanels, panels, name) }),
+    }),
+  );
+  const partBoxes = Object.entries(parts).map(([name, label]) =>
+    checkbox(label, {
+      checked: !choices.hide.includes(name),
+      onChange: () => choose({ ...choices, hide: toggled(parts, choices.hide, name) }),
+    }),
+  );
+  const size = { width: "100%", height: "640" };
+  const texts = {
+    "Copy link": () => link,
+    "Copy HTML": () =>
+      make("iframe", { src: link, title: "Vector Field Neural Network", ...size }).outerHTML,
+  };
+  const buttons = Object.entries(texts).map(([label, textOf]) =>
+    textButton((copied.label === label && copied.verdict) || label, {
+      onClick: async () => {
+        setCopied({ label, verdict: (await copy(textOf())) ? "Copied" : "Press Ctrl+C" });
+        requestAnimationFrame(() => box.current?.select());
+        setTimeout(() => setCopied((last) => ({ ...last, verdict: "" })), COPIED_MS);
+      },
+    }),
+  );
+  const asHtml = copied.label === "Copy HTML" && texts["Copy HTML"]();
+  return together(
+    html.fieldset({}, html.legend({}, "Panels"), ...panelBoxes),
+    html.fieldset({}, html.legend({}, "Show"), ...partBoxes),
+    checkbox("Play from the start", {
+      checked: choices.autoplay ?? false,
+      onChange: () => choose({ ...choices, autoplay: !choices.autoplay }),
+    }),
+    html.textarea({
+      id: "embed-link",
+      readOnly: true,
+      "aria-label": "Embed link",
+      ref: box,
+      value: asHtml || link,
+    }),
+    html.div({ className: "buttons" }, ...buttons),
+  );
+}
