@@ -91,6 +91,7 @@ def test_it_is_the_same_app(visit, site, tmp_path):
     button(page, "Compare").click()
     page.locator("header [data-action=sweep]").click()
     page.wait_for_selector("#sweep-strip .done:nth-child(9)")
+    page.wait_for_selector("#sweep-chart .point")
     page.keyboard.press("Escape")
     loss = page.get_by_test_id("train-loss").inner_text()
     for key in ("Enter", "Enter", *["ArrowUp"] * 5):
