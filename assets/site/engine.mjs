@@ -22,7 +22,7 @@ export class Engine {
   /** @type {Worker | null} Null until it is ready. */
   #worker = null;
 
-  /** @param {{folder: string, sizes: Record<string, number>}} files */
+  /** @param {{folder: string, sizes: Record<string, number>, readers: string}} files */
   constructor(files) {
     this.files = files;
   }

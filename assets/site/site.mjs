@@ -12,7 +12,7 @@ import { Engine } from "./engine.mjs";
  * @property {Record<string, any>} links what `link` answers, by query
  * @property {{match: Settings, state: string | null, file: string}[]} recordings
  * @property {Record<string, string>} tables the files of the bundled ones
- * @property {{folder: string, sizes: Record<string, number>}} engine
+ * @property {{folder: string, sizes: Record<string, number>, readers: string}} engine
  */
 
 /** Stands for the site's path, which is known only here. */
@@ -36,6 +36,7 @@ export async function openSite(file) {
   const engine = new Engine({
     ...page.engine,
     folder: location.origin + ROOT + page.engine.folder,
+    readers: location.origin + ROOT + page.engine.readers,
   });
   const recorded = recorder(page);
   transport.ask = async (route, body, cancel) => {

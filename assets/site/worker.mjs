@@ -40,8 +40,8 @@ async function download(folder, sizes) {
   return /** @type {Record<string, Blob>} */ (Object.fromEntries(await Promise.all(files)));
 }
 
-/** @param {{folder: string, sizes: Record<string, number>, again: boolean}} engine */
-async function start({ folder, sizes, again }) {
+/** @param {{folder: string, sizes: Record<string, number>, readers: string, again: boolean}} engine */
+async function start({ folder, sizes, readers, again }) {
   // What was stored may be what failed.
   if (again)
     await Promise.all(
@@ -71,22 +71,39 @@ async function start({ folder, sizes, again }) {
     createPyodideModule: runtime.default,
     env: { PYTHONPATH: PACKAGES, PYTHONOPTIMIZE: "2" }, // as its bytecode, which has no docstrings
   });
-  python.unpackArchive(await files["library.bin"].arrayBuffer(), "zip", { extractDir: PACKAGES });
-  return python.runPython(`
-import importlib
-importlib.invalidate_caches()
+  const install = async (/** @type {Blob | Response} */ archive) => {
+    python.unpackArchive(await archive.arrayBuffer(), "zip", { extractDir: PACKAGES });
+    python.runPython("import importlib; importlib.invalidate_caches()");
+  };
+  await install(files["library.bin"]);
+  const inPython = python.runPython(`
 from vfnn_app.api.requests import answer
 lambda route, body: answer(route, body.to_bytes())`);
+
+  let canReadTables = false;
+  return async (/** @type {string} */ route, /** @type {Uint8Array} */ body) => {
+    if (route.startsWith("table") && !canReadTables) {
+      try {
+        const response = await reach(readers, "default");
+        await install(new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))));
+        canReadTables = true;
+      } catch {
+        const refusal = "The reader of tables could not be downloaded. Choose the table again.";
+        return JSON.stringify({ refusal });
+      }
+    }
+    return /** @type {string} */ (inPython(route, body));
+  };
 }
 
-/** @type {(route: string, body: Uint8Array) => string} */
+/** @type {Awaited<ReturnType<typeof start>>} */
 let answer;
 
 addEventListener("message", async ({ data: { engine, route, body } }) => {
   try {
     if (engine) answer = await start(engine);
     const bytes = route && new Uint8Array(await new Blob([body ?? ""]).arrayBuffer());
-    postMessage(route ? { reply: answer(route, bytes) } : { ready: true });
+    postMessage(route ? { reply: await answer(route, bytes) } : { ready: true });
   } catch (error) {
     // A Python traceback ends in its cause.
     postMessage({ failure: `${/** @type {Error} */ (error).message}`.trim().split("\n").at(-1) });

@@ -24,11 +24,12 @@ _UNUSED = re.compile(
 _UNUSED_STANDARD = re.compile(
     r"unittest|_pyrepl|xmlrpc|multiprocessing|wsgiref|http|pydoc|pdb|doctest|mailbox|imaplib"
 )
+_FOR_TABLES = ("chardet", "python_calamine")
 _LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING)")
 
 
-def engine_files(packages: list[Path]) -> tuple[Files, Files]:
-    """The engine, and its packages' licences.
+def engine_files(packages: list[Path]) -> tuple[Files, bytes, Files]:
+    """The engine, the packages that it needs only to read a table, and all their licences.
 
     The large files are compressed already, since a plain host does not do it. Their names hide
     that, or some hosts would have the browser unpack them unasked.
@@ -40,14 +41,15 @@ def engine_files(packages: list[Path]) -> tuple[Files, Files]:
             for member in tar
             if (content := tar.extractfile(member))
         }
-    library, licences = dict(_own_code()), {}
+    library, readers, licences = dict(_own_code()), Files(), {}
     for wheel in wheels:
+        files = readers if wheel.name.startswith(_FOR_TABLES) else library
         with zipfile.ZipFile(wheel) as archive:
             for name in (each.filename for each in archive.infolist() if not each.is_dir()):
                 if _LICENCE.search(name):
                     licences[_LICENCE.sub(_licence_folder, name)] = archive.read(name)
                 elif not _UNUSED.search(name):
-                    library[name] = archive.read(name)
+                    files[name] = archive.read(name)
     standard = _unzipped(pyodide["python_stdlib.zip"])
     standard = {name: standard[name] for name in standard if not _UNUSED_STANDARD.match(name)}
     compiled = _compiled(pyodide | {"library.zip": _zipped(library)})
@@ -62,7 +64,8 @@ def engine_files(packages: list[Path]) -> tuple[Files, Files]:
     }
     engine = {name: gzip.compress(content, 6, mtime=0) for name, content in packed.items()}
     engine |= {"pyodide.js": pyodide["pyodide.mjs"], "runtime.js": pyodide["pyodide.asm.mjs"]}
-    return engine | {"lock.json": pyodide["pyodide-lock.json"]}, licences
+    engine["lock.json"] = pyodide["pyodide-lock.json"]
+    return engine, gzip.compress(_zipped(readers), 6, mtime=0), licences
 
 
 def _compiled(files: Files) -> Files:

@@ -29,7 +29,7 @@ _LINKS = {"": read_link({})} | {f"?{each['link']}": each["opened"] for each in P
 
 
 def site_files(packages: list[Path], index: LessonIndex) -> Files:
-    engine, licences = engine_files(packages)
+    engine, readers, licences = engine_files(packages)
     folder = f"engine/{_digest(b''.join(engine.values()))}/"
     frame_html, files = shell()
     files |= {folder + name: content for name, content in engine.items()} | {".nojekyll": b""}
@@ -41,7 +41,8 @@ def site_files(packages: list[Path], index: LessonIndex) -> Files:
 
     sizes = {name: len(content) for name, content in engine.items() if name.endswith(".bin")}
     tables = {name.replace(" ", "_"): add("tables", bundled_csv(name), "csv") for name in BUNDLED}
-    shared = {"engine": {"folder": folder, "sizes": sizes}, "tables": tables}
+    parts = {"folder": folder, "sizes": sizes, "readers": add("tables", readers, "bin")}
+    shared = {"engine": parts, "tables": tables}
 
     pages = fixed_pages(ROOT) | lesson_pages(ROOT, index) | {"lab": _no_lab()}
     layouts = {page: json.loads(to_json_plotly(page)) for page in dict.fromkeys(pages.values())}

@@ -98,8 +98,14 @@ def test_it_is_the_same_app(visit, site, tmp_path):
         page.get_by_test_id("vector-field").press(key)
     expect(page.get_by_test_id("train-loss")).not_to_have_text(loss)
 
+    assert not [url for url in asked if "/tables/" in url]
+    page.context.route("**/tables/*.bin", lambda route: route.abort(), times=1)
     for name in ("Your own data", "Upload a table…", "Iris"):
         button(page, name).click()
+    expect(page.locator("#table-report")).to_contain_text("could not be downloaded")
+    button(page, "Breast cancer").click()
+    expect(page.locator("#table-report")).to_contain_text("569 rows")
+    button(page, "Iris").click()
     expect(page.locator("#table-report")).to_contain_text("150 rows")
     rows = [["a", "b", "kind"], *([n, n * n % 7, "xy"[n % 2]] for n in range(3, 63, 3))]
     page.set_input_files("#table-file", SAMPLES / "weka.arff")

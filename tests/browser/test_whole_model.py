@@ -55,11 +55,9 @@ def test_an_edited_run_comes_as_a_model_which_opens_again(visit, tmp_path, monke
     monkeypatch.chdir(tmp_path)
     expect_same_parameters(page, run_script(page))
 
-    loss = page.get_by_test_id("test-loss").inner_text()
     open_file(page, model_file)
-    expect_notice(page, "shown on xor")
-    expect(page.get_by_test_id("epoch")).to_have_text("0")
-    expect(page.get_by_test_id("test-loss")).to_have_text(loss)
+    expect_notice(page, "A saved model holds no points")
+    expect(page.get_by_test_id("test-loss")).to_be_hidden()
 
 
 def test_the_lifted_view_turns_and_the_field_names_its_slice(visit):
