@@ -40,7 +40,7 @@ def site_files(packages: list[Path], index: LessonIndex) -> Files:
         return name
 
     sizes = {name: len(content) for name, content in engine.items() if name.endswith(".bin")}
-    tables = {name.replace(" ", "_"): add("tables", bundled_csv(name), "csv") for name in BUNDLED}
+    tables = {name: add("tables", bundled_csv(name), "csv") for name in BUNDLED}
     parts = {"folder": folder, "sizes": sizes, "readers": add("tables", readers, "bin")}
     shared = {"engine": parts, "tables": tables}
 
