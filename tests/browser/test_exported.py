@@ -1,5 +1,6 @@
 """An exported site, under a path of Python's plainest server."""
 
+import re
 import shutil
 from types import SimpleNamespace
 
@@ -29,6 +30,8 @@ LESSON = """title = "Mine"
 summary = "A teacher's own."
 steps = [{title = "One", text = "1"}, {title = "Two", text = "2", link = "dataset=xor&epoch=30"}]
 """
+FIGURES = """() => ["epoch", "train-loss", "test-loss"].map(
+    (name) => Number(document.querySelector(`[data-testid=${name}]`).textContent))"""
 LINES = """(element) => {
     const range = new Range();
     range.selectNodeContents(element);
@@ -64,7 +67,11 @@ def test_it_is_the_same_app(visit, site, tmp_path):
     page.get_by_role("link", name="Lab").click()
     expect(page.locator("main")).to_contain_text("make run")
     page.get_by_role("link", name="Back to the playground").click()
-    expect_frame(page, page_run(56))  # it slows to a halt before the end of what it has
+    # It slows to a halt at the end of what it has, which only a very long frame reaches.
+    expect(page.get_by_test_id("epoch")).to_have_text(re.compile("^(56|60)$"))
+    epoch, *losses = page.evaluate(FIGURES)
+    frame = page_run(int(epoch))
+    assert losses == pytest.approx([frame["train_loss"], frame["test_loss"]], rel=6e-4)
     expect_notice(page, "could not be loaded: library.bin gave error 404")
     page.context.route("**/library.bin", lambda route: route.abort())
     button(page, "Try again").click()
