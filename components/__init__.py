@@ -6,8 +6,6 @@ The names in ``__all__`` are the public interface. The submodules are internal.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .paths import ASSETS as ASSETS
-
 __all__ = ["plot", "show"]
 
 if TYPE_CHECKING:

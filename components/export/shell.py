@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
-from .. import ASSETS
 from ..application import create_app
+from ..paths import ASSETS
 from ..server.static import PLOTLY, digest
 from .engine import Files
 

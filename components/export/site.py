@@ -14,12 +14,12 @@ from tqdm import tqdm
 
 from vfnn_core.experiments.sources import BUNDLED, bundled_csv
 
-from .. import ASSETS
 from ..api.links import read_link
 from ..lessons.loading import LessonIndex
 from ..lessons.pages import lesson_pages
 from ..page.frame import frame
 from ..page.presets import PRESETS
+from ..paths import ASSETS
 from ..server.pages import fixed_pages
 from .engine import Files, engine_files
 from .recordings import openings, record

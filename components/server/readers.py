@@ -10,9 +10,9 @@ import sys
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
-from .. import ASSETS
 from ..api import requests
 from ..api.wire import Json, RefusedError
+from ..paths import ASSETS
 from .turns import Turns
 
 QUICK_BYTES = 100_000

@@ -57,7 +57,7 @@ LINKS = [
 L1_LINKS = [f"gaussians=4&l1=0.02&{optimizer}" for optimizer in OPTIMIZERS[1:]]
 RUNS = ["run-1.json", "run-1-own.json", "run-2.json", "run-2-l1.json"]
 MODELS = ["model-1.json", "model-1-page.json", "model-1-table.json", "model-2.json"]
-MODELS += ["model-2-weighted.json"]
+MODELS += ["model-2-weighted.json", "model-3.json"]
 
 
 def numbers(values):
