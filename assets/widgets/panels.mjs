@@ -5,7 +5,7 @@ import { theme } from "../draw/theme.mjs";
 import { offered, page } from "../run/page.mjs";
 import { hintsFor, wordsFor } from "./captions.mjs";
 import { iconButton, select, term } from "./elements.mjs";
-import { act, html, together, useDerived, useSession } from "./react.mjs";
+import { act, h, html, together, useDerived, useSession } from "./react.mjs";
 
 /** @import { ReactNode } from "react" */
 
@@ -44,7 +44,7 @@ export function PanelHeading({ name, title: usual, children }) {
       const words = runs.flatMap(({ data }) => (data ? [wordsFor(data).slice(2 * place)] : []));
       return [0, 1].map((i) => [...new Set(words.map((each) => each[i]))].join(" | "));
     }) ?? [];
-  const enlarge = useEnlarging(name, `Enlarge ${(title || usual).toLowerCase()}`);
+  const enlarge = h(Enlarge, { name, label: `Enlarge ${(title || usual).toLowerCase()}` });
   return html.figcaption(
     {},
     html.h2({}, html.span({ className: "number" }, place + 1), html.span({}, title || usual)),
@@ -55,10 +55,9 @@ export function PanelHeading({ name, title: usual, children }) {
 
 /**
  * The button that lets a panel, or the chart, fill the page.
- * @param {string} name
- * @param {string} label
+ * @param {{name: string, label: string}} properties
  */
-export function useEnlarging(name, label) {
+export function Enlarge({ name, label }) {
   const pressed = useDerived(() => page.enlarged === name);
   const onClick = () => Object.assign(page, { enlarged: pressed ? "" : name });
   return iconButton("expand", label, { "data-action": "expand", "aria-pressed": pressed, onClick });

@@ -5,8 +5,8 @@ import { offered, page } from "../run/page.mjs";
 import { fourDigits, percent, READOUTS } from "../shell/format.mjs";
 import { OFFLINE } from "../shell/notices.mjs";
 import { select, term, textButton } from "./elements.mjs";
-import { useEnlarging } from "./panels.mjs";
-import { act, html, together, useDerived, useRef, useSession, useState } from "./react.mjs";
+import { Enlarge } from "./panels.mjs";
+import { act, h, html, together, useDerived, useRef, useSession, useState } from "./react.mjs";
 
 /** @import { ReactNode } from "react" */
 
@@ -32,7 +32,7 @@ export function ChartMenu({ choices }) {
   const possible = choices.filter(([name]) => canFold || name !== "folded");
   return together(
     select(possible, { id: "chart-metric", "aria-label": "Chart", value, onChange }),
-    useEnlarging("chart", "Enlarge the chart"),
+    h(Enlarge, { name: "chart", label: "Enlarge the chart" }),
   );
 }
 

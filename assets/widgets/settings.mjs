@@ -14,7 +14,7 @@ import { act, h, html, together, useEffect, useRef, useSession } from "./react.m
  * @param {string} name
  * @param {unknown} value
  */
-export function changeSetting(session, name, value) {
+function changeSetting(session, name, value) {
   reply("");
   const asked = { ...session.settings, [name]: value };
   if (value === session.settings[name] && session.side !== "both") return;

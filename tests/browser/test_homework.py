@@ -152,3 +152,21 @@ def test_links_keep_to_the_prefix_and_nothing_is_out_of_sight_unannounced(visit,
         expect(step).to_have_class("continues")
         step.press("End")
         expect(step).not_to_have_class("continues")
+
+
+def test_it_is_handed_in_from_a_sandbox_that_forbids_forms(browser, server, tmp_path):
+    flags, lesson = "allow-scripts allow-same-origin allow-downloads", "lessons/neuron?embed=1"
+    course = tmp_path / "course.html"
+    attributes = f'width=1100 height=650 sandbox="{flags}" src="{server.url}/{lesson}"'
+    course.write_text(f"<iframe {attributes}></iframe>")
+    with browser.new_page(reduced_motion="reduce") as page:
+        page.goto(course.as_uri(), wait_until="domcontentloaded")
+        frame = page.frame_locator("iframe")
+        expect(frame.locator("#step h2")).to_be_visible()
+        button(frame, "Hand in").click()
+        button(frame, "Download").click()
+        expect(frame.get_by_label("Your name")).to_be_focused()
+        frame.get_by_label("Your name").fill("Student A")
+        with page.expect_download() as download:
+            page.keyboard.press("Enter")
+        assert json.loads(download.value.path().read_bytes())["name"] == "Student A"

@@ -54,8 +54,8 @@ def oddly_spelt_far_cell():
     return rewritten(saved(workbook(ROWS)), {SHEET: lambda xml: xml.replace(b"</sheetD", cell)})
 
 
-def repeated_cells():
-    row = b'<table:table-row table:number-rows-repeated="90000"><table:table-cell '
+def repeated_cells(rows):
+    row = b'<table:table-row table:number-rows-repeated="%d"><table:table-cell ' % rows
     row += b'table:number-columns-repeated="1000" office:value-type="float" office:value="1"/>'
     end = row + b"</table:table-row></table:table>"
     sheet = (SAMPLES / "sheet.ods").read_bytes()
@@ -71,7 +71,8 @@ FILES = {
     "bzip2.zip": (lambda: zipped(b"1,2\n" * 1000, zipfile.ZIP_BZIP2), "unusual method"),
     "shared.xlsx": (shared_text, "too much text"),
     "far.xlsx": (oddly_spelt_far_cell, "5,000,000 cells"),
-    "repeated.ods": (repeated_cells, "5,000,000 cells"),
+    "repeated.ods": (lambda: repeated_cells(90_000), "5,000,000 cells"),
+    "repeated-more.ods": (lambda: repeated_cells(900_000), "far too many cells"),
     "words.csv": (
         lambda: b"a,b\n" + b"".join(b"w%dw%d,%d\n" % (n, n, n % 2) for n in range(20_000)),
         'most categories: "a"',

@@ -49,7 +49,8 @@ def read_sheets(content: bytes, choices: Choices) -> Iterator[Rows]:
     except TableError:
         raise
     except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        raise TableError(f"The file is damaged, or locked with a password. {_SAVE}") from None
+        causes = "damaged, or locked with a password, or has far too many cells"
+        raise TableError(f"The file is {causes}. {_SAVE}") from None
     yield _read_text(content, choices, limits)
 
 
