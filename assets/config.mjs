@@ -1,4 +1,4 @@
-/** What the server tells the page about itself. `main.mjs` fills it in before the page starts. */
+/** What the server tells the page about itself. It is filled in before the page is laid out. */
 
 /**
  * @typedef {object} Setting One row of the table in `components/api/settings.py`.
@@ -16,7 +16,8 @@
  * @property {number[]} sweep
  * @property {[string, string][]} choices
  * @property {Record<string, (string | number)[]>} needs
- * @property {string} blank
+ * @property {string} blank how a link writes null
+ * @property {string} blankLabel
  * @property {string} expected
  */
 
@@ -37,8 +38,8 @@
  */
 
 /**
- * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display,
- *   presets: Record<string, {opened: any, link: string, note: string, title: string, next?: string}>,
+ * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display, words: any,
+ *   presets: Record<string, {opened: any, link: string, next?: string}>,
  *   usualRates: Record<string, number>, formatVersion: number, residualLimit: number,
  *   maxBatches: number, maxBytes: number}}
  */

@@ -6,6 +6,8 @@ import os
 from dash import Dash
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
+from vfnn_core.words import say
+
 from .paths import ASSETS
 from .server.errors import explain_errors
 from .server.headers import add_security_headers
@@ -22,7 +24,7 @@ def create_app(prefix: str | None = None) -> Dash:
     prefix = (os.environ.get("VFNN_PREFIX", "") if prefix is None else prefix).strip("/")
     app = Dash(
         __name__,
-        title="Vector Field Neural Networks",
+        title=say("header.title"),
         update_title=None,
         assets_folder=str(ASSETS),
         assets_url_path=f"assets/{digest(ASSETS)}",

@@ -13,7 +13,7 @@ from scripts.harness import ROOT
 from tests.browser.actions import lacking
 
 ASSETS = ROOT / "assets"
-LAYERS = "model < config.mjs < run < draw < shell < charts site < widgets"
+LAYERS = "model < config.mjs < words.mjs < run < draw < shell < charts site < widgets"
 LAYERS += " < gestures advice studies < stage < data < export < lab lesson < pages < main.mjs"
 EVERY_REQUEST = """
 import json, pathlib

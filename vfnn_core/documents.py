@@ -6,16 +6,12 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from .words import say
+
 File = TypeVar("File", bound=BaseModel)
 _MOST_FAULTS = 1000
 """pydantic lists all or none, and each takes a kilobyte."""
-_USES = {
-    "vfnn-run": "a saved run, which the playground's File → Open takes. "
-    "There, File → Copy as Python gives its model",
-    "vfnn-model": "a saved model, which VFNNClassifier.load and the playground's File → Open take",
-    "vfnn-hand-in": "homework, which its lesson's page and vfnn grade take",
-}
-"""What to do with a file that was given in another's place."""
+_KINDS = {"vfnn-run", "vfnn-model", "vfnn-hand-in"}
 
 
 class FileError(ValueError):
@@ -27,19 +23,16 @@ def read_document(content: bytes, newest: dict[str, int]) -> dict[str, Any]:
     try:
         document = json.loads(content)
     except (ValueError, RecursionError):
-        raise FileError("it is not JSON, or it has been cut short") from None
+        raise FileError(say("files.not_json")) from None
     kind = document.get("format") if isinstance(document, dict) else None
-    if isinstance(kind, str) and kind in _USES.keys() - newest:
-        raise FileError(f"it is {_USES[kind]}")
+    if isinstance(kind, str) and kind in _KINDS - newest.keys():
+        raise FileError(say(f"files.other_kind.{kind}"))
     if not isinstance(kind, str) or kind not in newest:
-        nouns = " or ".join(name.removeprefix("vfnn-") for name in newest)
-        raise FileError(f"it is not a {nouns} that vfnn saved")
+        nouns = f" {say('files.or')} ".join(say(f"files.kinds.{name}") for name in newest)
+        raise FileError(say("files.foreign", kinds=nouns))
     version = document.get("format_version")
     if isinstance(version, int) and version > newest[kind]:
-        raise FileError(
-            f"it is from a newer version of vfnn (format {version}; this one reads up to "
-            f"{newest[kind]}). Upgrade vfnn to open it"
-        )
+        raise FileError(say("files.newer", version=version, newest=newest[kind]))
     return document
 
 
@@ -47,7 +40,7 @@ def validate(kind: type[File], document: dict[str, Any]) -> File:
     try:
         return kind.model_validate(document)
     except ValidationError as error:
-        raise FileError(f"it is damaged ({explain(error)})") from None
+        raise FileError(say("files.damaged", why=explain(error))) from None
 
 
 def explain(error: ValidationError) -> str:

@@ -2,7 +2,8 @@
 
 import { config } from "../config.mjs";
 import { equation } from "../shell/format.mjs";
-import { notify, OFFLINE } from "../shell/notices.mjs";
+import { notify } from "../shell/notices.mjs";
+import { letter, say } from "../words.mjs";
 import { causes, isDead, lowerRate, shortcoming } from "./diagnosis.mjs";
 
 const NO_POINTS =
@@ -22,7 +23,10 @@ export function bindWarnings({ session, allRows }, intended) {
   return () => {
     const { runs, cursor, epoch, setAside, measured } = session;
     const offline = runs.some((run) => run.loader.failures > 0);
-    notify("offline", offline ? `${OFFLINE} The run carries on when it is back.` : "");
+    notify(
+      "offline",
+      offline ? `${say("server.offline")} The run carries on when it is back.` : "",
+    );
 
     const refusal = runs.find((run) => run.loader.refusal)?.loader.refusal;
     notify("refused", refusal ? `This run was refused: ${refusal}` : "");
@@ -68,7 +72,7 @@ export function bindWarnings({ session, allRows }, intended) {
  */
 function diagnose({ runs, epoch, comparing }, index, scene, intended) {
   const run = runs[index];
-  const which = comparing ? `Run ${"AB"[index]}` : "Training";
+  const which = comparing ? `Run ${letter(index)}` : "Training";
   const lower = { lr: lowerRate(run, epoch) };
   if (run.divergedAt <= epoch) {
     const text = `${which} diverged after epoch ${epoch}, the last good one. Lower the learning rate.`;

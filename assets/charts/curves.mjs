@@ -3,6 +3,7 @@
 import { config, liveChanges, matters } from "../config.mjs";
 import { theme } from "../draw/theme.mjs";
 import { equation } from "../shell/format.mjs";
+import { letter, say } from "../words.mjs";
 
 /** @typedef {"solid" | "dashed" | "dotted"} Dash */
 /** @typedef {{name: string, color: string, dash: Dash}} Key */
@@ -13,15 +14,15 @@ export const LOWEST_LOSS = 1e-6;
 /** @type {Record<string, [string, Dash, (frame: Frame, run: Run) => number | null][]>} */
 const METRICS = {
   loss: [
-    ["training", "solid", (frame) => Math.max(frame.train_loss, LOWEST_LOSS)],
-    ["held out", "dashed", (frame) => Math.max(frame.test_loss, LOWEST_LOSS)],
-    ["penalty", "dotted", (frame, run) => run.penaltyAt(frame) || null],
+    ["chart.curves.training", "solid", (frame) => Math.max(frame.train_loss, LOWEST_LOSS)],
+    ["chart.curves.held_out", "dashed", (frame) => Math.max(frame.test_loss, LOWEST_LOSS)],
+    ["chart.curves.penalty", "dotted", (frame, run) => run.penaltyAt(frame) || null],
   ],
   accuracy: [
-    ["training", "solid", (frame) => frame.train_accuracy],
-    ["held out", "dashed", (frame) => frame.test_accuracy],
+    ["chart.curves.training", "solid", (frame) => frame.train_accuracy],
+    ["chart.curves.held_out", "dashed", (frame) => frame.test_accuracy],
   ],
-  folded: [["folded", "solid", (frame) => frame.folded]],
+  folded: [["chart.curves.folded", "solid", (frame) => frame.folded]],
 };
 
 /**
@@ -37,7 +38,7 @@ export function keysOf(runs, metric) {
     );
     const shown = METRICS[metric].filter(([, dash]) => penalised || dash !== "dotted");
     return shown.map(([name, dash, value], kind) => ({
-      name: runs.length > 1 ? `${"AB"[index]} ${name}` : name,
+      name: runs.length > 1 ? `${letter(index)} ${say(name)}` : say(name),
       color: [ink, accent, stream][runs.length > 1 ? index : kind],
       dash,
       index,
@@ -76,8 +77,8 @@ export function marksOf(runs, last) {
       const names = liveChanges(segment, labelled);
       labelled = segment;
       const parts = names.map((name) => equation(config.settings[name], segment[name]));
-      if (segment.state) parts.push("edited");
-      const which = runs.length > 1 ? `${"AB"[row]}: ` : "";
+      if (segment.state) parts.push(say("chart.edited"));
+      const which = runs.length > 1 ? `${letter(row)}: ` : "";
       return { x: segment.start, text: which + parts.join(", "), row };
     });
   });

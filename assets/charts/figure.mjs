@@ -2,6 +2,7 @@
 
 import { ticks } from "../draw/pen.mjs";
 import { theme } from "../draw/theme.mjs";
+import { say } from "../words.mjs";
 import { curvesOf, marksOf } from "./curves.mjs";
 import { scaleOf } from "./scale.mjs";
 
@@ -145,6 +146,6 @@ function dotAndRing({ box, look: { size } }, { color, dot, ring }) {
     { fill: color },
     dot && dot[1] <= box.bottom && h("circle", { cx: dot[0], cy: dot[1], r: 3.5 * size }),
     ring && h("circle", { cx: ring[0], cy: ring[1], ...outline }),
-    ring && tall && h("text", { x: ring[0], y: ring[1] + 22 * size, ...bold }, "lowest"),
+    ring && tall && h("text", { x: ring[0], y: ring[1] + 22 * size, ...bold }, say("chart.lowest")),
   );
 }

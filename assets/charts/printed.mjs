@@ -1,6 +1,7 @@
 /** The chart by epoch as an SVG file, with a title, a legend and the names of its axes. */
 
 import { theme } from "../draw/theme.mjs";
+import { say } from "../words.mjs";
 import { drawn, figureOf, h, stroke } from "./figure.mjs";
 
 const [WIDTH, HEIGHT, TITLE_LINE] = [720, 420, 17];
@@ -42,7 +43,7 @@ export function printed(runs, metric, measure, titles) {
       "g",
       { fontSize: 13 * size, textAnchor: "middle" },
       ...lines,
-      h("text", { x: (box.left + box.right) / 2, y: height - 14 * size }, "Epoch"),
+      h("text", { x: (box.left + box.right) / 2, y: height - 14 * size }, say("toolbar.epoch")),
       h("text", { transform: upright }, measure),
     ),
     h("g", { fontSize: 11 * size }, ...keys),

@@ -3,11 +3,12 @@
 import { theme } from "../draw/theme.mjs";
 import { describe, find } from "../shell/dom.mjs";
 import { equation, fourDigits, percent, plain } from "../shell/format.mjs";
+import { say } from "../words.mjs";
 import { plot } from "./plotly.mjs";
 
 /**
  * @typedef {object} Plot
- * @property {string} title
+ * @property {string} title its key in the catalogue
  * @property {(values: number[]) => object} scale its vertical axis
  * @property {((frame: Frame) => number | null)[]} measures
  * @property {boolean} [ofField] only a vector field has it
@@ -16,7 +17,7 @@ import { plot } from "./plotly.mjs";
 /** @type {Plot[]} Shares get a range of their own: Plotly would widen equal ones by ±100%. */
 const PLOTS = [
   {
-    title: "Loss",
+    title: "chart.names.loss",
     // A log axis has no place for 0, and no ticks in a narrow range.
     scale: (values) =>
       Math.min(...values) > 0 && Math.max(...values) > 5 * Math.min(...values)
@@ -25,18 +26,18 @@ const PLOTS = [
     measures: [(f) => f.train_loss, (f) => f.test_loss],
   },
   {
-    title: "Accuracy",
+    title: "chart.names.accuracy",
     scale: (values) => shares(Math.min(0.92, ...values) - 0.02, 1),
     measures: [(f) => f.train_accuracy, (f) => f.test_accuracy],
   },
   {
-    title: "Folded share",
+    title: "chart.names.folded",
     scale: (values) => shares(0, Math.max(0.04, ...values) + 0.01),
     measures: [(f) => f.folded],
     ofField: true,
   },
   {
-    title: "Field size ‖V‖",
+    title: "sweep.field_size",
     scale: () => ({ rangemode: "tozero" }),
     measures: [(f) => Math.sqrt(f.field_size)],
     ofField: true,
@@ -65,10 +66,13 @@ function shares(low, high) {
 function inWords(setting, results) {
   const lines = results.flatMap((frame, index) => {
     if (!frame) return [];
-    const figures = `loss ${fourDigits(frame.test_loss)}, accuracy ${percent(frame.test_accuracy)}`;
+    const figures = say("sweep.figures", {
+      loss: fourDigits(frame.test_loss),
+      accuracy: percent(frame.test_accuracy),
+    });
     return `${equation(setting, setting.sweep[index])}: ${figures}.`;
   });
-  return ["Chart of the results. On the held-out points:", ...lines].join(" ");
+  return [say("sweep.described"), ...lines].join(" ");
 }
 
 /**
@@ -89,7 +93,10 @@ export function plotSweep(setting, results, best, hasField, onClick) {
     measures.map((measure, kind) => ({
       x,
       y: results.map((frame) => frame && measure(frame)),
-      name: measures.length > 1 ? ["training", "held out"][kind] : title,
+      name:
+        measures.length > 1
+          ? say(kind ? "chart.curves.held_out" : "chart.curves.training")
+          : say(title),
       showlegend: index === 0,
       xaxis: `x${number(index)}`,
       yaxis: `y${number(index)}`,
@@ -123,7 +130,7 @@ export function plotSweep(setting, results, best, hasField, onClick) {
     ],
   ]);
   const width = find("#sweep-plots").clientWidth;
-  const lowest = width < 730 || width > 1000 * size ? "lowest held out" : "best";
+  const lowest = width < 730 || width > 1000 * size ? say("sweep.lowest") : say("sweep.best");
   const verdict = best < 0 ? "" : `${lowest}: ${equation(setting, setting.sweep[best])}`;
   describe(find("#sweep-plots"), `${inWords(setting, results)} ${verdict}`);
   find("#sweep-plots").style.setProperty("--plots", `${plots.length}`);
@@ -152,7 +159,7 @@ export function plotSweep(setting, results, best, hasField, onClick) {
       yanchor: "bottom",
     },
     annotations: plots.map(({ title }, index) => ({
-      text: `<b>${title}</b>${index || !verdict ? "" : `  <span style="color:${accent}">${verdict}</span>`}`,
+      text: `<b>${say(title)}</b>${index || !verdict ? "" : `  <span style="color:${accent}">${verdict}</span>`}`,
       font: { color: ink, size: 13 * size },
       showarrow: false,
       xref: `x${number(index)} domain`,

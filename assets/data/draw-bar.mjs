@@ -4,6 +4,7 @@ import { markerUrl } from "../draw/markers.mjs";
 import { theme } from "../draw/theme.mjs";
 import { textButton } from "../widgets/elements.mjs";
 import { html, together, useDerived, useEffect, useRef } from "../widgets/react.mjs";
+import { say } from "../words.mjs";
 import { ERASER, MOST_CLASSES } from "./drawing.mjs";
 
 /** @param {{drawing: import("./drawing.mjs").Drawing}} properties */
@@ -26,17 +27,20 @@ export function DrawBar({ drawing }) {
   const chips = names.map((name, label) =>
     chip(label, together(html.img({ src: markerUrl(label), alt: "" }), name)),
   );
-  if (names.length < MOST_CLASSES) chips.push(chip(names.length, "Add a class"));
+  if (names.length < MOST_CLASSES) chips.push(chip(names.length, say("drawing.add_class")));
   return html.div(
     { id: "draw-bar", hidden: !open },
     html.div(
-      { id: "draw-tools", role: "group", "aria-label": "Brush", ref: tools },
-      open && [...chips, chip(ERASER, "Erase")],
+      { id: "draw-tools", role: "group", "aria-label": say("drawing.brush"), ref: tools },
+      open && [...chips, chip(ERASER, say("drawing.erase"))],
     ),
     html.p({ id: "draw-status" }, open && status),
-    textButton("Undo stroke", { disabled: !past, onClick: () => drawing.undo.move(false) }),
-    textButton("Redo stroke", { hidden: !future, onClick: () => drawing.undo.move(true) }),
-    textButton("Clear", { onClick: () => drawing.clear() }),
-    textButton("Done", { "data-action": "done-drawing", onClick: () => drawing.finish() }),
+    textButton(say("drawing.undo"), { disabled: !past, onClick: () => drawing.undo.move(false) }),
+    textButton(say("drawing.redo"), { hidden: !future, onClick: () => drawing.undo.move(true) }),
+    textButton(say("drawing.clear"), { onClick: () => drawing.clear() }),
+    textButton(say("drawing.done"), {
+      "data-action": "done-drawing",
+      onClick: () => drawing.finish(),
+    }),
   );
 }

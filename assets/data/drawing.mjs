@@ -11,6 +11,7 @@ import { Undo } from "../run/undo.mjs";
 import { describe, find, findAll, onAction } from "../shell/dom.mjs";
 import { undoByKey } from "../shell/keyboard.mjs";
 import { reply } from "../shell/notices.mjs";
+import { say } from "../words.mjs";
 import { Sketch } from "./sketch.mjs";
 
 /** @import { OwnData } from "../run/own.mjs" */
@@ -67,10 +68,9 @@ export class Drawing {
 
   get status() {
     const { dots, full } = this.#sketch;
-    if (document.documentElement.matches(".unfinished"))
-      return "Paint two classes, and training starts.";
-    if (full) return `${dots.length} points is the most that the playground takes.`;
-    return `${dots.length} points. Every fifth that you paint is held out.`;
+    if (document.documentElement.matches(".unfinished")) return say("drawing.too_few");
+    if (full) return say("drawing.full", { points: dots.length });
+    return say("drawing.status", { points: dots.length });
   }
 
   /** @param {number} tool */
@@ -88,8 +88,8 @@ export class Drawing {
     this.#show(false);
     find(".thumbnail.own").focus();
     if (!kept("draft")) return;
-    const why = "Training needs two classes and five points, so your drawing is put aside.";
-    reply(why, { tone: "note", action: ["Go on drawing", () => this.#begin()] });
+    const why = say("drawing.put_aside");
+    reply(why, { tone: "note", action: [say("drawing.resume"), () => this.#begin()] });
   }
 
   /** On top of the data on screen, or of a drawing that was left unfinished. */
@@ -97,8 +97,7 @@ export class Drawing {
     const { session, scenes } = this.stage;
     const [[scene], { dataset, own, flip }, draft] = [scenes, session.settings, kept("draft")];
     if (!this.#easel.hidden) return;
-    if (!scene || scene.data !== session.runs[0].data)
-      return reply("The points have yet to arrive.");
+    if (!scene || scene.data !== session.runs[0].data) return reply(say("drawing.no_points"));
     reply("");
     this.#sketch = Sketch.of(scene.data, own);
     this.#original = this.#training = { sketch: this.#sketch, dataset, own, flip };
@@ -225,7 +224,7 @@ export class Drawing {
       const [x, y] = pen.view.pointAt(this.#brush[0], this.#brush[1]);
       pen.stroke(pen.circle(x, y, BRUSH.radius), pen.theme.ink, 1.5);
     });
-    describe(panel.canvas, `Drawing area. ${this.status}`);
+    describe(panel.canvas, `${say("drawing.area")}. ${this.status}`);
   }
 
   /**

@@ -4,6 +4,7 @@ import { ownSets } from "../run/own.mjs";
 import { reply } from "../shell/notices.mjs";
 import { textButton } from "../widgets/elements.mjs";
 import { act, html, together, useSession } from "../widgets/react.mjs";
+import { say } from "../words.mjs";
 import { chooseTable } from "./table-dialog.mjs";
 
 export function OwnSets() {
@@ -11,14 +12,14 @@ export function OwnSets() {
     ownSets().flatMap((own, place) => (own === settings.own ? [] : { name: own.name, place })),
   );
   const back = (sets ?? []).map(({ name, place }) =>
-    textButton(`Back to “${name}”`, {
+    textButton(say("own.back", { name }), {
       onClick: act((session) =>
         session.restart({ dataset: "own", own: ownSets()[place], flip: 0 }),
       ),
     }),
   );
   return together(
-    textButton("Upload a table…", { "data-action": "upload", onClick: act(upload) }),
+    textButton(say("own.upload"), { "data-action": "upload", onClick: act(upload) }),
     html.div({ id: "own-sets" }, ...back),
   );
 }
@@ -30,7 +31,7 @@ async function upload(session) {
   session.restart({ dataset: "own", own, flip: 0 });
   session.play();
   const held = own.labels.length - own.training;
-  reply(`Training on ${own.training} rows of “${own.name}”, with ${held} held out.`, {
+  reply(say("own.uploaded", { rows: own.training, name: own.name, held }), {
     tone: "note",
   });
 }

@@ -3,6 +3,7 @@
 import { config } from "../config.mjs";
 import { pack } from "../run/api.mjs";
 import { unusedName } from "../run/own.mjs";
+import { say } from "../words.mjs";
 
 /** @import { OwnData } from "../run/own.mjs" */
 
@@ -86,6 +87,6 @@ export class Sketch {
 
   /** @param {number} label */
   nameOf(label) {
-    return this.about.classes[label] ?? `class ${label}`;
+    return this.about.classes[label] ?? say("own.class", { label });
   }
 }

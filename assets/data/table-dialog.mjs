@@ -5,6 +5,7 @@ import { ask, Refusal } from "../run/api.mjs";
 import { find } from "../shell/dom.mjs";
 import { select, textButton } from "../widgets/elements.mjs";
 import { html, register, together, useEffect, useRef, useState } from "../widgets/react.mjs";
+import { say } from "../words.mjs";
 
 /** @import { DragEvent } from "react" */
 /**
@@ -20,8 +21,6 @@ import { html, register, together, useEffect, useRef, useState } from "../widget
  */
 /** @typedef {{name: string, bundled?: string, file?: File}} Source */
 /** @typedef {{source?: Source, choices: Choices}} Request */
-
-const PLOTS = { columns: "Two columns", components: "Principal components" };
 
 /** @type {(data: any) => void} */
 let deliver = () => {};
@@ -77,13 +76,13 @@ function TableChooser({ bundled, allColumns }) {
 
   const zone = html.div(
     { className: "dropzone" },
-    textButton("Choose a file…", { onClick: () => input.current?.click() }),
-    html.p({}, "or drop one here: CSV, a spreadsheet, ARFF or LIBSVM. No server keeps it."),
+    textButton(say("upload.choose"), { onClick: () => input.current?.click() }),
+    html.p({}, say("upload.drop")),
     html.div(
       { className: "buttons" },
-      html.span({ className: "label" }, "Or try"),
+      html.span({ className: "label" }, say("upload.try")),
       ...bundled.map((name) => {
-        const title = name[0].toUpperCase() + name.slice(1);
+        const title = say(`upload.bundled.${name}`);
         return textButton(title, { onClick: () => start({ name: title, bundled: name }) });
       }),
     ),
@@ -95,39 +94,46 @@ function TableChooser({ bundled, allColumns }) {
       },
     }),
   );
+  const plots = { columns: say("upload.two_columns"), components: say("upload.components") };
   const menus = html.div(
     { id: "table-choices", hidden: !columns.length && sheets.length < 2 },
     sheets.length > 1 &&
-      menu("sheet", "Sheet", sheets, choices.sheet ?? reply.sheet, (sheet) =>
+      menu("sheet", say("upload.sheet"), sheets, choices.sheet ?? reply.sheet, (sheet) =>
         setRequest({ source, choices: { plot, text, gaps, sheet } }),
       ),
     // Another label frees a column, so the two are picked afresh.
-    menu("label", "Label column", columns, choices.label ?? label, (label) =>
+    menu("label", say("upload.label"), columns, choices.label ?? label, (label) =>
       choose({ label, x: undefined, y: undefined }),
     ),
-    label && !allColumns && menu("plot", "Plot", PLOTS, plot, (plot) => choose({ plot })),
+    label &&
+      !allColumns &&
+      menu("plot", say("upload.plot"), plots, plot, (plot) => choose({ plot })),
     pair &&
       numeric.length > 0 &&
       together(
-        menu("x", "Across", numeric, x, (name) => choose({ x: name, y: name === y ? x : y })),
-        menu("y", "Up", numeric, y, (name) => choose({ y: name, x: name === x ? y : x })),
+        menu("x", say("upload.across"), numeric, x, (name) =>
+          choose({ x: name, y: name === y ? x : y }),
+        ),
+        menu("y", say("upload.up"), numeric, y, (name) =>
+          choose({ y: name, x: name === x ? y : x }),
+        ),
       ),
     label &&
       !pair &&
       together(
         html.label(
           { id: "table-text", className: "checkbox" },
-          "Encode text columns",
+          say("upload.encode"),
           box(text, (text) => choose({ text })),
         ),
         html.label(
           { id: "table-gaps", className: "checkbox" },
-          "Fill gaps",
+          say("upload.fill"),
           box(gaps, (gaps) => choose({ gaps })),
         ),
       ),
   );
-  const use = textButton("Use this data", {
+  const use = textButton(say("upload.use"), {
     "data-action": "use-table",
     disabled: waiting || !reply.data,
     onClick: ({ currentTarget }) => {
@@ -144,12 +150,15 @@ function TableChooser({ bundled, allColumns }) {
     zone,
     menus,
     html.div(
-      { id: "table-preview", tabIndex: 0, role: "region", "aria-label": "Preview" },
+      { id: "table-preview", tabIndex: 0, role: "region", "aria-label": say("upload.preview") },
       columns.length > 0 && preview(reply, used, label && !pair ? tick : undefined),
     ),
     html.div(
       { id: "table-report", role: "status" },
-      source && (waiting ? html.p({}, `Reading “${source.name}”…`) : report(source.name, reply)),
+      source &&
+        (waiting
+          ? html.p({}, say("upload.reading", { name: source.name }))
+          : report(source.name, reply)),
     ),
     html.div({ className: "buttons" }, use),
   );
@@ -167,7 +176,7 @@ function useReading(request) {
     if (request.source)
       read(request.source, request.choices, reading.signal)
         .catch((error) => ({
-          error: error instanceof Refusal ? error.message : "The server is not answering.",
+          error: error instanceof Refusal ? error.message : say("upload.no_answer"),
         }))
         .then((reply) => reading.signal.aborted || setAnswer({ request, reply }));
     return () => reading.abort();
@@ -183,9 +192,7 @@ function useReading(request) {
  */
 async function read({ file, ...source }, choices, signal) {
   if (file && file.size > config.maxBytes)
-    throw new Refusal(
-      `It is larger than the limit of ${config.maxBytes / 1e6} MB. Use \`vfnn fit\` on the command line.`,
-    );
+    throw new Refusal(say("upload.too_large", { megabytes: config.maxBytes / 1e6 }));
   const given = Object.entries({ ...source, ...choices }).filter(
     ([, value]) => value !== undefined,
   );
@@ -252,9 +259,9 @@ function report(name, { data, rows, error, notes = [] }) {
     ? html.p(
         {},
         html.strong({}, name),
-        `: ${rows} rows; the classes are ${data.classes.join(", ")}.`,
+        say("upload.read", { rows, classes: data.classes.join(", ") }),
       )
-    : html.p({ className: "problem" }, `“${name}” cannot be used as it is. ${error}`);
+    : html.p({ className: "problem" }, say("upload.refused", { name, error }));
   return together(
     verdict,
     html.ul({}, ...notes.map((/** @type {string} */ note) => html.li({}, note))),

@@ -1,6 +1,7 @@
 /** Panel 2 for the earlier models: the network with its live weights, and how a layer moves the plane. */
 
 import { FEATURE_UNIT } from "../model/layered.mjs";
+import { say } from "../words.mjs";
 import { Arrows } from "./arrows.mjs";
 import { Lattice } from "./lattice.mjs";
 import { isSilenced } from "./noise.mjs";
@@ -119,17 +120,19 @@ function drawNetwork(pen, { shape, layers, parameters }, height, marked, look) {
   });
 
   const hidden = sizes.length - 2;
-  const inputs = shape.degree > 1 ? `${sizes[0]} features` : "inputs";
+  const inputs =
+    shape.degree > 1 ? say("diagram.features", { features: sizes[0] }) : say("diagram.inputs");
   const [middle, top] = [view.width / 2, 14 * theme.size];
-  const kind = view.width < 260 * theme.size ? shape.activation : `hidden: ${shape.activation}`;
+  const activation = say(`settings.activation.choices.${shape.activation}`);
+  const kind = view.width < 260 * theme.size ? activation : say("diagram.hidden", { activation });
   write(inputs, [at(0, 0)[0], top], theme.muted);
-  write("output", [at(hidden + 1, 0)[0], top], theme.muted);
+  write(say("diagram.output"), [at(hidden + 1, 0)[0], top], theme.muted);
   if (hidden) write(kind, [middle, top], theme.muted);
   const total = layers.reduce((sum, { weights }) => sum + weights.length, 0);
   const thinned = typeof look.active === "number";
   const count = thinned
-    ? `${look.active} of ${total} weights left`
-    : `${parameters} numbers to learn`;
+    ? say("diagram.left", { active: look.active, total })
+    : say("diagram.parameters", { parameters });
   if (marked < 0 || thinned)
     write(count, [middle, height - top], thinned ? theme.ink : theme.muted);
 }
@@ -168,7 +171,7 @@ function drawMovement(whole, scene, network, layer, top) {
   context.fillStyle = pen.theme.line;
   context.fillRect(0, top, view.width, 1);
   pen.label(
-    `how layer ${layer + 1} moves points (¼ length)`,
+    say("diagram.movement", { layer: layer + 1 }),
     ...view.pointAt(12, top + 36 * pen.theme.size),
   );
 }

@@ -1,22 +1,20 @@
 /** Tints the field panel by the field's speed, divergence or curl. */
 
+import { say } from "../words.mjs";
 import { Lattice } from "./lattice.mjs";
 import { pick, ramp, refine, shade } from "./shading.mjs";
 
 const STRENGTH = 0.55;
 
 /**
- * `measure` reads K and the rows of DK for a field in n dimensions; `ends` name the scale's two ends.
- * @type {Record<string, {measure: (d: Float64Array, n: number) => number, ends: string[]}>}
+ * Each reads K and the rows of DK, for a field in n dimensions.
+ * @type {Record<string, (d: Float64Array, n: number) => number>}
  */
 export const OVERLAYS = {
-  speed: { measure: (d, n) => Math.hypot(...d.subarray(0, n)), ends: ["still", "fast"] },
-  divergence: {
-    measure: (d, n) => d[n] + d[2 * n + 1] + (n === 3 ? d[11] : 0),
-    ends: ["squeezes", "spreads"],
-  },
-  curl: { measure: (d, n) => d[2 * n] - d[n + 1], ends: ["clockwise", "anticlockwise"] },
-  lift: { measure: (d) => d[2], ends: ["lowers", "lifts"] },
+  speed: (d, n) => Math.hypot(...d.subarray(0, n)),
+  divergence: (d, n) => d[n] + d[2 * n + 1] + (n === 3 ? d[11] : 0),
+  curl: (d, n) => d[2 * n] - d[n + 1],
+  lift: (d) => d[2],
 };
 
 /**
@@ -38,7 +36,10 @@ export function tintOf({ network }, overlay) {
  * @param {number} time
  */
 export function drawOverlay(pen, network, name, resting, time) {
-  const { measure, ends } = OVERLAYS[name];
+  const measure = OVERLAYS[name];
+  const [low, high, zero] = ["low", "high", "zero"].map((part) =>
+    say(`overlay.scales.${name}.${part}`),
+  );
   const { dims } = network.shape;
   const lattice = Lattice.of(pen.view.box(4), resting ? 8000 : 1200);
   const derivatives = network.derivatives(lattice.points, time);
@@ -47,7 +48,7 @@ export function drawOverlay(pen, network, name, resting, time) {
     measure(derivatives.subarray(p * width, (p + 1) * width), dims),
   );
   const peak = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  if (peak < 1e-9) return () => drawScale(pen, [`${name} is 0 everywhere`], [pen.theme.surface]);
+  if (peak < 1e-9) return () => drawScale(pen, [zero], [pen.theme.surface]);
   const largest = Math.max(peak, 0.1);
   const power = 10 ** Math.floor(Math.log10(largest));
   const limit = power * ([1, 2, 3, 5].find((factor) => factor * power >= largest) ?? 10);
@@ -61,7 +62,7 @@ export function drawOverlay(pen, network, name, resting, time) {
   );
   pen.image(image, lattice);
   const top = Number(limit.toPrecision(1));
-  const labels = [`${signed ? `−${top}` : 0} ${ends[0]}`, `${ends[1]} ${top}`];
+  const labels = [`${signed ? `−${top}` : 0} ${low}`, `${high} ${top}`];
   return () => drawScale(pen, labels, signed ? colors : colors.slice(1));
 }
 

@@ -2,6 +2,7 @@
 
 import { CERTAINTY } from "../model/layered.mjs";
 import { positionsAt } from "../model/network.mjs";
+import { say } from "../words.mjs";
 import { liftedBox, paintLifted } from "./lifted-space.mjs";
 import { fixed } from "./numbers.mjs";
 import { visible } from "./pen.mjs";
@@ -30,8 +31,8 @@ function drawAreas(pen, scene) {
   const [least, most] = [folds[folds.length - 1], folds[0]].map((fold) =>
     fixed(-fold, Math.abs(fold) < 10 ? 2 : 0),
   );
-  const range = least === most ? least : `${least} to ${most}`;
-  pen.label(`areas × ${range}`, ...pen.view.pointAt(20, 36));
+  const range = least === most ? least : say("field.range", { least, most });
+  pen.label(say("field.areas", { range }), ...pen.view.pointAt(20, 36));
 }
 
 /**

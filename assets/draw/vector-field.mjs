@@ -1,6 +1,7 @@
 /** Panel 2: the field as arrows and streamlines, and the gaussians that it is made of. */
 
 import { flatten, positionsAt } from "../model/network.mjs";
+import { say } from "../words.mjs";
 import { Arrows } from "./arrows.mjs";
 import { paintDiagram } from "./diagram.mjs";
 import { drawGaussians } from "./gaussians.mjs";
@@ -24,12 +25,14 @@ export function paintVectorField(pen, scene, look) {
   pen.axes(scene.data.axes);
   drawScale?.();
   const facts = [
-    field.shape.knots > 1 && `${time < look.flowTime ? "last step, " : ""}t = ${time.toFixed(2)}`,
-    typeof look.active === "number" && `${look.active} of ${field.shape.gaussians} left`,
+    field.shape.knots > 1 &&
+      say(time < look.flowTime ? "field.last_step" : "field.time", { time: time.toFixed(2) }),
+    typeof look.active === "number" &&
+      say("field.left", { active: look.active, total: field.shape.gaussians }),
   ].filter(Boolean);
   if (facts.length) pen.label(facts.join(" · "), ...pen.view.pointAt(20, 36));
   if (scene.network.dims === 3)
-    pen.label("slice z = 0", ...pen.view.pointAt(8, pen.view.height - 52 * pen.theme.size));
+    pen.label(say("field.slice"), ...pen.view.pointAt(8, pen.view.height - 52 * pen.theme.size));
 }
 
 /**

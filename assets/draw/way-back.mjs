@@ -2,6 +2,7 @@
 
 import { flowBack } from "../model/backwards.mjs";
 import { flatten, positionsAt } from "../model/network.mjs";
+import { say } from "../words.mjs";
 
 /** A point that ends further from home than this has missed it. */
 const NEAR = 0.01;
@@ -32,10 +33,12 @@ export class WayBack {
     const { distances } = this;
     const lost = distances.filter((distance) => distance > NEAR);
     const mean = (/** @type {number[]} */ all) => all.reduce((a, b) => a + b) / all.length;
-    const all = `${distances.length}${this.sampled ? " sampled" : ""}`;
+    const all = this.sampled
+      ? say("replay.sampled", { points: distances.length })
+      : distances.length;
     return lost.length
-      ? `${lost.length} of ${all} get lost, and end ${mean(lost).toFixed(2)} from home on average`
-      : `all ${all} return, and end ${mean(distances).toFixed(2)} from home on average`;
+      ? say("replay.lost", { lost: lost.length, all, distance: mean(lost).toFixed(2) })
+      : say("replay.returned", { all, distance: mean(distances).toFixed(2) });
   }
 
   /**

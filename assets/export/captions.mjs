@@ -3,7 +3,8 @@
 import { config, liveChanges, matters, regularizers } from "../config.mjs";
 import { theme } from "../draw/theme.mjs";
 import { find, findAll } from "../shell/dom.mjs";
-import { equation, percent } from "../shell/format.mjs";
+import { dataName, equation, percent } from "../shell/format.mjs";
+import { say } from "../words.mjs";
 
 /** @typedef {{text: string, marker?: HTMLImageElement, glyph?: string, color?: string}} Phrase */
 
@@ -41,7 +42,7 @@ export function legendOf(columns) {
       const shown = getComputedStyle(key).display !== "none" && key.ariaPressed !== "false";
       if (!shown && kind !== "boundary") return [];
       const [glyph, color] = GLYPHS[kind];
-      return { text: key.textContent.split(":")[0], glyph, color: theme()[color] };
+      return { text: key.dataset.name ?? "", glyph, color: theme()[color] };
     }),
   );
   return [...classes, ...keys];
@@ -53,20 +54,23 @@ export function legendOf(columns) {
  * @param {number} epoch
  */
 export function storyOf({ history, segments, hasPoints }, epoch) {
-  if (!hasPoints) return ["a saved model, without its points"];
+  if (!hasPoints) return [say("picture.saved_model")];
   const frame = history.before(epoch);
   const scores = frame &&
     !frame.stale && [
-      `training accuracy ${percent(frame.train_accuracy)}`,
-      `held-out accuracy ${percent(frame.test_accuracy)}`,
+      say("picture.training", { accuracy: percent(frame.train_accuracy) }),
+      say("picture.held_out", { accuracy: percent(frame.test_accuracy) }),
     ];
   const past = segments.filter(({ start }) => start <= epoch);
   const changes = past.flatMap((segment, i) => {
     const before = past[i - 1] ?? segment;
-    const until = liveChanges(before, segment).map(
-      (name) => `${equation(config.settings[name], before[name])} until epoch ${segment.start}`,
+    const until = liveChanges(before, segment).map((name) =>
+      say("picture.until", {
+        setting: equation(config.settings[name], before[name]),
+        epoch: segment.start,
+      }),
     );
-    return segment.state ? [...until, `set by hand at epoch ${segment.start}`] : until;
+    return segment.state ? [...until, say("picture.edited", { epoch: segment.start })] : until;
   });
   return [...(scores || []), ...changes];
 }
@@ -74,8 +78,9 @@ export function storyOf({ history, segments, hasPoints }, epoch) {
 /**
  * The data, the settings that the runs share, and both clocks.
  * @param {Session} session
+ * @param {boolean} withClocks
  */
-export function factsOf({ run, settings, differences, epoch, display }) {
+export function factsOf({ run, settings, differences, epoch, display }, withClocks = true) {
   const quiet = [...regularizers(), "flip"]; // named only when they are on
   if (settings.knots > 1) quiet.push("knots", "change");
   if (settings.elements !== "push") quiet.push("elements");
@@ -90,10 +95,14 @@ export function factsOf({ run, settings, differences, epoch, display }) {
   );
   const equations = (/** @type {string[]} */ names) =>
     names.map((name) => equation(config.settings[name], settings[name]));
+  const clocks = [
+    run.hasPoints && say("picture.epoch", { epoch }),
+    display.flow < 1 && say("picture.flow", { time: display.flow.toFixed(2) }),
+  ];
   return [
     ...(run.hasPoints
-      ? [settings.own?.name ?? settings.dataset, ...equations(named), `epoch ${epoch}`]
+      ? [dataName(settings), ...equations(named)]
       : equations(named.filter((name) => config.settings[name].effect === "model"))),
-    ...(display.flow < 1 ? [`flow time ${display.flow.toFixed(2)}`] : []),
+    ...clocks.flatMap((clock) => (withClocks && clock) || []),
   ];
 }

@@ -4,6 +4,7 @@ import { writeQuery } from "../run/link.mjs";
 import { make } from "../shell/dom.mjs";
 import { checkbox, textButton } from "../widgets/elements.mjs";
 import { html, together, useRef, useSession, useState } from "../widgets/react.mjs";
+import { say } from "../words.mjs";
 import { copy } from "./clipboard.mjs";
 
 const COPIED_MS = 2000;
@@ -17,7 +18,7 @@ export function embedQuery(session, { hide, panels = session.display.frame.panel
   return writeQuery(session, autoplay ? null : session.epoch, display);
 }
 
-/** @param {{panels: Record<string, string>, parts: Record<string, string>}} properties each with its label */
+/** @param {{panels: string[], parts: string[]}} properties */
 export function Embedding({ panels: allPanels, parts }) {
   const [choices, choose] = useState(
     /** @type {Parameters<typeof embedQuery>[1]} */ ({ hide: ["more"] }),
@@ -31,51 +32,53 @@ export function Embedding({ panels: allPanels, parts }) {
   const { panels = [], query = "" } = shown ?? {};
   const link = new URL(query, location.href).href;
   const toggled = (
-    /** @type {object} */ all,
+    /** @type {string[]} */ all,
     /** @type {string[]} */ on,
     /** @type {string} */ name,
-  ) => Object.keys(all).filter((each) => on.includes(each) !== (each === name));
+  ) => all.filter((each) => on.includes(each) !== (each === name));
 
-  const panelBoxes = Object.entries(allPanels).map(([name, label]) =>
-    checkbox(label, {
+  const panelBoxes = allPanels.map((name) =>
+    checkbox(say(`panels.titles.${name}`), {
       checked: panels.includes(name),
       disabled: `${panels}` === name,
       onChange: () => choose({ ...choices, panels: toggled(allPanels, panels, name) }),
     }),
   );
-  const partBoxes = Object.entries(parts).map(([name, label]) =>
-    checkbox(label, {
+  const partBoxes = parts.map((name) =>
+    checkbox(say(`embed.parts.${name}`), {
       checked: !choices.hide.includes(name),
       onChange: () => choose({ ...choices, hide: toggled(parts, choices.hide, name) }),
     }),
   );
   const size = { width: "100%", height: "640" };
   const texts = {
-    "Copy link": () => link,
-    "Copy HTML": () =>
-      make("iframe", { src: link, title: "Vector Field Neural Network", ...size }).outerHTML,
+    link: () => link,
+    html: () => make("iframe", { src: link, title: say("embed.frame_title"), ...size }).outerHTML,
   };
   const buttons = Object.entries(texts).map(([label, textOf]) =>
-    textButton((copied.label === label && copied.verdict) || label, {
+    textButton((copied.label === label && copied.verdict) || say(`embed.copy.${label}`), {
       onClick: async () => {
-        setCopied({ label, verdict: (await copy(textOf())) ? "Copied" : "Press Ctrl+C" });
+        setCopied({
+          label,
+          verdict: (await copy(textOf())) ? say("embed.copied") : say("embed.copy_by_hand"),
+        });
         requestAnimationFrame(() => box.current?.select());
         setTimeout(() => setCopied((last) => ({ ...last, verdict: "" })), COPIED_MS);
       },
     }),
   );
-  const asHtml = copied.label === "Copy HTML" && texts["Copy HTML"]();
+  const asHtml = copied.label === "html" && texts.html();
   return together(
-    html.fieldset({}, html.legend({}, "Panels"), ...panelBoxes),
-    html.fieldset({}, html.legend({}, "Show"), ...partBoxes),
-    checkbox("Play from the start", {
+    html.fieldset({}, html.legend({}, say("embed.panels")), ...panelBoxes),
+    html.fieldset({}, html.legend({}, say("embed.show")), ...partBoxes),
+    checkbox(say("embed.autoplay"), {
       checked: choices.autoplay ?? false,
       onChange: () => choose({ ...choices, autoplay: !choices.autoplay }),
     }),
     html.textarea({
       id: "embed-link",
       readOnly: true,
-      "aria-label": "Embed link",
+      "aria-label": say("embed.link"),
       ref: box,
       value: asHtml || link,
     }),

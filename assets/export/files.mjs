@@ -5,6 +5,7 @@ import { ask, Refusal } from "../run/api.mjs";
 import { show } from "../shell/address.mjs";
 import { make, onAction } from "../shell/dom.mjs";
 import { reply } from "../shell/notices.mjs";
+import { letter, say } from "../words.mjs";
 import { download, fileName } from "./download.mjs";
 import { bindPython } from "./python.mjs";
 
@@ -41,7 +42,7 @@ export function bindFiles(session) {
 export function saveRun(session) {
   const runs = session.runs.map((run) => run.describe());
   if (runs.some(({ frames }) => !frames.length)) {
-    reply("There is nothing to save until the first epoch has arrived.");
+    reply(say("files.nothing_to_save"));
     return;
   }
   const { epoch, display } = session;
@@ -65,11 +66,11 @@ export function saveRun(session) {
 async function open(session, file) {
   try {
     if (file.size > config.maxBytes)
-      throw new Refusal(`it is larger than the limit of ${config.maxBytes / 1e6} MB`);
+      throw new Refusal(say("files.too_large", { megabytes: config.maxBytes / 1e6 }));
     show(session, await ask("open", file));
   } catch (error) {
-    const why = error instanceof Refusal ? error.message : "the server is not answering";
-    reply(`“${file.name}” was not opened: ${why}. The current run is unchanged.`);
+    const why = error instanceof Refusal ? error.message : say("server.silent");
+    reply(say("files.not_opened", { name: file.name, why }));
   }
 }
 
@@ -91,7 +92,7 @@ function metrics({ runs }) {
   const rows = runs.flatMap((run, index) =>
     run.frames.map((frame) => {
       const figures = [...MEASURES.map((name) => frame[name]), run.penaltyAt(frame)];
-      return line(["AB"[index], frame.epoch], liveOf(run.segmentAt(frame.epoch)), figures);
+      return line([letter(index), frame.epoch], liveOf(run.segmentAt(frame.epoch)), figures);
     }),
   );
   const names = Object.values(liveOf(config.settings)).map(({ argument }) => argument);

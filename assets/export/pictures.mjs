@@ -6,6 +6,7 @@ import { theme } from "../draw/theme.mjs";
 import { View } from "../draw/view.mjs";
 import { runLabel } from "../shell/differences.mjs";
 import { find, findAll, make, onAction } from "../shell/dom.mjs";
+import { say } from "../words.mjs";
 import { factsOf } from "./captions.mjs";
 import { download, fileName } from "./download.mjs";
 import { Poster } from "./poster.mjs";
@@ -48,8 +49,7 @@ function print(stage, columns, suffix) {
 function printChart(session) {
   const { runs, display } = session;
   const sides = session.comparing ? runs.map((_, index) => runLabel(session, index)) : [];
-  const facts = factsOf(session).filter((fact) => !/^(epoch|flow time) [\d.]+$/.test(fact));
-  const measure = find("#chart-metric :checked").textContent ?? "";
+  const [facts, measure] = [factsOf(session, false), say(`chart.names.${display.chart}`)];
   const svg = printed(runs, display.chart, measure, [facts.join(" · "), ...sides]);
   download(fileName(session, `-${display.chart}.svg`), new Blob([svg], { type: "image/svg+xml" }));
 }

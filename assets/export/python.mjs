@@ -3,6 +3,7 @@
 import { ask, pack } from "../run/api.mjs";
 import { find, onAction, setText } from "../shell/dom.mjs";
 import { reply } from "../shell/notices.mjs";
+import { letter, listed, say, sentences } from "../words.mjs";
 import { copy } from "./clipboard.mjs";
 import { download } from "./download.mjs";
 
@@ -12,19 +13,20 @@ export function bindPython(session) {
   const box = find("#script");
   /** @type {{script: string, files: Record<string, string>, needs: string[], modelName: string}} */
   let exported;
-  let which = "";
+  let run = "";
   const save = (/** @type {string} */ name) => download(name, new Blob([exported.files[name]]));
   const copyScript = async () => {
     const copied = await copy(box.value);
     if (!copied) box.select();
     const what = exported.needs.length
-      ? `The script reads ${exported.needs.join(" and ")}, now in your downloads.`
-      : `The script trains ${which || "the run on screen"} again.`;
-    const alone =
-      which && ` It holds ${which} alone. For the other, choose it under “The controls change”.`;
+      ? say("python.reads", { files: listed(exported.needs) })
+      : run
+        ? say("python.trains_run", { run })
+        : say("python.trains");
+    const alone = run && say("python.alone", { run });
     setText(
       find("#python-note"),
-      `${copied ? "Copied." : "Press Ctrl+C to copy."} ${what}${alone}`,
+      sentences(say(copied ? "python.copied" : "python.copy_by_hand"), what, alone),
     );
   };
 
@@ -37,11 +39,11 @@ export function bindPython(session) {
     try {
       exported = await ask("script", JSON.stringify({ settings, segments, checkpoint }));
     } catch (error) {
-      reply(`The script could not be made: ${/** @type {Error} */ (error).message}`);
+      reply(say("python.failed", { why: /** @type {Error} */ (error).message }));
       return;
     }
-    which = session.comparing ? `run ${"AB"[session.runs.indexOf(session.run)]}` : "";
-    box.value = (which && `# This is ${which} of a comparison.\n`) + exported.script;
+    run = session.comparing ? letter(session.runs.indexOf(session.run)) : "";
+    box.value = (run && `# ${say("python.comment", { run })}\n`) + exported.script;
     /** @type {HTMLDialogElement} */ (find("#python")).showModal();
     exported.needs.forEach(save);
     await copyScript();

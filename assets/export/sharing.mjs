@@ -5,6 +5,7 @@ import { changed } from "../run/store.mjs";
 import { find, onAction } from "../shell/dom.mjs";
 import { reply } from "../shell/notices.mjs";
 import { register } from "../widgets/react.mjs";
+import { say } from "../words.mjs";
 import { copy } from "./clipboard.mjs";
 import { Embedding, embedQuery } from "./embedding.mjs";
 import { saveRun } from "./files.mjs";
@@ -16,9 +17,8 @@ import { saveRun } from "./files.mjs";
 function fitsOrOffersFile(session, query) {
   const possible = fits(query) && !session.settings.own;
   if (!possible) {
-    const what = session.settings.own ? "Your own data is" : "This run holds";
-    reply(`${what} too much to fit in a link. Send it as a file instead.`, {
-      action: ["Save the file", () => saveRun(session)],
+    reply(say(session.settings.own ? "share.own_data" : "share.too_long"), {
+      action: [say("share.save"), () => saveRun(session)],
     });
   }
   return possible;
@@ -30,10 +30,10 @@ export function bindSharing(session) {
     const { panels } = session.display.frame;
     const query = writeQuery(session, session.epoch, { ...session.display.describe(), panels });
     if (!fitsOrOffersFile(session, query)) return;
-    const what = `link to this run at epoch ${session.epoch}`;
+    const { epoch } = session;
     const link = new URL(query, location.href).href;
     const copied = await copy(link);
-    reply(copied ? `Copied a ${what}.` : `Copy this ${what}:`, { tone: "note", link, copied });
+    reply(say(copied ? "share.copied" : "share.copy", { epoch }), { tone: "note", link, copied });
   });
   register({ Embedding });
   onAction("embed", () => {

@@ -2,6 +2,7 @@
 
 import { onAction } from "../shell/dom.mjs";
 import { notify, reply } from "../shell/notices.mjs";
+import { say } from "../words.mjs";
 import { download, fileName } from "./download.mjs";
 import { Poster } from "./poster.mjs";
 import { Tape } from "./tape.mjs";
@@ -50,12 +51,12 @@ export class Recorder {
    */
   #start(subject, busy) {
     this.#stop();
-    reply(Tape.type ? "" : "This browser cannot record video.");
+    reply(Tape.type ? "" : say("video.unable"));
     if (!Tape.type) return;
     const { panels } = this.stage.rows[0];
     const columns = [0, 1, 2].filter((column) => panels[column].width);
     if (!columns.length) {
-      reply("The panels are out of sight. Restore them, and record again.");
+      reply(say("video.no_panels"));
       return;
     }
     const first = panels[columns[0]];
@@ -83,9 +84,8 @@ export class Recorder {
     const save = () => download(name, video);
     if (whole) save();
     else {
-      const advice = "Close other tabs or make the window smaller, and record it again.";
-      reply(`The video failed: the browser did not encode it to the end. ${advice}`, {
-        action: video.size ? ["Save what there is", save] : undefined,
+      reply(say("video.failed"), {
+        action: video.size ? [say("video.save_part"), save] : undefined,
       });
     }
   }
@@ -93,10 +93,14 @@ export class Recorder {
   #report() {
     const live = [...this.#takes].some(({ final }) => !final);
     for (const row of this.stage.allRows) row.filmed = live;
-    notify("recording", live ? "Recording…" : this.#takes.size ? "Finishing the video…" : "", {
-      tone: "floating",
-      action: live ? ["Stop and save", () => this.#stop()] : undefined,
-    });
+    notify(
+      "recording",
+      live ? say("video.recording") : this.#takes.size ? say("video.finishing") : "",
+      {
+        tone: "floating",
+        action: live ? [say("video.stop"), () => this.#stop()] : undefined,
+      },
+    );
   }
 
   /**

@@ -2,6 +2,7 @@
 
 import { announce, touchScreen } from "../shell/dom.mjs";
 import { releaseTouch } from "../shell/touch.mjs";
+import { say } from "../words.mjs";
 import { ARROWS } from "./camera.mjs";
 import { boundaryHandles, gaussianHandles } from "./handles.mjs";
 
@@ -152,7 +153,7 @@ export class Editor {
       const index = (next + handles.length) % handles.length;
       this.#active = panel;
       this.#picked = { index, handle: handles[index], at: handles[index].at, begun: false };
-      announce(`${handles[index].name}. The arrow keys move it.`);
+      announce(say("handles.picked", { handle: handles[index].name }));
     } else if (picked && arrow) {
       const step = KEY_PIXELS / panel.view.scale;
       picked.at = [picked.at[0] + step * arrow[0], picked.at[1] - step * arrow[1]];

@@ -3,6 +3,7 @@
 import { glyphRadius, onArc, SOURCE_SCALE, VECTOR_SCALE } from "../draw/gaussians.mjs";
 import { borders, divide } from "../draw/regions.mjs";
 import { Network } from "../model/network.mjs";
+import { say } from "../words.mjs";
 
 /**
  * @typedef {object} Handle
@@ -69,19 +70,22 @@ export function gaussianHandles(network, view, flowTime) {
       const column = i && dims + i - 1;
       if (column < shape.columns[0] || column >= shape.columns[1]) return [];
       return {
-        name: `${name} ${index + 1}`,
+        name: say(name, { number: index + 1 }),
         at: [x + offset[0], y + offset[1]],
         move: (to) => strengthened(network, time, index, column, values(to[0] - x, to[1] - y)),
       };
     });
     const move = (/** @type {number[]} */ to) =>
       changed(network, (copy) => copy.centers.set(to, index * dims));
-    return [{ name: `Centre ${index + 1}`, at: [x, y], drawn: true, move }, ...handles];
+    return [
+      { name: say("handles.centre", { number: index + 1 }), at: [x, y], drawn: true, move },
+      ...handles,
+    ];
   });
 }
 
 /**
- * Where it stands from its centre, and the strengths that it sets from another offset.
+ * Its key in the catalogue, where it stands from its centre, and the strengths that it sets from another offset.
  * @typedef {{name: string, offset: number[], values: (dx: number, dy: number) => number[]}} Knob
  */
 
@@ -93,7 +97,7 @@ export function gaussianHandles(network, view, flowTime) {
 function pushKnob([x, y], least) {
   const [length, angle] = [Math.max(VECTOR_SCALE * Math.hypot(x, y), least), Math.atan2(y, x)];
   return {
-    name: "Vector",
+    name: "handles.vector",
     offset: [length * Math.cos(angle), length * Math.sin(angle)],
     values: (dx, dy) => [dx / VECTOR_SCALE, dy / VECTOR_SCALE],
   };
@@ -108,7 +112,7 @@ function pushKnob([x, y], least) {
 function sourceKnob(a, radius) {
   const out = Math.SQRT1_2 * (SOURCE_SCALE * a + (a < 0 ? -radius : radius));
   return {
-    name: a < 0 ? "Sink" : "Source",
+    name: a < 0 ? "handles.sink" : "handles.source",
     offset: [out, out],
     values(dx, dy) {
       const along = Math.SQRT1_2 * (dx + dy);
@@ -126,7 +130,7 @@ function sourceKnob(a, radius) {
 function vortexKnob(c, radius) {
   let angle = VECTOR_SCALE * c;
   return {
-    name: "Vortex",
+    name: "handles.vortex",
     offset: onArc(radius, angle),
     values(dx, dy) {
       const turn = Math.atan2(dy, dx) - angle;
@@ -162,9 +166,9 @@ export function boundaryHandles(network, view) {
       });
     const bearing = (/** @type {number[]} */ [x, y]) => Math.atan2(y - middle[1], x - middle[0]);
     return [
-      { name: "Slide the boundary", at: middle, along: ends, move: (to) => through(to, 0) },
+      { name: say("handles.slide"), at: middle, along: ends, move: (to) => through(to, 0) },
       {
-        name: "Turn the boundary",
+        name: say("handles.turn"),
         at: outer,
         move: (to) => through(middle, bearing(to) - bearing(outer)),
       },

@@ -4,6 +4,7 @@ import { project } from "../draw/lifted-space.mjs";
 import { fixed } from "../draw/numbers.mjs";
 import { softmax } from "../model/classifier.mjs";
 import { announce } from "../shell/dom.mjs";
+import { say } from "../words.mjs";
 import { ARROWS } from "./camera.mjs";
 
 const SNAP_PIXELS = 7;
@@ -68,7 +69,11 @@ export class Probe {
     if (!this.point || !scene) return;
     const { stops, verdict } = trace(scene, this.point);
     announce(
-      `${place(scene, stops[0])} lands at ${place(scene, stops[stops.length - 1])}: ${verdict}`,
+      say("probe.announced", {
+        start: place(scene, stops[0]),
+        end: place(scene, stops[stops.length - 1]),
+        verdict,
+      }),
     );
   }
 
@@ -101,7 +106,7 @@ export class Probe {
     }
     if (focus === "start") pen.label(verdict, start[0], start[1]);
     if (focus === "end" && scene.field)
-      pen.label(`lands at ${place(scene, real[real.length - 1])}`, end[0], end[1]);
+      pen.label(say("probe.lands", { end: place(scene, real[real.length - 1]) }), end[0], end[1]);
   }
 }
 

@@ -4,7 +4,8 @@ import { plot } from "../charts/plotly.mjs";
 import { Refusal, retryDelay } from "../run/api.mjs";
 import { changed } from "../run/store.mjs";
 import { find } from "../shell/dom.mjs";
-import { notify, OFFLINE, reply } from "../shell/notices.mjs";
+import { notify, reply } from "../shell/notices.mjs";
+import { say } from "../words.mjs";
 import { heightOf, paint } from "./paint.mjs";
 
 /** While results pour in, Plotly gets this long between figures. */
@@ -52,7 +53,7 @@ export function bindChart(lab) {
           reply(error.message);
         } else failures++;
       }
-      notify("figure", failures ? OFFLINE : "");
+      notify("figure", failures ? say("server.offline") : "");
       const rest = failures ? retryDelay(failures) : trial.running ? REST_MS : 0;
       await new Promise((resolve) => setTimeout(resolve, rest));
     }

@@ -7,6 +7,7 @@ import { keep, kept } from "../run/storage.mjs";
 import { changed } from "../run/store.mjs";
 import { announce } from "../shell/dom.mjs";
 import { notify, reply } from "../shell/notices.mjs";
+import { say } from "../words.mjs";
 import { experiments, identified, Trials } from "./trials.mjs";
 
 const names = Object.keys(experiments);
@@ -52,8 +53,9 @@ export class Lab {
     const wasRunning = trial.running;
     for (const each of Object.values(this.trials.current)) each.cancel();
     if (wasRunning) return;
-    await trial.run().catch((error) => complain("The experiment stopped", error));
-    if (trial.finished) announce(`${experiments[trial.experiment].title} is done.`);
+    await trial.run().catch((error) => complain("lab.stopped", error));
+    if (trial.finished)
+      announce(say("lab.done", { experiment: experiments[trial.experiment].title }));
   }
 
   async download() {
@@ -61,7 +63,7 @@ export class Lab {
     try {
       download(`vfnn-${trial.experiment}.csv`, new Blob([await trial.csv()], { type: "text/csv" }));
     } catch (error) {
-      complain("No CSV was made", error);
+      complain("lab.no_csv", error);
     }
   }
 
@@ -72,7 +74,7 @@ export class Lab {
       await this.trials.of(this.chosen, choice).figure(false); // the Lab may refuse it
       this.#take(choice);
     } catch (error) {
-      complain(`${picked.table.name} was not taken`, error);
+      complain("lab.not_taken", error, picked.table.name);
     }
   }
 
@@ -85,10 +87,10 @@ export class Lab {
       (trial) => trial.results.length && trial !== trials.of(trial.experiment),
     );
     const name = aside?.table?.name ?? before.id;
-    const which = name === choice.table?.name ? `${name} as you chose it before` : name;
-    reply(aside ? `The results on ${which} are kept, and return with that table.` : "", {
+    const which = name === choice.table?.name ? say("lab.as_before", { name }) : name;
+    reply(aside ? say("lab.kept", { table: which }) : "", {
       tone: "note",
-      action: ["Go back to it", () => this.#take(before)],
+      action: [say("lab.go_back"), () => this.#take(before)],
     });
   }
 
@@ -96,24 +98,23 @@ export class Lab {
   report() {
     const { trial, trials } = this;
     notify("table", trial.generated ? "" : trials.choice.notes.join(" "), { tone: "note" });
-    notify("again", trial.earlier ? "The earlier results are kept until this run is done." : "", {
+    notify("again", trial.earlier ? say("lab.earlier") : "", {
       tone: "note",
-      action: ["Bring them back", () => trial.revert()],
+      action: [say("lab.bring_back"), () => trial.revert()],
     });
-    const table =
-      "This tab cannot store the table. If you leave the page, you will have to choose it again.";
-    const results =
-      "This tab cannot store the results. Download the CSV before you leave the page.";
+    const table = say("lab.table_unkept");
+    const results = say("lab.results_unkept");
     const unkept = Object.values(trials.current).some(({ isKept }) => !isKept);
     notify("storage", unkept ? results : trials.tableIsKept ? "" : table);
   }
 }
 
 /**
- * @param {string} opening
+ * @param {string} key
  * @param {unknown} error
+ * @param {string} [name] of a table
  */
-function complain(opening, error) {
-  const why = error instanceof Refusal ? error.message : "the server does not answer";
-  reply(`${opening}: ${why.replace(/^table\.\w+: /, "")}.`);
+function complain(key, error, name) {
+  const why = error instanceof Refusal ? error.message : say("lab.no_answer");
+  reply(say(key, { name, why: why.replace(/^table\.\w+: /, "") }));
 }

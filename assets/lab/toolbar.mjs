@@ -2,6 +2,7 @@
 
 import { icon, textButton } from "../widgets/elements.mjs";
 import { html, together, useDerived } from "../widgets/react.mjs";
+import { say } from "../words.mjs";
 import { experiments } from "./trials.mjs";
 
 /** @import { ReactNode } from "react" */
@@ -29,11 +30,11 @@ export function LabToolbar({ lab }) {
   );
   const { views, onTable, onGenerated } = experiments[name];
   const [face, label] = running
-    ? ["close", "Cancel"]
+    ? ["close", say("batch.cancel")]
     : finished
-      ? ["restart", "Run again"]
-      : ["play", count ? "Continue" : "Run"];
-  const done = jobs ? `${count} of ${jobs} fits` : "…";
+      ? ["restart", say("lab.again")]
+      : ["play", count ? say("batch.continue") : say("lab.run")];
+  const done = jobs ? say("lab.progress", { done: count, jobs }) : "…";
   const group = { className: "measures", role: "group" };
   const choice = (
     /** @type {string} */ text,
@@ -49,34 +50,39 @@ export function LabToolbar({ lab }) {
     }),
     html.div(
       { className: "lab-progress" },
-      html.span({ id: "lab-count", className: "label" }, failures ? "Reconnecting…" : done),
+      html.span({ id: "lab-count", className: "label" }, failures ? say("lab.reconnecting") : done),
       html.progress({
         id: "lab-progress",
-        "aria-label": "Fits done",
+        "aria-label": say("lab.fits"),
         max: jobs || 1,
         value: count,
       }),
     ),
     html.div(
-      { id: "lab-views", "aria-label": "Measure", ...group },
+      { id: "lab-views", "aria-label": say("lab.measure"), ...group },
       ...Object.entries(views).map(([value, text]) =>
         choice(text, value === view, () => lab.look(value)),
       ),
     ),
     html.div(
-      { id: "lab-sources", "aria-label": "Data", hidden: !(onTable && onGenerated), ...group },
-      choice("Moons", generated, () => lab.useGenerated(true)),
-      choice("A table", !generated, () => lab.useGenerated(false)),
+      {
+        id: "lab-sources",
+        "aria-label": say("lab.data"),
+        hidden: !(onTable && onGenerated),
+        ...group,
+      },
+      choice(say("lab.moons"), generated, () => lab.useGenerated(true)),
+      choice(say("lab.a_table"), !generated, () => lab.useGenerated(false)),
     ),
     html.div(
       { id: "lab-table", hidden: generated },
       html.span({ id: "lab-table-name", title: table }, table),
-      textButton("Choose a table", {
+      textButton(say("lab.choose"), {
         "data-action": "lab-table",
         onClick: () => lab.chooseTable(),
       }),
     ),
-    textButton("Download CSV", {
+    textButton(say("lab.csv"), {
       "data-action": "lab-csv",
       disabled: !count,
       onClick: () => lab.download(),
@@ -92,16 +98,13 @@ export function LabFigure({ lab, children }) {
     findings: lab.figure?.findings,
     untried: !lab.trial.running && !lab.trial.results.length,
   }));
-  const label = `${title}: the figure. The text below it sums it up.`;
+  const label = say("lab.figure", { title });
   return together(
     html.p({ id: "lab-description", className: "description" }, description),
     html.div(
       { id: "lab-figure", className: "lab-figure", role: "img", "aria-label": label },
       children,
-      html.p(
-        { id: "lab-prompt", hidden: !untried },
-        "Press Run, and the figure fills in as the models train.",
-      ),
+      html.p({ id: "lab-prompt", hidden: !untried }, say("lab.prompt")),
     ),
     html.p({ id: "lab-findings", className: "findings" }, findings),
   );

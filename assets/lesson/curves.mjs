@@ -1,6 +1,7 @@
 /** Small plots of activations, all at one scale, so that their slopes can be compared. */
 
 import { html } from "../widgets/react.mjs";
+import { say } from "../words.mjs";
 
 /** @param {Record<string, number[][]>} curves each activation's points (z, f(z)), for z from −3 to 3 */
 export function plots(curves) {
@@ -14,8 +15,8 @@ export function plots(curves) {
         d: `M${points.map(([z, answer]) => [z, -answer]).join("L")}`,
       }),
     );
-    return html.figure({}, svg, html.span({}, name === "relu" ? "ReLU" : name));
+    return html.figure({}, svg, html.span({}, say(`settings.activation.choices.${name}`)));
   });
-  const key = "Score across, answer up. Dotted: 1 and −1.";
+  const key = say("lesson.curves");
   return html.div({ className: "curves" }, ...figures, html.small({}, key));
 }

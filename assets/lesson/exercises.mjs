@@ -4,13 +4,12 @@ import { config } from "../config.mjs";
 import { flush } from "../run/store.mjs";
 import { textButton } from "../widgets/elements.mjs";
 import { h, html, together, useDerived, useRef, useState } from "../widgets/react.mjs";
+import { say } from "../words.mjs";
 import { Prose } from "./prose.mjs";
 
 /** @import { ReactNode } from "react" */
 /** @import { Kind } from "./homework.mjs" */
 /** @typedef {{lesson: import("./lesson.mjs").Lesson, step: any}} Place */
-
-const HEADINGS = { predict: "Predict", challenge: "Challenge", write: "In your own words" };
 
 /** @param {Place & {kind: Kind, text: string, solved?: boolean, children?: ReactNode}} properties */
 function Exercise({ lesson, step, kind, text, solved, children }) {
@@ -29,8 +28,9 @@ function Exercise({ lesson, step, kind, text, solved, children }) {
     { className: solved ? "exercise solved" : "exercise" },
     html.div(
       { className: "options" },
-      html.h3({}, HEADINGS[kind]),
-      taken < hints.length && textButton(taken ? "Another hint" : "Hint", { onClick }),
+      html.h3({}, say(`exercise.headings.${kind}`)),
+      taken < hints.length &&
+        textButton(taken ? say("exercise.another_hint") : say("exercise.hint"), { onClick }),
     ),
     h(Prose, { text }),
     html.div(
@@ -64,10 +64,13 @@ export function Prediction({ lesson, step }) {
   );
   const verdict =
     chosen === null
-      ? html.small({ className: "label" }, waits && "Training starts when you answer.")
+      ? html.small({ className: "label" }, waits && say("exercise.waits"))
       : together(
-          html.strong({}, chosen === answer ? "Right." : `Not quite. The answer is “${answer}”.`),
-          first !== chosen && ` Your first answer, “${first}”, is the one kept.`,
+          html.strong(
+            {},
+            chosen === answer ? say("exercise.right") : say("exercise.wrong", { answer }),
+          ),
+          first !== chosen && ` ${say("exercise.first_kept", { first })}`,
           h(Prose, { text: because }),
         );
   return h(
@@ -81,8 +84,8 @@ export function Prediction({ lesson, step }) {
 /** @param {Place} properties */
 export function OpenQuestion({ lesson, step }) {
   const box = html.textarea({
-    "aria-label": "Your answer",
-    placeholder: "Your answer is kept as you type.",
+    "aria-label": say("exercise.answer"),
+    placeholder: say("exercise.kept"),
     rows: 4,
     maxLength: /** @type {any} */ (config).homework.longestAnswer,
     value: useDerived(() => lesson.homework.answers(step.id).write ?? ""),
@@ -101,21 +104,21 @@ export function Challenge({ lesson, step }) {
     const { when, helped, runs } = lesson.homework.answers(step.id).challenge ?? {};
     return { met: lesson.met, when, helped, hasRun: Boolean(runs?.length) };
   });
-  const earlier = `Solved earlier${helped ? " with the solution" : ""}, ${when}, but not by what is on screen`;
-  const now = helped ? "Solved with the solution" : "✓ Solved";
+  const earlier = say(helped ? "exercise.helped_earlier" : "exercise.solved_earlier", { when });
+  const now = helped ? say("exercise.helped") : say("exercise.solved");
   const footer = html.div(
     { className: "options" },
-    html.strong({ id: "challenge-status" }, met ? now : when ? earlier : "Not solved yet"),
-    textButton("Show that run", {
+    html.strong({ id: "challenge-status" }, met ? now : when ? earlier : say("exercise.unsolved")),
+    textButton(say("exercise.show_run"), {
       hidden: met || !hasRun,
       onClick: () => {
         const { runs, epoch } = lesson.answers.challenge ?? {};
         lesson.showRuns({ runs, epoch });
       },
     }),
-    textButton("Show a solution", {
+    textButton(say("exercise.show_solution"), {
       hidden: !solution,
-      title: "It earns no tick, and is noted if you hand in",
+      title: say("exercise.no_tick"),
       onClick: () => {
         lesson.note({ viewed: true });
         lesson.showRuns(solution);

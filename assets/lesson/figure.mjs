@@ -9,6 +9,7 @@ import { Session } from "../run/session.mjs";
 import { find, findAll, make, reducedMotion, setText, textButton } from "../shell/dom.mjs";
 import { plain, READOUTS } from "../shell/format.mjs";
 import { Row } from "../stage/row.mjs";
+import { say } from "../words.mjs";
 
 const FLOW_SECONDS = 3;
 const REST_SECONDS = 0.2;
@@ -31,7 +32,7 @@ export class Figure {
   #flowing = false;
   #slider = make("input", { type: "range" });
   #value = make("strong");
-  #reset = textButton("Reset", () => this.#open());
+  #reset = textButton(say("explainer.reset"), () => this.#open());
 
   /**
    * @param {HTMLElement} element
@@ -69,7 +70,7 @@ export class Figure {
     const { display } = session;
     if (opened.display.flow < 1) {
       return {
-        label: "Flow time",
+        label: say("flow.label"),
         max: 100,
         get: () => Math.round(100 * display.flow),
         set: (value) => Object.assign(display, { flow: value / 100 }),
@@ -78,7 +79,7 @@ export class Figure {
     }
     if (opened.epoch === null) {
       return {
-        label: "Epoch",
+        label: say("toolbar.epoch"),
         max: session.settings.stop,
         get: () => session.target,
         set: (value) => session.goTo(value),
@@ -113,7 +114,7 @@ export class Figure {
   #addEditor() {
     const { canvas } = this.#handled;
     canvas.tabIndex = 0;
-    canvas.ariaLabel += ". Enter picks a handle, and the arrows move it.";
+    canvas.ariaLabel += `. ${say("explainer.keys")}`;
     canvas.addEventListener("pointerdown", ({ pointerId }) => canvas.setPointerCapture(pointerId));
     find(".dials", this.element).append(this.#reset);
     return new Editor(this.#session, this.row, 0, [this.#handled]);

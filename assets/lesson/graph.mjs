@@ -1,20 +1,21 @@
 /** A computational graph to step through, forwards and then backwards. `vfnn_core/model/graph.py` has the numbers. */
 
 import { make, setText, textButton } from "../shell/dom.mjs";
+import { say } from "../words.mjs";
 import { drawing } from "./svg.mjs";
 
 /** @typedef {Record<string, number>} Numbers */
 
-/** Name, symbol, rule, grid column and row, and the stages at which its value and its derivative appear. */
+/** Name, symbol, rule or key, grid column and row, and the stages at which its value and its derivative appear. */
 const NODES = /** @type {const} */ ([
-  ["w", "w", "weight", 1, 1, 0, 8],
-  ["x", "x", "input", 1, 2, 0, null],
-  ["b", "b", "bias", 1, 3, 0, 8],
+  ["w", "w", "graph.weight", 1, 1, 0, 8],
+  ["x", "x", "graph.input", 1, 2, 0, null],
+  ["b", "b", "graph.bias", 1, 3, 0, 8],
   ["z", "z", "w · x + b", 2, 2, 1, 7],
   ["a", "a", "f(z)", 3, 2, 2, 6],
-  ["v", "v", "weight", 3, 1, 0, 6],
+  ["v", "v", "graph.weight", 3, 1, 0, 6],
   ["output", "p", "v · a", 4, 2, 3, 5],
-  ["t", "t", "target", 4, 3, 0, null],
+  ["t", "t", "graph.target", 4, 3, 0, null],
   ["loss", "L", "(p − t)²", 5, 2, 4, null],
 ]);
 const EDGES = [
@@ -38,16 +39,17 @@ const factor = (/** @type {number} */ value) => (value < 0 ? `(${text(value)})` 
  * @param {string} f the activation
  */
 function story(n, f) {
+  const and = say("graph.and");
   return [
-    "The input, the target and the three learned numbers are known. Nothing is computed yet.",
+    say("graph.start"),
     `z = w · x + b = ${factor(n.w)} · ${text(n.x)} + ${factor(n.b)} = ${text(n.z)}`,
     `a = ${f}(z) = ${f}(${text(n.z)}) = ${text(n.a)}`,
     `p = v · a = ${factor(n.v)} · ${factor(n.a)} = ${text(n.output)}`,
     `L = (p − t)² = (${text(n.output)} − ${text(n.t)})² = ${text(n.loss)}`,
     `∂L/∂p = 2 · (p − t) = ${text(n.d_output)}`,
-    `∂L/∂a = ∂L/∂p · v = ${text(n.d_a)}\nand  ∂L/∂v = ∂L/∂p · a = ${text(n.d_v)}`,
-    `∂L/∂z = ∂L/∂a · (slope of ${f} at z) = ${factor(n.d_a)} · ${text(n.slope)} = ${text(n.d_z)}`,
-    `∂L/∂w = ∂L/∂z · x = ${text(n.d_w)}\nand  ∂L/∂b = ∂L/∂z = ${text(n.d_b)}`,
+    `∂L/∂a = ∂L/∂p · v = ${text(n.d_a)}\n${and}  ∂L/∂v = ∂L/∂p · a = ${text(n.d_v)}`,
+    `∂L/∂z = ∂L/∂a · (${say("graph.slope", { f })}) = ${factor(n.d_a)} · ${text(n.slope)} = ${text(n.d_z)}`,
+    `∂L/∂w = ∂L/∂z · x = ${text(n.d_w)}\n${and}  ∂L/∂b = ∂L/∂z = ${text(n.d_b)}`,
   ];
 }
 
@@ -62,7 +64,7 @@ export class Graph {
     this.history = history;
     const nodes = NODES.map(([name, symbol, rule, column, row, known, derived]) => {
       const [value, slope] = [make("strong"), make("span", { className: "derivative" })];
-      const heading = make("small", {}, rule.replace("f(", `${activation}(`));
+      const heading = make("small", {}, known ? rule.replace("f(", `${activation}(`) : say(rule));
       const box = make("div", { className: "node" }, heading, value, slope);
       box.style.gridArea = `${row} / ${column}`;
       return { name, symbol, known, derived, box, value, slope };
@@ -74,9 +76,9 @@ export class Graph {
         act();
         draw();
       });
-    const back = button("Undo a stage", () => place.stage--);
-    const on = button("Compute the next stage", () => place.stage++);
-    const learn = button("Update the weights", () => this.place.update++);
+    const back = button(say("graph.back"), () => place.stage--);
+    const on = button(say("graph.next"), () => place.stage++);
+    const learn = button(say("graph.update"), () => this.place.update++);
     learn.hidden = history.length === 1;
 
     const draw = () => {
@@ -89,11 +91,12 @@ export class Graph {
         );
         box.classList.toggle("current", stage > 0 && (stage === known || stage === derived));
       }
-      const direction = stage > 4 ? "← Backwards:  " : stage ? "→ Forwards:  " : "";
+      const direction =
+        stage > 4 ? `${say("graph.backwards")}  ` : stage ? `${say("graph.forwards")}  ` : "";
       setText(line, direction + story(numbers, activation)[stage]);
       setText(
         counter,
-        learn.hidden ? "" : `Updates so far: ${this.place.update}, with η = ${rate}`,
+        learn.hidden ? "" : say("graph.updates", { updates: this.place.update, rate }),
       );
       back.disabled = stage === 0;
       on.disabled = stage === LAST_STAGE;

@@ -6,13 +6,13 @@ import { ask, Refusal } from "../run/api.mjs";
 import { flush } from "../run/store.mjs";
 import { textButton } from "../widgets/elements.mjs";
 import { html, together, useDerived, useRef, useState } from "../widgets/react.mjs";
+import { say } from "../words.mjs";
 
 /** @import { Homework, Sheet, Task } from "./homework.mjs" */
 
 const { lesson: about, homework: limits } = /** @type {any} */ (config);
 /** @type {Task[]} */
 const tasks = about.tasks;
-const KINDS = { predict: "Prediction", challenge: "Challenge", write: "Open question" };
 
 /** @param {{lesson: import("./lesson.mjs").Lesson}} properties */
 export function HandIn({ lesson }) {
@@ -22,28 +22,28 @@ export function HandIn({ lesson }) {
     standings: tasks.map((task) => homework.standing(task)),
   }));
   /** What was last done, and the answers that it replaced. */
-  const [{ said, before }, say] = useState(/** @type {{said?: string, before?: Sheet}} */ ({}));
+  const [{ said, before }, report] = useState(/** @type {{said?: string, before?: Sheet}} */ ({}));
   const [box, chooser] = [0, 1].map(() => useRef(/** @type {HTMLInputElement | null} */ (null)));
 
   const replace = (/** @type {Sheet} */ sheet, /** @type {string} */ words) => {
     const { sheet: old } = homework;
     lesson.replaceAnswers(sheet);
-    say({ said: `${words} `, before: Object.keys(old.steps).length ? old : undefined });
+    report({ said: `${words} `, before: Object.keys(old.steps).length ? old : undefined });
   };
   const open = async (/** @type {File} */ file) => {
-    say({ said: `Opening “${file.name}”…` });
+    report({ said: say("hand_in.opening", { name: file.name }) });
     try {
       replace(...(await read(file)));
     } catch (error) {
-      const why = error instanceof Refusal ? error.message : "the server is not answering";
-      say({ said: `“${file.name}” was not opened: ${why}. Your answers here are unchanged.` });
+      const why = error instanceof Refusal ? error.message : say("server.silent");
+      report({ said: say("hand_in.not_opened", { name: file.name, why }) });
     }
   };
   // Not by a form, which a course platform's sandbox may forbid.
-  const handIn = () => box.current?.reportValidity() && say({ said: save(homework) });
+  const handIn = () => box.current?.reportValidity() && report({ said: save(homework) });
 
   const lines = tasks.map((task, i) => {
-    const [words, done] = standings[i];
+    const [state, done] = standings[i];
     const link = html.button(
       {
         onClick: ({ currentTarget }) => {
@@ -53,7 +53,7 @@ export function HandIn({ lesson }) {
       },
       `${task.number}. ${task.title}`,
     );
-    const standing = `${done ? "✓ " : ""}${KINDS[task.kind]} ${words}`;
+    const standing = `${done ? "✓ " : ""}${say(`hand_in.standing.${task.kind}.${state}`)}`;
     return html.li({ className: done ? "done" : "" }, link, html.span({}, standing));
   });
   const signature = html.input({
@@ -68,20 +68,21 @@ export function HandIn({ lesson }) {
     html.ul({ id: "tasks" }, ...lines),
     html.div(
       { id: "signature" },
-      html.label({}, "Your name", signature),
-      textButton("Download", { onClick: handIn }),
+      html.label({}, say("hand_in.name"), signature),
+      textButton(say("hand_in.download"), { onClick: handIn }),
     ),
     html.p(
       { id: "hand-in-status", role: "status" },
       said,
-      before && textButton("Undo", { onClick: () => replace(before, "Undone.") }),
+      before &&
+        textButton(say("undo.undo"), { onClick: () => replace(before, say("hand_in.undone")) }),
     ),
     html.div(
       { className: "buttons" },
-      textButton("Clear my answers", {
-        onClick: () => replace({ steps: {} }, "Your answers to this lesson are cleared."),
+      textButton(say("hand_in.clear"), {
+        onClick: () => replace({ steps: {} }, say("hand_in.cleared")),
       }),
-      textButton("Open a file…", { onClick: () => chooser.current?.click() }),
+      textButton(say("hand_in.open"), { onClick: () => chooser.current?.click() }),
       html.input({
         ...{ type: "file", id: "open-file", accept: ".json", hidden: true, ref: chooser },
         onChange: ({ currentTarget }) => {
@@ -112,7 +113,7 @@ function save(homework) {
   };
   const file = `${about.name}-${content.name.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").slice(0, 40)}.json`;
   download(file, new Blob([JSON.stringify(content)], { type: "application/json" }));
-  return `“${file}” is in your downloads. Give that file to your teacher.`;
+  return say("hand_in.saved", { file });
 }
 
 /**
@@ -128,9 +129,7 @@ async function read(file) {
   } = await ask("homework", file.slice(0, limits.maxBytes + 1));
   const changed = new Set(tasks.filter(({ id }) => !(id in steps)).map(({ number }) => number));
   if (its !== about.name && changed.size)
-    throw new Refusal(`it answers the lesson “${its}”, so open it there`);
-  const note = changed.size
-    ? ` The lesson has changed since, so do step ${[...changed].join(", ")} again.`
-    : "";
-  return [{ name, sitting, steps }, `These are now the answers from “${file.name}”.${note}`];
+    throw new Refusal(say("hand_in.other_lesson", { lesson: its }));
+  const note = changed.size ? ` ${say("hand_in.changed", { steps: [...changed].join(", ") })}` : "";
+  return [{ name, sitting, steps }, say("hand_in.opened", { name: file.name }) + note];
 }

@@ -66,17 +66,17 @@ export class Homework {
   }
 
   /**
-   * In words, and whether it is the student's own finished work.
+   * How far it is, and whether it is the student's own finished work.
    * @param {Task} task
-   * @returns {[string, boolean]}
+   * @returns {["open" | "helped" | "done", boolean]}
    */
   standing({ id, kind }) {
     const { predict, write, challenge } = this.answers(id);
     if (kind === "challenge") {
-      if (challenge?.helped) return ["solved with the solution", false];
-      return challenge ? ["solved", true] : ["not solved", false];
+      if (challenge?.helped) return ["helped", false];
+      return challenge ? ["done", true] : ["open", false];
     }
     const given = kind === "write" ? write?.trim() : typeof predict === "string";
-    return given ? ["answered", true] : ["not answered", false];
+    return given ? ["done", true] : ["open", false];
   }
 }

@@ -9,6 +9,7 @@ import { show, watchWork } from "../shell/address.mjs";
 import { EMBEDDED, SAME_FRAME } from "../shell/appearance.mjs";
 import { find, onAction } from "../shell/dom.mjs";
 import { equation } from "../shell/format.mjs";
+import { listed, say } from "../words.mjs";
 import { arrange } from "./arrange.mjs";
 import { Batches } from "./batches.mjs";
 import { isMet } from "./goal.mjs";
@@ -253,12 +254,15 @@ export class Lesson {
 
   /** Such as "at epoch 120 with λ = 0.05". */
   #now() {
-    if (this.#graph) return `at update ${this.#graph.place.update}`;
+    if (this.#graph) return say("exercise.at_update", { update: this.#graph.place.update });
     const { epoch, settings, edits } = this.session;
     const how = this.step.controls.map((/** @type {string} */ name) =>
       equation(config.settings[name], settings[name]),
     );
-    if (edits.length) how.push("a field set by hand");
-    return `at epoch ${epoch}${how.length ? ` with ${how.join(" and ")}` : ""}`;
+    if (edits.length) how.push(say("exercise.by_hand"));
+    return say(how.length ? "exercise.at_epoch_with" : "exercise.at_epoch", {
+      epoch,
+      how: listed(how),
+    });
   }
 }

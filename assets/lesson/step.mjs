@@ -6,6 +6,7 @@ import { remember } from "../run/own.mjs";
 import { EMBEDDED } from "../shell/appearance.mjs";
 import { iconButton, textButton } from "../widgets/elements.mjs";
 import { h, html, React, together, useDerived } from "../widgets/react.mjs";
+import { say } from "../words.mjs";
 import { plots } from "./curves.mjs";
 import { Challenge, OpenQuestion, Prediction } from "./exercises.mjs";
 import { onward, steps } from "./lesson.mjs";
@@ -19,7 +20,7 @@ export function StepList({ lesson }) {
   const dots = steps.map(({ title }, index) =>
     html.button({
       title,
-      "aria-label": `Step ${index + 1}: ${title}`,
+      "aria-label": say("lesson.step", { number: index + 1, title }),
       "aria-current": index === current ? "step" : undefined,
       onClick: () => lesson.turn(index - current),
     }),
@@ -52,7 +53,7 @@ export function StepButtons({ lesson }) {
     unkept: lesson.homework.unkept,
   }));
   const last = index + 1 === steps.length;
-  const next = last ? `Go on to: ${onward.title}` : "Next";
+  const next = last ? say("lesson.onward_to", { title: onward.title }) : say("lesson.next");
   // The address would change with every epoch, so it is written when it is about to be used.
   const carryOver = (/** @type {{currentTarget: HTMLAnchorElement}} */ { currentTarget }) => {
     const { session } = lesson;
@@ -66,27 +67,24 @@ export function StepButtons({ lesson }) {
       ...{ onPointerDown: carryOver, onFocus: carryOver, onClick: carryOver },
       hidden: ["graph", "text"].includes(steps[index].figure),
     },
-    "Open in the playground",
+    say("lesson.to_playground"),
   );
   return together(
-    html.p(
-      { id: "unkept", className: "flaw", role: "status" },
-      unkept && "This browser will not keep your answers. Hand in before you leave.",
-    ),
+    html.p({ id: "unkept", className: "flaw", role: "status" }, unkept && say("lesson.unkept")),
     html.div(
-      { className: "buttons" },
+      { className: "buttons", "data-more": say("lesson.more") },
       link,
-      iconButton("restart", "Reset this step", {
+      iconButton("restart", say("lesson.reset"), {
         "data-action": "reset-step",
         hidden: !altered,
         onClick: () => lesson.reset(),
       }),
-      textButton("Back", {
+      textButton(say("lesson.back"), {
         "data-action": "previous-step",
         disabled: index === 0,
         onClick: () => lesson.turn(-1),
       }),
-      textButton(last ? "Go on" : "Next", {
+      textButton(last ? say("lesson.onward") : say("lesson.next"), {
         ...{ "data-action": "next-step", "aria-label": next, title: next },
         onClick: () => lesson.turn(1),
       }),

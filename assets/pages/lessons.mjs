@@ -3,6 +3,7 @@
 import { Homework } from "../lesson/homework.mjs";
 import { SAME_FRAME } from "../shell/appearance.mjs";
 import { html, React, register, useDerived } from "../widgets/react.mjs";
+import { say } from "../words.mjs";
 
 /** @param {{address: string, tasks: import("../lesson/homework.mjs").Task[], children: import("react").ReactNode}} properties */
 function LessonCard({ address, tasks, children }) {
@@ -13,11 +14,11 @@ function LessonCard({ address, tasks, children }) {
       ({ id, kind }) => kind === "challenge" && homework.answers(id).challenge?.helped,
     ).length,
   }));
-  const words = `${done === tasks.length ? "✓ " : ""}${done} of ${tasks.length} exercises done`;
+  const words = `${done === tasks.length ? "✓ " : ""}${say("course.done", { done, total: tasks.length })}`;
   const progress = html.small(
     { className: "done", hidden: !done && !helped },
     html.progress({ max: tasks.length || 1, value: done, "aria-hidden": true }),
-    helped ? `${words}, ${helped} more with the solution` : words,
+    helped ? say("course.helped", { progress: words, helped }) : words,
   );
   return html.a({ href: address + SAME_FRAME }, children, progress);
 }

@@ -1,3 +1,5 @@
 /** An address that leads nowhere. */
 
-document.title = `No such page · ${document.title}`;
+import { say } from "../words.mjs";
+
+document.title = `${say("missing.title")} · ${document.title}`;

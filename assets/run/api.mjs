@@ -1,5 +1,7 @@
 /** Requests to the server, and the packing of arrays. */
 
+import { say } from "../words.mjs";
+
 /** The path that the app is served under. */
 export const ROOT = new URL("../../..", import.meta.url).pathname;
 
@@ -38,7 +40,7 @@ async function askServer(route, body, cancel) {
     });
     if (response.ok) return response.json();
     if (response.status === 400) throw new Refusal((await response.json()).error);
-    if (response.status === 413) throw new Refusal("it is larger than the server takes");
+    if (response.status === 413) throw new Refusal(say("server.too_large"));
     const seconds = Number(response.headers.get("Retry-After"));
     if (!seconds) throw new Error(`The server answered ${response.status}.`);
     server.dispatchEvent(new Event("busy"));

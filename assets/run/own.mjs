@@ -1,5 +1,6 @@
 /** The points that the user drew or uploaded. They stay in this tab, through a reload too. */
 
+import { say } from "../words.mjs";
 import { keep, kept } from "./storage.mjs";
 import { changed } from "./store.mjs";
 
@@ -44,7 +45,7 @@ export function remember(own, outdated) {
 /** For a new drawing. */
 export function unusedName() {
   for (let count = 1; ; count++) {
-    const name = count > 1 ? `drawn ${count}` : "drawn";
+    const name = count > 1 ? say("own.drawn_again", { number: count }) : say("own.drawn");
     if (sets.every((each) => each.name !== name)) return name;
   }
 }

@@ -5,8 +5,9 @@ import { fits, writeQuery } from "../run/link.mjs";
 import { ownSets } from "../run/own.mjs";
 import { Run } from "../run/run.mjs";
 import { keep, kept } from "../run/storage.mjs";
+import { say } from "../words.mjs";
 import { reducedMotion } from "./dom.mjs";
-import { notify, OFFLINE } from "./notices.mjs";
+import { notify } from "./notices.mjs";
 
 /** Browsers refuse a page that rewrites its address much more often. */
 const REWRITE_MS = 350;
@@ -43,7 +44,7 @@ export function isReturn() {
 async function readPatiently(query) {
   const own = /dataset=own/i.test(query) && ownSets()[0];
   const read = (/** @type {string | undefined} */ body) =>
-    askPatiently(`link${query}`, body, () => notify("offline", OFFLINE));
+    askPatiently(`link${query}`, body, () => notify("offline", say("server.offline")));
   // What the tab has stored may not be usable. Without it, the reply says so.
   const link = await read(own ? JSON.stringify(own) : undefined).catch(() => read(undefined));
   notify("offline", "");

@@ -1,6 +1,7 @@
 /** Says so while the server is turning requests away. */
 
 import { server } from "../run/api.mjs";
+import { say } from "../words.mjs";
 import { notify } from "./notices.mjs";
 
 const QUIET_MS = 4000;
@@ -8,7 +9,7 @@ const QUIET_MS = 4000;
 export function reportCongestion() {
   let timer = 0;
   server.addEventListener("busy", () => {
-    notify("busy", "The server is busy, so this is slower for now. Nothing is lost.", {
+    notify("busy", say("server.busy"), {
       tone: "floating",
     });
     clearTimeout(timer);

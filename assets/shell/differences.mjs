@@ -2,6 +2,7 @@
 
 import { config } from "../config.mjs";
 import { earlierDifferences, lonelyEdits } from "../run/differences.mjs";
+import { letter, say } from "../words.mjs";
 import { equation, valueText } from "./format.mjs";
 
 /**
@@ -14,7 +15,7 @@ export function runLabel(session, index) {
   const equations = session.differences.map((name) =>
     equation(config.settings[name], settings[name]),
   );
-  return ["AB"[index], ...equations].join(" · ");
+  return [letter(index), ...equations].join(" · ");
 }
 
 /** @param {Session} session */
@@ -25,21 +26,19 @@ export function differencesInWords({ runs, cursor, differences }) {
     const [a, b] = runs.map((run) =>
       valueText(config.settings[name], run.settingsAt(cursor)[name]),
     );
-    return `${title(name)}: ${a} in A, ${b} in B.`;
+    return say("compare.differs", { setting: title(name), a, b });
   });
   const earlier = earlierDifferences(runs, cursor).map(([name, epoch]) =>
     differences.includes(name)
-      ? `${title(name)} was changed at epoch ${epoch}.`
-      : `${title(name)} differed until epoch ${epoch}.`,
+      ? say("compare.changed", { setting: title(name), epoch })
+      : say("compare.differed", { setting: title(name), epoch }),
   );
   const edited = lonelyEdits(runs, cursor).flatMap((epochs, index) =>
-    epochs.length ? `${"AB"[index]} was edited by hand at epoch ${epochs.at(-1)}.` : [],
+    epochs.length ? say("compare.edited", { run: letter(index), epoch: epochs.at(-1) }) : [],
   );
   const said = [...now, ...earlier, ...edited];
-  if (!said.length) return "A and B have had the same settings so far.";
+  if (!said.length) return say("compare.same");
   const alike = !edited.length && !differences.includes("model") && !earlier.length;
-  const rest = alike
-    ? "All else is the same, data and seed included."
-    : "They share data and seed.";
+  const rest = alike ? say("compare.rest_same") : say("compare.rest_shared");
   return [...said, rest].join(" ");
 }

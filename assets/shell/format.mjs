@@ -1,5 +1,7 @@
 /** Numbers as the page shows them: plain decimals, never an exponent. */
 
+import { say } from "../words.mjs";
+
 const format = (/** @type {Intl.NumberFormatOptions} */ options) =>
   new Intl.NumberFormat("en-US", { useGrouping: false, ...options }).format;
 
@@ -12,9 +14,14 @@ export const percent = format({ style: "percent", maximumFractionDigits: 1 });
  * @param {number | string | null} value
  */
 export function valueText(setting, value) {
-  if (value === null) return setting.blank;
+  if (value === null) return setting.blankLabel;
   if (typeof value === "number") return plain(value);
   return setting.choices.find(([name]) => name === value)?.[1] ?? value;
+}
+
+/** @param {Settings} settings */
+export function dataName({ own, dataset }) {
+  return own?.name ?? say(`settings.dataset.choices.${dataset}`);
 }
 
 /**

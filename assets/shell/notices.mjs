@@ -11,8 +11,6 @@ import { changed } from "../run/store.mjs";
  * @property {number} [progress] from 0 to 1, shown as a bar
  */
 
-export const OFFLINE = "The server is not answering. Reconnecting…";
-
 /** @type {Map<string, Manner & {text: string, dismissed?: boolean}>} */
 export const notices = new Map();
 

@@ -1,6 +1,7 @@
 /** Opening a preset, and telling whether one is on screen. */
 
 import { config } from "../config.mjs";
+import { say } from "../words.mjs";
 import { show } from "./address.mjs";
 import { reply } from "./notices.mjs";
 
@@ -14,10 +15,12 @@ export function bindPresets(session, query) {
     explain(name);
   };
   const explain = (/** @type {string} */ name) => {
-    const { note, next } = config.presets[name];
+    const { next } = config.presets[name];
     /** @type {[string, () => void] | undefined} */
-    const action = next ? [`Next: ${config.presets[next].title}`, () => open(next)] : undefined;
-    reply(note, { tone: "note", action });
+    const action = next
+      ? [say("welcome.next_preset", { title: say(`presets.${next}.title`) }), () => open(next)]
+      : undefined;
+    reply(say(`presets.${name}.note`), { tone: "note", action });
   };
   for (const [name, { link }] of Object.entries(config.presets))
     if (query === `?${link}`) explain(name);

@@ -3,15 +3,16 @@
 import { config } from "../config.mjs";
 import { describe, find } from "../shell/dom.mjs";
 import { equation, fourDigits, percent } from "../shell/format.mjs";
+import { letter, say, sentences } from "../words.mjs";
 
 /** A screen reader reads a focused label again whenever it changes. */
 const PAUSE_MS = 2000;
 
 /** @type {Record<string, [string, (frame: Frame) => string]>} The chart's leading curve. */
 const CURVES = {
-  loss: ["Training loss", (frame) => fourDigits(frame.train_loss)],
-  accuracy: ["Training accuracy", (frame) => percent(frame.train_accuracy)],
-  folded: ["Folded share", (frame) => percent(frame.folded ?? 0)],
+  loss: ["readouts.train-loss", (frame) => fourDigits(frame.train_loss)],
+  accuracy: ["readouts.train-accuracy", (frame) => percent(frame.train_accuracy)],
+  folded: ["chart.names.folded", (frame) => percent(frame.folded ?? 0)],
 };
 
 /**
@@ -20,44 +21,43 @@ const CURVES = {
  * @param {Frame} frame
  */
 function panelTexts({ data, field, layered }, frame) {
-  const folds = frame.folded ? `${percent(frame.folded)} of the plane is folded.` : "No folds.";
-  if (field && !data.training)
-    return [
-      `The regions of a saved model's ${data.classes.length} classes, without points.`,
-      `${counted(field.shape.gaussians, "gaussian")}.`,
-      `A grid after ${counted(field.shape.steps, "step")} along the field. ${folds}`,
-    ];
-  const input =
-    `${data.training} training points in ${new Set(data.labels).size} classes. ` +
-    `The boundary gets ${percent(frame.test_accuracy)} of the held-out points right.`;
-  const landing = `${percent(frame.train_accuracy)} of the training points land on their own side.`;
+  const folds = frame.folded
+    ? say("described.folded", { share: percent(frame.folded) })
+    : say("described.no_folds");
+  const input = say("described.input", {
+    points: data.training,
+    classes: new Set(data.labels).size,
+    accuracy: percent(frame.test_accuracy),
+  });
+  const landing = say("described.landing", { accuracy: percent(frame.train_accuracy) });
   if (!field) {
-    const length = Math.sqrt(frame.field_size).toFixed(2);
+    const [sizes, length] = [
+      layered?.shape.sizes.join(", "),
+      Math.sqrt(frame.field_size).toFixed(2),
+    ];
     return [
       input,
-      `Layers of ${layered?.shape.sizes.join(", ")} units. Together the weights measure ${length}.`,
-      `The points as the last layer sees them. ${landing}`,
+      say("described.layers", { sizes, length }),
+      sentences(say("described.last_layer"), landing),
     ];
   }
   const { gaussians, steps, elements, knots } = field.shape;
-  const kinds = elements === "push" ? "" : ` ${equation(config.settings.elements, elements)}.`;
-  const changing = knots > 1 ? ` They change in flow time, through ${knots} knots.` : "";
-  const length = Math.sqrt(frame.field_size / gaussians).toFixed(2);
-  const left =
-    frame.epoch && (frame.active ?? gaussians) < gaussians ? ` ${frame.active} are left.` : "";
-  return [
-    input,
-    `${counted(gaussians, "gaussian")}.${kinds} A typical vector is ${length} long.${left}${changing}`,
-    `The points after ${counted(steps, "step")} along the field. ${landing} ${folds}`,
-  ];
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+  const size = say("described.gaussians", { count: gaussians });
+  if (!data.training)
+    return [
+      say("described.regions", { classes: data.classes.length }),
+      size,
+      sentences(say("described.grid", { count: steps }), folds),
+    ];
+  const thinned = frame.epoch && (frame.active ?? gaussians) < gaussians;
+  const ofField = sentences(
+    size,
+    elements !== "push" && `${equation(config.settings.elements, elements)}.`,
+    say("described.typical", { length: Math.sqrt(frame.field_size / gaussians).toFixed(2) }),
+    thinned && say("described.left", { active: frame.active }),
+    knots > 1 && say("described.changing", { knots }),
+  );
+  return [input, ofField, sentences(say("described.points", { count: steps }), landing, folds)];
 }
 
 /**
@@ -75,20 +75,27 @@ export function bindDescriptions(stage) {
       const { history, hasPoints } = session.runs[index];
       const [first, now] = [history.frames[0], history.before(session.epoch)];
       if (!now || scene?.data !== session.runs[index].data) {
-        for (const { canvas } of panels) describe(canvas, "Loading.");
+        for (const { canvas } of panels) describe(canvas, say("described.loading"));
         return [];
       }
       last = performance.now();
-      const run = session.comparing ? `, run ${"AB"[index]}` : "";
+      const ofRun = (/** @type {unknown} */ subject) =>
+        session.comparing ? say("compare.of_run", { subject, run: letter(index) }) : subject;
       panelTexts(scene, now).forEach((text, i) => {
         const { canvas } = panels[i];
         const title = canvas.closest("figure")?.querySelector("h2 > :last-child")?.textContent;
-        describe(canvas, `${title}${run}${hasPoints ? `, at epoch ${now.epoch}` : ""}. ${text}`);
+        const subject = ofRun(title);
+        const heading = hasPoints
+          ? say("described.at_epoch", { subject, epoch: now.epoch })
+          : subject;
+        describe(canvas, `${heading}. ${text}`);
       });
       if (!hasPoints) return [];
-      const ends = [...new Set([first, now])].map((end) => `${value(end)} at epoch ${end.epoch}`);
-      return `${measure}${run}: ${ends.join(", ")}.`;
+      const ends = [...new Set([first, now])].map((end) =>
+        say("described.value", { value: value(end), epoch: end.epoch }),
+      );
+      return `${ofRun(say(measure))}: ${ends.join(", ")}.`;
     });
-    describe(chart, ["Chart by epoch.", ...curves].join(" "));
+    describe(chart, [say("described.chart"), ...curves].join(" "));
   };
 }

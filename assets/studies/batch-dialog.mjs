@@ -3,7 +3,7 @@
 import { config } from "../config.mjs";
 import { Batch } from "../run/batch.mjs";
 import { find, setText } from "../shell/dom.mjs";
-import { OFFLINE } from "../shell/notices.mjs";
+import { say } from "../words.mjs";
 
 export class BatchDialog {
   batch = new Batch([]);
@@ -42,12 +42,15 @@ export class BatchDialog {
   tick(ending) {
     this.batch.tick();
     const { runs, done, finished, cancelled, training } = this.batch;
-    const progress = `${cancelled ? "Cancelled" : "Training"}: ${done} of ${runs.length} done.`;
+    const progress = say(cancelled ? "batch.cancelled" : "batch.training", {
+      done,
+      total: runs.length,
+    });
     const problem = training.some((run) => run.loader.failures)
-      ? OFFLINE
+      ? say("server.offline")
       : training[0]?.loader.refusal;
     setText(find('[role="status"]', this.element), problem || (finished ? ending : progress));
-    setText(this.#toggle, cancelled ? "Continue" : "Cancel");
+    setText(this.#toggle, cancelled ? say("batch.continue") : say("batch.cancel"));
     this.#toggle.hidden = finished;
   }
 }

@@ -10,6 +10,7 @@ import { INTEGRATORS } from "../model/integrators.mjs";
 import { Camera } from "../run/camera.mjs";
 import { describe, find, make, onAction, reducedMotion, setText } from "../shell/dom.mjs";
 import { percent, valueText } from "../shell/format.mjs";
+import { letter, say } from "../words.mjs";
 
 const MOST_STEPS = 64;
 const SECONDS_BACK = 3;
@@ -47,8 +48,11 @@ export class Replay {
       if (!data || !frame || !("gaussians" in data.shape)) return;
       this.#tiles = variations(data.shape).map((shape, index) => {
         const views = [make("canvas"), make("canvas")];
-        const steps = `${shape.steps} ${valueText(config.settings.integrator, shape.integrator)}`;
-        const title = `${steps} step${shape.steps > 1 ? "s" : ""}${index ? "" : ", as trained"}`;
+        const steps = say("replay.steps", {
+          count: shape.steps,
+          integrator: valueText(config.settings.integrator, shape.integrator),
+        });
+        const title = index ? steps : say("replay.as_trained", { steps });
         const note = make("small");
         const frames = views.map((canvas) => make("span", { className: "view" }, canvas));
         const tile = make("div", {}, ...frames, make("strong", {}, title), note);
@@ -59,10 +63,11 @@ export class Replay {
         return { tile, note, panels, scene };
       });
       find(".strip", this.#dialog).replaceChildren(...this.#tiles.map(({ tile }) => tile));
-      const which = session.comparing
-        ? `Run ${"AB"[session.runs.indexOf(session.run)]}`
-        : "The same";
-      setText(find("#replay-run"), session.comparing ? `${which}’s` : which);
+      const run = letter(session.runs.indexOf(session.run));
+      setText(
+        find("#replay-run"),
+        say(session.comparing ? "replay.of_run" : "replay.note", { run }),
+      );
       this.#turn(false);
       this.#dialog.showModal();
     });
@@ -92,8 +97,8 @@ export class Replay {
         const back = each.back ?? new WayBack(scene, scene.field);
         each.back = back;
         transformed.paint(box, [back, share], (pen) => back.draw(pen, share));
-        setText(note, share < 1 ? "on the way back…" : back.summary);
-        describe(transformed.canvas, `Run backwards: ${back.summary}.`);
+        setText(note, share < 1 ? say("replay.returning") : back.summary);
+        describe(transformed.canvas, say("replay.described_back", { summary: back.summary }));
         tile.classList.add("done");
         if (fresh) return;
         continue;
@@ -101,13 +106,12 @@ export class Replay {
       transformed.show(scene, box);
       const accuracy = scene.part("accuracy", "", () => percent(scene.heldOutAccuracy));
       const residual = scene.part("residual", "", () => scene.field?.residual(scene.path) ?? 0);
-      const unsolved = residual > config.residualLimit ? "; its sweeps do not converge" : "";
-      setText(note, `held-out accuracy ${accuracy}${unsolved}`);
-      describe(
-        input.canvas,
-        `Input space. The boundary gets ${accuracy} of held-out points right.`,
+      setText(
+        note,
+        say(residual > config.residualLimit ? "replay.unsolved" : "picture.held_out", { accuracy }),
       );
-      describe(transformed.canvas, "Transformed space. The points after these steps.");
+      describe(input.canvas, say("replay.described_input", { accuracy }));
+      describe(transformed.canvas, say("replay.described_transformed"));
       if (tile.classList.contains("done")) continue;
       tile.classList.add("done");
       return;

@@ -9,7 +9,8 @@ import { paintThumbnail, transformedBox } from "../draw/transformed-space.mjs";
 import { Camera } from "../run/camera.mjs";
 import { Run } from "../run/run.mjs";
 import { find, make, onAction, setText } from "../shell/dom.mjs";
-import { equation, percent } from "../shell/format.mjs";
+import { dataName, equation, percent } from "../shell/format.mjs";
+import { letter, say } from "../words.mjs";
 import { BatchDialog } from "./batch-dialog.mjs";
 
 const REPLOT_MS = 500;
@@ -87,11 +88,13 @@ export class Sweep {
   tick() {
     if (!this.#dialog.element.open) return;
     const [{ batch }, { comparing, runs, run, settings }] = [this.#dialog, this.session];
-    const which = comparing ? ` with ${"AB"[runs.indexOf(run)]}’s settings` : "";
-    const where = settings.own?.name ?? settings.dataset;
-    this.#dialog.tick(
-      `${batch.runs.length} runs of ${settings.stop} epochs on ${where}${which}. Click one to open it.`,
-    );
+    const facts = {
+      runs: batch.runs.length,
+      epochs: settings.stop,
+      data: dataName(settings),
+      run: letter(runs.indexOf(run)),
+    };
+    this.#dialog.tick(say(comparing ? "sweep.done_for" : "sweep.done", facts));
     const results = batch.results.map((frame, i) =>
       batch.runs[i].divergedAt < Infinity ? null : frame,
     );
@@ -134,8 +137,8 @@ class Tile {
   show({ runs, results, cancelled, training }, index, best) {
     const [run, result] = [runs[index], results[index]];
     if (!result || !run.data) {
-      const busy = training.includes(run) ? "training" : "waiting";
-      setText(this.#note, cancelled ? "cancelled" : busy);
+      const busy = training.includes(run) ? say("sweep.training") : say("sweep.waiting");
+      setText(this.#note, cancelled ? say("sweep.cancelled") : busy);
       return;
     }
     this.#scene ??= new Scene(run.data, result.state, { effort: 1.5 });
@@ -150,10 +153,11 @@ class Tile {
     const { folded, test_accuracy } = result;
     const figure =
       folded === null || this.input
-        ? `held out ${percent(test_accuracy)}`
-        : `folded ${percent(folded)}`;
-    const unsolved = result.residual > config.residualLimit ? ", not converged" : "";
-    setText(this.#note, run.divergedAt < Infinity ? "diverged" : figure + unsolved);
+        ? say("sweep.held_out", { accuracy: percent(test_accuracy) })
+        : say("sweep.folded", { share: percent(folded) });
+    const note =
+      result.residual > config.residualLimit ? say("sweep.unsolved", { figure }) : figure;
+    setText(this.#note, run.divergedAt < Infinity ? say("sweep.diverged") : note);
     this.button.classList.add("done");
     this.button.classList.toggle("best", best);
   }

@@ -10,6 +10,7 @@ import { Camera } from "../run/camera.mjs";
 import { Run } from "../run/run.mjs";
 import { runLabel } from "../shell/differences.mjs";
 import { describe, find, make, onAction, setText } from "../shell/dom.mjs";
+import { say, sentences } from "../words.mjs";
 import { BatchDialog } from "./batch-dialog.mjs";
 
 const DRAWS = 12;
@@ -46,10 +47,9 @@ export class Variance {
     const { runs, results } = this.#dialog.batch;
     const { own, stop } = runs[0].settings;
     const lost = runs.filter(({ divergedAt }) => divergedAt < Infinity).length;
-    const draws = own ? "bootstrap samples of the points" : "fresh draws of the data";
-    this.#dialog.tick(
-      `${DRAWS} ${draws}, ${stop} epochs each.${lost ? ` ${lost} diverged, and are left out.` : ""}`,
-    );
+    const facts = { draws: DRAWS, epochs: stop };
+    const done = say(own ? "variance.bootstrap" : "variance.fresh", facts);
+    this.#dialog.tick(sentences(done, lost && say("variance.lost", { lost })));
     // One more boundary a frame, so that the page keeps answering.
     const next = runs.findIndex((run, i) => results[i] && !this.#bundleOf(i).has.has(run));
     if (next >= 0) this.#bundleOf(next).add(runs[next], /** @type {Frame} */ (results[next]));
@@ -91,7 +91,7 @@ class Bundle {
       make("figcaption", {}, ...this.#figures, this.#total),
     );
     this.#panel = new Panel(canvas, () => {}, new Camera());
-    describe(canvas, "No draw has been trained yet.");
+    describe(canvas, say("variance.none"));
   }
 
   /**
@@ -114,15 +114,15 @@ class Bundle {
       ),
     );
     const [bias, variance] = [
-      `bias² and noise ${this.bias.toFixed(3)}`,
-      `variance ${this.variance.toFixed(3)}`,
+      say("variance.bias", { value: this.bias.toFixed(3) }),
+      say("variance.variance", { value: this.variance.toFixed(3) }),
     ];
     setText(this.#figures[0], bias);
     setText(this.#figures[1], variance);
-    setText(this.#total, `error ${(this.bias + this.variance).toFixed(3)}`);
+    setText(this.#total, say("variance.error", { value: (this.bias + this.variance).toFixed(3) }));
     describe(
       this.#panel.canvas,
-      `${this.#members.length} boundaries and their average: ${bias}, ${variance}.`,
+      say("variance.described", { draws: this.#members.length, bias, variance }),
     );
   }
 

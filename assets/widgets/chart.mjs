@@ -4,6 +4,7 @@ import { keysOf } from "../charts/curves.mjs";
 import { drawn, figureOf } from "../charts/figure.mjs";
 import { theme } from "../draw/theme.mjs";
 import { offered } from "../run/page.mjs";
+import { say } from "../words.mjs";
 import { act, html, useEffect, useRef, useSession, useState } from "./react.mjs";
 
 /** The stylesheet gives the scrubber the same margins. The left one fits “0.000001”. */
@@ -45,7 +46,7 @@ export function Chart() {
     html.input({
       type: "range",
       className: "scrubber",
-      "aria-label": "Rewind to epoch",
+      "aria-label": say("chart.rewind"),
       max: shown?.last,
       value: shown?.target ?? 0,
       onInput: rewind,

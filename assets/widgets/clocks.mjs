@@ -1,10 +1,11 @@
 /** The controls of the two clocks: the epoch, and the flow time. */
 
+import { say } from "../words.mjs";
 import { iconButton, range, term } from "./elements.mjs";
 import { act, h, html, together, useSession } from "./react.mjs";
 
-/** @param {{meaning: string, stepKey: boolean}} properties in a lesson, → turns the page */
-export function Transport({ meaning, stepKey }) {
+/** @param {{stepKey: boolean}} properties in a lesson, → turns the page */
+export function Transport({ stepKey }) {
   const { playing, stuck, hidden } =
     useSession(({ playing, stuck, display }) => ({
       playing,
@@ -13,31 +14,31 @@ export function Transport({ meaning, stepKey }) {
     })) ?? {};
   return html.div(
     { className: "transport", hidden, "data-control": "transport" },
-    iconButton("restart", "Restart", {
-      title: "Restart, with the same seed",
+    iconButton("restart", say("toolbar.restart"), {
+      title: say("toolbar.restart_hint"),
       "data-action": "restart",
       onClick: act((session) => session.restart()),
     }),
-    iconButton(playing ? "pause" : "play", playing ? "Pause" : "Play", {
-      title: "Play or pause (Space)",
+    iconButton(playing ? "pause" : "play", playing ? say("toolbar.pause") : say("toolbar.play"), {
+      title: say("toolbar.play_hint"),
       "data-action": "play",
       disabled: stuck,
       onClick: act((session) => session.toggle()),
     }),
-    iconButton("step", "Step", {
-      title: `Train one epoch${stepKey ? " (→)" : ""}`,
+    iconButton("step", say("toolbar.step"), {
+      title: say("toolbar.step_hint") + (stepKey ? " (→)" : ""),
       "data-action": "step",
       disabled: stuck,
       onClick: act((session) => session.step(1)),
     }),
-    iconButton("dice", "New seed", {
-      title: "New seed: other points, other weights",
+    iconButton("dice", say("toolbar.new_seed"), {
+      title: say("toolbar.new_seed_hint"),
       "data-action": "new-seed",
       onClick: act((session) => session.newSeed()),
     }),
     html.div(
       { className: "epoch" },
-      html.span({ className: "label", ...term(meaning) }, "Epoch"),
+      html.span({ className: "label", ...term("epoch") }, say("toolbar.epoch")),
       h(Epoch),
     ),
   );
@@ -48,8 +49,7 @@ function Epoch() {
   return html.span({ id: "epoch", "data-testid": "epoch" }, epoch);
 }
 
-/** @param {{meaning: string}} properties */
-export function FlowTime({ meaning }) {
+export function FlowTime() {
   const { flow = 1, flowing } =
     useSession(({ display: { flow, flowing } }) => ({ flow: +flow.toFixed(2), flowing })) ?? {};
   const move = act(({ display }, input) =>
@@ -57,12 +57,12 @@ export function FlowTime({ meaning }) {
   );
   const slider = { max: 1, step: 0.01, value: flow, onInput: move };
   return together(
-    iconButton(flowing ? "pause" : "play", flowing ? "Hold the flow" : "Run the flow", {
-      title: "Carry the points along their steps",
+    iconButton(flowing ? "pause" : "play", flowing ? say("flow.hold") : say("flow.run"), {
+      title: say("flow.hint"),
       "data-action": "flow",
       onClick: act(({ display }) => display.toggleFlow()),
     }),
-    html.label({ htmlFor: "flow-time-input", ...term(meaning) }, "Flow time"),
+    html.label({ htmlFor: "flow-time-input", ...term("flow") }, say("flow.label")),
     html.div(
       { id: "flow-time", className: "slot" },
       range(flow, { id: "flow-time-input", ...slider }),

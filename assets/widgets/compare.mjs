@@ -1,12 +1,13 @@
 /** Compare: its button, which run the controls change, and what differs between the two. */
 
 import { differencesInWords, runLabel } from "../shell/differences.mjs";
+import { say } from "../words.mjs";
 import { textButton } from "./elements.mjs";
 import { act, html, useSession } from "./react.mjs";
 
 export function CompareButton() {
-  return textButton("Compare", {
-    title: "Train two runs side by side",
+  return textButton(say("compare.button"), {
+    title: say("compare.hint"),
     "data-action": "compare",
     "aria-pressed": useSession(({ comparing }) => comparing) ?? false,
     onClick: act((session) => session.toggleCompare()),
@@ -19,19 +20,20 @@ export function CompareBar() {
       side: session.side,
       sentence: session.comparing ? differencesInWords(session) : "",
     })) ?? {};
-  const sides = Object.entries({ a: "A", b: "B", both: "Both" }).map(([value, label]) =>
-    textButton(label, {
-      value,
-      "data-action": "side",
-      "aria-pressed": value === side,
-      onClick: act((session) => session.chooseSide(value)),
-    }),
+  const sides = Object.entries({ a: "A", b: "B", both: say("compare.both") }).map(
+    ([value, label]) =>
+      textButton(label, {
+        value,
+        "data-action": "side",
+        "aria-pressed": value === side,
+        onClick: act((session) => session.chooseSide(value)),
+      }),
   );
   return html.div(
     { className: "compare-bar second" },
     html.p({ id: "differences" }, sentence),
-    html.span({ className: "label" }, "The controls change"),
-    html.div({ role: "group", "aria-label": "The controls change" }, ...sides),
+    html.span({ className: "label" }, say("compare.side")),
+    html.div({ role: "group", "aria-label": say("compare.side") }, ...sides),
   );
 }
 

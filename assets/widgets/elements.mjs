@@ -1,5 +1,6 @@
 /** Small pieces that many widgets use. */
 
+import { say } from "../words.mjs";
 import { html } from "./react.mjs";
 
 /** @import { JSX, ReactNode } from "react" */
@@ -48,13 +49,12 @@ export function range(share, properties) {
 
 /**
  * The attributes of an element that explains itself; see `shell/terms.mjs`.
- * @param {string} meaning
+ * @param {string} name
  */
-export const term = (meaning) => ({
-  "data-meaning": meaning,
-  "aria-description": meaning,
-  tabIndex: 0,
-});
+export function term(name) {
+  const meaning = say(`meanings.${name}`);
+  return { "data-meaning": meaning, "aria-description": meaning, tabIndex: 0 };
+}
 
 /**
  * @param {string} label

@@ -1,6 +1,7 @@
 /** Shows the messages of `shell/notices.mjs`. */
 
 import { dismiss, notices } from "../shell/notices.mjs";
+import { say } from "../words.mjs";
 import { iconButton, textButton } from "./elements.mjs";
 import { html, useDerived } from "./react.mjs";
 
@@ -18,12 +19,12 @@ export function Notices() {
           type: "text",
           readOnly: true,
           value: link,
-          "aria-label": "Link",
+          "aria-label": say("share.link"),
           ref: copied ? undefined : selectAll,
         }),
       progress !== undefined && html.progress({ value: progress, "aria-label": text }),
       action && textButton(action[0], { onClick: () => notices.get(key)?.action?.[1]() }),
-      iconButton("close", "Dismiss", { title: undefined, onClick: () => dismiss(key) }),
+      iconButton("close", say("dialog.dismiss"), { title: undefined, onClick: () => dismiss(key) }),
     ),
   );
   return html.div({ id: "notices", role: "status" }, each);

@@ -3,6 +3,7 @@
 import { markerUrl } from "../draw/markers.mjs";
 import { theme } from "../draw/theme.mjs";
 import { offered, page } from "../run/page.mjs";
+import { say, sentences } from "../words.mjs";
 import { hintsFor, wordsFor } from "./captions.mjs";
 import { iconButton, select, term } from "./elements.mjs";
 import { act, h, html, together, useDerived, useSession } from "./react.mjs";
@@ -19,10 +20,16 @@ export function Panels({ children }) {
       busy: loading,
       leaping,
       editable: !playing,
-      wait: loading && target && !playing ? `"Training to epoch ${target}…"` : '"Loading…"',
+      wait: say(loading && target && !playing ? "panels.training" : "panels.loading", {
+        epoch: target,
+      }),
     })) ?? {};
-  const style = /** @type {{}} */ ({ "--wait": wait });
-  const labels = { "aria-label": "The model", "aria-busy": busy, "data-editable": editable };
+  const style = /** @type {{}} */ ({ "--wait": JSON.stringify(wait) });
+  const labels = {
+    "aria-label": say("panels.label"),
+    "aria-busy": busy,
+    "data-editable": editable,
+  };
   return html.section(
     { className: leaping ? "panels leaping" : "panels", hidden, style, ...labels },
     children,
@@ -36,15 +43,18 @@ export function Panel({ name, children }) {
   return html.figure({ id: name, className, hidden: !shown }, children);
 }
 
-/** @param {{name: string, title: string, children: ReactNode}} properties `title` serves until a run is there */
-export function PanelHeading({ name, title: usual, children }) {
-  const place = PANELS.indexOf(name);
+/** @param {{name: string, children: ReactNode}} properties */
+export function PanelHeading({ name, children }) {
+  const [place, usual] = [PANELS.indexOf(name), say(`panels.titles.${name}`)];
   const [title, caption] =
     useSession(({ runs }) => {
       const words = runs.flatMap(({ data }) => (data ? [wordsFor(data).slice(2 * place)] : []));
       return [0, 1].map((i) => [...new Set(words.map((each) => each[i]))].join(" | "));
     }) ?? [];
-  const enlarge = h(Enlarge, { name, label: `Enlarge ${(title || usual).toLowerCase()}` });
+  const enlarge = h(Enlarge, {
+    name,
+    label: say("panels.enlarge", { panel: (title || usual).toLowerCase() }),
+  });
   return html.figcaption(
     {},
     html.h2({}, html.span({ className: "number" }, place + 1), html.span({}, title || usual)),
@@ -77,7 +87,8 @@ export function ClassLegend() {
   const keys = useSession(({ runs: [{ data }] }) =>
     data?.classes.flatMap((name, label) => {
       if (data.training && !data.labels.includes(label)) return [];
-      const short = data.classes.length > 2 && name === `class ${label}` ? `${label}` : name;
+      const short =
+        data.classes.length > 2 && name === say("own.class", { label }) ? `${label}` : name;
       return { name, short, label, color: theme().classes[label] };
     }),
   );
@@ -93,33 +104,47 @@ export function ClassLegend() {
   );
 }
 
+/** @type {Record<string, string>} */
+const SYMBOLS = { center: "μ", vector: "½V", source: "a", vortex: "c", arrow: "K" };
+
 /**
- * A key of the legend that also shows or hides what it stands for.
- * @param {{name: "heldout" | "folds", kind: string, label: string, meaning: string}} properties
+ * A key of the legend. With a name, it also shows or hides what it stands for.
+ * @param {{kind: string, name?: "heldout" | "folds"}} properties
  */
-export function Switch({ name, kind, label, meaning }) {
-  const on = useSession(({ display }) => display[name]) ?? true;
-  const onClick = act(({ display }) => Object.assign(display, { [name]: !on }));
-  const labels = { "aria-pressed": on, "data-action": name, ...term(meaning) };
-  return html.button(
-    { className: `key key-${kind}`, onClick, ...labels },
+export function Key({ kind, name }) {
+  const on = useSession(({ display }) => name && display[name]) ?? true;
+  const [label, symbol] = [say(`legend.${kind}`), SYMBOLS[kind]];
+  const labels = {
+    className: `key key-${kind}`,
+    "data-name": sentences(label, symbol),
+    ...term(kind),
+  };
+  const parts = [
     html.span({ className: `swatch ${kind}` }),
-    html.span({}, label),
-  );
+    html.span(
+      {},
+      label,
+      symbol && together(` ${symbol.slice(0, -1)}`, html.var({}, symbol.at(-1))),
+      kind === "flowline" && html.span({ className: "snapshot" }, say("legend.snapshot")),
+    ),
+  ];
+  if (!name) return html.span(labels, ...parts);
+  const onClick = act(({ display }) => Object.assign(display, { [name]: !on }));
+  return html.button({ onClick, "aria-pressed": on, "data-action": name, ...labels }, ...parts);
 }
 
 export function UndoButtons() {
   const [past, future] =
     useSession(({ undo }) => [undo.past.length > 0, undo.future.length > 0]) ?? [];
   return together(
-    iconButton("undo", "Undo", {
-      title: "Undo the last change (Ctrl+Z)",
+    iconButton("undo", say("undo.undo"), {
+      title: say("undo.undo_hint"),
       "data-action": "undo",
       hidden: !past,
       onClick: act(({ undo }) => undo.move(false)),
     }),
-    iconButton("undo", "Redo", {
-      title: "Redo (Ctrl+Shift+Z)",
+    iconButton("undo", say("undo.redo"), {
+      title: say("undo.redo_hint"),
       "data-action": "redo",
       hidden: !future,
       onClick: act(({ undo }) => undo.move(true)),
@@ -127,14 +152,17 @@ export function UndoButtons() {
   );
 }
 
-/** @param {{choices: [string, string][]}} properties */
+/** @param {{choices: string[]}} properties */
 export function OverlayMenu({ choices }) {
   const value = useSession(({ display }) => display.overlay) ?? "none";
   const hidden = useDerived(() => !offered("tools", "overlay"));
   const onChange = act(({ display }, menu) => {
     display.overlay = menu.value;
   });
-  return select(choices, { id: "overlay", "aria-label": "Overlay", value, hidden, onChange });
+  return select(
+    choices.map((name) => [name, say(`overlay.names.${name}`)]),
+    { id: "overlay", "aria-label": say("overlay.label"), value, hidden, onChange },
+  );
 }
 
 /** @param {{name: string, children: ReactNode}} properties a button that a lesson may leave out */

@@ -3,7 +3,7 @@
 import { askPatiently, pack } from "../run/api.mjs";
 import { offered, page } from "../run/page.mjs";
 import { fourDigits, percent, READOUTS } from "../shell/format.mjs";
-import { OFFLINE } from "../shell/notices.mjs";
+import { letter, say, sentences } from "../words.mjs";
 import { select, term, textButton } from "./elements.mjs";
 import { Enlarge } from "./panels.mjs";
 import { act, h, html, together, useDerived, useRef, useSession, useState } from "./react.mjs";
@@ -17,27 +17,30 @@ export function Progress({ children }) {
     enlarged: page.enlarged === "chart",
     busy: page.session ? !(page.session.measured || page.session.leaping) : undefined,
   }));
-  const labels = { "aria-label": "Progress", "aria-busy": busy, "data-control": "chart" };
+  const labels = { "aria-label": say("chart.region"), "aria-busy": busy, "data-control": "chart" };
   const className = enlarged ? "progress enlarged" : "progress";
   return html.section({ className, hidden, ...labels }, children);
 }
 
-/** @param {{choices: [string, string][]}} properties */
+/** @param {{choices: string[]}} properties */
 export function ChartMenu({ choices }) {
   const { value = "loss", canFold = true } =
     useSession(({ display, canFold }) => ({ value: display.chart, canFold })) ?? {};
   const onChange = act(({ display }, menu) => {
     display.chart = menu.value;
   });
-  const possible = choices.filter(([name]) => canFold || name !== "folded");
+  const possible = choices.filter((name) => canFold || name !== "folded");
   return together(
-    select(possible, { id: "chart-metric", "aria-label": "Chart", value, onChange }),
-    h(Enlarge, { name: "chart", label: "Enlarge the chart" }),
+    select(
+      possible.map((name) => [name, say(`chart.names.${name}`)]),
+      { id: "chart-metric", "aria-label": say("chart.label"), value, onChange },
+    ),
+    h(Enlarge, { name: "chart", label: say("chart.enlarge") }),
   );
 }
 
-/** @param {{name: string, label: string, meaning: string}} properties */
-export function Readout({ name, label, meaning }) {
+/** @param {{name: string}} properties */
+export function Readout({ name }) {
   const hidden = useDerived(() => !offered("readouts", name));
   const [a, b] =
     useSession(({ frames, run }) =>
@@ -45,7 +48,7 @@ export function Readout({ name, label, meaning }) {
     ) ?? [];
   return html.div(
     { className: name, hidden },
-    html.dt({ className: "label", ...term(meaning) }, label),
+    html.dt({ className: "label", ...term(name) }, say(`readouts.${name}`)),
     html.dd({}, html.span({ "data-testid": name }, a)),
     html.dd({ className: "second" }, html.span({ "data-testid": `${name}-b` }, b)),
   );
@@ -72,34 +75,40 @@ export function Stopping() {
 
   const finalTest = async (/** @type {Session} */ { runs, frames, epoch }) => {
     const states = frames.flatMap((frame) => frame?.state ?? []);
-    const say = (/** @type {string} */ text) =>
+    const report = (/** @type {string} */ text) =>
       setTest((latest) => (latest.states === states ? { states, text } : latest));
     setTest({ states, text: "" });
     const scores = await Promise.all(
       runs.map((run, i) => {
         const checkpoint = { epoch, state: pack(states[i]) };
         const body = JSON.stringify({ settings: run.settingsAt(epoch), checkpoint });
-        return askPatiently("final", body, () => say(OFFLINE));
+        return askPatiently("final", body, () => report(say("server.offline")));
       }),
     );
     const draw = `${runs[0].data?.points.subarray(-2)}`;
     const earlier = (looks.current.get(draw) ?? new Set()).add(`${states.map(pack)}`);
     looks.current.set(draw, earlier);
-    say(verdict(epoch, scores, earlier.size));
+    report(verdict(epoch, scores, earlier.size));
   };
 
-  const stops = best.map((epoch, i) =>
-    textButton(best.length > 1 ? `${"AB"[i]}: stop at ${epoch}` : `Stop early, at ${epoch}`, {
-      title: "Go to the lowest held-out loss",
-      "data-action": "stop-early",
-      hidden: epoch === null,
-      onClick: act((session) => session.goTo(epoch ?? 0)),
-    }),
+  const stops = best.map(
+    (epoch, i) =>
+      epoch !== null &&
+      textButton(
+        best.length > 1
+          ? say("stopping.stop_run", { run: letter(i), epoch })
+          : say("stopping.stop", { epoch }),
+        {
+          title: say("stopping.hint"),
+          "data-action": "stop-early",
+          onClick: act((session) => session.goTo(epoch)),
+        },
+      ),
   );
-  const final = textButton("Final test", {
+  const final = textButton(say("stopping.final"), {
     key: "final",
     className: waiting ? "text-button waiting" : "text-button",
-    title: own ? "Your own data has no unused points" : "Score this epoch on unused points",
+    title: own ? say("stopping.no_points") : say("stopping.final_hint"),
     "data-action": "final-test",
     disabled: waiting || own,
     onClick: act(finalTest),
@@ -116,10 +125,15 @@ export function Stopping() {
  * @param {number} looks how many models have been scored on these points
  */
 function verdict(epoch, scores, looks) {
-  const results = scores.map(
-    ({ accuracy, loss }, i) =>
-      `${scores.length > 1 ? `${"AB"[i]} has ` : ""}${percent(accuracy)} right, loss ${fourDigits(loss)}`,
+  const results = scores.map(({ accuracy, loss }, i) =>
+    say(scores.length > 1 ? "stopping.score_of" : "stopping.score", {
+      run: letter(i),
+      accuracy: percent(accuracy),
+      loss: fourDigits(loss),
+    }),
   );
-  const caution = looks > 1 ? ` That is ${looks} looks: choose by them, and they flatter too.` : "";
-  return `Final test at epoch ${epoch}, on ${scores[0].points} unused points: ${results.join("; ")}.${caution}`;
+  return sentences(
+    say("stopping.result", { epoch, points: scores[0].points, scores: results.join("; ") }),
+    looks > 1 && say("stopping.looks", { looks }),
+  );
 }

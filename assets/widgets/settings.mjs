@@ -2,8 +2,9 @@
 
 import { config, matters, regularizers } from "../config.mjs";
 import { offered, page } from "../run/page.mjs";
-import { equation, plain, valueText } from "../shell/format.mjs";
+import { dataName, equation, plain, valueText } from "../shell/format.mjs";
 import { reply } from "../shell/notices.mjs";
+import { say } from "../words.mjs";
 import { icon, range, select } from "./elements.mjs";
 import { act, h, html, together, useEffect, useRef, useSession } from "./react.mjs";
 
@@ -24,12 +25,12 @@ function changeSetting(session, name, value) {
   session.change({ [name]: value, ...(follows && { lr: config.usualRates[asked.optimizer] }) });
   session.dispatchEvent(new Event("control"));
   if (follows)
-    reply(`The learning rate is now ${session.settings.lr}, which suits this optimiser.`, {
+    reply(say("toolbar.rate_follows", { rate: session.settings.lr }), {
       tone: "note",
     });
   const { batch } = session.settings;
   if (batch !== asked.batch) {
-    reply(`An epoch has at most ${config.maxBatches} batches, so the batch size is now ${batch}.`);
+    reply(say("toolbar.batch_raised", { most: config.maxBatches, batch }));
   }
 }
 
@@ -100,12 +101,19 @@ function NumberBox({ setting, value, labels, blank }) {
     input.onchange = () => {
       const [typed, { valid }] = [input.value === "" ? null : input.valueAsNumber, input.validity];
       input.value = text;
-      if (!valid) reply(`${label} must be ${expected}, so it stays at ${text || setting.blank}.`);
+      if (!valid)
+        reply(
+          say("toolbar.out_of_range", {
+            setting: label,
+            expected,
+            value: text || setting.blankLabel,
+          }),
+        );
       else if (page.session) changeSetting(page.session, name, typed);
     };
   }, [text]);
   const limits = { min, max, step: whole ? 1 : "any", required: !setting.blank };
-  const placeholder = `${blank ?? setting.blank}`;
+  const placeholder = `${blank ?? setting.blankLabel}`;
   return html.input({ type: "number", ref: box, placeholder, ...labels, ...limits });
 }
 
@@ -124,7 +132,7 @@ export function Regularizer({ link }) {
     const { label, symbol } = config.settings[name];
     return /** @type {[string, string]} */ ([
       name,
-      `${label} ${symbol}: ${value ? plain(value) : "off"}`,
+      `${label} ${symbol}: ${value ? plain(value) : say("toolbar.off")}`,
     ]);
   });
   const onChange = act(({ display }, menu) => {
@@ -133,38 +141,48 @@ export function Regularizer({ link }) {
   const menu = html.span(
     { id: "penalty-menu" },
     icon("chevron"),
-    select(choices, { id: "regularizer", "aria-label": "Regularizer", value: name, onChange }),
+    select(choices, {
+      id: "regularizer",
+      "aria-label": say("toolbar.regularizer"),
+      value: name,
+      onChange,
+    }),
   );
   const others = values
     .filter((each) => each.value && each.name !== name)
     .map((each) => equation(config.settings[each.name], each.value));
   // The default run neither overfits nor folds, so a link leads to one that does.
   const below = others.length
-    ? html.span({ id: "penalty-also" }, `also ${others.join(", ")}`)
-    : name === "l2" && html.a({ href: link, "data-preset": "overfitting" }, "See what λ does");
+    ? html.span({ id: "penalty-also" }, say("toolbar.also", { others: others.join(", ") }))
+    : name === "l2" && html.a({ href: link, "data-preset": "overfitting" }, say("toolbar.see"));
   return h(Control, { name, part: "l2", menu }, below);
 }
 
-/** @param {{name: string, label: string, children: ReactNode}} properties */
-export function Thumbnail({ name, label, children }) {
+/** @param {{name: string, children: ReactNode}} properties */
+export function Thumbnail({ name, children }) {
+  const label = dataName({ dataset: name });
   const pressed = useSession(({ settings }) => settings.dataset === name) ?? false;
   const onClick = act((session) => changeSetting(session, "dataset", name));
   const labels = { title: label, "aria-label": label, "aria-pressed": pressed };
   return html.button({ className: "thumbnail", value: name, onClick, ...labels }, children);
 }
 
-/** @param {{label: string, children: ReactNode}} properties */
-export function DatasetPicker({ label, children }) {
+/** @param {{children: ReactNode}} properties */
+export function DatasetPicker({ children }) {
   const { name, own, hidden } =
     useSession(({ settings, run }) => ({
-      name: run.hasPoints ? (settings.own?.name ?? settings.dataset) : "none",
+      name: run.hasPoints ? dataName(settings) : say("toolbar.no_data"),
       own: settings.dataset === "own",
       hidden: !offered("controls", "dataset"),
     })) ?? {};
-  const labels = { role: "group", "aria-label": "Data set", "data-control": "dataset" };
+  const labels = {
+    role: "group",
+    "aria-label": say("toolbar.data_set"),
+    "data-control": "dataset",
+  };
   return html.div(
     { className: "datasets", hidden, "data-own": own, ...labels },
-    html.span({ className: "label" }, label),
+    html.span({ className: "label" }, config.settings.dataset.label),
     html.span({ className: "value" }, name),
     html.div({ className: "thumbnails" }, children),
   );
@@ -175,5 +193,5 @@ export function SweepName() {
   const name = useSession(({ settings, display }) =>
     matters("l2", settings) ? display.regularizer : "lr",
   );
-  return `Sweep ${name ? config.settings[name].symbol : "λ"}`;
+  return say("sweep.button", { symbol: name ? config.settings[name].symbol : "λ" });
 }

@@ -6,19 +6,10 @@ from pydantic import Field
 
 from .wire import Strict
 
-HIDEABLE = {
-    "transport": "Play buttons",
-    "dataset": "Data",
-    "gaussians": "Gaussians",
-    "l2": "Penalty",
-    "lr": "Learning rate",
-    "steps": "Steps",
-    "more": "More",
-    "chart": "Chart and read-outs",
-}
+HIDEABLE = ("transport", "dataset", "gaussians", "l2", "lr", "steps", "more", "chart")
 PANELS = ("input-space", "vector-field", "transformed-space")
-OVERLAYS = {"none": "No overlay", "speed": "Speed", "divergence": "Divergence", "curl": "Curl"}
-CHARTS = {"loss": "Loss", "accuracy": "Accuracy", "folded": "Folded share"}
+OVERLAYS = ("none", "speed", "divergence", "curl")
+CHARTS = ("loss", "accuracy", "folded")
 
 _Zoom = Annotated[float, Field(ge=0.1, le=40)]
 _Shift = Annotated[float, Field(ge=-1e6, le=1e6)]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AwareDatetime, Field, model_validator
 
 from vfnn_core.documents import FileError, read_document, validate
+from vfnn_core.words import say
 
 from .messages import Epoch
 from .own_data import Name
@@ -61,9 +62,7 @@ class Homework(Strict):
 
 def check_size(size: int, values: int = 0) -> None:
     if size > MAX_BYTES or values > MAX_VALUES:
-        raise FileError(
-            f"it is too large to be homework, which has at most {MAX_BYTES // 10**6} MB"
-        )
+        raise FileError(say("files.large_homework", megabytes=MAX_BYTES // 10**6))
 
 
 def read_homework(content: bytes) -> Homework:

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 from vfnn_core.arrays import Labels
 from vfnn_core.data.splitting import can_hold_out
 from vfnn_core.tables import TableError
+from vfnn_core.words import say
 
 from .own_data import MAX_POINTS
 
@@ -14,15 +15,9 @@ LIMITS = {"rows": MAX_POINTS, "columns": 100, "classes": 20}
 def check_limits(**counts: int) -> None:
     for what, count in counts.items():
         if count > LIMITS[what]:
-            way = "Untick some, or use" if what == "columns" else "Use"
-            raise TableError(
-                f"The Lab takes at most {LIMITS[what]} {what}, and this table has {count}. "
-                f"{way} the command line: vfnn reproduce --data-dir FOLDER"
-            )
+            raise TableError(say(f"lab.too_many.{what}", most=LIMITS[what], found=count))
 
 
 def check_classes(y: ArrayLike, copies: Labels | None = None) -> None:
     if not can_hold_out(y, copies):
-        raise TableError(
-            "The Lab needs two classes of at least 3 different rows each, to hold some out."
-        )
+        raise TableError(say("lab.few_rows"))

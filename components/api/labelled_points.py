@@ -15,6 +15,7 @@ from vfnn_core.data.datasets import (
 )
 from vfnn_core.data.streams import Stream
 from vfnn_core.tasks.classification import Classification, PerceptronRule
+from vfnn_core.words import say
 
 from .settings import Settings
 from .wire import RefusedError, encode
@@ -75,7 +76,7 @@ class LabelledPoints:
             return described | own.model_dump(include={"classes", "axes"})
         return described | {
             "usualNoise": ALL_DATASETS[self._settings.dataset].noise,
-            "classes": [f"class {label}" for label in range(self.task.n_classes)],
+            "classes": [say("own.class", label=label) for label in range(self.task.n_classes)],
             "axes": None,
         }
 

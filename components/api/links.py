@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from vfnn_core.documents import reason
+from vfnn_core.words import say
 
 from .display import Display
 from .messages import MAX_SEGMENTS, Segment
@@ -16,7 +17,7 @@ from .setting import Setting
 from .settings import LIVE, MAX_EPOCH, SETTINGS, Settings
 from .wire import RefusedError
 
-_EPOCH = Setting("Epoch", "", "clock", "", high=MAX_EPOCH)
+_EPOCH = Setting("clock", "", high=MAX_EPOCH)
 _TRACKERS = ("utm_", "fbclid", "gclid")
 
 
@@ -59,8 +60,8 @@ class _Reader:
             return Settings()
         if own:
             return Settings(dataset="own", own=own)
-        why = "stands for data that only the tab it was made in holds; ask for a saved run"
-        self._refuse("dataset", self._query.pop("dataset"), why, "Showing the default, moons.")
+        why = say("links.own_data")
+        self._refuse("dataset", self._query.pop("dataset"), why, say("links.showing_moons"))
         return Settings()
 
     def compares(self) -> bool:
@@ -78,10 +79,14 @@ class _Reader:
                 settings = settings.replace(**{name: None if blank else text.lower()})
             except ValidationError as error:
                 fault = error.errors()[0]
-                why = reason(fault) if "ctx" in fault else f"must be {setting.expected}"
+                why = (
+                    reason(fault)
+                    if "ctx" in fault
+                    else say("ranges.must_be", expected=setting.expected)
+                )
                 kept = getattr(settings, name)
                 kept = setting.blank if kept is None else str(kept).removesuffix(".0")
-                self._refuse(prefix + name, text, why, f"Using the default, {kept}.")
+                self._refuse(prefix + name, text, why, say("links.using", value=kept))
         return settings
 
     def epoch(self) -> int | None:
@@ -90,7 +95,12 @@ class _Reader:
         try:
             return _EPOCH.check(int(text))
         except ValueError:
-            self._refuse("epoch", text, f"must be {_EPOCH.expected}", "Starting from 0.")
+            self._refuse(
+                "epoch",
+                text,
+                say("ranges.must_be", expected=_EPOCH.expected),
+                say("links.from_start"),
+            )
             return None
 
     def segments(self, prefix: str, settings: Settings) -> list[Segment]:
@@ -98,13 +108,13 @@ class _Reader:
         try:
             segments = _changes(text := self._query.pop(prefix + "before", ""), segments[0])
         except ValueError:
-            why = f"must list epoch:{':'.join(LIVE)}, with rising epochs and values in range"
-            self._refuse(prefix + "before", text, why, "Leaving out the mid-run changes.")
+            why = say("links.bad_changes", names=":".join(LIVE))
+            self._refuse(prefix + "before", text, why, say("links.without_changes"))
         try:
             segments = _edits(text := self._query.pop(prefix + "edit", ""), segments, settings)
         except ValueError:
-            why = "must list epoch:parameters that fit the model; the link may have been cut short"
-            self._refuse(prefix + "edit", text, why, "Leaving out the edits.")
+            why = say("links.bad_edits")
+            self._refuse(prefix + "edit", text, why, say("links.without_edits"))
         return segments
 
     def display(self) -> Display:
@@ -116,25 +126,29 @@ class _Reader:
                 listed = isinstance(field.default, tuple)
                 display = display.replace(**{name: text.split(",") if listed else text})
             except ValidationError as error:
-                why = reason(error.errors()[0]).replace("Input should", "must")
-                why = why if why.startswith("must") else "has the wrong number of values"
-                self._refuse(name, text, why, "Using the default.")
+                fault = error.errors()[0]
+                miscounted = fault["type"] in ("missing", "too_long", "too_short")
+                why = reason(fault).replace("Input should", "must")
+                why = say("links.wrong_count") if miscounted else why
+                self._refuse(name, text, why, say("links.using_default"))
         return display
 
     def finish(self) -> list[str]:
         unknown = [key for key in self._query if not key.startswith(_TRACKERS)]
         if unknown:
             names = _shorten(", ".join(unknown))
-            self._note(f"The link's “{names}” is not a setting", ", and was ignored.")
+            problem = say("links.unknown", names=names)
+            self._note(problem, say("links.ignored", problem=problem))
         return self._problems
 
     def _refuse(self, key: str, text: str, why: str, instead: str) -> None:
-        self._note(f"The link has {key}={_shorten(text)}, but {key} {why}", f". {instead}")
+        problem = say("links.refused", key=key, value=_shorten(text), why=why)
+        self._note(problem, f"{problem}. {instead}")
 
-    def _note(self, problem: str, outcome: str) -> None:
+    def _note(self, problem: str, with_outcome: str) -> None:
         if self._strict:
             raise RefusedError(problem) from None
-        self._problems.append(problem + outcome)
+        self._problems.append(with_outcome)
 
 
 def _changes(text: str, latest: Segment) -> list[Segment]:

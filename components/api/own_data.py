@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from vfnn_core.arrays import Labels
 from vfnn_core.data.datasets import Sample
+from vfnn_core.words import say
 
 from .wire import Packed, Strict
 
@@ -55,7 +56,7 @@ class OwnData(Strict):
 def sample_rows(y: Labels, notes: list[str]) -> Labels:
     """As many as the page takes. If that is not all, it is noted."""
     if len(y) > MAX_POINTS:
-        notes.append(f"{MAX_POINTS} of the {len(y)} rows were sampled, class by class.")
+        notes.append(say("upload.sampled", kept=MAX_POINTS, rows=len(y)))
     # Rank each row within its class, as a share: every class's first row ranks 0, and stays.
     order, rank = np.random.default_rng(0).permutation(len(y)), np.empty(len(y))
     for label in np.unique(y):

@@ -12,6 +12,7 @@ from vfnn_core.data.splitting import hold_out
 from vfnn_core.documents import FileError, explain
 from vfnn_core.estimator.file import ModelFile
 from vfnn_core.training.loop import Checkpoint
+from vfnn_core.words import say
 
 from .display import Display
 from .messages import Segment
@@ -50,7 +51,7 @@ def open_with_points(file: ModelFile, X: Floats, y: Labels, features: list[str])
     """The same on the rows ``X``, in the model's own units, whose classes ``y`` count from 0."""
     flat, unit, settings = _for_the_page(file)
     offsets, scales = _units(file, unit)
-    notes = ["A fifth of the points is held out from here on. The model may have trained on them."]
+    notes = [say("files.held_out")]
     kept = sample_rows(y, notes)
     train, test = hold_out(y[kept])
     order = kept[np.concatenate([train, test])]
@@ -81,7 +82,7 @@ def _points(
             ],
         )
     except ValidationError as error:
-        raise FileError(f"its points are past the playground's limits ({explain(error)})") from None
+        raise FileError(say("files.points_past_limits", why=explain(error))) from None
 
 
 def _run(settings: Settings, flat: Floats, *notes: str) -> dict[str, Any]:
@@ -97,14 +98,14 @@ def _run(settings: Settings, flat: Floats, *notes: str) -> dict[str, Any]:
 @np.errstate(all="ignore")  # a state that overflows is refused below
 def _for_the_page(file: ModelFile) -> tuple[Floats, float | None, Settings]:
     if file.n_features != 2:
-        raise FileError(f"the playground draws two features, and this model has {file.n_features}")
+        raise FileError(say("files.features", features=file.n_features))
     flat, unit = _on_the_pages_scale(file)
     try:
         settings = _settings(file, unit)
     except ValidationError as error:
-        raise FileError(f"it is past the playground's limits ({explain(error)})") from None
+        raise FileError(say("files.past_limits", why=explain(error))) from None
     if not np.isfinite(flat @ flat):
-        raise FileError("its numbers are too large to draw")
+        raise FileError(say("files.large_numbers"))
     return flat, unit, settings
 
 

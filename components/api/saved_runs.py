@@ -9,6 +9,7 @@ from pydantic import Field
 from vfnn_core.documents import FileError, read_document, validate
 from vfnn_core.estimator import file as model_file
 from vfnn_core.training.regularizers import penalty_values
+from vfnn_core.words import say
 
 from .display import Display
 from .messages import Epoch, Frame, Segments
@@ -42,7 +43,7 @@ class RunFile(Strict):
 def open_file(content: bytes) -> dict[str, Any]:
     """What ``read_link`` gives for a link, with the keyframes too."""
     if count_values(content) > MAX_VALUES:
-        raise FileError(f"it holds more than {MAX_VALUES:,} values, or is not JSON")
+        raise FileError(say("files.many_values", most=MAX_VALUES))
     newest = {"vfnn-run": FORMAT_VERSION, model_file.FORMAT: model_file.FORMAT_VERSION}
     document = read_document(content, newest)
     if document["format"] == model_file.FORMAT:
@@ -51,7 +52,7 @@ def open_file(content: bytes) -> dict[str, Any]:
     try:
         check_runs(saved.runs)
     except RefusedError as error:
-        raise FileError(f"it is damaged ({error})") from None
+        raise FileError(say("files.damaged", why=error)) from None
     runs = [_with_penalties(run) for run in saved.runs]
     return saved.model_dump(include={"epoch", "display"}) | {"runs": runs, "problems": []}
 

@@ -11,6 +11,7 @@ from vfnn_core.estimator.file import ModelFile
 from vfnn_core.estimator.fitted import Fitted
 from vfnn_core.model.vfnn import FieldModel
 from vfnn_core.training.loop import Checkpoint
+from vfnn_core.words import say
 
 from .messages import Segment, Segments, Start
 from .models import estimator_arguments
@@ -67,7 +68,7 @@ def write_script(request: ScriptRequest) -> dict[str, Any]:
     """The script, the files that go with it, and the names of those that it needs."""
     problem = Problem(request.settings)
     if not isinstance(field := problem.model, FieldModel):
-        raise RefusedError("settings.model: only a vector field has an estimator")
+        raise RefusedError("settings.model: " + say("python.only_fields"))
     epoch, state = request.checkpoint.epoch, request.checkpoint.state
     problem.check_state("checkpoint.state", state)
     past = [each for each in request.segments if each.start <= epoch] or request.segments[:1]

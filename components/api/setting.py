@@ -7,14 +7,14 @@ from typing import Any, Literal
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-MORE = ("Data", "Model", "Steps", "Field", "Training")
+from vfnn_core.words import say
+
+MORE = ("data", "model", "steps", "field", "training")
 """The headings under More."""
 
 
 @dataclass(frozen=True, eq=False)
 class Setting:
-    label: str
-    help: str
     effect: Literal["data", "model", "live", "clock"]
     """New data or a new model starts the run again; a live setting takes effect mid-run."""
     place: str
@@ -31,12 +31,11 @@ class Setting:
     """The positions of a slider. A link may give any value in the range."""
     sweep: tuple[float, ...] = ()
     """The values that a sweep trains."""
-    choices: Mapping[str, str] = field(default_factory=dict)
-    """Each value with its label."""
+    choices: tuple[str, ...] = ()
     needs: Mapping[str, tuple[str | int, ...]] = field(default_factory=dict)
     """It matters only while these other settings have one of these values."""
     blank: str = ""
-    """What None means, where it is allowed."""
+    """How a link writes None, where it is allowed."""
 
     @property
     def whole(self) -> bool:
@@ -45,10 +44,10 @@ class Setting:
     @property
     def expected(self) -> str:
         if self.choices:
-            return "one of " + ", ".join(self.choices)
-        noun = "a whole number" if self.whole else "a number"
+            return say("ranges.one_of", choices=", ".join(self.choices))
         low, high = (f"{bound:f}".rstrip("0").rstrip(".") for bound in (self.low, self.high))
-        return f"{'0 or ' if self.or_zero else ''}{noun} from {low} to {high}"
+        kind = "whole" if self.whole else "or_zero" if self.or_zero else "number"
+        return say(f"ranges.{kind}", low=low, high=high)
 
     def check(self, value: Any) -> Any:
         if self.choices:
@@ -56,15 +55,21 @@ class Setting:
         else:
             allowed = value is None or self.low <= value <= self.high
         if not (allowed or (self.or_zero and value == 0)):
-            raise ValueError(f"must be {self.expected}")
+            raise ValueError(say("ranges.must_be", expected=self.expected))
         return value
 
     def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.no_info_after_validator_function(self.check, handler(kind))
 
-    def for_browser(self) -> dict[str, Any]:
-        more = {"choices": [*self.choices.items()], "whole": self.whole, "expected": self.expected}
-        return asdict(self) | more
+    def for_browser(self, name: str) -> dict[str, Any]:
+        """With its words."""
+        words = {
+            "label": say(f"settings.{name}.label"),
+            "help": say(f"settings.{name}.help"),
+            "blankLabel": self.blank and say(f"settings.{name}.blank"),
+            "choices": [(each, say(f"settings.{name}.choices.{each}")) for each in self.choices],
+        }
+        return asdict(self) | words | {"name": name, "whole": self.whole, "expected": self.expected}
 
 
 def log_stops(low: float, high: float) -> tuple[float, ...]:

@@ -9,6 +9,7 @@ from vfnn_core.model.elements import FIELDS
 from vfnn_core.model.integrators import INTEGRATORS
 from vfnn_core.model.layered import ACTIVATIONS
 from vfnn_core.training.optimizers import OPTIMIZERS
+from vfnn_core.words import say
 
 from .own_data import MAX_CLASSES, MAX_POINTS, OwnData
 from .setting import Setting, log_stops
@@ -25,142 +26,112 @@ _GENERATED = {"dataset": tuple(ALL_DATASETS)}
 
 # fmt: off
 class Settings(Strict):
-    """Each name is a link's key. Links list the live ones in this order: add a new one last."""
+    """Each name is a link's key, and has its words under ``settings`` in the catalogue.
+
+    Links list the live ones in this order: add a new one last.
+    """
 
     own: OwnData | None = None
     """The points of the data set "own". They are too many for a link."""
-    dataset: Annotated[str, Setting(
-        "Data", "The points to separate.", "data", "",
-        choices={name: name for name in (*ALL_DATASETS, "own")},
-    )] = "moons"
+    dataset: Annotated[str, Setting("data", "", choices=(*ALL_DATASETS, "own"))] = "moons"
     model: Annotated[str, Setting(
-        "Model", "A vector field, or one of the models that came before.", "model", "Model",
-        choices={"vfnn": "Vector field", "perceptron": "Perceptron", "logistic": "Logistic unit",
-                 "polynomial": "Polynomial", "mlp": "Multilayer perceptron"},
+        "model", "model", choices=("vfnn", "perceptron", "logistic", "polynomial", "mlp"),
     )] = "vfnn"
     degree: Annotated[int, Setting(
-        "Degree", "The highest power among the features.", "model", "toolbar",
-        low=1, high=10, stops=tuple(range(1, 11)), sweep=(1, 2, 3, 4, 5, 6, 7, 8, 10),
-        needs={"model": ("polynomial",)},
+        "model", "toolbar", low=1, high=10, stops=tuple(range(1, 11)),
+        sweep=(1, 2, 3, 4, 5, 6, 7, 8, 10), needs={"model": ("polynomial",)},
     )] = 3
     layers: Annotated[int, Setting(
-        "Hidden layers", "How many layers lie between input and output.", "model", "toolbar",
-        low=1, high=4, stops=(1, 2, 3, 4), needs=_MLP,
+        "model", "toolbar", low=1, high=4, stops=(1, 2, 3, 4), needs=_MLP,
     )] = 2
     width: Annotated[int, Setting(
-        "Units", "How many neurons each hidden layer has.", "model", "toolbar",
-        low=1, high=32, stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32),
+        "model", "toolbar", low=1, high=32, stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32),
         sweep=(1, 2, 3, 4, 6, 8, 12, 16, 32), needs=_MLP,
     )] = 6
     activation: Annotated[str, Setting(
-        "Activation", "The bend in each hidden neuron.", "model", "Model",
-        choices={name: name for name in ACTIVATIONS} | {"relu": "ReLU"}, needs=_MLP,
+        "model", "model", choices=(*ACTIVATIONS,), needs=_MLP,
     )] = "tanh"
     gaussians: Annotated[int, Setting(
-        "Gaussians", "How many local pushes add up to the field.", "model", "toolbar", "S",
-        "n_gaussians", low=1, high=128, stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128),
+        "model", "toolbar", "S", "n_gaussians", low=1, high=128,
+        stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128),
         sweep=(1, 2, 4, 8, 12, 16, 24, 32, 64), needs=_FIELD,
     )] = 16
     l2: Annotated[float, Setting(
-        "Penalty", "The price of long vectors or large weights. More is gentler.", "live",
-        "penalty", "λ", "l2", low=1e-5, high=1, or_zero=True, stops=(0, *log_stops(1e-5, 1)),
+        "live", "penalty", "λ", "l2", low=1e-5, high=1, or_zero=True,
+        stops=(0, *log_stops(1e-5, 1)),
         sweep=(0, 1e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1), needs=_DESCENDING,
     )] = 0.0
     lr: Annotated[float, Setting(
-        "Learning rate", "How far each update moves the parameters.", "live", "toolbar", "η",
-        "learning_rate", low=0.001, high=10, stops=log_stops(0.001, 10),
+        "live", "toolbar", "η", "learning_rate", low=0.001, high=10, stops=log_stops(0.001, 10),
         sweep=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10),
     )] = 0.5
     l1: Annotated[float, Setting(
-        "L1 penalty", "Sets the least useful vectors or weights to 0.",
         "live", "penalty", "λ₁", "l1", low=1e-5, high=1, or_zero=True,
         stops=(0, *log_stops(1e-4, 1)),
         sweep=(0, 3e-4, 1e-3, 3e-3, 5e-3, 0.01, 0.02, 0.05, 0.1), needs=_DESCENDING,
     )] = 0.0
     dropout: Annotated[float, Setting(
-        "Dropout", "The chance that an update silences a gaussian, or a unit.", "live", "penalty",
-        "p", "dropout", high=0.95, stops=tuple(n / 20 for n in range(20)),
+        "live", "penalty", "p", "dropout", high=0.95, stops=tuple(n / 20 for n in range(20)),
         sweep=(0, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95), needs=_DESCENDING,
     )] = 0.0
     jitter: Annotated[float, Setting(
-        "Jitter", "How far each update shakes the training points.", "live", "penalty", "σ",
-        "jitter", high=2.0, stops=(*(n / 20 for n in range(11)), 0.6, 0.8, 1, 1.5, 2),
+        "live", "penalty", "σ", "jitter", high=2.0,
+        stops=(*(n / 20 for n in range(11)), 0.6, 0.8, 1, 1.5, 2),
         sweep=(0, 0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 1, 2), needs=_DESCENDING,
     )] = 0.0
     steps: Annotated[int, Setting(
-        "Steps", "How many hops carry each point along the field.", "model", "toolbar", "N",
-        "n_steps", low=1, high=16, stops=tuple(range(1, 17)),
+        "model", "toolbar", "N", "n_steps", low=1, high=16, stops=tuple(range(1, 17)),
         sweep=(1, 2, 3, 4, 5, 6, 8, 12, 16), needs=_FIELD,
     )] = 4
     samples: Annotated[int, Setting(
-        "Points", "Training points. Another 500 are held out.", "data", "Data",
-        low=10, high=MAX_POINTS, sweep=(10, 20, 40, 60, 100, 200, 400, 800, 1600), needs=_GENERATED,
+        "data", "data", low=10, high=MAX_POINTS,
+        sweep=(10, 20, 40, 60, 100, 200, 400, 800, 1600), needs=_GENERATED,
     )] = 400
     noise: Annotated[float | None, Setting(
-        "Noise", "Scatter around the ideal shape.", "data", "Data",
-        high=1.0, blank="usual", needs=_GENERATED,
+        "data", "data", high=1.0, blank="usual", needs=_GENERATED,
     )] = None
     flip: Annotated[float, Setting(
-        "Wrong labels", "The share of the training points given another class. They are ringed.",
-        "data", "Data", high=0.5, stops=tuple(n / 20 for n in range(11)),
+        "data", "data", high=0.5, stops=tuple(n / 20 for n in range(11)),
     )] = 0.0
-    seed: Annotated[int, Setting(
-        "Seed", "Fixes the points, the starting weights and the batch order.", "data", "Data",
-        argument="random_state", high=2**32 - 1,
-    )] = 0
+    seed: Annotated[int, Setting("data", "data", argument="random_state", high=2**32 - 1)] = 0
     classes: Annotated[int, Setting(
-        "Classes", "The pinwheel's arms. The other sets have their own number.", "data", "Data",
-        low=3, high=MAX_CLASSES, needs={"dataset": ("pinwheel",)},
+        "data", "data", low=3, high=MAX_CLASSES, needs={"dataset": ("pinwheel",)},
     )] = 5
     integrator: Annotated[str, Setting(
-        "Integrator", "RK4 looks four times a step. Crank–Nicolson solves for its end.", "model",
-        "Steps", argument="integrator",
-        choices={name: row.label for name, row in INTEGRATORS.items()}, needs=_FIELD,
+        "model", "steps", argument="integrator", choices=(*INTEGRATORS,), needs=_FIELD,
     )] = "euler"
     h: Annotated[float | None, Setting(
-        "Step size", "How much of the field one step takes.", "model", "Steps", "h", "step_size",
-        low=0.01, high=4, blank="1/N", needs=_FIELD,
+        "model", "steps", "h", "step_size", low=0.01, high=4, blank="1/N", needs=_FIELD,
     )] = None
     elements: Annotated[str, Setting(
-        "Elements", "A gaussian can push, spread or squeeze, and turn.", "model", "Field",
-        argument="elements", choices={name: row.label for name, row in FIELDS.items()},
-        needs=_FIELD,
+        "model", "field", argument="elements", choices=(*FIELDS,), needs=_FIELD,
     )] = "push"
     knots: Annotated[int, Setting(
-        "Knots", "From 2, the field changes in flow time, through so many shapes.", "model",
-        "Field", argument="n_knots", low=1, high=8, stops=tuple(range(1, 9)),
+        "model", "field", argument="n_knots", low=1, high=8, stops=tuple(range(1, 9)),
         sweep=tuple(range(1, 9)), needs=_FIELD,
     )] = 1
     change: Annotated[float | None, Setting(
-        "Change limit", "How far a vector may differ from one knot to the next.", "model", "Field",
-        argument="max_change", high=100.0, blank="none", sweep=(0, 0.1, 0.25, 0.5, 1, 2, 3, 5, 10),
-        needs=_FIELD | {"knots": tuple(range(2, 9))},
+        "model", "field", argument="max_change", high=100.0, blank="none",
+        sweep=(0, 0.1, 0.25, 0.5, 1, 2, 3, 5, 10), needs=_FIELD | {"knots": tuple(range(2, 9))},
     )] = None
     gamma: Annotated[float, Setting(
-        "Narrowness", "A larger γ gives narrower gaussians.", "model", "Field", "γ", "gamma",
-        low=0.05, high=20, needs=_FIELD,
+        "model", "field", "γ", "gamma", low=0.05, high=20, needs=_FIELD,
     )] = 1.0
     extra: Annotated[int, Setting(
-        "Extra dimensions", "With one, the field can lift points out of the plane.", "model",
-        "Field", argument="extra_dims", high=1, stops=(0, 1), needs=_FIELD,
+        "model", "field", argument="extra_dims", high=1, stops=(0, 1), needs=_FIELD,
     )] = 0
     optimizer: Annotated[str, Setting(
-        "Optimiser", "How the gradient becomes an update.", "model", "Training",
-        argument="optimizer", choices={name: row.label for name, row in OPTIMIZERS.items()},
-        needs=_DESCENDING,
+        "model", "training", argument="optimizer", choices=(*OPTIMIZERS,), needs=_DESCENDING,
     )] = "gd"
     batch: Annotated[int | None, Setting(
-        "Batch size", f"Points per update, in at most {MAX_BATCHES} batches.", "model", "Training",
-        argument="batch_size", low=1, high=MAX_POINTS, blank="all", needs=_DESCENDING,
+        "model", "training", argument="batch_size", low=1, high=MAX_POINTS, blank="all",
+        needs=_DESCENDING,
     )] = None
     speed: Annotated[int, Setting(
-        "Speed", "Epochs a second. An epoch is one pass over the points.", "clock", "Training",
-        low=1, high=2000, stops=(1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 2000),
+        "clock", "training", low=1, high=2000,
+        stops=(1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 2000),
     )] = 60
-    stop: Annotated[int, Setting(
-        "Last epoch", "Training rests here, until you press Play again.", "clock", "Training",
-        low=1, high=MAX_EPOCH,
-    )] = 1000
+    stop: Annotated[int, Setting("clock", "training", low=1, high=MAX_EPOCH)] = 1000
     # fmt: on
 
     def in_effect(self) -> dict[str, Any]:
@@ -188,10 +159,9 @@ class Settings(Strict):
         own = info.data.get("own")
         samples = own.training if own else info.data.get("samples", 0)
         if batch is not None and batch * MAX_BATCHES < samples:
-            raise ValueError(
-                f"must be at least {-(-samples // MAX_BATCHES)} for {samples} points, "
-                f"as an epoch has at most {MAX_BATCHES} batches"
-            )
+            least = -(-samples // MAX_BATCHES)
+            why = say("ranges.few_batches", least=least, points=samples, most=MAX_BATCHES)
+            raise ValueError(why)
         return batch
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -13,17 +14,21 @@ from vfnn_core.data.scaling import standard_scale
 from vfnn_core.data.splitting import find_copies, hold_out
 from vfnn_core.tables import Choices, Reading, TableError, parse_table
 from vfnn_core.tables.preparation import Columns, Preparation
+from vfnn_core.words import CATALOGUE, say
 
 from .lab_limits import check_classes, check_limits
 from .own_data import LONGEST_NAME, MAX_CLASSES, Axis, OwnData, sample_rows
 from .wire import UNSCALED, Strict, encode
 
 _MOST_ENCODED = 1000
-_OPTIONS = {"label": "use the menu Label column", "sheet": "use the menu Sheet"}
-_OF_TWO = _OPTIONS | {"features": "use the menus Across and Up"}
-_OF_TWO |= dict.fromkeys(("text", "missing"), "plot principal components")
-_OF_ALL = _OPTIONS | {"features": "use the ticks above the columns"}
-_OF_ALL |= {"text": "tick Encode text columns", "missing": "tick Fill gaps"}
+_OF_TWO = {"features": "axes", "text": "components", "missing": "components"}
+_OF_ALL = {"features": "ticks", "text": "encode", "missing": "fill"}
+
+
+def _options(controls: dict[str, str]) -> dict[str, str]:
+    """How the dialog sets each of the reader's options."""
+    controls = {"label": "label", "sheet": "sheet"} | controls
+    return {option: say(f"upload.ways.{control}") for option, control in controls.items()}
 
 
 class TableChoices(Strict):
@@ -45,10 +50,14 @@ class TableChoices(Strict):
         shared = Choices(self.label, self.sheet, limited=True)
         if self.plot == "columns":
             pair = [self.x, self.y] if self.x and self.y else None
-            return replace(shared, features=pair, pair=True, options=_OF_TWO)
+            return replace(shared, features=pair, pair=True, options=_options(_OF_TWO))
         ticked = None if self.features is None else [*map(int, re.findall(r"\d+", self.features))]
         return replace(
-            shared, features=ticked, encode_text=self.text, keep_gaps=self.gaps, options=_OF_ALL
+            shared,
+            features=ticked,
+            encode_text=self.text,
+            keep_gaps=self.gaps,
+            options=_options(_OF_ALL),
         )
 
 
@@ -82,13 +91,15 @@ def parse_upload(
 
 def _without_advice(note: str) -> str:
     """The Lab shows it once the dialog has closed."""
-    return note.rpartition(" To ")[0] if note[:-1].endswith(tuple(_OF_ALL.values())) else note
+    for aim, how in product(CATALOGUE["tables"]["aims"], _options(_OF_ALL).values()):
+        note = note.removesuffix(" " + say(f"tables.aims.{aim}", how=how))
+    return note
 
 
 def _rows(table: Reading, notes: list[str]) -> tuple[Columns, Labels, Labels, list[str]]:
     names, y = np.unique(table.y, return_inverse=True)
     if any((abs(each) > 1e30).any() for each in table.columns.values() if each.dtype != object):
-        raise TableError("A column holds numbers past 1e30. Give it in a larger unit.")
+        raise TableError(say("upload.huge"))
     kept = sample_rows(y, notes)
     columns = {name: column[kept] for name, column in table.columns.items()}
     return columns, y[kept], table.copies[kept], [str(name)[:LONGEST_NAME] for name in names]
@@ -97,10 +108,7 @@ def _rows(table: Reading, notes: list[str]) -> tuple[Columns, Labels, Labels, li
 def _preparation(columns: Columns, rows: Labels | slice, fill: bool) -> Preparation:
     prepare = Preparation.fit(columns, rows, fill=fill)
     if len(prepare.names) > _MOST_ENCODED:
-        raise TableError(
-            f"Encoded, the table has {len(prepare.names):,} columns, and the limit is "
-            f"{_MOST_ENCODED:,}. Untick those that have many categories."
-        )
+        raise TableError(say("upload.wide", columns=len(prepare.names), most=_MOST_ENCODED))
     return prepare
 
 
@@ -121,25 +129,22 @@ def _for_playground(
     columns: Columns, y: Labels, copies: Labels | None, classes: list[str], choices: TableChoices
 ) -> OwnData:
     if len(classes) > MAX_CLASSES:
-        raise TableError(
-            f"The playground shows at most {MAX_CLASSES} classes, and the label has "
-            f"{len(classes)}. Choose another label column, or use `vfnn fit`."
-        )
+        raise TableError(say("upload.many_classes", most=MAX_CLASSES, classes=len(classes)))
     train, test = hold_out(y, copies=copies)
     if not len(test):
-        raise TableError("There are too few rows to hold any out. A class needs three that differ.")
+        raise TableError(say("upload.few_rows"))
     X, features = _preparation(columns, train, fill=True)(columns), list(columns)
     if X.shape[1] < 2:
-        raise TableError("The playground plots two numeric columns, and there is only one.")
+        raise TableError(say("upload.one_column"))
     if choices.plot == "components":
         X = _principal_components(X, train)
-        features = ["principal component 1", "principal component 2"]
+        features = [say("upload.component", number=number) for number in (1, 2)]
 
     (mean, scale), order = standard_scale(X[train]), np.concatenate([train, test])
     points = SPREAD * ((X[order] - mean) / scale)
     if abs(points).max() > 1000:
         value = X[order].flat[abs(points).argmax()]
-        raise TableError(f"The value {value:g} is too far from all others to draw. Is it a slip?")
+        raise TableError(say("upload.far", value=f"{value:g}"))
     axes = zip(features, mean, scale / SPREAD, strict=True)
     return OwnData(
         name=choices.name[:LONGEST_NAME],

@@ -95,7 +95,7 @@ def _own_code() -> Iterator[tuple[str, bytes]]:
     core, requests = (Path(package.__file__ or "").parent for package in (vfnn_core, api))
     yield "vfnn_app/__init__.py", b""
     for name, folder in {"vfnn_core": core, "vfnn_app/api": requests}.items():
-        for path in sorted(folder.rglob("*.py")):
+        for path in sorted([*folder.rglob("*.py"), *folder.rglob("*.json")]):
             yield f"{name}/{path.relative_to(folder).as_posix()}", path.read_bytes()
 
 

@@ -7,21 +7,28 @@ import numpy as np
 
 from vfnn_core.experiments.comparison import DISSERTATION, OURS, SHALLOW, VFNN, ModelJob, tuned
 from vfnn_core.experiments.summary import Runs, over_seeds
+from vfnn_core.words import say
 
 from .canvas import ACCENT, FRAMED, INK, MUTED, STREAM, Canvas, Json, jitter, numbers
 from .outcome import Outcome
 
-_TITLES = ("Accuracy", "MSE (lower is better)", "AUC")
+_TITLES = ("lab.measures.accuracy", "lab.comparison.mse", "lab.measures.auc")
 _COLORS = {VFNN: ACCENT, SHALLOW: STREAM}
 
 
+def _names(job: ModelJob) -> list[str]:
+    """Of the model, and of its settings if it has a choice."""
+    return [say(f"lab.comparison.names.{each}") for each in (job.model, job.settings) if each]
+
+
 def model_name(job: ModelJob) -> str:
-    return f"{job.model} ({job.settings})" if job.settings else job.model
+    model, *settings = _names(job)
+    return f"{model} ({settings[0]})" if settings else model
 
 
 def draw(outcome: Outcome) -> Json:
     models = list(dict.fromkeys(replace(job, seed=0) for job in outcome.jobs))
-    labels = [f"<b>{job.model}</b>{'<br>' if job.settings else ''}{job.settings}" for job in models]
+    labels = ["<br>".join([f"<b>{model}</b>", *rest]) for model, *rest in map(_names, models)]
     rows: Json = {"range": [len(models) - 0.5, -0.7], "showgrid": False, "ticktext": labels}
     rows |= {"tickvals": list(range(len(models))), "ticklabelstandoff": 8}
     canvas = Canvas(1, 3, outcome.narrow, gaps=(0.03, 0.2))
@@ -31,7 +38,7 @@ def draw(outcome: Outcome) -> Json:
         span = _range(results.values(), measure)
         across: Json = {"nticks": 5, "tickangle": 0, "range": span}
         frame = FRAMED | {"layer": "below traces"}
-        axes = canvas.panel(title, frame | across, frame | rows | named)
+        axes = canvas.panel(say(title), frame | across, frame | rows | named)
         for job, runs in results.items():
             row, color = models.index(job), _COLORS.get(job.model, MUTED)
             mean, spread = runs.mean[measure], np.nan_to_num(runs.spread[measure])
@@ -42,7 +49,7 @@ def draw(outcome: Outcome) -> Json:
                 mode="markers",
                 marker={"color": color, "size": 5, "opacity": 0.5},
                 cliponaxis=False,
-                hovertemplate="one split: %{x:.3f}<extra></extra>",
+                hovertemplate=say("lab.comparison.split") + ": %{x:.3f}<extra></extra>",
             )
             canvas.add(
                 axes,
@@ -80,20 +87,22 @@ def _side(value: float, low: float, high: float) -> str:
 def findings(outcome: Outcome) -> str:
     assert outcome.shape
     sizes = {(job.model, job.settings): job.parameters for job in outcome.jobs}
-    origin = "its own for this table" if tuned(outcome.shape) else "the medians of its five choices"
+    origin = say("lab.comparison.tuned") if tuned(outcome.shape) else say("lab.comparison.medians")
     first = outcome.jobs[0]
-    return (
-        f"Always answering the commonest class scores {outcome.shape.majority_rate:.3f}. "
-        f"The dissertation’s settings are {origin}: {first.units} gaussians, batches of "
-        f"{first.batch_size}, η = {first.learning_rate:g}, here for {first.epochs:,} epochs. "
-        f"VFNN and the shallow network have {sizes[VFNN, DISSERTATION]:,} and "
-        f"{sizes[SHALLOW, DISSERTATION]:,} parameters with those, and {sizes[VFNN, OURS]:,} and "
-        f"{sizes[SHALLOW, OURS]:,} with our defaults."
+    return say(
+        "lab.comparison.findings",
+        majority=f"{outcome.shape.majority_rate:.3f}",
+        origin=origin,
+        gaussians=first.units,
+        batch=first.batch_size,
+        rate=f"{first.learning_rate:g}",
+        epochs=first.epochs,
+        their_vfnn=sizes[VFNN, DISSERTATION],
+        their_shallow=sizes[SHALLOW, DISSERTATION],
+        our_vfnn=sizes[VFNN, OURS],
+        our_shallow=sizes[SHALLOW, OURS],
     )
 
 
 def describe(outcome: Outcome) -> str:
-    return (
-        f"Every model is scored on the held-out fifth of the same {len(outcome.values('seed'))} "
-        "splits. Small dots are splits; the large dot and bar, their mean ± standard deviation."
-    )
+    return say("lab.comparison.description", splits=len(outcome.values("seed")))

@@ -5,14 +5,15 @@ import numpy as np
 from vfnn_core.arrays import Floats
 from vfnn_core.experiments.cost import HELD_OUT_ROWS, TRAINING_ROWS
 from vfnn_core.experiments.summary import over_seeds
+from vfnn_core.words import say
 
 from .canvas import ACCENT, BLUE, STREAM, Canvas, Json
 from .outcome import Outcome
 
 _PANELS = (
-    ("Training, ms", 1e3, ".0f", ACCENT),
-    ("Prediction, µs", 1e6, ".0f", STREAM),
-    ("Parameters", 1, ".0f", BLUE),
+    ("lab.cost.training", 1e3, ".0f", ACCENT),
+    ("lab.cost.prediction", 1e6, ".0f", STREAM),
+    ("lab.cost.parameters", 1, ".0f", BLUE),
 )
 
 
@@ -28,8 +29,8 @@ def _means(outcome: Outcome) -> Floats:
 def draw(outcome: Outcome) -> Json:
     sizes, canvas = outcome.values("gaussians"), Canvas(1, 3, outcome.narrow)
     for (title, unit, form, color), cells in zip(_PANELS, _means(outcome), strict=True):
-        sides = ("Dimensions", sizes), ("Gaussians", sizes)
-        canvas.heat_map(title, *sides, unit * cells, form, color)
+        sides = (say("lab.cost.dimensions"), sizes), (say("settings.gaussians.label"), sizes)
+        canvas.heat_map(say(title), *sides, unit * cells, form, color)
     return canvas.figure() | {"rowHeight": max(16, 2.2 * len(sizes))}
 
 
@@ -38,17 +39,22 @@ def findings(outcome: Outcome) -> str:
     if not ((train > 0).all() and (predict > 0).all()):
         return ""
     low, *_, high = outcome.values("gaussians")
-    return (
-        f"From {low} to {high} gaussians, training takes {np.mean(train[-1] / train[0]):.1f} times "
-        f"as long; from {low} to {high} dimensions, {np.mean(train[:, -1] / train[:, 0]):.1f} "
-        f"times. Training takes a median of {np.median(train / predict):,.0f} times as long as "
-        f"predicting, which takes at most {1e3 * predict.max():.2f} ms."
+    return say(
+        "lab.cost.findings",
+        low=low,
+        high=high,
+        by_gaussians=f"{np.mean(train[-1] / train[0]):.1f}",
+        by_dimensions=f"{np.mean(train[:, -1] / train[:, 0]):.1f}",
+        ratio=f"{np.median(train / predict):,.0f}",
+        longest=f"{1000.0 * predict.max():.2f}",
     )
 
 
 def describe(outcome: Outcome) -> str:
-    return (
-        f"Training for {outcome.jobs[0].epochs:,} epochs on {TRAINING_ROWS} random rows, and "
-        f"predicting {HELD_OUT_ROWS}: the mean of {len(outcome.values('seed'))} runs on one "
-        "thread. There are 2Sn + n + 1 parameters."
+    return say(
+        "lab.cost.description",
+        epochs=outcome.jobs[0].epochs,
+        rows=TRAINING_ROWS,
+        predicted=HELD_OUT_ROWS,
+        runs=len(outcome.values("seed")),
     )

@@ -5,6 +5,7 @@ import numpy as np
 from vfnn_core.arrays import Floats
 from vfnn_core.experiments.regularization import PENALTIES, RATE, Picture, picture
 from vfnn_core.experiments.summary import over_seeds
+from vfnn_core.words import say
 
 from . import canvas as colors
 from .canvas import FRAMED, Canvas, Json, numbers
@@ -24,14 +25,14 @@ def draw(outcome: Outcome) -> Json:
     }
     for l2 in PENALTIES:
         name = f"λ = {l2:g}"
-        before = canvas.panel(f"{name}: boundary", _BARE_AXIS, _BARE_AXIS)
-        after = canvas.panel(f"{name}: transformed space", _BARE_AXIS, _BARE_AXIS)
+        before = canvas.panel(say("lab.folding.boundary", name=name), _BARE_AXIS, _BARE_AXIS)
+        after = canvas.panel(say("lab.folding.transformed", name=name), _BARE_AXIS, _BARE_AXIS)
         if l2 in shown:
             _boundary(canvas, before, shown[l2])
             _transformed(canvas, after, shown[l2])
         share = {"range": [-0.05 * top, top], "tickformat": ".0%", "side": "right"}
         seeds = canvas.panel(
-            f"{name}: folded share by seed",
+            say("lab.folding.shares", name=name),
             {
                 "range": [-0.6, len(outcome.values("seed")) - 0.4],
                 "visible": False,
@@ -49,7 +50,7 @@ def draw(outcome: Outcome) -> Json:
             marker={"color": colors.FOLD},
             texttemplate="%{y:.1%}",
             textposition="outside",
-            hovertemplate="seed %{x}: %{y:.1%}<extra></extra>",
+            hovertemplate=say("lab.folding.seed") + " %{x}: %{y:.1%}<extra></extra>",
         )
     return canvas.figure()
 
@@ -110,15 +111,20 @@ def _frame(canvas: Canvas, axes: Json, nodes: Floats, margin: float) -> None:
 
 def findings(outcome: Outcome) -> str:
     return " ".join(
-        f"With λ = {job.l2:g}, {runs.mean[0]:.1%} of the picture is folded on average, "
-        f"and held-out accuracy is {runs.mean[1]:.1%}."
+        say(
+            "lab.folding.findings",
+            penalty=f"{job.l2:g}",
+            folded=f"{runs.mean[0]:.1%}",
+            accuracy=f"{runs.mean[1]:.1%}",
+        )
         for job, runs in over_seeds(outcome.done).items()
     )
 
 
 def describe(outcome: Outcome) -> str:
-    return (
-        f"Sin, with and without the penalty λ: η = {RATE:g}, {outcome.jobs[0].epochs:,} epochs, "
-        f"{len(outcome.values('seed'))} seeds, of which the first is pictured. Pink marks a fold, "
-        "where different points land on one another."
+    return say(
+        "lab.folding.description",
+        rate=f"{RATE:g}",
+        epochs=outcome.jobs[0].epochs,
+        seeds=len(outcome.values("seed")),
     )

@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 from vfnn_core.experiments.data import Shape
 from vfnn_core.experiments.jobs import Result
 
-SCORE_LABELS = {"accuracy": "Accuracy", "mse": "MSE", "auc": "AUC"}
-
 
 class Outcome(NamedTuple):
     """What a figure is drawn from: one experiment, on one table if it takes any."""

@@ -4,14 +4,13 @@ import numpy as np
 
 from vfnn_core.experiments.overfitting import FLIP, MODEL, NONE, POINTS, STRENGTHS, CureJob
 from vfnn_core.experiments.summary import Runs, over_seeds
+from vfnn_core.words import say
 
 from ..api.settings import SETTINGS
 from .canvas import ACCENT, MUTED, Canvas, Json, numbers
 from .outcome import Outcome
 
-VIEWS = {"accuracy": "Accuracy", "loss": "Loss"}
-_PARTS = (("train", "Training", MUTED, -0.07), ("test", "Held-out", ACCENT, 0.07))
-_NAMES = {"l2": "L2", "l1": "L1", "dropout": "Dropout", "jitter": "Jitter"}
+_PARTS = (("train", MUTED, -0.07), ("test", ACCENT, 0.07))
 _HELD_OUT_ACCURACY = CureJob.MEASURES.index("test_accuracy")
 
 
@@ -24,7 +23,10 @@ def draw(outcome: Outcome) -> Json:
     scale_format = ".1%" if view == "accuracy" else ".3f"
     for panel, (name, strengths) in enumerate(STRENGTHS.items()):
         places = list(range(len(strengths) + 1))
-        across: Json = {"title": f"Strength {SETTINGS[name].symbol}", "showgrid": False}
+        across: Json = {
+            "title": say("lab.cures.strength", symbol=SETTINGS[name].symbol),
+            "showgrid": False,
+        }
         across |= {
             "range": [-0.4, places[-1] + 0.4],
             "tickvals": places,
@@ -32,11 +34,16 @@ def draw(outcome: Outcome) -> Json:
         }
         across["ticktext"] = [f"{strength:g}" for strength in (0, *strengths)]
         up: Json = scale | {"tickformat": "~%" if view == "accuracy" else "~g"}
-        up |= {"title": VIEWS[view]} if outcome.narrow or not panel else {"showticklabels": False}
-        axes = canvas.panel(_NAMES[name], across, up)
+        up |= (
+            {"title": say(f"lab.measures.{view}")}
+            if outcome.narrow or not panel
+            else {"showticklabels": False}
+        )
+        axes = canvas.panel(say(f"lab.cures.names.{name}"), across, up)
         keys = [(NONE, 0.0), *((name, strength) for strength in strengths)]
         found = {place: results[key] for place, key in enumerate(keys) if key in results}
-        for part, label, color, shift in _PARTS:
+        for part, color, shift in _PARTS:
+            label = say(f"lab.cures.parts.{part}")
             measure = CureJob.MEASURES.index(f"{part}_{view}")
             spreads = numbers([runs.spread[measure] for runs in found.values()])
             canvas.add(
@@ -86,10 +93,11 @@ def findings(outcome: Outcome) -> str:
         for name in STRENGTHS
         if (own := {job: runs for job, runs in gains.items() if job.regularizer == name})
     )
-    return (
-        f"With no regularizer, accuracy is {train:.1%} in training and {held_out:.1%} held out. "
-        f"Points of held-out accuracy gained at the best strength: {'; '.join(best)}. "
-        "Those strengths were picked by the same held-out data, which flatters the gains."
+    return say(
+        "lab.cures.findings",
+        training=f"{train:.1%}",
+        held_out=f"{held_out:.1%}",
+        gains="; ".join(best),
     )
 
 
@@ -97,17 +105,25 @@ def _best(name: str, gains: dict[CureJob, Runs]) -> str:
     job, runs = max(gains.items(), key=lambda pair: pair[1].mean[0])
     spread = f" ± {runs.spread[0]:.1f}" if len(runs.values) > 1 else ""
     gain = f"{round(runs.mean[0], 1) + 0:+.1f}".replace("-", "−")
-    return f"{_NAMES[name]} {gain}{spread} at {job.strength:g}"
+    return say(
+        "lab.cures.gain",
+        cure=say(f"lab.cures.names.{name}"),
+        gain=gain + spread,
+        strength=f"{job.strength:g}",
+    )
 
 
 def describe(outcome: Outcome) -> str:
     case = (
-        "VFNN with our defaults, on standardised columns,"
+        say("lab.cures.on_table")
         if outcome.shape
-        else f"{MODEL.n_gaussians} gaussians on {POINTS} points of moons, {FLIP:.0%} mislabelled,"
+        else say(
+            "lab.cures.on_moons", gaussians=MODEL.n_gaussians, points=POINTS, wrong=f"{FLIP:.0%}"
+        )
     )
-    return (
-        f"{case} for {outcome.jobs[0].epochs:,} epochs. Dots and bars are the mean ± standard "
-        f"deviation of {len(outcome.values('seed'))} seeds, each with its own training and "
-        "held-out data."
+    return say(
+        "lab.cures.description",
+        case=case,
+        epochs=outcome.jobs[0].epochs,
+        seeds=len(outcome.values("seed")),
     )

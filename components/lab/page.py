@@ -7,6 +7,7 @@ from dash import html
 from vfnn_core.experiments import ON_GENERATED, ON_TABLES
 from vfnn_core.experiments.journal import REVISION
 from vfnn_core.experiments.protocols import LAB
+from vfnn_core.words import say
 
 from ..api.wire import MAX_REQUEST_BYTES, Json
 from ..page.dialogs import table_dialog
@@ -20,8 +21,8 @@ from .requests import USUAL_TABLE
 def lab(root: str) -> html.Div:
     experiments = {
         name: {
-            "title": exhibit.title,
-            "views": exhibit.views,
+            "title": say(f"lab.experiments.{name}.title"),
+            "views": {view: say(f"lab.measures.{view}") for view in exhibit.views},
             "onTable": name in ON_TABLES,
             "onGenerated": name in ON_GENERATED,
         }
@@ -40,10 +41,17 @@ def lab(root: str) -> html.Div:
 
 def _choices() -> html.Div:
     buttons = [
-        Widget("Experiment", [html.B(exhibit.title), html.Span(exhibit.question)], name=name)
-        for name, exhibit in EXHIBITS.items()
+        Widget(
+            "Experiment",
+            [
+                html.B(say(f"lab.experiments.{name}.title")),
+                html.Span(say(f"lab.experiments.{name}.question")),
+            ],
+            name=name,
+        )
+        for name in EXHIBITS
     ]
-    label = attributes(aria_label="Experiments")
+    label = attributes(aria_label=say("lab.list"))
     return html.Div(buttons, className="experiments", role="group", **label)
 
 

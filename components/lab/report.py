@@ -8,19 +8,21 @@ from itertools import groupby
 
 from plotly.offline import get_plotlyjs
 
+from vfnn_core.experiments.scores import SCORES
 from vfnn_core.experiments.summary import over_seeds
+from vfnn_core.words import say
 
 from ..paths import ASSETS
 from .comparison_figure import model_name
 from .exhibits import EXHIBITS, Exhibit
-from .outcome import SCORE_LABELS, Outcome
+from .outcome import Outcome
 
 _TITLE = "Vector Field Neural Networks: the experiments"
 
 
 def report(materials: Mapping[str, Sequence[Outcome]], facts: Iterable[str]) -> str:
     """``materials`` has, for each experiment, one for each table. ``facts`` tell of the run."""
-    links = "".join(f'<a href="#{name}">{EXHIBITS[name].title}</a>' for name in materials)
+    links = "".join(f'<a href="#{name}">{_title(name)}</a>' for name in materials)
     listed = "".join(f"<li>{escape(fact)}</li>" for fact in facts)
     sections = "".join(_section(name, each) for name, each in materials.items())
     styles = _asset("styles/base.css") + _asset("styles/lab.css")
@@ -36,6 +38,10 @@ def report(materials: Mapping[str, Sequence[Outcome]], facts: Iterable[str]) -> 
 """
 
 
+def _title(experiment: str) -> str:
+    return escape(say(f"lab.experiments.{experiment}.title"))
+
+
 def _asset(path: str) -> str:
     return (ASSETS / path).read_text("utf-8")
 
@@ -47,13 +53,13 @@ def _section(name: str, materials: Sequence[Outcome]) -> str:
     for _, (first, *rest) in groupby(materials, lambda outcome: outcome.shape is None):
         body += f'<p class="description">{escape(exhibit.describe(first))}</p>{overview}'
         body += "".join(_figure(exhibit, outcome) for outcome in (first, *rest))
-    return f'<section id="{name}"><h2>{exhibit.title}</h2>{body}</section>\n'
+    return f'<section id="{name}"><h2>{_title(name)}</h2>{body}</section>\n'
 
 
 def _figure(exhibit: Exhibit, outcome: Outcome) -> str:
     views = {
-        label: exhibit.show(outcome._replace(view=view))
-        for view, label in (exhibit.views or {"": ""}).items()
+        view and say(f"lab.measures.{view}"): exhibit.show(outcome._replace(view=view))
+        for view in exhibit.views or [""]
     }
     data = json.dumps(views, separators=(",", ":")).replace("<", "\\u003c")
     heading = f"<h3>{escape(outcome.shape.caption)}</h3>" if outcome.shape else ""
@@ -70,7 +76,8 @@ def _overview(materials: Sequence[Outcome]) -> str:
     """For each measure, a table of every model on every table. The best mean is bold."""
     models = list(dict.fromkeys(map(model_name, materials[0].jobs)))
     tables = ""
-    for measure, (name, label) in enumerate(SCORE_LABELS.items()):
+    for measure, name in enumerate(SCORES):
+        label = say(f"lab.measures.{name}")
         rows = "<tr>" + "".join(f'<th scope="col">{each}</th>' for each in (label, *models))
         for outcome in materials:
             assert outcome.shape

@@ -1,44 +1,40 @@
 """The illustrated explanation under the playground; see ``assets/lesson/explainer.mjs``."""
 
 import json
+import tomllib
 from itertools import starmap
 from pathlib import Path
 
 from dash import html
 
-from ..page.elements import attributes
-from ..page.progress import READOUTS
-from .format import Step
-from .reading import read_lesson
+from vfnn_core.words import say
+
+from ..page.elements import around, attributes
+from .folder import Folder
+from .format import Lesson, Step
 from .steps import for_browser
 
-EXPLAINER = read_lesson(Path(__file__).with_name("explainer.toml"))
-_PICTURES = {
-    "input-space": "Where the points start",
-    "vector-field": "The field",
-    "transformed-space": "Where they are carried",
-}
+
+def _read(path: Path) -> Lesson:
+    source = tomllib.loads(path.read_text("utf-8"))
+    for step in source["steps"]:
+        idea = step.pop("idea")
+        step |= {part: say(f"explainer.ideas.{idea}.{part}") for part in ("title", "text")}
+    source |= {"title": say("explainer.title"), "summary": say("explainer.summary")}
+    return Lesson.model_validate(source, context=Folder(path.parent))
+
+
+EXPLAINER = _read(Path(__file__).with_name("explainer.toml"))
 
 
 def explainer(root: str) -> html.Article:
-    onward = html.P(
-        [
-            "That is the whole model. ",
-            html.A("Try it above", href="#playground"),
-            ", or ",
-            html.A("take the course", href=f"{root}lessons"),
-            ", which leads from one neuron to neural ODEs.",
-        ]
-    )
-    source = html.P(
-        [
-            "The model is from the dissertation ",
-            html.Cite("Vector Field Neural Networks"),
-            " and its paper: D. Vieira et al., “Vector field based neural networks”, ESANN 2018, "
-            "pp. 579–584.",
-        ],
-        className="source",
-    )
+    links = {
+        "above": html.A(say("explainer.above"), href="#playground"),
+        "course": html.A(say("explainer.course"), href=f"{root}lessons"),
+    }
+    onward = html.P(around("explainer.onward", **links))
+    title = html.Cite("Vector Field Neural Networks")
+    source = html.P(around("explainer.source", title=title), className="source")
     opening = html.Div([html.H2(EXPLAINER.title), html.P(EXPLAINER.summary)], className="opening")
     return html.Article(
         [
@@ -55,11 +51,11 @@ def _idea(number: int, step: Step) -> html.Section:
     pictures = [
         html.Div(
             [
-                html.Small(_PICTURES[name]),
+                html.Small(title := say(f"explainer.pictures.{name}")),
                 html.Div(
                     html.Canvas(
                         role="img",
-                        **attributes(aria_label=f"{step.title}: {_PICTURES[name].lower()}"),
+                        **attributes(aria_label=f"{step.title}: {title.lower()}"),
                     ),
                     className="view",
                     **attributes(data_shows=name),
@@ -69,11 +65,12 @@ def _idea(number: int, step: Step) -> html.Section:
         for name in step.panels
     ]
     figures = [
-        html.Span([f"{READOUTS[name]} ", html.Strong(**attributes(data_figure=name))])
+        html.Span([say(f"readouts.{name}") + " ", html.Strong(**attributes(data_figure=name))])
         for name in step.readouts
     ]
     figure = html.Figure(
-        [html.Div(pictures, className="pictures"), html.Div(figures, className="dials")]
+        [html.Div(pictures, className="pictures"), html.Div(figures, className="dials")],
+        **attributes(data_busy=say("explainer.busy")),
     )
     described = json.dumps(for_browser(EXPLAINER, step))
     words = html.Div([html.H3([html.Span(number), step.title]), html.Div(className="words")])

@@ -4,6 +4,8 @@ from typing import Any
 
 from dash import html
 
+from vfnn_core.words import say
+
 from ..api import homework
 from ..api.own_data import LONGEST_NAME
 from ..page.controls import dock, toolbar
@@ -24,7 +26,9 @@ def lesson_pages(root: str, index: LessonIndex) -> dict[str, html.Div]:
     lessons, pages = index.lessons, {"lessons": _contents(root, index)}
     following = [*list(lessons)[1:], None]
     for (name, lesson), after in zip(lessons.items(), following, strict=False):
-        onward = (f"lessons/{after}", lessons[after].title) if after else ("", "The playground")
+        onward = (
+            (f"lessons/{after}", lessons[after].title) if after else ("", say("course.playground"))
+        )
         page = _lesson(root, name, lesson, onward, index.left_out.get(name))
         steps = ["", *(f"/{number}" for number in range(1, len(lesson.steps) + 1))]
         pages |= {f"lessons/{name}{step}": page for step in steps}
@@ -48,7 +52,7 @@ def _contents(root: str, index: LessonIndex) -> html.Div:
                     html.Span(number, className="number"),
                     html.H3(lesson.title),
                     html.P(lesson.summary),
-                    html.Small(f"{len(lesson.steps)} step{'s' * (len(lesson.steps) > 1)}"),
+                    html.Small(say("course.steps", count=len(lesson.steps))),
                 ],
                 address=f"{root}lessons/{name}",
                 tasks=_tasks(lesson),
@@ -56,11 +60,8 @@ def _contents(root: str, index: LessonIndex) -> html.Div:
         )
         for number, (name, lesson) in enumerate(index.lessons.items(), 1)
     ]
-    introduction = (
-        "Each lesson takes five to ten minutes and needs only school mathematics. "
-        "The models are real, and train as you watch."
-    )
-    heading = html.H2("From the perceptron to vector fields and regularization")
+    introduction = say("course.introduction")
+    heading = html.H2(say("course.heading"))
     faults = [html.P(fault, className="flaw") for fault in index.left_out.values()]
     main = html.Main([heading, html.P(introduction), *faults, html.Ol(cards)], className="contents")
     return frame("lessons", root, {}, [], [main])
@@ -87,7 +88,7 @@ def _lesson(
             "longestName": LONGEST_NAME,
         },
     }
-    hand_in = text_button("Hand in", "hand-in", hint="Your answers: download, open or clear them")
+    hand_in = text_button(say("hand_in.title"), "hand-in", hint=say("hand_in.hint"))
     text = html.Aside(
         [
             html.Div(
@@ -95,7 +96,9 @@ def _lesson(
                 className="title",
             ),
             fault and html.P(fault, className="flaw"),
-            html.Nav(Widget("StepList"), id="step-list", **attributes(aria_label="Steps")),
+            html.Nav(
+                Widget("StepList"), id="step-list", **attributes(aria_label=say("lesson.steps"))
+            ),
             html.Article(
                 Widget("StepText"), id="step", tabIndex="0", **attributes(aria_live="polite")
             ),
@@ -103,8 +106,8 @@ def _lesson(
         ]
     )
     figures = [
-        html.Section(id="graph", hidden=True, **attributes(aria_label="Computational graph")),
-        html.P("The figure is drawn once you have answered.", id="withheld", hidden=True),
+        html.Section(id="graph", hidden=True, **attributes(aria_label=say("graph.title"))),
+        html.P(say("lesson.withheld"), id="withheld", hidden=True),
         sweep_dialog(),
         variance_dialog(),
     ]
@@ -115,8 +118,5 @@ def _lesson(
 
 def _hand_in_dialog() -> html.Dialog:
     """See ``assets/lesson/hand-in.mjs``."""
-    note = (
-        "Your answers stay in this browser, and nothing is sent. Download them as a file for your "
-        "teacher, or to go on with on another device."
-    )
-    return dialog("hand-in", "Hand in", [], [html.P(note), Widget("HandIn")])
+    note = say("hand_in.note")
+    return dialog("hand-in", say("hand_in.title"), [], [html.P(note), Widget("HandIn")])

@@ -8,12 +8,12 @@ from dash import html
 
 from vfnn_core import make_dataset
 from vfnn_core.data.datasets import DATASETS
+from vfnn_core.words import say
 
 from ..api.setting import MORE
 from ..api.settings import SETTINGS
 from .elements import attributes, text_button
 from .presets import PRESETS
-from .terms import MEANINGS
 from .widgets import Widget
 
 
@@ -28,7 +28,7 @@ def toolbar(*, in_lesson: bool = False) -> html.Section:
     for name, setting in SETTINGS.items():
         if setting.place:
             places[setting.place].append(Widget("Control", name=name))
-    groups = [html.Fieldset([html.Legend(heading), *places[heading]]) for heading in MORE]
+    groups = [html.Fieldset([html.Legend(say(f"groups.{name}")), *places[name]]) for name in MORE]
     regularizer = Widget("Regularizer", link="?" + PRESETS["overfitting"]["link"])
     sliders = places["toolbar"]
     sliders[-2:-2] = places["penalty"] if in_lesson else [regularizer]  # before the rate and steps
@@ -36,28 +36,23 @@ def toolbar(*, in_lesson: bool = False) -> html.Section:
         sliders += [control for heading in MORE for control in places[heading]]
     return html.Section(
         [
-            Widget("Transport", meaning=MEANINGS["epoch"], stepKey=not in_lesson),
+            Widget("Transport", stepKey=not in_lesson),
             _dataset_picker(in_lesson),
             html.Div(sliders, className="sliders"),
-            None if in_lesson else Widget("Menu", groups, name="more", label="More"),
+            None if in_lesson else Widget("Menu", groups, name="more", label=say("toolbar.more")),
         ],
         className="toolbar",
-        **attributes(aria_label="Controls"),
+        **attributes(aria_label=say("toolbar.controls")),
     )
 
 
 def _dataset_picker(in_lesson: bool) -> Widget:
-    setting = SETTINGS["dataset"]
-    buttons = [
-        Widget("Thumbnail", _thumbnail(name), name=name, label=label)
-        for name, label in setting.choices.items()
-        if name in DATASETS
-    ]
-    opener = {"className": "thumbnail own", "title": "Your own data: draw it, or upload a table"}
-    opener |= attributes(aria_label="Your own data")
-    commands = [text_button("Draw points", "draw"), Widget("OwnSets")]
+    buttons = [Widget("Thumbnail", _thumbnail(name), name=name) for name in DATASETS]
+    opener = {"className": "thumbnail own", "title": say("own.hint")}
+    opener |= attributes(aria_label=say("own.menu"))
+    commands = [text_button(say("own.draw"), "draw"), Widget("OwnSets")]
     own = Widget("Menu", commands, name="own", opener=opener, sheet="sheet commands")
-    return Widget("DatasetPicker", buttons + [own] * (not in_lesson), label=setting.label)
+    return Widget("DatasetPicker", buttons + [own] * (not in_lesson))
 
 
 def _thumbnail(name: str) -> list[html.Span]:

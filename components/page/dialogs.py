@@ -5,6 +5,7 @@ from typing import Any
 from dash import html
 
 from vfnn_core.experiments.sources import BUNDLED
+from vfnn_core.words import say
 
 from ..api.display import HIDEABLE, PANELS
 from ..api.settings import SETTINGS
@@ -13,24 +14,33 @@ from .widgets import Widget
 
 
 def dialog(name: str, title: str, heading: list[Any], body: list[Any]) -> html.Dialog:
-    bar = [html.H2(title), *heading, icon_button("close", "Close", "close")]
+    bar = [html.H2(title), *heading, icon_button("close", say("dialog.close"), "close")]
     return html.Dialog(
         [html.Div(bar, className="dialog-heading"), *body], id=name, **attributes(aria_label=title)
     )
 
 
 def sweep_dialog() -> html.Dialog:
-    swept = {name: f"{row.label} {row.symbol}" for name, row in SETTINGS.items() if row.sweep}
+    swept = {
+        name: say(f"settings.{name}.label") + f" {row.symbol}"
+        for name, row in SETTINGS.items()
+        if row.sweep
+    }
     return dialog(
         "sweep",
-        "Sweep",
+        say("sweep.title"),
         [
-            select("sweep-setting", "Setting to sweep", swept),
+            select("sweep-setting", say("sweep.setting"), swept),
             select(
-                "sweep-view", "Pictures", {"input": "Boundary", "transformed": "Transformed space"}
+                "sweep-view",
+                say("sweep.pictures"),
+                {
+                    "input": say("sweep.boundary"),
+                    "transformed": say("panels.titles.transformed-space"),
+                },
             ),
             html.P(id="sweep-status", role="status"),
-            text_button("Cancel", "toggle-sweep"),
+            text_button(say("batch.cancel"), "toggle-sweep"),
         ],
         [
             html.Div(id="sweep-strip", className="strip"),
@@ -42,52 +52,46 @@ def sweep_dialog() -> html.Dialog:
 def variance_dialog() -> html.Dialog:
     heading = [
         html.P(id="variance-status", role="status"),
-        text_button("Cancel", "toggle-variance"),
+        text_button(say("batch.cancel"), "toggle-variance"),
     ]
-    key = (
-        "Each thin line is the boundary learned from one draw; the thick one is their average’s. "
-        "Bias² is how far the average misses the held-out points (hollow), with the noise that no "
-        "model can remove. Variance is how far the draws stray from the average. Together they "
-        "are the mean squared error."
-    )
-    return dialog("variance", "Bias and variance", heading, [html.Div(id="bundles"), html.P(key)])
+    key = say("variance.key")
+    return dialog("variance", say("variance.title"), heading, [html.Div(id="bundles"), html.P(key)])
 
 
 def embed_dialog() -> html.Dialog:
-    panels = {name: name.capitalize().replace("-", " ") for name in PANELS}
-    purpose = html.P("For slides and course pages: this run, without the header.")
+    purpose = html.P(say("embed.purpose"))
     return dialog(
-        "embed", "Embed", [], [purpose, Widget("Embedding", panels=panels, parts=HIDEABLE)]
+        "embed",
+        say("embed.title"),
+        [],
+        [purpose, Widget("Embedding", panels=PANELS, parts=HIDEABLE)],
     )
 
 
 def replay_dialog() -> html.Dialog:
-    note: list[Any] = [
-        html.Span(id="replay-run"),
-        " trained field, followed in other steps. Nothing is trained again.",
-    ]
-    way_back = (
-        "Each step is undone by solving for a place that it could have come from. Without folds "
-        "there is only one. Grey dots are the points’ homes, and a line joins each lost point to "
-        "its own."
-    )
+    way_back = say("replay.way_back")
     return dialog(
         "replay",
-        "Replay with finer steps",
-        [html.P(note), text_button("Run backwards", "backwards")],
+        say("replay.title"),
+        [html.P(id="replay-run"), text_button(say("replay.backwards"), "backwards")],
         [html.Div(className="strip"), html.P(way_back, id="way-back")],
     )
 
 
 def python_dialog() -> html.Dialog:
-    buttons = [text_button("Save the model", "save-model"), text_button("Copy", "copy-script")]
+    buttons = [
+        text_button(say("python.save_model"), "save-model"),
+        text_button(say("python.copy"), "copy-script"),
+    ]
     return dialog(
         "python",
-        "This run in Python",
+        say("python.title"),
         [],
         [
             html.P(id="python-note", role="status"),
-            html.Textarea(id="script", readOnly="readOnly", **attributes(aria_label="Script")),
+            html.Textarea(
+                id="script", readOnly="readOnly", **attributes(aria_label=say("python.script"))
+            ),
             html.Div(buttons, className="buttons"),
         ],
     )
@@ -95,4 +99,4 @@ def python_dialog() -> html.Dialog:
 
 def table_dialog(*, all_columns: bool = False) -> html.Dialog:
     chooser = Widget("TableChooser", bundled=BUNDLED, allColumns=all_columns)
-    return dialog("table", "Your own table", [], [chooser])
+    return dialog("table", say("upload.title"), [], [chooser])

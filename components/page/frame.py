@@ -5,13 +5,11 @@ from typing import Any
 
 from dash import html
 
+from vfnn_core.words import CATALOGUE, say
+
 from .elements import attributes, icon_button
 
-_LINKS = {
-    "playground": ("Playground", ""),
-    "lessons": ("Lessons", "lessons"),
-    "lab": ("Lab", "lab"),
-}
+_LINKS = {"playground": "", "lessons": "lessons", "lab": "lab"}
 
 
 def frame(
@@ -23,20 +21,20 @@ def frame(
     """
     links = [
         html.A(
-            label,
+            say(f"header.links.{page}"),
             href=root + path,
             **attributes(aria_current=str(page in (name, f"{name}s")).lower()),
         )
-        for page, (label, path) in _LINKS.items()
+        for page, path in _LINKS.items()
     ]
-    present = icon_button("screen", "Present", "present", "Present: larger, for a lecture hall")
-    theme = icon_button("theme", "Theme", "theme", "Light or dark")
+    present = icon_button("screen", say("header.present"), "present", say("header.present_hint"))
+    theme = icon_button("theme", say("header.theme"), "theme", say("header.theme_hint"))
     header = html.Header(
         [
-            html.H1("Vector Field Neural Networks"),
-            html.Nav(links, **attributes(aria_label="Pages")),
+            html.H1(say("header.title")),
+            html.Nav(links, **attributes(aria_label=say("header.pages"))),
             html.Div([*actions, present, theme], className="actions"),
         ]
     )
-    settings = json.dumps(config | {"page": name, "root": root})
+    settings = json.dumps(config | {"page": name, "root": root, "words": CATALOGUE})
     return html.Div([header, *body], id=name, className="page", **attributes(data_config=settings))

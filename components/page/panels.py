@@ -4,100 +4,75 @@ from typing import Any
 
 from dash import html
 
+from vfnn_core.words import say
+
 from ..api.display import OVERLAYS
 from .elements import attributes, icon_button, text_button
-from .terms import MEANINGS, term
 from .widgets import Widget
-
-_REPLAY = "Replay with finer steps"
-_VARIANCE = "Bias and variance"
-_SNAPSHOT = ": a snapshot, no longer a point’s path"
 
 
 def panels() -> Widget:
-    replay = icon_button("finer", _REPLAY, "replay", f"{_REPLAY}, or backwards")
+    replay = icon_button(
+        "finer", say("replay.title"), "replay", say("replay.hint"), short=say("replay.short")
+    )
+    variance = text_button(say("variance.title"), "variance", "bundle", say("variance.title"))
+    of_points = [
+        Widget("ClassLegend"),
+        _key("flipped"),
+        Widget("Key", name="heldout", kind="hollow"),
+        _key("boundary"),
+        Widget("Key", name="folds", kind="folded"),
+    ]
+    of_field = [*map(_key, ("center", "vector", "source", "sink", "vortex", "arrow", "flowline"))]
+    of_weights = [_key("positive"), _key("negative")]
+    field_tools = [Widget("UndoButtons"), Widget("OverlayMenu", choices=OVERLAYS)]
     return Widget(
         "Panels",
         [
+            _panel("input-space", of_points, [Widget("Tool", variance, name="variance")]),
+            _panel("vector-field", of_field + of_weights, field_tools),
             _panel(
-                "Input space",
-                [
-                    Widget("ClassLegend"),
-                    _key("flipped", "wrong label"),
-                    _switch("hollow", "held out", "heldout"),
-                    _key("boundary", "boundary"),
-                    _switch("folded", "folded", "folds"),
-                ],
-                [
-                    Widget(
-                        "Tool",
-                        text_button(_VARIANCE, "variance", "bundle", _VARIANCE),
-                        name="variance",
-                    )
-                ],
-            ),
-            _panel(
-                "Vector field",
-                [
-                    _key("center", ["centre ", html.Var("μ")]),
-                    _key("vector", ["vector ½", html.Var("V")]),
-                    _key("source", ["source ", html.Var("a")]),
-                    _key("sink", "sink"),
-                    _key("vortex", ["vortex ", html.Var("c")]),
-                    _key("arrow", ["field ", html.Var("K")]),
-                    _key("flowline", ["streamline", html.Span(_SNAPSHOT, className="snapshot")]),
-                    _key("positive", "positive weight"),
-                    _key("negative", "negative"),
-                ],
-                [Widget("UndoButtons"), Widget("OverlayMenu", choices=[*OVERLAYS.items()])],
-            ),
-            _panel(
-                "Transformed space",
-                [Widget("FlowTime", meaning=MEANINGS["flow"])],
-                [Widget("Tool", replay, name="replay")],
+                "transformed-space", [Widget("FlowTime")], [Widget("Tool", replay, name="replay")]
             ),
             html.P(id="announcement", className="unseen", role="status"),
         ],
     )
 
 
-def _panel(title: str, footer: list[Any], tools: list[Any]) -> Widget:
-    name = title.lower().replace(" ", "-")
-    views = [_view(name, title, run) for run in (0, 1)] + [_easel()] * (name == "input-space")
+def _panel(name: str, footer: list[Any], tools: list[Any]) -> Widget:
+    views = [_view(name, run) for run in (0, 1)] + [_easel()] * (name == "input-space")
     parts = [
-        Widget("PanelHeading", tools, name=name, title=title),
+        Widget("PanelHeading", tools, name=name),
         html.Div([*views, Widget("Hint", panel=name)], className="views"),
         html.Div(footer, className="legend"),
     ]
     return Widget("Panel", parts, name=name)
 
 
-def _view(panel: str, title: str, run: int) -> html.Div:
+def _key(kind: str) -> Widget:
+    return Widget("Key", kind=kind)
+
+
+def _view(panel: str, run: int) -> html.Div:
     """The second view shows run B, in Compare. The keys appear when it is reached by keyboard."""
-    name, label = (f"{panel}-b", f"{title}, run B") if run else (panel, title)
+    title = say(f"panels.titles.{panel}")
+    name, label = (
+        (f"{panel}-b", say("compare.of_run", subject=title, run="B")) if run else (panel, title)
+    )
     keys = Widget("Hint", panel=panel, run=run, id=f"{name}-keys")
     parts = [_canvas(name, label), keys, Widget("Badge", run=run)]
     return html.Div(parts, className="view second" if run else "view")
 
 
 def _easel() -> html.Div:
-    keys = "The arrows move the brush, and Enter paints."
-    parts = [_canvas("easel", "Drawing area"), html.Small(keys, id="easel-keys", className="keys")]
+    keys = say("drawing.keys")
+    parts = [
+        _canvas("easel", say("drawing.area")),
+        html.Small(keys, id="easel-keys", className="keys"),
+    ]
     return html.Div(parts, id="easel", className="view", hidden=True)
 
 
 def _canvas(name: str, label: str) -> html.Canvas:
     labels = attributes(data_testid=name, aria_label=label, aria_describedby=f"{name}-keys")
     return html.Canvas(tabIndex="0", role="img", **labels)
-
-
-def _key(kind: str, text: Any) -> html.Span:
-    return html.Span(
-        [html.Span(className=f"swatch {kind}"), html.Span(text)],
-        className=f"key key-{kind}",
-        **term(kind),
-    )
-
-
-def _switch(kind: str, label: str, name: str) -> Widget:
-    return Widget("Switch", name=name, kind=kind, label=label, meaning=MEANINGS[kind])

@@ -5,6 +5,7 @@ from typing import Any
 from dash import html
 
 from vfnn_core.model.integrators import RESIDUAL_LIMIT
+from vfnn_core.words import say
 
 from ..api.display import Display
 from ..api.saved_runs import FORMAT_VERSION
@@ -27,28 +28,22 @@ from .progress import progress
 from .widgets import Widget
 
 _FILE_MENU = {
-    "Run": {
-        "save": "Save run",
-        "open": "Open…",
-        "embed": "Embed…",
-        "csv": "Metrics as CSV",
-        "python": "Copy as Python",
-    },
-    "Picture": {
-        "png-all": "All three panels",
-        "png-input-space": "Input space",
-        "png-vector-field": "Vector field",
-        "png-transformed-space": "Transformed space",
-        "svg-chart": "Chart as SVG",
-    },
-    "Video": {"film-training": "Record training", "film-flow": "Record the flow"},
+    "run": ("save", "open", "embed", "csv", "python"),
+    "picture": (
+        "png-all",
+        "png-input-space",
+        "png-vector-field",
+        "png-transformed-space",
+        "svg-chart",
+    ),
+    "video": ("film-training", "film-flow"),
 }
 
 
 def live_config() -> dict[str, Any]:
     """What the browser needs in order to run the panels and their controls."""
     return {
-        "settings": {name: row.for_browser() | {"name": name} for name, row in SETTINGS.items()},
+        "settings": {name: row.for_browser(name) for name, row in SETTINGS.items()},
         "display": Display().model_dump(),
         "formatVersion": FORMAT_VERSION,
         "usualRates": USUAL_RATES,
@@ -77,10 +72,14 @@ def playground(root: str) -> html.Div:
 
 def _welcome(root: str) -> html.Div:
     """For a visit that names no run; see ``welcome.mjs``."""
-    idea = "This network learns a current that carries the points until a line parts the colours. "
-    presets = {"overfitting": "Make it overfit", "spiral": "Untangle a spiral"}
+    idea = say("welcome.idea") + " "
+    presets = {"overfitting": say("welcome.overfit"), "spiral": say("welcome.spiral")}
     steps = [
-        html.A("Start here", href=f"{root}lessons/build-a-field", title="A first, short lesson"),
+        html.A(
+            say("welcome.start"),
+            href=f"{root}lessons/build-a-field",
+            title=say("welcome.start_hint"),
+        ),
         *(
             html.A(label, href="?" + PRESETS[name]["link"], **attributes(data_preset=name))
             for name, label in presets.items()
@@ -88,8 +87,8 @@ def _welcome(root: str) -> html.Div:
     ]
     return html.Div(
         [
-            html.P([idea, html.A("How it works ↓", href="#how-it-works")]),
-            html.Nav(steps, **attributes(aria_label="Next steps")),
+            html.P([idea, html.A(say("welcome.how"), href="#how-it-works")]),
+            html.Nav(steps, **attributes(aria_label=say("welcome.next_steps"))),
         ],
         id="welcome",
         hidden=True,
@@ -98,22 +97,25 @@ def _welcome(root: str) -> html.Div:
 
 def _actions() -> list[Any]:
     return [
-        Widget("Menu", _presets(), name="presets", label="Presets"),
+        Widget("Menu", _presets(), name="presets", label=say("header.presets")),
         Widget("CompareButton"),
-        text_button(Widget("SweepName"), "sweep", hint="Train nine values of one setting"),
+        text_button(Widget("SweepName"), "sweep", hint=say("sweep.hint")),
         html.Span(className="divider"),
-        text_button("Share", "share", "link", "Copy a link to what is on screen"),
-        Widget("Menu", _file_menu(), name="file", label="File"),
+        text_button(say("share.button"), "share", "link", say("share.hint")),
+        Widget("Menu", _file_menu(), name="file", label=say("file_menu.title")),
     ]
 
 
 def _presets() -> html.Div:
     entries = [
         html.Button(
-            [html.Strong(preset["title"]), html.Small(preset["note"], className="help")],
+            [
+                html.Strong(say(f"presets.{name}.title")),
+                html.Small(say(f"presets.{name}.note"), className="help"),
+            ],
             **attributes(data_preset=name),
         )
-        for name, preset in PRESETS.items()
+        for name in PRESETS
     ]
     return html.Div(entries, className="presets")
 
@@ -121,8 +123,11 @@ def _presets() -> html.Div:
 def _file_menu() -> list[html.Fieldset]:
     return [
         html.Fieldset(
-            [html.Legend(title), *(text_button(label, action) for action, label in items.items())],
+            [
+                html.Legend(say(f"file_menu.groups.{group}")),
+                *(text_button(say(f"file_menu.commands.{name}"), name) for name in commands),
+            ],
             className="commands",
         )
-        for title, items in _FILE_MENU.items()
+        for group, commands in _FILE_MENU.items()
     ]

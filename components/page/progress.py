@@ -2,30 +2,22 @@
 
 from dash import html
 
+from vfnn_core.words import say
+
 from ..api.display import CHARTS
-from .terms import MEANINGS
 from .widgets import Widget
 
-READOUTS = {
-    "train-loss": "Training loss",
-    "test-loss": "Held-out loss",
-    "train-accuracy": "Training accuracy",
-    "test-accuracy": "Held-out accuracy",
-    "folded": "Folded",
-}
+READOUTS = ("train-loss", "test-loss", "train-accuracy", "test-accuracy", "folded")
 
 
 def progress() -> Widget:
     heading = [
-        Widget("ChartMenu", choices=[*CHARTS.items()]),
+        Widget("ChartMenu", choices=CHARTS),
         Widget("ChartLegend"),
-        html.Span("Drag along the chart to rewind", className="label hint"),
+        html.Span(say("chart.rewind_hint"), className="label hint"),
         Widget("Stopping"),
     ]
-    readouts = [
-        Widget("Readout", name=name, label=label, meaning=MEANINGS[name])
-        for name, label in READOUTS.items()
-    ]
+    readouts = [Widget("Readout", name=name) for name in READOUTS]
     return Widget(
         "Progress",
         [

@@ -16,6 +16,8 @@ from dash import Dash, html
 from flask import Response, request
 from plotly.io.json import to_json_plotly
 
+from vfnn_core.words import say
+
 from ..lab.page import lab
 from ..lessons.explainer import explainer
 from ..lessons.loading import LessonIndex, load_lessons
@@ -79,6 +81,6 @@ def add_pages(app: Dash) -> None:
 
 
 def _missing(root: str, fault: str | None) -> html.Div:
-    heading = html.H2("This lesson has a fault" if fault else "There is no such page")
-    parts = [heading, fault and html.P(fault), html.A("Open the playground", href=root)]
+    heading = html.H2(say("missing.faulty_lesson") if fault else say("missing.heading"))
+    parts = [heading, fault and html.P(fault), html.A(say("missing.back"), href=root)]
     return frame("missing", root, {}, [], [html.Main(parts)])

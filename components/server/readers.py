@@ -10,6 +10,8 @@ import sys
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
+from vfnn_core.words import say
+
 from ..api import requests
 from ..api.wire import Json, RefusedError
 from ..paths import ASSETS
@@ -37,16 +39,11 @@ def read_apart(name: str, body: bytes, query: Mapping[str, str]) -> Json:
                 command, input=body, cwd=ASSETS.parent, timeout=SECONDS
             )
         except subprocess.TimeoutExpired:
-            raise RefusedError(
-                f"reading it took over {SECONDS} seconds, as the server is busy. "
-                "Try again later, or with fewer rows"
-            ) from None
+            raise RefusedError(say("server.slow_reading", seconds=SECONDS)) from None
         except subprocess.CalledProcessError as error:
             if error.returncode > 0:
                 raise
-            raise RefusedError(
-                "reading it was stopped, most likely for lack of memory. Try fewer rows"
-            ) from None
+            raise RefusedError(say("server.no_memory")) from None
     reply: Json = json.loads(printed)
     if "refusal" in reply:
         raise RefusedError(reply["refusal"])

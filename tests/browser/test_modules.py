@@ -154,7 +154,7 @@ def test_overlays_match_the_exact_values_for_one_gaussian(page):
         const network = new Network(given, Float32Array.of(0, 0, 2, 0, 1, 0, 0));
         const derivatives = network.derivatives(Float64Array.of(0.5, 1));
         return ["speed", "divergence", "curl"].map(
-            (name) => module.OVERLAYS[name].measure(derivatives, 2));""",
+            (name) => module.OVERLAYS[name](derivatives, 2));""",
         Problem(Settings(gaussians=1)).for_browser()["shape"],
     )
     assert_allclose(values, np.exp(-1.25) * np.array([2, -2, 4]), rtol=1e-6)

@@ -10,6 +10,7 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from ..arrays import Floats, Labels
 from ..data.splitting import can_hold_out, find_copies, held_out_count, hold_out
 from ..tables.preparation import median
+from ..words import say
 
 _SCALERS = {"standard": StandardScaler, "min-max": MinMaxScaler}
 _SPLIT_STREAM = 100
@@ -34,8 +35,10 @@ class Shape(NamedTuple):
 
     @property
     def caption(self) -> str:
-        columns = f"{self.n_features} column{'s' * (self.n_features > 1)}"
-        return f"{self.name}: {self.n_rows:,} rows, {columns}, {len(self.class_counts)} classes"
+        columns, classes = say("counts.column", count=self.n_features), len(self.class_counts)
+        return say(
+            "lab.caption", name=self.name, rows=self.n_rows, columns=columns, classes=classes
+        )
 
     @property
     def n_train(self) -> int:

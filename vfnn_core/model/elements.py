@@ -1,7 +1,7 @@
 """Gaussians that spread and turn the points, as well as pushing them."""
 
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -65,15 +65,5 @@ class ElementField(Field):
         gradient.centers -= sum_over_knots(self.a * d_push + self.c * turned_back)
 
 
-class Elements(NamedTuple):
-    label: str
-    field: type[Field]
-
-
-FIELDS = {
-    "push": Elements("Pushes", Field),
-    "source": Elements("Sources and sinks", ElementField),
-    "vortex": Elements("Vortices", ElementField),
-    "all": Elements("All three", ElementField),
-}
+FIELDS = {"push": Field, "source": ElementField, "vortex": ElementField, "all": ElementField}
 """By the value of ``elements``."""

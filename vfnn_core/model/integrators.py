@@ -73,7 +73,6 @@ def crank_nicolson_residual(
 
 
 class Integrator(NamedTuple):
-    label: str
     step: Callable[[Velocity, float, Floats, float], Floats]
     backward: Callable[[Undo, Floats, float], Floats]
     stages: int
@@ -83,10 +82,9 @@ class Integrator(NamedTuple):
 
 
 INTEGRATORS = {
-    "euler": Integrator("Euler", euler, euler_backward, stages=1),
-    "rk4": Integrator("RK4", rk4, rk4_backward, stages=4),
+    "euler": Integrator(euler, euler_backward, stages=1),
+    "rk4": Integrator(rk4, rk4_backward, stages=4),
     "crank-nicolson": Integrator(
-        "Crank–Nicolson",
         crank_nicolson,
         crank_nicolson_backward,
         stages=1 + SWEEPS,

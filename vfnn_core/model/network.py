@@ -74,7 +74,7 @@ class Network:
         calls = self.shape.n_steps * self.integrator.stages if taped else 1
         if (key := (x.shape, x.dtype, calls)) not in self._buffers:
             self._buffers[key] = Buffers(self.shape.n_gaussians, x, calls)
-        return FIELDS[self.shape.elements].field(self.shape, parameters, self._buffers[key])
+        return FIELDS[self.shape.elements](self.shape, parameters, self._buffers[key])
 
     def field(self, parameters: Parameters, t: float, x: Floats) -> Floats:
         """K(t, x), at a flow time from 0 to 1."""

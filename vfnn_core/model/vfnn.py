@@ -41,7 +41,7 @@ class FieldModel(Shape, Model):
     def layout(self) -> Layout:
         """The field's parameters, then the head's w and b."""
         head = {"weights": Block((self.n_outputs, self.n_dims)), "bias": Block((self.n_outputs,))}
-        return FIELDS[self.elements].field.layout(self) | head
+        return FIELDS[self.elements].layout(self) | head
 
     def start(
         self, X: Floats, seed: int, scale: float = 1.0, weights: Floats | None = None

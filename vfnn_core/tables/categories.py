@@ -7,6 +7,7 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
+from ..words import say
 from .cells import MISSING_LABELS, tidy
 from .layout import Grid
 from .messages import counted, listed, named, quoted
@@ -26,10 +27,7 @@ def read_categories(grid: Grid, name: str) -> tuple[Words, list[str]]:
     gaps, notes = {word for word in counts if word.lower() in MISSING_LABELS}, []
     if "NA" in gaps and _are_codes(counts.keys() - gaps):
         gaps.remove("NA")
-        notes.append(
-            f'In {quoted(name)}, "NA" was read as a code like the others, in '
-            f"{counted(counts['NA'], 'row')}. If it marks a gap, empty those cells."
-        )
+        notes.append(say("tables.na_code", column=quoted(name), rows=counted(counts["NA"], "row")))
     usual: dict[str, str] = {}
     words = [word for word, _ in counts.most_common() if word not in gaps]
     read = {word: usual.setdefault(word.casefold(), word) for word in words}
@@ -42,15 +40,17 @@ def read_categories(grid: Grid, name: str) -> tuple[Words, list[str]]:
         if meant or len(usual) == 1 or grid.rows.declared:
             alike = sorted({*changed, *(read[word] for word in changed)})
             read = {word: word for word in words}
-            notes.append(
-                f"In {quoted(name)}, only letter case tells {named(alike)} apart. It was kept."
-            )
+            notes.append(say("tables.case_kept", column=quoted(name), words=named(alike)))
         else:
-            changes = listed([f"{quoted(word)} as {quoted(read[word])}" for word in changed])
+            changes = listed(
+                [
+                    say("tables.read_as", word=quoted(word), usual=quoted(read[word]))
+                    for word in changed
+                ]
+            )
             total = counted(sum(counts[word] for word in changed), "cell")
             notes.append(
-                f"In {quoted(name)}, read {total} in another letter case as the usual spelling: "
-                f"{changes}. If they differ, rename them."
+                say("tables.case_changed", column=quoted(name), cells=total, changes=changes)
             )
     return np.array([read.get(spelt[cell], "") for cell in cells], object), notes
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ..words import say
 from .cells import tidy
 from .messages import TableError, named, quoted
 
@@ -29,7 +30,11 @@ class Choices:
 
     def way(self, aim: str, option: str) -> str:
         """A sentence to append, if the caller has that option."""
-        return f" To {aim}, {self.options[option]}." if option in self.options else ""
+        return (
+            " " + say(f"tables.aims.{aim}", how=self.options[option])
+            if option in self.options
+            else ""
+        )
 
 
 def by_name(name: str, names: Sequence[str]) -> str | None:
@@ -49,7 +54,7 @@ def find(place: Place, names: Sequence[str], noun: str = "column") -> str:
     typed = {str(n + (n >= 0)): n for n in range(-count, count)}
     index = typed.get(place.strip()) if isinstance(place, str) else place
     if index is None or not -count <= index < count:
-        raise TableError(f"There is no {noun} {quoted(str(place))}. Choose among {named(names)}.")
+        raise TableError(say(f"tables.no_such.{noun}", name=quoted(str(place)), names=named(names)))
     return names[index]
 
 

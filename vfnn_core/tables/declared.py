@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from ..words import say
 from .cells import is_number
 from .messages import TableError, quoted
 from .rows import Rows
@@ -30,12 +31,12 @@ def read_arff(text: str, rows: Rows) -> Rows:
             break
         if keyword.lower() == "@attribute":
             if len(words) < 2 or words[1].lower() not in _ARFF_TYPES:
-                raise _fault(number, line, "declares no numeric, nominal, string or date column")
+                raise _fault(number, line, "tables.arff_type")
             names.append(words[0])
             # What a sparse row leaves out is 0, or the first of the listed values.
             zeros.append(words[2] if words[1] == "{" and words[2:] else "0")
     else:
-        raise TableError("This ARFF file has no line @data. Add it above the rows.")
+        raise TableError(say("tables.arff_data"))
     rows.declared = True
     rows.limits.check(sum(1 for _ in _lines(text, "%")) - len(names) - 2, len(names))
     rows.add(number, names)
@@ -45,12 +46,12 @@ def read_arff(text: str, rows: Rows) -> Rows:
             pairs, cells = cells[1 : cells.index("}")], list(zeros)
             for place, value in zip(pairs[::2], [*pairs[1::2], None], strict=False):
                 if value is None or not place.isdecimal() or float(place) >= len(cells):
-                    raise _fault(number, line, "does not pair a column's number with each value")
+                    raise _fault(number, line, "tables.arff_pairs")
                 cells[int(place)] = value
         elif cells[len(names) :: 2] == ["{", "}"]:  # the row's weight
             del cells[len(names) :]
         if len(cells) != len(names):
-            raise _fault(number, line, "does not have one value for each attribute")
+            raise _fault(number, line, "tables.arff_length")
         rows.add(number, cells)
     return rows
 
@@ -74,7 +75,7 @@ def read_libsvm(text: str, rows: Rows) -> Rows:
             pairs = [word.partition(":") for word in words if not word.startswith("qid:")]
             values = {int(at[:99]): value for at, _, value in pairs if at.isdecimal() and value}
             if len(values) < len(pairs) or ":" in label:
-                raise _fault(number, line, "is not a label and then index:value, once an index")
+                raise _fault(number, line, "tables.libsvm")
             yield number, label, values
 
     count, first, last = 0, 1, 0
@@ -95,8 +96,8 @@ def _lines(text: str, comment: str) -> Iterator[tuple[int, str]]:
     return ((number, line) for number, line in lines if line and not line.startswith(comment))
 
 
-def _fault(number: int, line: str, what: str) -> TableError:
-    return TableError(f"Line {number:,} {what}: {quoted(line)}. Correct that line.")
+def _fault(number: int, line: str, key: str) -> TableError:
+    return TableError(say(key, line=number, text=quoted(line)))
 
 
 def without_orange_lines(rows: Rows) -> Rows:

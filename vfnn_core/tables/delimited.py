@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from ..words import say
 from .cells import is_number
 from .messages import TableError
 from .rows import Rows
@@ -89,7 +90,4 @@ def _check_quotes(cells: list[str], line: int, delimiter: str) -> None:
 
 
 def _open_quote(line: int) -> TableError:
-    return TableError(
-        f'Line {line:,} has a quotation mark (") that is not closed, or a cell too long to read. '
-        "Correct that line."
-    )
+    return TableError(say("tables.open_quote", line=line))

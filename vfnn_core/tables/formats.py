@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from ..words import say
 from .choices import Choices
 from .declared import is_arff, is_libsvm, read_arff, read_libsvm, without_orange_lines
 from .delimited import read_text
@@ -25,22 +26,25 @@ _ENCODINGS = (
 )
 """Those in which spreadsheet programs save text."""
 _OTHERS = {
-    rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|.{257}ustar": "packed in another way than zip or gzip",
-    rb"PK\x03\x04|\x1f\x8b": "packed twice",
-    rb"PAR1\x15": "Parquet",
-    rb"%PDF-": "a PDF",
-    rb'\s*(\{\s*"|\[\s*[\[{])': "JSON",
-    rb"(?i)\s*<(!doctype|!--|html|head|body|meta|style|div|table)\b": "HTML, a web page",
-    rb"\s*<\?xml": "XML",
+    rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|.{257}ustar": "other_packing",
+    rb"PK\x03\x04|\x1f\x8b": "packed_twice",
+    rb"PAR1\x15": "parquet",
+    rb"%PDF-": "pdf",
+    rb'\s*(\{\s*"|\[\s*[\[{])': "json",
+    rb"(?i)\s*<(!doctype|!--|html|head|body|meta|style|div|table)\b": "html",
+    rb"\s*<\?xml": "xml",
 }
-_SAVE = 'Save its table as "CSV UTF-8" or as .xlsx.'
+
+
+def _unreadable(kind: str) -> TableError:
+    return TableError(say(f"tables.unreadable.{kind}") + " " + say("tables.save_as"))
 
 
 def read_sheets(content: bytes, choices: Choices) -> Iterator[Rows]:
     """Each part of the file that may be the table. Only a workbook has more than one."""
     limits = Limits() if choices.limited else Limits.on_disk(len(content))
     if choices.limited and len(content) > MAX_BYTES:
-        raise limits.refusal(f"{MAX_BYTES // 10**6} MB")
+        raise limits.refusal("megabytes", MAX_BYTES // 10**6)
     try:
         content = content if is_workbook(content) else _unpacked(content, limits)
         if is_workbook(content):
@@ -49,8 +53,7 @@ def read_sheets(content: bytes, choices: Choices) -> Iterator[Rows]:
     except TableError:
         raise
     except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        causes = "damaged, or locked with a password, or has far too many cells"
-        raise TableError(f"The file is {causes}. {_SAVE}") from None
+        raise _unreadable("damaged") from None
     yield _read_text(content, choices, limits)
 
 
@@ -67,25 +70,23 @@ def _unpacked(content: bytes, limits: Limits) -> bytes:
         ]
         tables = [name for name in files if name.lower().endswith(ENDINGS)] or files
         if len(tables) != 1:
-            raise TableError(
-                f"The zip file holds {named(tables) or 'nothing'}. Unpack it, and choose one table."
-            )
+            raise TableError(say("tables.zip_tables", names=named(tables) or say("tables.nothing")))
         # Python unpacks the other methods without a bound on the size.
         if archive.getinfo(tables[0]).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise TableError("The zip file is compressed by an unusual method. Unpack it first.")
+            raise TableError(say("tables.zip_method"))
         if (size := archive.getinfo(tables[0]).file_size) <= limits.text_bytes:
             content = archive.open(tables[0]).read(size)
     if max(size, len(content)) > limits.text_bytes:
-        raise limits.refusal(f"{limits.text_bytes // 10**6:,} MB once unpacked")
+        raise limits.refusal("unpacked", limits.text_bytes // 10**6)
     return content
 
 
 def _read_text(content: bytes, choices: Choices, limits: Limits) -> Rows:
     for signature, kind in _OTHERS.items():
         if re.match(signature, content[:1000].removeprefix(b"\xef\xbb\xbf"), re.DOTALL):
-            raise TableError(f"The file is {kind}. {_SAVE}")
+            raise _unreadable(kind)
     if choices.sheet is not None:
-        raise TableError("A sheet was named, but the file is not a workbook.")
+        raise TableError(say("tables.no_workbook"))
     text, notes = _decoded(content, choices)
     rows = Rows(limits, notes=notes)
     if is_arff(text):
@@ -101,15 +102,15 @@ def _decoded(content: bytes, choices: Choices) -> tuple[str, list[str]]:
 
     found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
     encoding = choices.encoding or found["encoding"] or "utf-8"
-    way = choices.way("name another encoding", "encoding") or f" {_SAVE}"
+    way = choices.way("encoding", "encoding") or " " + say("tables.save_as")
     try:
         text = io.TextIOWrapper(io.BytesIO(content), encoding).read().removeprefix("\ufeff")
     except LookupError:
-        raise TableError(f"There is no encoding {quoted(encoding)}. Try windows-1252.") from None
+        raise TableError(say("tables.no_encoding", encoding=quoted(encoding))) from None
     except UnicodeError:
         text = "\0"
     if "\0" in text:
-        raise TableError(f"The file is not a table, or its encoding is not {encoding}.{way}")
+        raise TableError(say("tables.not_text", encoding=encoding, way=way))
     if choices.encoding or encoding.lower().startswith(("utf-8", "ascii")):
         return text, []
-    return text, [f"The encoding seems to be {encoding}, so check any letters with accents.{way}"]
+    return text, [say("tables.encoding", encoding=encoding, way=way)]

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..data.splitting import held_out_count
+from ..words import say
 from .categories import read_categories
 from .cells import MISSING_LABELS
 from .choices import Choices, find
@@ -18,7 +19,6 @@ from .numeric import Numbers
 MAX_NUMERIC_CLASSES = 20
 _LONGEST = 200
 _LABEL_NAMES = {"label", "class", "target", "y", "outcome", "diagnosis", "species", "kind"}
-_WAY_OUT = "Choose another column as the label"
 
 
 def choose_label(
@@ -28,33 +28,33 @@ def choose_label(
     if choices.label is not None:
         label = find(choices.label, list(grid.columns))
         by_position = label.casefold() != str(choices.label).strip().casefold()
-        return label, [f"The label, by its position, is {quoted(label)}."] * by_position
+        return label, [say("tables.label_by_position", label=quoted(label))] * by_position
     if grid.rows.label in grid.columns:
         return grid.rows.label, []
     names = [name for name in grid.columns if name not in grid.rows.ignored] or list(grid.columns)
     values = {name: _values(grid, name, numbers.get(name)) for name in names}
     last = next((name for name in reversed(names) if values[name] is not None), names[-1])
     able = {name: words for name, words in values.items() if words and len(words) > 1}
-    way = choices.way("choose another", "label")
+    way = choices.way("choose_another", "label")
     if last not in able and able and not _is_named(last):
         if len(able) > 1:
             grid.outline["label"] = last
             raise TableError(
-                f"The last column, {quoted(last)}, does not hold classes, and several others "
-                f"could: {named(list(able))}." + choices.way("choose the label", "label")
+                say("tables.label_unclear", last=quoted(last), others=named(list(able)))
+                + choices.way("choose_label", "label")
             )
         [label] = able
-        return label, [f"Took {quoted(label)} as the label: no other column holds classes.{way}"]
+        return label, [say("tables.label_only", label=quoted(label), way=way)]
     passed = [name for name in names[names.index(last) + 1 :] if any(grid.columns[name])]
-    doubts = [f"{named(passed)} is an ID, a date or mostly empty."] * bool(passed)
+    doubts = [say("tables.label_passed", names=named(passed))] * bool(passed)
     rivals = [
         name
         for name, words in able.items()
         if name != last and (_is_named(name) or name not in numbers or words == {"0", "1"})
     ]
     if rivals and not _is_named(last):
-        doubts.append(f"It could also be: {named(rivals)}.")
-    note = f"Took {quoted(last)} as the label, by its place. {' '.join(doubts)}{way}"
+        doubts.append(say("tables.label_rivals", names=named(rivals)))
+    note = say("tables.label_by_place", label=quoted(last), doubts=" ".join(doubts), way=way)
     return last, [note] * bool(doubts)
 
 
@@ -84,18 +84,20 @@ def read_labels(
         values = np.unique(numbers.values[known])
         if len(values) > MAX_NUMERIC_CLASSES or (numbers.plain and (values % 1).any()):
             raise TableError(
-                f"The label {quoted(name)} is continuous: it has "
-                f"{counted(len(values), 'value')} from {values[0]:g} to {values[-1]:g}, and "
-                f"classes are text or at most {MAX_NUMERIC_CLASSES} whole numbers. {_WAY_OUT}, "
-                f"or group the values into classes.{_suggestion(grid, columns, name)}"
+                say(
+                    "tables.label_continuous",
+                    label=quoted(name),
+                    values=counted(len(values), "value"),
+                    low=f"{values[0]:g}",
+                    high=f"{values[-1]:g}",
+                    most=MAX_NUMERIC_CLASSES,
+                    suggestion=_suggestion(grid, columns, name),
+                )
             )
         if numbers.plain and (known | gaps).all() and np.abs(values).max() < 2**53:
             return np.where(known, numbers.values, 0).astype(np.int64), gaps, numbers.notes
     if max(map(len, words)) > _LONGEST:
-        raise TableError(
-            f"The label {quoted(name)} holds text of more than {_LONGEST} characters, too long "
-            f"to name a class. {_WAY_OUT}."
-        )
+        raise TableError(say("tables.label_long", label=quoted(name), most=_LONGEST))
     return words.astype(str), gaps, notes
 
 
@@ -104,13 +106,16 @@ def check_classes(name: str, y: NDArray[Any]) -> list[str]:
     classes, counts = np.unique(y, return_counts=True)
     if len(classes) == 1:
         raise TableError(
-            f"The label {quoted(name)} has only one class, {quoted(str(classes[0]))}, in the "
-            f"{counted(len(y), 'row')}. {_WAY_OUT}, or add rows of a second class."
+            say(
+                "tables.one_class",
+                label=quoted(name),
+                name=quoted(str(classes[0])),
+                rows=counted(len(y), "row"),
+            )
         )
     if len(classes) > max(MAX_NUMERIC_CLASSES, len(y) / 2):
         raise TableError(
-            f"The label {quoted(name)} has {len(classes):,} different values in {len(y):,} rows, "
-            f"so it names rows and not classes. {_WAY_OUT}."
+            say("tables.label_names_rows", label=quoted(name), values=len(classes), rows=len(y))
         )
     rare = [
         f"{quoted(str(label))} ({counted(count, 'row')})"
@@ -119,17 +124,14 @@ def check_classes(name: str, y: NDArray[Any]) -> list[str]:
     ]
     if not rare:
         return []
-    return [
-        f"Found {counted(len(rare), 'class')} with only one or two rows, which is often a typing "
-        f"mistake: {listed(rare)}. Such a class stays in the training part."
-    ]
+    return [say("tables.rare_classes", classes=counted(len(rare), "class"), names=listed(rare))]
 
 
 def _suggestion(grid: Grid, numbers: dict[str, Numbers], refused: str) -> str:
     """A sentence to append, which names the other columns that could hold classes."""
     others = (name for name in grid.columns if name != refused)
     fitting = [name for name in others if len(_values(grid, name, numbers.get(name)) or ()) > 1]
-    return f" Columns with few values: {named(fitting)}." if fitting else ""
+    return (" " + say("tables.few_values", names=named(fitting))) if fitting else ""
 
 
 def _is_named(name: str) -> bool:

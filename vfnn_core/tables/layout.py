@@ -8,6 +8,7 @@ from itertools import compress, zip_longest
 from operator import itemgetter
 from typing import Any, TypeVar
 
+from ..words import say
 from .cells import is_number, is_text, tidy
 from .choices import Choices
 from .delimited import GAPS, SPACES
@@ -20,7 +21,6 @@ _FIRST_ROWS = 200
 """The header is looked for among so many."""
 _FEW_ROWS = 3
 """A sheet with no more may be a cover."""
-_EMPTY = "The file is empty. Choose one with a row for each example."
 
 
 _T = TypeVar("_T")
@@ -46,7 +46,7 @@ class Grid:
 
 def use_table(content: bytes, choices: Choices, use: Callable[[Grid], _T]) -> _T:
     """On the first sheet for which that works. One that is refused gives way to a longer one."""
-    refusal, refused_rows, short = TableError(_EMPTY), -1, []
+    refusal, refused_rows, short = TableError(say("tables.empty")), -1, []
     for rows in read_sheets(content, choices):
         if len(rows.cells) <= refused_rows:
             continue
@@ -57,8 +57,10 @@ def use_table(content: bytes, choices: Choices, use: Callable[[Grid], _T]) -> _T
             error.outline = grid.outline if grid else _sheets(rows)
             refusal, refused_rows = error, len(rows.cells)
             if len(rows.sheets) > 1:
-                way = choices.way("read another", "sheet")
-                refusal.args = (f"{error} That is in the sheet {quoted(rows.sheet)}.{way}",)
+                way = choices.way("read_another", "sheet")
+                refusal.args = (
+                    say("tables.in_sheet", error=error, sheet=quoted(rows.sheet), way=way),
+                )
         else:
             if len(grid.lines) > _FEW_ROWS:
                 return result
@@ -74,17 +76,17 @@ def _sheets(rows: Rows) -> dict[str, Any]:
 
 def _cut(rows: Rows, choices: Choices) -> Grid:
     if not rows.cells:
-        raise TableError(_EMPTY)
+        raise TableError(say("tables.empty"))
     label = choices.label if isinstance(choices.label, str) else None
     position, start = (0, 1) if rows.declared else find_header(rows.cells[:_FIRST_ROWS], label)
     header = [] if position is None else rows.cells[position]
     body = _body(rows, position, start)
     if not body.cells:
-        raise TableError("The file has no rows of data. Add a row for each example.")
+        raise TableError(say("tables.no_rows"))
     if header:
         header = _aligned(header, body, rows.lines[position or 0])
     else:
-        body.notes.append("Found no header, so the columns are named by their position.")
+        body.notes.append(say("tables.no_header"))
     _check_lengths(body, len(header))
     _clear_strays(body, header)
 
@@ -97,7 +99,7 @@ def _cut(rows: Rows, choices: Choices) -> Grid:
     pairs = list(zip(names, kept, strict=True))
     if renamed := [new for new, (old, _) in pairs if tidy(old) not in ("", new)]:
         body.notes.append(
-            f"Renamed {counted(len(renamed), 'column')} with a repeated name: {named(renamed)}."
+            say("tables.renamed", columns=counted(len(renamed), "column"), names=named(renamed))
         )
     by_name: dict[str, Sequence[str]] = {name: cells for name, (_, cells) in pairs}
     return Grid(by_name, body.lines, bool(header), rows, body.notes)
@@ -121,8 +123,12 @@ def _body(rows: Rows, position: int | None, start: int) -> Rows:
     if skipped:
         line, cells = skipped[0]
         body.notes.append(
-            f"Left out {counted(len(skipped), 'line')} of titles or remarks, "
-            f"starting at line {line:,}: {quoted(tidy(' '.join(cells)))}."
+            say(
+                "tables.titles",
+                lines=counted(len(skipped), "line"),
+                line=line,
+                text=quoted(tidy(" ".join(cells))),
+            )
         )
     return body
 
@@ -142,8 +148,12 @@ def _clear_strays(body: Rows, header: list[str]) -> None:
         kept = [any(map(str.strip, cells)) for cells in body.cells]
         body.cells, body.lines = list(compress(body.cells, kept)), list(compress(body.lines, kept))
         body.notes.append(
-            f"Left out {counted(len(strays), 'stray cell')} beside the table, "
-            f"starting at line {line:,}: {quoted(cell)}."
+            say(
+                "tables.strays",
+                cells=counted(len(strays), "stray_cell"),
+                line=line,
+                text=quoted(cell),
+            )
         )
 
 
@@ -182,15 +192,17 @@ def _aligned(header: list[str], body: Rows, line: int) -> list[str]:
         # R gives row names no heading. Between commas, a number may instead be half of 1,5.
         if body.delimiter != "," or counting or not any(map(is_number, firsts)):
             first = len(set(firsts)) == len(firsts) or not any(map(is_number, firsts))
-            end = "first" if first else "last"
-            body.notes.append(f"The header is 1 name short, so the {end} column has none.")
+            body.notes.append(say("tables.first_unnamed" if first else "tables.last_unnamed"))
             return ["", *header] if first else [*header, ""]
     spaced = body.delimiter in (SPACES, GAPS)
     if spaced and len(header) != usual:
         raise TableError(
-            f"The header on line {line:,} has {counted(len(header), 'name')}, but the rows have "
-            f"{counted(usual, 'cell')}. Put quotation marks around text that has spaces, or "
-            "separate the columns with commas or tabs."
+            say(
+                "tables.header_length",
+                line=line,
+                names=counted(len(header), "name"),
+                cells=counted(usual, "cell"),
+            )
         )
     return header
 
@@ -206,12 +218,9 @@ def _check_lengths(body: Rows, named_width: int) -> None:
                 cells[:] = [""] * width  # nothing says which of its cells is absent
         elif any(map(str.strip, cells[width:])):
             raise TableError(
-                f"Line {line:,} has {len(cells):,} cells, but the table has "
-                f"{counted(width, 'column')}. Put quotation marks around a cell that holds the "
-                "separator, as a decimal comma may, or remove the extra cells."
+                say(
+                    "tables.long_row", line=line, cells=len(cells), columns=counted(width, "column")
+                )
             )
     if short:
-        body.notes.append(
-            f"Found {counted(len(short), 'row')} with too few cells, starting at line "
-            f"{short[0]:,}. What is absent counts as missing."
-        )
+        body.notes.append(say("tables.short_rows", rows=counted(len(short), "row"), line=short[0]))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Self
 
+from ..words import say
 from .messages import TableError
 
 MAX_BYTES = 10_000_000
@@ -24,22 +25,22 @@ class Limits:
     columns: float = MAX_COLUMNS
     cells: int = MAX_CELLS
     text_bytes: int = MAX_BYTES
-    reason: str = "an upload. Upload a part of it, or train on all of it with the command vfnn fit."
+    reason: str = "upload"
 
     @classmethod
     def on_disk(cls, size: int) -> Self:
         """They grow with the file, so that a small file cannot ask for much memory."""
-        reason = "a file of its size. Keep a part of it, or save it as a plain CSV file."
         cells = max(MAX_CELLS, 10 * size)
-        return cls(inf, cells // 100, cells, max(MAX_BYTES, 50 * size), reason)
+        return cls(inf, cells // 100, cells, max(MAX_BYTES, 50 * size), "file")
 
-    def refusal(self, what: str) -> TableError:
-        return TableError(f"The file has more than {what}, the limit for {self.reason}")
+    def refusal(self, unit: str, most: float) -> TableError:
+        amount = say(f"tables.amounts.{unit}", most=most)
+        return TableError(say(f"tables.too_large.{self.reason}", amount=amount))
 
     def check(self, rows: int, columns: int, margin: int = 0) -> None:
         if rows > self.rows + margin:
-            raise self.refusal(f"{self.rows:,} rows")
+            raise self.refusal("rows", self.rows)
         if columns > self.columns + margin:
-            raise self.refusal(f"{self.columns:,} columns")
+            raise self.refusal("columns", self.columns)
         if rows * columns > self.cells:
-            raise self.refusal(f"{self.cells:,} cells")
+            raise self.refusal("cells", self.cells)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..words import say
+
 
 class TableError(ValueError):
     """A table cannot be used. The message names the cause and the way out.
@@ -17,8 +19,7 @@ class TableError(ValueError):
 
 
 def counted(count: int, noun: str) -> str:
-    plural = "es" if noun.endswith("s") else "s"
-    return f"{count:,} {noun}{'' if count == 1 else plural}"
+    return say(f"counts.{noun}", count=count)
 
 
 def quoted(text: str) -> str:
@@ -26,8 +27,8 @@ def quoted(text: str) -> str:
 
 
 def listed(items: Sequence[str], most: int = 8) -> str:
-    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(items[:most]) + rest
+    first, rest = ", ".join(items[:most]), len(items) - most
+    return say("tables.and_more", first=first, rest=rest) if rest > 0 else first
 
 
 def named(names: Sequence[str]) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from ..words import say
 from .cells import UNITS, is_missing, is_number, numbers
 from .dates import DATE, days
 from .layout import Grid
@@ -73,13 +74,12 @@ def read_numbers(
         # Between commas, a number with a comma most often comes from an English spreadsheet.
         if marks == {_OTHER[own]} or own == grid.rows.delimiter:
             each.values = _with_mark(bare[name][0], _OTHER[own])
-            role = "separates thousands"
+            role = "thousands"
         else:
-            role = "is the decimal mark"
+            role = "decimal"
+        assumed = say(f"tables.assumed.{_MARK_NAMES[own]}_{role}")
         each.notes.append(
-            f"In {quoted(name)}, {each.doubt} can be read in two ways. It was assumed that the "
-            f"{_MARK_NAMES[own]} {role}. If not, save the numbers with a decimal point and no "
-            "thousands separator."
+            say("tables.doubt", column=quoted(name), cell=each.doubt, assumed=assumed)
         )
     for name, each in found.items():
         if not plain:
@@ -115,13 +115,13 @@ def _without_unit(cells: Sequence[str], known: bool) -> tuple[Sequence[str], str
 def _apply_unit(name: str, cells: Sequence[str], unit: str, read: Numbers) -> None:
     if unit:
         read.unit, read.plain = unit, False
-        read.notes.append(f"The numbers in {quoted(name)} have the unit {quoted(unit)}.")
+        read.notes.append(say("tables.unit", column=quoted(name), unit=quoted(unit)))
     elif not read.plain and (signed := np.array(["%" in cell for cell in cells])).any():
         read.unit = "%"
         shares = read.values[signed] / 100
         unsigned = as_fractions(read.values[~signed], float(np.nan_to_num(abs(shares)).mean()))
         read.values[signed], read.values[~signed] = shares, unsigned
-        read.notes.append(f"{quoted(name)} holds percentages, and 90% is read as 0.9.")
+        read.notes.append(say("tables.percentages", column=quoted(name)))
 
 
 def _read(name: str, cells: Sequence[str], known: bool, plain: bool) -> Numbers | None:
@@ -131,7 +131,7 @@ def _read(name: str, cells: Sequence[str], known: bool, plain: bool) -> Numbers 
     if 2 * sum(bool(DATE.fullmatch(cell[:100])) for cell in sample) > len(sample):
         if (values := days(cells)) is None:
             return None
-        note = f"The dates in {quoted(name)} are read as numbers of days."
+        note = say("tables.dates", column=quoted(name))
         return _checked(name, cells, Numbers(values, unit="date", plain=False, notes=[note]), known)
     if not known and 2 * sum(map(is_number, sample)) < len(sample):
         return None
@@ -146,7 +146,7 @@ def _read(name: str, cells: Sequence[str], known: bool, plain: bool) -> Numbers 
     result = _read_marks(name, [bounds.get(cell, cell) for cell in cells] if bounds else cells)
     if bound := min((cell for cell, bare in bounds.items() if is_number(bare)), default=""):
         result.plain, number = False, bounds[bound].strip()
-        result.notes.append(f"In {quoted(name)}, a bound such as {bound} is read as {number}.")
+        result.notes.append(say("tables.bound", column=quoted(name), bound=bound, number=number))
     return _checked(name, cells, result, known)
 
 
@@ -164,15 +164,24 @@ def _read_marks(name: str, cells: Sequence[str]) -> Numbers:
     if only_point.any() and only_comma.any():
         result = Numbers(np.fmin(abs(point), abs(comma)) * np.sign(np.fmin(point, comma)))
         result.notes.append(
-            f"{quoted(name)} mixes decimal points ({counted(only_point.sum(), 'cell')}) and "
-            f"decimal commas ({counted(only_comma.sum(), 'cell')}). Both were read as decimals."
+            say(
+                "tables.mixed_marks",
+                column=quoted(name),
+                points=counted(only_point.sum(), "cell"),
+                commas=counted(only_comma.sum(), "cell"),
+            )
         )
     elif only_point.any() or only_comma.any():
         result = Numbers(point, ".") if only_point.any() else Numbers(comma, ",")
         if len(grouped := [i for i in differing if _OTHER[result.mark or "."] in cells[i]]):
             result.notes.append(
-                f"In {quoted(name)}, {counted(len(grouped), 'number')} had a thousands separator: "
-                f"{cells[grouped[0]].strip()} was read as {result.values[grouped[0]]:.0f}."
+                say(
+                    "tables.thousands",
+                    column=quoted(name),
+                    numbers=counted(len(grouped), "number"),
+                    cell=cells[grouped[0]].strip(),
+                    value=f"{result.values[grouped[0]]:.0f}",
+                )
             )
     elif len(differing):
         doubt = cells[differing[0]].strip()
@@ -192,7 +201,11 @@ def _checked(name: str, cells: Sequence[str], result: Numbers, known: bool) -> N
         return None
     if strays:
         result.notes.append(
-            f"In {quoted(name)}, {counted(len(strays), 'cell')} could not be read as a number, "
-            f"such as {quoted(strays[0])}, and counted as missing."
+            say(
+                "tables.unread",
+                column=quoted(name),
+                cells=counted(len(strays), "cell"),
+                cell=quoted(strays[0]),
+            )
         )
     return result

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, model_validator
 
+from ..words import say
 from .messages import TableError, named
 from .numeric import Values
 
@@ -61,8 +62,7 @@ class Preparation(BaseModel):
     def __call__(self, columns: Columns) -> Values:
         if len(columns[self.columns[0]]) * len(self.indicators) > _MOST_ENCODED:
             raise TableError(
-                f"Encoded, the text would take more than {_MOST_ENCODED:,} cells, which is the "
-                f"limit. Leave out the columns with the most categories: {named(self._widest)}."
+                say("tables.too_much_text", most=_MOST_ENCODED, names=named(self._widest))
             )
         parts = []
         for name in self.columns:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ..arguments import Rule, check, one_of
 from ..arrays import Labels
 from ..data.splitting import find_copies
+from ..words import say
 from .categories import read_categories
 from .choices import Choices, Place
 from .features import MEASURED, choose_columns, far_values, kept_rows, left_out
@@ -135,7 +136,7 @@ def _interpret(grid: Grid, choices: Choices) -> Reading:
     if choices.pair and choices.features is None and len(features) > 2:
         labelled = {name: numbers[name].values[~unlabelled] for name in features}
         features = best_pair(labelled, labels[~unlabelled])
-        column_notes.append(f"Of the columns, {named(features)} seem to show the classes best.")
+        column_notes.append(say("tables.best_pair", names=named(features)))
     grid.outline["features"] = features
     notes += guessed + column_notes
 
@@ -149,8 +150,7 @@ def _interpret(grid: Grid, choices: Choices) -> Reading:
         notes += own_notes
     if text := [name for name in columns if name not in numbers]:
         notes.append(
-            f"Encoded {counted(len(text), 'text column')}, with a column of 0 and 1 for each "
-            f"category: {named(text)}."
+            say("tables.encoded", columns=counted(len(text), "text_column"), names=named(text))
         )
     kept, row_notes = kept_rows(columns, label, labels, unlabelled, choices)
     y, columns = labels[kept], {name: column[kept] for name, column in columns.items()}

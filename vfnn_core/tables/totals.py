@@ -8,6 +8,7 @@ from itertools import compress, takewhile
 
 import numpy as np
 
+from ..words import say
 from .cells import is_number, is_text
 from .layout import Grid
 from .messages import counted, listed, quoted
@@ -24,11 +25,13 @@ def leave_out_totals(grid: Grid, numbers: dict[str, Numbers]) -> str:
     if not (rows := _summary_rows(grid, numbers)):
         return ""
     firsts = {row: max((each[row] for each in grid.columns.values()), key=is_text) for row in rows}
-    where = [f"line {grid.lines[row]:,} ({quoted(firsts[row])})" for row in sorted(rows)]
+    where = [
+        say("tables.line", line=grid.lines[row], text=quoted(firsts[row])) for row in sorted(rows)
+    ]
     kept = [row not in rows for row in range(len(grid.lines))]
     grid.columns = {name: tuple(compress(cells, kept)) for name, cells in grid.columns.items()}
     grid.lines = list(compress(grid.lines, kept))
-    return f"Left out {counted(len(rows), 'row')} of totals or averages: {listed(where)}."
+    return say("tables.totals", rows=counted(len(rows), "row"), where=listed(where))
 
 
 def _summary_rows(grid: Grid, numbers: dict[str, Numbers]) -> set[int]:

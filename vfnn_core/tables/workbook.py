@@ -16,6 +16,7 @@ from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from ..words import say
 from . import sheet_process
 from .choices import Choices, find
 from .limits import MARGIN, Limits
@@ -50,9 +51,13 @@ def read_workbook(content: bytes, choices: Choices, limits: Limits) -> Iterator[
                 rows.typed.update(typed)
         if others := [each for each in names if each != name]:
             rows.notes.append(
-                f"Read the sheet {quoted(name)}, and left out "
-                f"{counted(len(others), 'other sheet')}: {named(others)}."
-                + choices.way("read another", "sheet")
+                say(
+                    "tables.sheet_read",
+                    sheet=quoted(name),
+                    others=counted(len(others), "other_sheet"),
+                    names=named(others),
+                )
+                + choices.way("read_another", "sheet")
             )
         yield rows
 
@@ -61,7 +66,7 @@ def _check_size(archive: ZipFile, limits: Limits) -> None:
     """It also names a stray value far from the table, which is the usual cause of a huge sheet."""
     parts, most = archive.infolist(), 10 * limits.text_bytes
     if sum(part.file_size for part in parts) > most:
-        raise limits.refusal(f"{most // 10**6:,} MB once unpacked")
+        raise limits.refusal("unpacked", most // 10**6)
     if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
         raise BadZipFile
     for part in parts:
@@ -72,10 +77,7 @@ def _check_size(archive: ZipFile, limits: Limits) -> None:
             leap = row > 2 * height or column > 2 * width
             height, width = max(height, row), max(width, column)
             if leap and (height * width > limits.cells or height > limits.rows + MARGIN):
-                raise TableError(
-                    f"A sheet has a value far outside its table, at {cell[1].decode()}{row}. "
-                    "Delete that value, or copy the table to a new file."
-                )
+                raise TableError(say("tables.stray_value", column=cell[1].decode(), row=row))
 
 
 def _run(content: bytes, sheet: str, limits: Limits) -> Generator[Any, None, None]:
@@ -97,6 +99,6 @@ def _in_a_process(content: bytes, sheet: str, limits: Limits) -> Iterator[Any]:
             process.stdin.close()
             yield from iter(partial(pickle.load, process.stdout), None)
         except (EOFError, pickle.UnpicklingError):
-            raise limits.refusal(f"{limits.cells:,} cells, or too much text in them") from None
+            raise limits.refusal("memory", limits.cells) from None
         finally:
             process.kill()

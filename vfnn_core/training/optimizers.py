@@ -41,7 +41,6 @@ def adam(parameters: Floats, gradient: Floats, rate: Floats, memory: Floats) -> 
 
 
 class Optimizer(NamedTuple):
-    label: str
     update: Callable[[Floats, Floats, Floats, Floats], Floats]
     memory_size: Callable[[int], int]
     """From the number of parameters."""
@@ -50,7 +49,7 @@ class Optimizer(NamedTuple):
 
 
 OPTIMIZERS = {
-    "gd": Optimizer("Gradient descent", gradient_descent, lambda _: 0, 0.3),
-    "momentum": Optimizer("Momentum", momentum, lambda size: size, 0.03),
-    "adam": Optimizer("Adam", adam, lambda size: 2 * size + 1, 0.01),
+    "gd": Optimizer(gradient_descent, lambda _: 0, 0.3),
+    "momentum": Optimizer(momentum, lambda size: size, 0.03),
+    "adam": Optimizer(adam, lambda size: 2 * size + 1, 0.01),
 }
