@@ -1,6 +1,7 @@
 /** Walks through a lesson: each step has its own text, runs, controls and address. */
 
 import { config } from "../config.mjs";
+import { pageAddress } from "../run/api.mjs";
 import { writeQuery } from "../run/link.mjs";
 import { remember } from "../run/own.mjs";
 import { keep, kept } from "../run/storage.mjs";
@@ -54,7 +55,7 @@ export class Lesson {
     this.#batches = new Batches(session, (run) => {
       remember(run.settings.own);
       const query = writeQuery({ runs: [run] }, run.settings.stop, {});
-      open(config.root + query, EMBEDDED ? "_blank" : "_self");
+      open(pageAddress(config.root) + query, EMBEDDED ? "_blank" : "_self");
     });
     onAction("hand-in", () => /** @type {HTMLDialogElement} */ (find("#hand-in")).showModal());
     keepInSight(find("#step"));
@@ -157,9 +158,9 @@ export class Lesson {
   turn(by) {
     const index = this.index + by;
     this.#store();
-    if (index === steps.length) location.assign(onward.address + SAME_FRAME);
+    if (index === steps.length) location.assign(pageAddress(onward.address) + SAME_FRAME);
     else if (by && index >= 0) {
-      history.pushState(null, "", `${address}/${index + 1}${SAME_FRAME}`);
+      history.pushState(null, "", pageAddress(`${address}/${index + 1}`) + SAME_FRAME);
       this.#open(index);
     }
   }
@@ -169,7 +170,7 @@ export class Lesson {
     const step = steps[index];
     [this.index, this.#untouched] = [index, ""];
     this.#work = kept(this.#key) ?? {};
-    history.replaceState(null, "", `${address}/${index + 1}${SAME_FRAME}`);
+    history.replaceState(null, "", pageAddress(`${address}/${index + 1}`) + SAME_FRAME);
     document.title = `${step.title} · ${title}`;
     [this.met, this.visits] = [false, this.visits + 1];
 

@@ -1,6 +1,7 @@
 /** A lesson's text on the page. */
 
 import { config } from "../config.mjs";
+import { pageAddress } from "../run/api.mjs";
 import { SAME_FRAME } from "../shell/appearance.mjs";
 import { findAll, make } from "../shell/dom.mjs";
 import { html, React } from "../widgets/react.mjs";
@@ -17,6 +18,7 @@ export function Prose({ text }) {
       const address = link.getAttribute("href") ?? "";
       if (!OWN_PAGE.test(address)) continue;
       const url = new URL(config.root + address.slice(1), location.href);
+      url.pathname = pageAddress(url.pathname);
       url.search ||= SAME_FRAME;
       link.href = url.href;
     }

@@ -1,6 +1,7 @@
 /** The text beside a lesson's figure, and the buttons that turn its steps. */
 
 import { config } from "../config.mjs";
+import { pageAddress } from "../run/api.mjs";
 import { writeQuery } from "../run/link.mjs";
 import { remember } from "../run/own.mjs";
 import { EMBEDDED } from "../shell/appearance.mjs";
@@ -59,11 +60,15 @@ export function StepButtons({ lesson }) {
     const { session } = lesson;
     remember(session.settings.own);
     currentTarget.href =
-      config.root + writeQuery(session, session.epoch, session.display.describe());
+      pageAddress(config.root) + writeQuery(session, session.epoch, session.display.describe());
   };
   const link = html.a(
     {
-      ...{ id: "to-playground", href: config.root, target: EMBEDDED ? "_blank" : undefined },
+      ...{
+        id: "to-playground",
+        href: pageAddress(config.root),
+        target: EMBEDDED ? "_blank" : undefined,
+      },
       ...{ onPointerDown: carryOver, onFocus: carryOver, onClick: carryOver },
       hidden: ["graph", "text"].includes(steps[index].figure),
     },

@@ -1,6 +1,7 @@
 /** The list of lessons, with how far the reader has come in each. */
 
 import { Homework } from "../lesson/homework.mjs";
+import { pageAddress } from "../run/api.mjs";
 import { SAME_FRAME } from "../shell/appearance.mjs";
 import { html, React, register, useDerived } from "../widgets/react.mjs";
 import { say } from "../words.mjs";
@@ -20,7 +21,7 @@ function LessonCard({ address, tasks, children }) {
     html.progress({ max: tasks.length || 1, value: done, "aria-hidden": true }),
     helped ? say("course.helped", { progress: words, helped }) : words,
   );
-  return html.a({ href: address + SAME_FRAME }, children, progress);
+  return html.a({ href: pageAddress(address) + SAME_FRAME }, children, progress);
 }
 
 register({ LessonCard });

@@ -5,6 +5,14 @@ import { say } from "../words.mjs";
 /** The path that the app is served under. */
 export const ROOT = new URL("../../..", import.meta.url).pathname;
 
+/**
+ * What to link to. An exported site names the page's file, since some hosts do not answer for a folder.
+ * @param {string} path of a page, from the host's root
+ */
+export function pageAddress(path) {
+  return document.documentElement.dataset.page ? path.replace(/\/?$/, "/index.html") : path;
+}
+
 const TIMEOUT_MS = { request: 10_000, file: 60_000 };
 
 /** The server understood the request and refused it, so asking again is no use. */
