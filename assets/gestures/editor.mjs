@@ -1,5 +1,6 @@
 /** Lets a paused run's centres, vectors and boundary be moved, by mouse, touch or keyboard. */
 
+import { offered } from "../run/page.mjs";
 import { announce, touchScreen } from "../shell/dom.mjs";
 import { releaseTouch } from "../shell/touch.mjs";
 import { say } from "../words.mjs";
@@ -42,6 +43,7 @@ export class Editor {
   #handles(panel) {
     const { scene, field } = this.row;
     if (!scene?.field || !this.session.editable) return [];
+    if (!offered("handles", panel === field ? "gaussians" : "line")) return [];
     if (panel !== field) return boundaryHandles(scene.field, panel.view);
     return gaussianHandles(scene.field, panel.view, this.row.flow);
   }

@@ -44,10 +44,11 @@ function Exercise({ lesson, step, kind, text, solved, children }) {
 /** @param {Place} properties */
 export function Prediction({ lesson, step }) {
   const { question, options, answer, because } = step.predict;
-  const { first, waits } = useDerived(() => ({
-    first: lesson.homework.answers(step.id).predict,
+  const { stored, waits } = useDerived(() => ({
+    stored: lesson.homework.answers(step.id).predict,
     waits: lesson.waits,
   }));
+  const first = new Map(Object.entries(step.predict.earlier)).get(stored ?? "") ?? stored;
   const [latest, setLatest] = useState(/** @type {string | null} */ (null));
   const chosen = typeof first === "string" ? (latest ?? first) : null;
   const result = useRef(/** @type {HTMLDivElement | null} */ (null));

@@ -12,13 +12,13 @@ export const page = observed({
 });
 
 /**
- * @typedef {Record<"controls" | "panels" | "readouts" | "tools", string[]> & {figure: string}} Offer
+ * @typedef {Record<"controls" | "panels" | "readouts" | "tools" | "handles", string[]> & {figure: string}} Offer
  *   See `components/lessons/format.py`.
  */
 
 /**
  * Whether a part of the page is shown, as far as the link and the lesson decide that.
- * @param {"controls" | "panels" | "readouts" | "tools"} kind
+ * @param {"controls" | "panels" | "readouts" | "tools" | "handles"} kind
  * @param {string} name
  */
 export function offered(kind, name) {

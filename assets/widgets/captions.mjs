@@ -1,6 +1,7 @@
 /** The panels' titles, captions and hints, which follow the kind of model on screen. */
 
 import { lifts } from "../model/layered.mjs";
+import { offered } from "../run/page.mjs";
 import { touchScreen } from "../shell/dom.mjs";
 import { say, sentences } from "../words.mjs";
 
@@ -66,12 +67,13 @@ export function hintsFor({ shape, training }) {
   return {
     "input-space": [say("hints.probe"), say("hints.probe_keys", { pan })],
     "vector-field":
-      field && training
+      field && training && offered("handles", "gaussians")
         ? [
             touchScreen.matches ? say("hints.tap") : say(`hints.drag.${shape.elements}`),
             say("hints.field_keys", { pan }),
           ]
         : ["", ""],
-    "transformed-space": (field && training) || lifted ? boundary : ["", pan],
+    "transformed-space":
+      (field && training && offered("handles", "line")) || lifted ? boundary : ["", pan],
   };
 }

@@ -8,6 +8,7 @@ from .conditions import names_in, shortfall
 from .format import Challenge, Claim, Lesson, Step
 from .marking import out_of_reach
 from .measures import ENDS_ONLY, OFTEN, measures
+from .shortcuts import shortcut
 from .steps import opened
 
 
@@ -17,6 +18,8 @@ def check_step(lesson: Lesson, step: Step) -> list[str]:
     if step.challenge:
         tests["the challenge"] = partial(_challenge, step.challenge)
     faults = {name: _over_seeds(lesson, step, test) for name, test in tests.items()}
+    if step.challenge and not faults["the challenge"]:
+        faults["the challenge"] = shortcut(lesson, step)
     return [f"{name} {fault}." for name, fault in faults.items() if fault]
 
 

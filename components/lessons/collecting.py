@@ -104,7 +104,7 @@ def _shortened(text: str) -> str:
 
 
 def _lesson_of(homework: Homework, lessons: dict[str, Lesson]) -> str:
-    """By what it asks, so that its file may have been renamed."""
+    """By its steps' ids, so that its file may have been renamed."""
     same = [
         address
         for address, lesson in lessons.items()

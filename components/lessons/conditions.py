@@ -14,7 +14,8 @@ _NUMERIC_SETTINGS = {name for name, setting in SETTINGS.items() if not setting.c
 RUN_MEASURES = {*Frame.model_fields, *_NUMERIC_SETTINGS, "parameters"} - {"state", "penalties"}
 _FINAL = {"final_loss", "final_accuracy"}
 OVER_DRAWS = {"bias", "variance", "error"}
-CLAIM_MEASURES = {*_FINAL, *OVER_DRAWS, *(f"best.{name}" for name in RUN_MEASURES | _FINAL)}
+_AT_BEST = {f"best.{name}" for name in RUN_MEASURES | _FINAL}
+CLAIM_MEASURES = {*_FINAL, *OVER_DRAWS, *_AT_BEST, "regions"}
 """They take more than a keyframe to work out, so a challenge cannot have them."""
 GRAPH_MEASURES = set(descend("tanh", 0)[0])
 

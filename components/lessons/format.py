@@ -1,5 +1,6 @@
 """What a lesson's file may hold. ``docs/writing-lessons.md`` explains each field."""
 
+import re
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, model_validator
@@ -17,6 +18,7 @@ from .folder import Folder
 from .prose import to_html
 
 EXERCISES = ("predict", "challenge", "write")
+HANDLES = ("gaussians", "line")
 _RESIZING = {"dataset", "classes", "model", "gaussians", "elements", "knots", "extra", "optimizer"}
 _SWEPT = tuple(name for name, setting in SETTINGS.items() if setting.sweep)
 _OPTIONS = {"label": "give the table a label", "sheet": "name it", "features": "give it x and y"}
@@ -51,6 +53,13 @@ def _read_table(given: object, info: ValidationInfo) -> LessonTable:
     return LessonTable(**reply["data"], by_row=reply["by_row"])
 
 
+def _plain_id(text: str) -> str:
+    # In the browser, every object already has the key "constructor".
+    if not re.fullmatch(r"[a-z0-9-]{1,60}", text) or text == "constructor":
+        raise ValueError("must be 1 to 60 of a to z, digits and hyphens, and not “constructor”")
+    return text
+
+
 Table = Annotated[LessonTable, BeforeValidator(_read_table)]
 Conditions = Annotated[
     list[Annotated[Condition, BeforeValidator(parse_condition)]], Field(min_length=1)
@@ -83,12 +92,35 @@ class Prediction(Exercise):
     options: Annotated[list[str], Field(min_length=2)]
     answer: str
     because: Prose
+    earlier: dict[str, str] = {}  # noqa: RUF012
+    """For each wording that an option once had, that option. Answers are stored as text."""
+
+    def option(self, answer: str | None) -> str | None:
+        """A stored answer, in today's words."""
+        return answer and self.earlier.get(answer, answer)
 
     @model_validator(mode="after")
     def _answer_is_an_option(self) -> Self:
         if self.answer not in self.options:
             raise ValueError("answer must be one of the options")
         return self
+
+    @model_validator(mode="after")
+    def _earlier_wordings_lead_to_options(self) -> Self:
+        for old, new in self.earlier.items():
+            if old in self.options:
+                raise ValueError(f"earlier has “{old}”, which is still an option")
+            if new not in self.options:
+                raise ValueError(f"earlier has “{new}”, which is not one of the options")
+        return self
+
+
+class EarlierChallenge(Strict):
+    """What a challenge once asked. A run that solved it then keeps its mark."""
+
+    goal: Conditions
+    link: str = ""
+    """Laid over the step's, to give the settings that it had."""
 
 
 class Challenge(Exercise):
@@ -97,6 +129,7 @@ class Challenge(Exercise):
     solution: str = ""
     """Settings, as in a link, that reach the goal."""
     field: HandMade | None = None
+    earlier: tuple[EarlierChallenge, ...] = ()
 
 
 class Claim(Strict):
@@ -115,6 +148,8 @@ class Graph(Strict):
 
 
 class Step(Strict):
+    id: Annotated[str, AfterValidator(_plain_id)] = ""
+    """Answers are filed under it. If the file gives none, it is derived from what the step asks."""
     title: str
     text: Prose
     link: str = ""
@@ -127,6 +162,8 @@ class Step(Strict):
     readouts: tuple[Literal[*READOUTS], ...] = tuple(READOUTS)  # type: ignore[valid-type]
     controls: tuple[Literal[*SETTINGS], ...] = ()  # type: ignore[valid-type]
     tools: tuple[Literal["early-stopping", "variance", "replay", "overlay"], ...] = ()
+    handles: tuple[Literal[*HANDLES], ...] = HANDLES  # type: ignore[valid-type]
+    """What the reader may drag."""
     curves: tuple[Literal[*GRAPH_ACTIVATIONS], ...] = ()  # type: ignore[valid-type]
     """Activations to plot under the text."""
     still: bool = False
@@ -135,12 +172,6 @@ class Step(Strict):
     challenge: Challenge | None = None
     write: OpenQuestion | None = None
     claims: tuple[Claim, ...] = ()
-    _id: str = ""
-
-    @property
-    def id(self) -> str:
-        """It changes with what the step asks, and not with its other words or its place."""
-        return self._id
 
     @property
     def figure(self) -> str:

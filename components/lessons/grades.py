@@ -18,7 +18,7 @@ from .marking import doubt, in_words
 from .students import Student
 
 Row = dict[str, Any]
-Doubts = dict[tuple[str, str], str]
+Doubts = dict[tuple[str, str, str], str]
 """By ``_key``, what ``doubt`` says."""
 
 _WORTH_PROCESSES = 12
@@ -33,15 +33,16 @@ def train_again(entries: list[Entry], lessons: dict[str, Lesson]) -> Doubts:
         for _, step, answers in _steps(entry, lesson):
             if step.challenge and answers.challenge:
                 bare = lesson.model_copy(update={"steps": []})  # without its images
-                jobs[_key(step, answers)] = partial(doubt, bare, step, answers.challenge)
+                jobs[_key(entry, step)] = partial(doubt, bare, step, answers.challenge)
     count = cpu_count() if len(jobs) >= _WORTH_PROCESSES else 1
     with closing(in_processes(count, jobs.items())) as results:
         shown = tqdm(results, "Training again", len(jobs), unit="run", disable=not jobs)
         return dict(iter(shown))
 
 
-def _key(step: Step, answers: Answers) -> tuple[str, str]:
-    return step.id, answers.model_dump_json(include={"challenge": {"epoch", "runs"}})
+def _key(entry: Entry, step: Step) -> tuple[str, str, str]:
+    run = entry.homework.steps[step.id].model_dump_json(include={"challenge": {"epoch", "runs"}})
+    return entry.address, step.id, run
 
 
 def _steps(entry: Entry, lesson: Lesson) -> Iterator[tuple[int, Step, Answers]]:
@@ -50,10 +51,10 @@ def _steps(entry: Entry, lesson: Lesson) -> Iterator[tuple[int, Step, Answers]]:
             yield number, step, entry.homework.steps[step.id]
 
 
-def _outcome(step: Step, answers: Answers, doubts: Doubts) -> str:
+def _outcome(answers: Answers, why: str | None) -> str:
     if not answers.challenge:
         return "not solved"
-    if doubts[_key(step, answers)]:
+    if why:
         return "not confirmed"
     return "solved with the solution" if answers.challenge.helped else "solved"
 
@@ -73,12 +74,12 @@ def _marks(entry: Entry, lesson: Lesson, doubts: Doubts) -> Row:
     for number, step, answers in _steps(entry, lesson):
         cells: Row = {}
         if step.predict:
-            points.append(right := answers.predict == step.predict.answer)
+            points.append(right := step.predict.option(answers.predict) == step.predict.answer)
             cells |= {"first answer": answers.predict, "right": int(right)}
         if step.challenge:
-            points.append((outcome := _outcome(step, answers, doubts)) == "solved")
+            why = doubts.get(_key(entry, step))
+            points.append((outcome := _outcome(answers, why)) == "solved")
             run = answers.challenge and in_words(lesson, step, answers.challenge)
-            why = run and doubts[_key(step, answers)]
             cells |= {"challenge": outcome, "run": f"{run}: {why}" if why else run}
             cells["solution viewed"] = "yes" if answers.viewed else "no"
         if step.write:
@@ -100,7 +101,7 @@ def summary(entries: list[Entry], lessons: dict[str, Lesson], doubts: Doubts) ->
         missed: dict[str, list[str]] = {}
         for entry in own:
             for number, step, answers in _steps(entry, lesson):
-                for kind, slip in _slips(step, answers, doubts):
+                for kind, slip in _slips(step, answers, doubts.get(_key(entry, step))):
                     missed.setdefault(f"Step {number}, “{step.title}”, {kind}", []).append(slip)
         for question, slips in sorted(missed.items(), key=lambda each: -len(each[1])):
             how = ", ".join(f"{n} {slip}" for slip, n in Counter(slips).most_common())
@@ -109,11 +110,11 @@ def summary(entries: list[Entry], lessons: dict[str, Lesson], doubts: Doubts) ->
             yield "  Nobody missed a question."
 
 
-def _slips(step: Step, answers: Answers, doubts: Doubts) -> Iterator[tuple[str, str]]:
-    if step.predict and answers.predict != step.predict.answer:
-        chose = answers.predict in step.predict.options
-        yield "prediction", f"chose “{answers.predict}”" if chose else "gave no answer"
-    if step.challenge and (outcome := _outcome(step, answers, doubts)) != "solved":
+def _slips(step: Step, answers: Answers, why: str | None) -> Iterator[tuple[str, str]]:
+    if step.predict and (option := step.predict.option(answers.predict)) != step.predict.answer:
+        chose = option in step.predict.options
+        yield "prediction", f"chose “{option}”" if chose else "gave no answer"
+    if step.challenge and (outcome := _outcome(answers, why)) != "solved":
         yield "challenge", outcome
     if step.write and not answers.write.strip():
         yield "open question", "wrote nothing"

@@ -27,9 +27,9 @@ _CURES["integrator"] = {"steps", "h", "integrator"}
 """What the page itself may change along with a control. It can always change the learning rate."""
 
 
-def out_of_reach(lesson: Lesson, step: Step, runs: list[Run]) -> str:
-    """Why the step's page cannot have made these runs, or nothing."""
-    given = list(map(Run.model_validate, opened(lesson, step)["runs"]))
+def out_of_reach(lesson: Lesson, step: Step, runs: list[Run], link: str = "") -> str:
+    """Why the step's page, with ``link`` laid over it, cannot have made these runs, or nothing."""
+    given = list(map(Run.model_validate, opened(lesson, step, link)["runs"]))
     if len(runs) != len(given):
         return f"it has {len(runs)} runs, and the step has {len(given)}"
     moved, table = {*step.controls}, step.table or lesson.table
@@ -64,7 +64,8 @@ def _same_table(one: OwnData, other: OwnData) -> bool:
 def in_words(lesson: Lesson, step: Step, solved: Solved) -> str:
     """Such as "epoch 120, l2=0.05, edited by hand"."""
     parts = [f"{'update' if step.graph else 'epoch'} {solved.epoch}"]
-    given = map(Run.model_validate, opened(lesson, step)["runs"])
+    link = next((link for _, link in _versions(step) if not _unfit(lesson, step, solved, link)), "")
+    given = map(Run.model_validate, opened(lesson, step, link)["runs"])
     for prefix, run, own in zip(("", "b."), solved.runs, given, strict=False):
         parts += [f"{prefix}{name}={value}" for name, value in _changes(run, own).items()]
         edits = [{s.model_dump()["state"] for s in each.segments} for each in (run, own)]
@@ -73,26 +74,41 @@ def in_words(lesson: Lesson, step: Step, solved: Solved) -> str:
 
 
 def doubt(lesson: Lesson, step: Step, solved: Solved) -> str:
-    """Why this does not solve the step's challenge, or nothing."""
-    assert step.challenge
+    """Why this solves neither the step's challenge nor an earlier version of it, or nothing."""
     if graph := step.graph:
         numbers = descend(graph.activation, graph.updates)
-        return shortfall(step.challenge.goal, numbers[min(solved.epoch, graph.updates)])
-    if step.still and solved.epoch != (opened(lesson, step)["epoch"] or 0):
-        return "it was trained, which the step does not allow"
+        goals = [goal for goal, _ in _versions(step)]
+        return _least_shortfall(goals, numbers[min(solved.epoch, graph.updates)])
     try:
-        return out_of_reach(lesson, step, solved.runs) or _retrained(step.challenge.goal, solved)
+        goals = [goal for goal, link in _versions(step) if not _unfit(lesson, step, solved, link)]
+        return _retrained(goals, solved) if goals else _unfit(lesson, step, solved, "")
     except TimeoutError:
         return f"training it again takes more than {SECONDS} seconds"
     except ValueError as error:
         return f"it cannot be trained ({error})"
 
 
-def _retrained(goal: list[Condition], solved: Solved) -> str:
+def _versions(step: Step) -> list[tuple[list[Condition], str]]:
+    """Each goal that the challenge has had, with its link. Today's is the first."""
+    assert step.challenge
+    return [(step.challenge.goal, ""), *((each.goal, each.link) for each in step.challenge.earlier)]
+
+
+def _unfit(lesson: Lesson, step: Step, solved: Solved, link: str) -> str:
+    if step.still and solved.epoch != (opened(lesson, step, link)["epoch"] or 0):
+        return "it was trained, which the step does not allow"
+    return out_of_reach(lesson, step, solved.runs, link)
+
+
+def _least_shortfall(goals: list[list[Condition]], frame: Json) -> str:
+    return min((shortfall(goal, frame) for goal in goals), key=len)
+
+
+def _retrained(goals: list[list[Condition]], solved: Solved) -> str:
     """Another processor rounds differently, and training can magnify that.
 
     So a run that misses is tried again with its last digits nudged, and it passes if one such
-    try meets the goal at about the same epoch.
+    try meets a goal at about the same epoch.
     """
     epoch, deadline = solved.epoch, time.process_time() + SECONDS
 
@@ -101,7 +117,7 @@ def _retrained(goal: list[Condition], solved: Solved) -> str:
         return side_by_side(list(map(each, solved.runs)))
 
     exact = frames(epoch, epoch)
-    if not (lack := shortfall(goal, exact[0]) if exact else "it diverges"):
+    if not (lack := _least_shortfall(goals, exact[0]) if exact else "it diverges"):
         return ""
     changed = max(each.start for run in solved.runs for each in run.segments if each.start <= epoch)
     margin, random = int(_WINDOW * (epoch - changed)), np.random.default_rng(0)
@@ -113,6 +129,7 @@ def _retrained(goal: list[Condition], solved: Solved) -> str:
         near = frames(
             min(epoch + margin, MAX_EPOCH), epoch - margin, every=1 + margin // 25, nudge=nudge
         )
-        if any(not shortfall(goal, frame | {"epoch": epoch, "b.epoch": epoch}) for frame in near):
+        then = {"epoch": epoch, "b.epoch": epoch}
+        if any(not _least_shortfall(goals, frame | then) for frame in near):
             return ""
     return lack

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+from scipy import ndimage
 
 from vfnn_core.arrays import Floats
 from vfnn_core.model.graph import descend
@@ -26,6 +27,8 @@ from .steps import opened
 
 DRAWS = 12
 ENDS_ONLY, OFTEN = MAX_EPOCH, 8
+_CELLS, _MARGIN, _SPECK = 80, 0.5, 5
+"""A lattice's side, how far it reaches past the points, and the most cells in a speck."""
 
 
 def keyframes(
@@ -114,7 +117,24 @@ def _for_claims(settings: Settings, frames: list[Json], names: Collection[str]) 
         last, best = (frame | _final(settings, frame) for frame in (last, best))
     if any(name.removeprefix("b.") in OVER_DRAWS for name in names):
         last = last | _over_draws(settings.model_dump_json(), last["epoch"])
+    if any(name.removeprefix("b.") == "regions" for name in names):
+        last = last | {"regions": regions(settings, last)}
     return last | {f"best.{name}": value for name, value in best.items()}
+
+
+def regions(settings: Settings, frame: Json) -> int:
+    """How many patches of one colour lie around the points. Specks do not count."""
+    problem = Problem(settings)
+    points = np.vstack([problem.data.train[0], problem.data.test[0]])
+    edges = np.linspace(points.min(axis=0) - _MARGIN, points.max(axis=0) + _MARGIN, _CELLS)
+    lattice = np.stack(np.meshgrid(*edges.T), axis=-1).reshape(-1, 2).astype(np.float32)
+    model = problem.model
+    scores = model.network().outputs(
+        model.unpack(decode(frame["state"])), model.pad(lattice).T.copy()
+    )
+    colours = probabilities(scores).argmax(axis=0).reshape(_CELLS, _CELLS)
+    patches = (ndimage.label(colours == each, np.ones((3, 3)))[0] for each in np.unique(colours))
+    return sum(int((np.bincount(each.ravel())[1:] > _SPECK).sum()) for each in patches)
 
 
 def _final(settings: Settings, frame: Json) -> Json:

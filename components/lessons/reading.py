@@ -4,8 +4,8 @@ import hashlib
 import json
 import re
 import tomllib
-from collections import Counter
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from .folder import Folder
 from .format import Lesson, Step
 from .limits import Budget, LimitError, check_texts, check_toml
 from .prose import flaws_in
-from .steps import for_browser
+from .steps import for_browser, opened
 
 _ASKED = {
     "predict": ("question", "options", "answer"),
@@ -56,15 +56,19 @@ def _read(path: Path, folder: Folder) -> Lesson:
         raise ValueError("its brackets are nested too deeply") from None
     except (tomllib.TOMLDecodeError, ValidationError) as error:
         raise ValueError(_in_plain_words(error)) from None
-    seen = Counter[str]()
+    taken = [step.id for step in lesson.steps if step.id]
     for number, (step, written) in enumerate(zip(lesson.steps, source["steps"], strict=True), 1):
         folder.budget.spend()
         try:
             _check(lesson, step)
         except ValueError as error:
             raise ValueError(f"step {number}: {error}") from None
-        seen.update([fingerprint := _fingerprint(lesson, step, written)])
-        step._id = f"{fingerprint}-{seen[fingerprint]}"
+        if taken.count(step.id) > 1:
+            raise ValueError(f"step {number}: another step has the id “{step.id}” too")
+        if not step.id:
+            fingerprint = _fingerprint(lesson, step, written)
+            taken.append(next(new for n in count(1) if (new := f"{fingerprint}-{n}") not in taken))
+            lesson.steps[number - 1] = step.model_copy(update={"id": taken[-1]})
     return lesson
 
 
@@ -81,6 +85,9 @@ def _check(lesson: Lesson, step: Step) -> None:
     runs = for_browser(lesson, step)["opened"]["runs"]
     goal = step.challenge.goal if step.challenge else []
     asked = [(goal, RUN_MEASURES, "")]
+    for earlier in step.challenge.earlier if step.challenge else ():
+        opened(lesson, step, earlier.link)
+        asked.append((earlier.goal, RUN_MEASURES, earlier.link))
     for claim in step.claims:
         known = RUN_MEASURES if claim.always else RUN_MEASURES | CLAIM_MEASURES
         asked.append((claim.holds, known, claim.link))
@@ -107,8 +114,13 @@ def _fingerprint(lesson: Lesson, step: Step, written: dict[str, Any]) -> str:
 def flaws(lesson: Lesson) -> Iterator[str]:
     """The formulas and images that have a note in their place."""
     for number, step in enumerate(lesson.steps, 1):
-        for flaw in flaws_in("".join(_texts(step.model_dump(include={"text", *_ASKED})))):
+        for flaw in flaws_in(markup(step)):
             yield f"step {number}: {flaw}"
+
+
+def markup(step: Step) -> str:
+    """All of its text and its exercises, as HTML."""
+    return "".join(_texts(step.model_dump(include={"text", *_ASKED})))
 
 
 def _texts(part: Any) -> list[str]:

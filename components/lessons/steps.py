@@ -54,7 +54,7 @@ def _curve(activation: str) -> list[list[float]]:
 
 def for_browser(lesson: Lesson, step: Step) -> dict[str, Any]:
     described = step.model_dump(exclude={"claims", "link", "field", "table"})
-    described |= {"id": step.id, "figure": step.figure, "opened": opened(lesson, step)}
+    described |= {"figure": step.figure, "opened": opened(lesson, step)}
     described["curves"] = {name: _curve(name) for name in step.curves}
     if graph := step.graph:
         described["graph"] |= {"history": descend(graph.activation, graph.updates), "rate": RATE}
