@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 # A still picture is refined after 0.2 s of the page's own clock, so this counts frames as it does.
 SETTLED = """async (canvas) => {
+    if (window.unpainted) throw new Error("This page was opened with pictures=False.");
     const frame = () => new Promise(requestAnimationFrame);
     for (let before = canvas.toDataURL(); ; ) {
         for (let waited = 0, last = await frame(); waited < 250; ) {

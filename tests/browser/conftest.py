@@ -10,6 +10,11 @@ from tests.browser.tabs import Tabs
 
 # A browser trains several times as slowly as the server.
 expect.set_options(timeout=60_000 if os.environ.get("VFNN_SITE") else 20_000)
+# A panel paints nothing until it has been told its size.
+UNPAINTED = """window.unpainted = true;
+ResizeObserver = class extends ResizeObserver {
+    observe(element) { if (!element.matches(".view > canvas")) super.observe(element); }
+};"""
 
 
 @pytest.fixture(scope="session")
@@ -40,16 +45,26 @@ def visit(browser, server, tabs):
 
     A link to anywhere but the shared server gets a new tab, with nothing in its cache.
     With ``charts=False`` plotly.js never arrives, which saves seconds in a sweep or the Lab.
+    With ``pictures=False`` the panels stay blank. Painting is much of a page's work, so that suits
+    a test that neither looks at them, points into them, nor is the only one to paint its settings.
     """
     errors, cleanup = [], ExitStack()
 
-    def open_link(query="", epoch=0, *, url=None, failing_requests=False, charts=True, **options):
+    def open_link(
+        query="",
+        epoch=0,
+        *,
+        url=None,
+        failing_requests=False,
+        charts=True,
+        pictures=True,
+        **options,
+    ):
         url = url or f"{server.url}/?{query}"
         options.setdefault("viewport", {"width": 1280, "height": 720})
         if "epoch=" in url:  # drifting tracers would keep a core busy for nothing
             options.setdefault("reduced_motion", "reduce")
-        ordinary = options.keys() <= {"viewport", "reduced_motion", "color_scheme"}
-        if ordinary and url.startswith(f"{server.url}/"):
+        if options.keys() <= Tabs.OPTIONS and url.startswith(f"{server.url}/"):
             page = cleanup.enter_context(tabs.lend(**options))
         else:
             page = cleanup.enter_context(browser.new_page(**options))
@@ -66,6 +81,8 @@ def visit(browser, server, tabs):
             tools = page.context.new_cdp_session(page)
             tools.send("Fetch.enable", {"patterns": [{"urlPattern": "*/plotly.min.js"}]})
             cleanup.callback(tools.detach)
+        if not pictures:
+            cleanup.enter_context(page.add_init_script(UNPAINTED))
         page.goto(url, wait_until="domcontentloaded")
         if epoch is not None:
             wait_for_epoch(page, epoch)

@@ -43,7 +43,7 @@ def audit():
 
 
 def test_the_playground_with_each_menu_and_dialog(visit, audit):
-    page = visit("samples=40&stop=5&epoch=5&noise=loud", epoch=5)
+    page = visit("samples=40&stop=5&epoch=5&noise=loud", epoch=5, pictures=False)
     button(page, "Share").click()
     page.wait_for_selector("#chart .trace", state="attached")
     for menu in ("Presets", "File", "More", "Your own data"):
@@ -71,7 +71,7 @@ def test_the_playground_with_each_menu_and_dialog(visit, audit):
 
 
 def test_a_plain_visit_and_the_explanation(visit, audit):
-    page = visit("", reduced_motion="reduce")
+    page = visit("", reduced_motion="reduce", pictures=False)
     page.locator(".key-vector").click()
     page.locator("#welcome").evaluate(
         "strip => strip.querySelector('nav').style.visibility = 'visible'"
@@ -94,7 +94,11 @@ def test_the_lab_with_results(visit, server, audit):
 
 def test_the_lessons_and_the_missing_page(visit, server, audit):
     page = visit(
-        url=f"{server.url}/lessons", epoch=None, reduced_motion="reduce", failing_requests=True
+        url=f"{server.url}/lessons",
+        epoch=None,
+        reduced_motion="reduce",
+        failing_requests=True,
+        pictures=False,
     )
     page.wait_for_selector(".ready")
     audit(page)
@@ -123,7 +127,7 @@ def test_the_lessons_and_the_missing_page(visit, server, audit):
 
 
 def test_each_canvas_is_described_as_the_run_goes(visit):
-    page = visit("dataset=sin&steps=1&b.model=mlp&epoch=100", epoch=100)
+    page = visit("dataset=sin&steps=1&b.model=mlp&epoch=100", epoch=100, pictures=False)
 
     def expect_picture(*parts):
         name = re.compile(".*".join(map(re.escape, parts)))

@@ -14,7 +14,7 @@ LABELS = """(svg) => [...svg.querySelectorAll(".ytick, .xtick")].map((label) => 
 
 
 def test_the_curves_read_as_the_runs_figures_at_any_size_and_in_either_theme(visit):
-    page = visit("stop=7&epoch=7", epoch=7)
+    page = visit("stop=7&epoch=7", epoch=7, pictures=False)
     wanted = [(epoch, page_run(epoch)["test_loss"]) for epoch in range(8)]
     line, colours = page.locator("#chart .trace").first, set()
     for name in ("Theme", "Enlarge the chart"):

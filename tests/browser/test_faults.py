@@ -69,7 +69,7 @@ def wait_past_the_buffer(page):
 def test_a_run_outlives_its_workers_and_then_the_whole_server(visit):
     with Server(GUNICORN, WEB_CONCURRENCY="2") as server:
         url = f"{server.url}/?batch=50&optimizer=adam&lr=0.01&stop=9000"
-        page = visit(url=url, epoch=10, failing_requests=True)
+        page = visit(url=url, epoch=10, failing_requests=True, pictures=False)
         page.wait_for_selector("#chart .trace", state="attached")
         for worker in server.workers:
             worker.kill()
@@ -88,7 +88,7 @@ def test_behind_nginx_under_a_prefix_a_run_outlives_a_replica(visit, tmp_path):
         Server(GUNICORN, **options) as other,
         nginx(tmp_path, [one, other]) as url,
     ):
-        page = visit(url=f"{url}/course/vfnn?batch=50&stop=9000", epoch=10)
+        page = visit(url=f"{url}/course/vfnn?batch=50&stop=9000", epoch=10, pictures=False)
         page.wait_for_selector("#chart .trace", state="attached")
         one.stop()
         expect_undisturbed(page, batch=50)
@@ -105,7 +105,7 @@ def test_behind_nginx_under_a_prefix_a_run_outlives_a_replica(visit, tmp_path):
 
 
 def test_a_busy_server_slows_the_page_which_says_so_and_recovers(visit):
-    page = visit("epoch=5&stop=9000", epoch=5, failing_requests=True)
+    page = visit("epoch=5&stop=9000", epoch=5, failing_requests=True, pictures=False)
     refusals = []
 
     def refuse(route):

@@ -28,7 +28,7 @@ def link(page, name):
 
 
 def test_a_plain_visit_flows_by_itself_and_then_offers_next_steps(visit):
-    page = visit("")
+    page = visit("", pictures=False)
     expect(page.locator("#welcome")).to_contain_text("carries the points")
     expect(link(page, "Start here")).to_be_hidden()
     page.wait_for_function("() => document.querySelector('#flow-time-input').valueAsNumber < 0.9")
@@ -51,14 +51,16 @@ def test_links_and_reduced_motion_are_left_alone(visit):
     for panel in ("input-space", "vector-field", "transformed-space"):
         assert picture(page, panel) == picture(resting, panel)
 
-    page = visit("", reduced_motion="reduce")
+    page = visit("", reduced_motion="reduce", pictures=False)
+    page.wait_for_timeout(500)
+    expect_epoch(page, 0)
     button(page, "Play").click()
     assert set(page.evaluate(FLOW_TIMES, 130)) == {1}
 
 
 @pytest.mark.parametrize("how", ["hover", "focus", "tap"])
 def test_symbols_explain_themselves(visit, how):
-    page = visit("epoch=0", **(PHONE if how == "tap" else {}))
+    page = visit("epoch=0", pictures=False, **(PHONE if how == "tap" else {}))
     page.keyboard.press("Tab")
     slider = "input" if how == "focus" else ".label"
     for selector, words in {

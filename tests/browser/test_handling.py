@@ -40,11 +40,11 @@ def pixel(page, point):
 
 def expect_loss_to_leave(page, text):
     expect(page.get_by_test_id("train-loss")).not_to_have_text(text)
-    page.wait_for_timeout(400)
+    expect(page.locator(".progress")).to_have_attribute("aria-busy", "false")
 
 
 def test_rewinding_shows_a_real_epoch_and_a_change_replaces_the_future(visit):
-    page = visit("epoch=1000", epoch=1000)
+    page = visit("epoch=1000", epoch=1000, pictures=False)
     box = page.locator("#chart").bounding_box()
     middle = box["y"] + box["height"] / 2
     drag(page, (box["x"] + 700, middle), (box["x"] + 301, middle))
@@ -90,7 +90,7 @@ def test_keyboard_edits_train_on_and_travel_in_a_link(visit):
     button(page, "Play").click()
     expect_epoch(page, 160)
     assert number(page, "train-loss") != pytest.approx(page_run(160)["train_loss"], rel=1e-3)
-    again = visit(url=shared_link(page), epoch=160)
+    again = visit(url=shared_link(page), epoch=160, pictures=False)
     assert state_on_screen(again).tobytes() == state_on_screen(page).tobytes()
 
 

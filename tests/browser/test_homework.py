@@ -2,23 +2,42 @@
 
 import csv
 import json
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from components.cli import main
 from scripts.harness import ROOT, Server, wait_for_epoch
-from tests.browser.actions import button, expect_epoch, open_file
+from tests.browser.actions import button, expect_epoch, open_file, slide
 from tests.browser.test_lessons import set_control
 
 COURSE = ROOT / "tests" / "samples" / "course"
 WRITTEN = '=1+1, "learning" by heart\n<b>λ</b>'
+LATE = """title = "Late"
+summary = "Its goal is met on the way to its epoch."
+[[steps]]
+title = "One"
+text = "Look."
+link = "epoch=400"
+challenge = { task = "Rewind.", goal = ["epoch < 100"] }
+"""
+LONG_TEXT = f"[On](/lessons/folding/2) [Data](a.csv)\n\n$${'x + ' * 13}b$$" + "\n\nMore." * 30
+LONG = f"title = 'A'\nsummary = 'B'\n[[steps]]\ntitle = 'C'\nstill = true\ntext = '''{LONG_TEXT}'''"
 
 
 @pytest.fixture(scope="module")
-def server():
-    with Server(VFNN_LESSONS=str(COURSE)) as running:
+def server(tmp_path_factory):
+    folder = shutil.copytree(COURSE, tmp_path_factory.mktemp("course"), dirs_exist_ok=True)
+    for name, text in {"late.toml": LATE, "mine.toml": LONG, "a.csv": "1,2"}.items():
+        (folder / name).write_text(text)
+    with Server(VFNN_LESSONS=str(folder), VFNN_PREFIX="ml") as running:
         yield running
+
+
+@pytest.fixture
+def home(server):
+    return f"{server.url}/ml"
 
 
 def hand_in(page, name):
@@ -75,8 +94,8 @@ def mark(content, folder):
     assert (row["всё points"], row["всё out of"]) == ("1", "3")
 
 
-def test_it_is_done_handed_in_marked_and_opened_elsewhere(visit, server, tmp_path):
-    page = visit(url=f"{server.url}/lessons/всё", epoch=None, reduced_motion="reduce")
+def test_it_is_done_handed_in_marked_and_opened_elsewhere(visit, home, tmp_path):
+    page = visit(url=f"{home}/lessons/всё", epoch=None, reduced_motion="reduce", charts=False)
     do_the_lesson(page)
     content = hand_in(page, "A student")
     assert len(content) < 5000
@@ -84,12 +103,12 @@ def test_it_is_done_handed_in_marked_and_opened_elsewhere(visit, server, tmp_pat
 
     page.get_by_role("link", name="Open in the playground").click()
     expect(page.locator(".datasets .value")).to_contain_text("birds.csv")
-    page.goto(f"{server.url}/lessons")
+    page.goto(f"{home}/lessons")
     expect(page.locator(".contents .done:visible")).to_have_text(
         "3 of 4 exercises done, 1 more with the solution"
     )
 
-    other = visit(url=f"{server.url}/lessons/всё/1", epoch=None, failing_requests=True)
+    other = visit(url=f"{home}/lessons/всё/1", epoch=None, failing_requests=True, pictures=False)
     box, said = other.get_by_label("Your answer"), other.locator("#hand-in-status")
     box.fill("Mine")
     button(other, "Hand in").click()
@@ -119,8 +138,8 @@ def test_it_is_done_handed_in_marked_and_opened_elsewhere(visit, server, tmp_pat
     expect_epoch(other, 0)
 
 
-def test_answers_are_shared_by_tabs_and_outlive_a_full_storage(visit, server):
-    url = f"{server.url}/lessons/всё"
+def test_answers_are_shared_by_tabs_and_outlive_a_full_storage(visit, home):
+    url = f"{home}/lessons/всё"
     page = visit(url=url, epoch=None, locale="en")
     with page.expect_popup() as popup:
         page.evaluate("open(location.href)")
@@ -132,32 +151,48 @@ def test_answers_are_shared_by_tabs_and_outlive_a_full_storage(visit, server):
     assert b"Unkept" in hand_in(page, "A student")
 
 
-def test_links_keep_to_the_prefix_and_nothing_is_out_of_sight_unannounced(visit, tmp_path):
-    text = f"[On](/lessons/folding/2) [Data](a.csv)\n\n$${'x + ' * 13}b$$" + "\n\nMore." * 30
-    lesson = (
-        f"title = 'A'\nsummary = 'B'\n[[steps]]\ntitle = 'C'\nstill = true\ntext = '''{text}'''"
+def test_links_keep_to_the_prefix_and_nothing_is_out_of_sight_unannounced(visit, home):
+    page = visit(url=f"{home}/lessons/mine", pictures=False)
+    expect(page.get_by_role("link", name="On", exact=True)).to_have_attribute(
+        "href", f"{home}/lessons/folding/2"
     )
-    (tmp_path / "mine.toml").write_text(lesson)
-    (tmp_path / "a.csv").write_text("1,2")
-    with Server(VFNN_LESSONS=str(tmp_path), VFNN_PREFIX="ml") as server:
-        page = visit(url=f"{server.url}/ml/lessons/mine")
-        expect(page.get_by_role("link", name="On", exact=True)).to_have_attribute(
-            "href", f"{server.url}/ml/lessons/folding/2"
-        )
-        with page.expect_download() as download:
-            page.get_by_role("link", name="Data").click()
-        assert download.value.path().read_text() == "1,2"
-        formula, step = page.locator("#step .block"), page.locator("#step")
-        assert formula.evaluate("(e) => e.style.fontSize && e.scrollWidth <= e.clientWidth")
-        expect(step).to_have_class("continues")
-        step.press("End")
-        expect(step).not_to_have_class("continues")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Data").click()
+    assert download.value.path().read_text() == "1,2"
+    formula, step = page.locator("#step .block"), page.locator("#step")
+    assert formula.evaluate("(e) => e.style.fontSize && e.scrollWidth <= e.clientWidth")
+    expect(step).to_have_class("continues")
+    step.press("End")
+    expect(step).not_to_have_class("continues")
 
 
-def test_it_is_handed_in_from_a_sandbox_that_forbids_forms(browser, server, tmp_path):
+def test_epochs_on_the_way_can_be_seen_but_solve_no_challenge(visit, home):
+    page, held = visit(url="about:blank", epoch=None, pictures=False), []
+
+    def stop_early(route):
+        asked = route.request.post_data_json
+        if asked.get("checkpoint") and not held:
+            return held.append(route)
+        return route.continue_(post_data=asked if held else asked | {"until": 30})
+
+    page.route("**/api/train", stop_early)
+    page.goto(f"{home}/lessons/late", wait_until="domcontentloaded")
+    expect_epoch(page, 30)
+    expect(page.locator(".panels")).to_have_attribute("aria-busy", "true")
+    for part in ("#input-space .view", "#chart"):
+        expect(page.locator(part).first).to_have_css("opacity", "1")
+    expect(page.locator("#challenge-status")).not_to_contain_text("Solved")
+    held[0].continue_()
+    expect_epoch(page, 400)
+    expect(page.locator("#challenge-status")).to_have_text("Not solved yet")
+    slide(page, "Rewind", "Home")
+    expect(page.locator("#challenge-status")).to_have_text("✓ Solved")
+
+
+def test_it_is_handed_in_from_a_sandbox_that_forbids_forms(browser, home, tmp_path):
     flags, lesson = "allow-scripts allow-same-origin allow-downloads", "lessons/neuron?embed=1"
     course = tmp_path / "course.html"
-    attributes = f'width=1100 height=650 sandbox="{flags}" src="{server.url}/{lesson}"'
+    attributes = f'width=1100 height=650 sandbox="{flags}" src="{home}/{lesson}"'
     course.write_text(f"<iframe {attributes}></iframe>")
     with browser.new_page(reduced_motion="reduce") as page:
         page.goto(course.as_uri(), wait_until="domcontentloaded")

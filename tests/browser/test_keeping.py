@@ -23,7 +23,8 @@ BUSY = "dataset=sin&l2=0.01&before=20:0:1&b.steps=1&b.before=9:0.1:2&epoch=50&ov
 
 
 def test_a_shared_link_shows_the_same_pictures(visit):
-    page = visit(BUSY, epoch=50, permissions=["clipboard-read", "clipboard-write"])
+    page = visit(BUSY, epoch=50)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     slide(page, "Flow time", "Home")
     page.get_by_test_id("input-space").press("+")
     link = shared_link(page)
@@ -35,18 +36,18 @@ def test_a_shared_link_shows_the_same_pictures(visit):
 
 
 def test_an_embed_link_hides_the_header_and_the_chosen_controls(visit):
-    page = visit("epoch=5", epoch=5)
+    page = visit("epoch=5", epoch=5, pictures=False)
     button(page, "File").click()
     button(page, "Embed…").click()
     page.get_by_role("checkbox", name="Gaussians").uncheck()
-    embedded = visit(url=page.get_by_label("Embed link").input_value(), epoch=5)
+    embedded = visit(url=page.get_by_label("Embed link").input_value(), epoch=5, pictures=False)
     expect(embedded.locator("header")).to_be_hidden()
     expect(embedded.get_by_role("slider", name="Gaussians")).to_be_hidden()
     expect(embedded.get_by_role("slider", name="Penalty")).to_be_visible()
 
 
 def test_a_saved_run_opens_whole_and_trains_on_the_same(visit):
-    page, other = visit(BUSY, epoch=50), visit("epoch=0")
+    page, other = visit(BUSY, epoch=50, pictures=False), visit("epoch=0", pictures=False)
     file = saved(page)
     open_file(other, file)
     expect_epoch(other, 50)
@@ -58,7 +59,7 @@ def test_a_saved_run_opens_whole_and_trains_on_the_same(visit):
 
 
 def test_a_bad_file_leaves_the_run_as_it_is(visit):
-    page = visit("epoch=7", epoch=7, failing_requests=True)
+    page = visit("epoch=7", epoch=7, failing_requests=True, pictures=False)
     for content, cause in [
         (b"{", "cut short"),
         (saved(page) | {"format_version": 3}, "newer version"),
@@ -83,7 +84,6 @@ def test_exports(visit):
         assert struct.unpack(">I", image[16:20])[0] >= least
         assert len(image) > 100_000
 
-    for label in ("Record training", "Record the flow"):
-        video = from_file_menu(page, label).read_bytes()
-        assert video[4:8] == b"ftyp"  # MP4
-        assert len(video) > 30_000
+    video = from_file_menu(page, "Record the flow").read_bytes()
+    assert video[4:8] == b"ftyp"  # MP4
+    assert len(video) > 30_000

@@ -93,7 +93,7 @@ def test_every_step_can_be_read_answered_and_solved(visit, server, name):
 
 
 def test_a_step_has_a_link_turns_by_arrow_and_opens_in_the_playground(visit, server):
-    page = visit(url=f"{server.url}/lessons", epoch=None, reduced_motion="reduce")
+    page = visit(url=f"{server.url}/lessons", epoch=None, reduced_motion="reduce", pictures=False)
     expect(page.locator(".contents li")).to_have_count(len(LESSONS))
     page.goto(f"{server.url}/lessons/build-a-field/3")
     button(page, "Show a solution").click()

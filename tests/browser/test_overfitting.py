@@ -32,7 +32,7 @@ QUERY = "&".join(f"{name}={value}" for name, value in CASE.items())
 
 @pytest.mark.needs_server
 def test_each_regularizer_is_live_and_travels_in_links_files_and_scripts(visit):
-    page = visit("samples=60&flip=0.1&epoch=5&stop=30", epoch=5)
+    page = visit("samples=60&flip=0.1&epoch=5&stop=30", epoch=5, pictures=False)
     for name, label in (("l1", "L1 penalty"), ("dropout", "Dropout"), ("jitter", "Jitter")):
         page.get_by_label("Regularizer").select_option(name)
         expect(page.locator(".sliders input:visible")).to_have_count(4)
@@ -50,7 +50,7 @@ def test_each_regularizer_is_live_and_travels_in_links_files_and_scripts(visit):
     expect(page.locator("#python-note")).to_contain_text("trains the run")
     expect_same_parameters(page, run_script(page))
 
-    again = visit(url=shared_link(page), epoch=30)
+    again = visit(url=shared_link(page), epoch=30, pictures=False)
     assert saved(again)["runs"][0]["frames"][-1] == file["runs"][0]["frames"][-1]
     expect(again.get_by_role("slider", name="L1 penalty")).to_be_visible()
     button(again, "Compare").click()
@@ -61,7 +61,7 @@ def test_each_regularizer_is_live_and_travels_in_links_files_and_scripts(visit):
 
 
 def test_one_press_stops_early_and_the_final_test_goes_with_its_epoch(visit):
-    page = visit(f"{QUERY}&speed=2000", epoch=1000)  # keyframes far apart
+    page = visit(f"{QUERY}&speed=2000", epoch=1000, pictures=False)  # keyframes far apart
     request = TrainRequest(settings=Settings(**CASE), until=1000)
     best = min(train_chunk(request, math.inf)["frames"], key=lambda frame: frame["test_loss"])
     button(page, "Enlarge the chart").click()
@@ -78,7 +78,7 @@ def test_one_press_stops_early_and_the_final_test_goes_with_its_epoch(visit):
 
 
 def test_own_data_does_not_inherit_wrong_labels_and_has_no_final_test(visit):
-    page = visit("flip=0.2&stop=5&epoch=0")
+    page = visit("flip=0.2&stop=5&epoch=0", pictures=False)
     for name in ("Your own data", "Upload a table…", "Iris", "Use this data"):
         button(page, name).click()
     expect_epoch(page, 5)
@@ -127,12 +127,11 @@ def test_l1_counts_the_gaussians_that_are_left(visit):
     )
 
 
-@pytest.mark.parametrize("name", ["run-1.json", "run-1-own.json", "run-2.json"])
-def test_a_saved_run_of_each_format_opens_and_trains_on(visit, name):
+def test_a_saved_run_of_each_format_opens_and_trains_on(visit):
     page = visit("epoch=0")
-    open_file(page, (Path(__file__).parents[1] / "samples" / name).read_bytes())
-    wait_for_epoch(page, 1)
-    epoch = int(number(page, "epoch"))
-    button(page, "Step").click()
-    expect_epoch(page, epoch + 1)
-    assert not re.search("NaN|undefined", page.inner_text("body") + page.url)
+    for name, epoch in [("run-1.json", 3), ("run-1-own.json", 2), ("run-2.json", 4)]:
+        open_file(page, (Path(__file__).parents[1] / "samples" / name).read_bytes())
+        expect_epoch(page, epoch)
+        button(page, "Step").click()
+        expect_epoch(page, epoch + 1)
+        assert not re.search("NaN|undefined", page.inner_text("body") + page.url), name

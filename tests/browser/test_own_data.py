@@ -64,7 +64,7 @@ def test_a_tap_adds_points_to_a_generated_set(visit):
 
 
 def test_an_upload_is_previewed_trained_kept_and_compared(visit, tmp_path, monkeypatch):
-    page = visit("stop=30&epoch=0")
+    page = visit("stop=30&epoch=0", charts=False)
     button(page, "Your own data").click()
     button(page, "Upload a table…").click()
     page.set_input_files(
@@ -98,7 +98,7 @@ def test_an_upload_is_previewed_trained_kept_and_compared(visit, tmp_path, monke
     assert expected < names["model"].loss_curve_[-1] < 1.1 * expected
     page.keyboard.press("Escape")
 
-    stranger = visit(url=page.url, epoch=None)
+    stranger = visit(url=page.url, epoch=None, pictures=False)
     expect_notice(stranger, "only the tab it was made in")
     open_file(stranger, saved(page))
     expect(stranger.locator("#class-legend")).to_contain_text("Apple")
@@ -108,7 +108,7 @@ def test_an_upload_is_previewed_trained_kept_and_compared(visit, tmp_path, monke
 
 @pytest.mark.needs_server
 def test_every_guess_can_be_overruled_in_the_dialog(visit):
-    page = visit("epoch=0")
+    page = visit("epoch=0", pictures=False)
     report, menu = page.locator("#table-report"), partial(page.get_by_role, "combobox", exact=True)
     button(page, "Your own data").click()
     button(page, "Upload a table…").click()

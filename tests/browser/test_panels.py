@@ -11,7 +11,7 @@ OVERFLOW = """() => {
 
 
 def test_everything_fits_on_a_screen(visit):
-    page = visit("epoch=0")
+    page = visit("epoch=0", pictures=False)
     for width, height in [(1280, 720), (2560, 1440)]:
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate(OVERFLOW) == [0, 0]
@@ -24,7 +24,13 @@ def test_everything_fits_on_a_screen(visit):
 
 
 def test_panels_stack_on_a_phone(visit):
-    page = visit("epoch=0", viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    page = visit(
+        "epoch=0",
+        viewport={"width": 390, "height": 844},
+        has_touch=True,
+        is_mobile=True,
+        pictures=False,
+    )
     boxes = [page.get_by_test_id(name).bounding_box() for name in PANELS]
     assert all(box["width"] > 350 and box["x"] == boxes[0]["x"] for box in boxes)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
@@ -55,6 +61,7 @@ def test_flow_time_moves_only_the_transformed_panel_and_plays_to_the_end(visit):
     assert [picture(page, name) == old for name, old in zip(PANELS, before, strict=True)] == [
         True, True, False,
     ]  # fmt: skip
+    expect(page.get_by_text("a snapshot")).to_be_hidden()
     button(page, "Run the flow").click()
     expect(page.locator("#flow-time-value")).to_have_text("1.00")
     assert picture(page, "transformed-space") == before[2]

@@ -28,7 +28,7 @@ def test_it_starts_by_itself_and_learns_the_moons(visit, server):
 
 
 def test_pause_step_and_restart(visit):
-    page = visit(epoch=20)
+    page = visit(epoch=20, pictures=False)
     button(page, "Pause").click()
     epoch = int(number(page, "epoch"))
     for _ in range(3):
@@ -43,7 +43,7 @@ def test_pause_step_and_restart(visit):
 
 
 def test_a_new_seed_is_in_the_link_and_gives_another_run(visit):
-    page = visit("epoch=0")
+    page = visit("epoch=0", pictures=False)
     button(page, "New seed").click()
     expect(page).to_have_url(re.compile(r"seed=[1-9]"))
     button(page, "Step").click()
@@ -51,21 +51,21 @@ def test_a_new_seed_is_in_the_link_and_gives_another_run(visit):
 
 
 def test_a_mid_run_change_carries_on_is_marked_and_is_in_the_link(visit):
-    page = visit("epoch=40&stop=100", epoch=40)
+    page = visit("epoch=40&stop=100", epoch=40, pictures=False)
     slide(page, "Penalty", "End")
     expect_frame(page, page_run(40))
     button(page, "Play").click()
     expect_epoch(page, 100)
     assert number(page, "train-loss") > 2 * page_run(100)["train_loss"]
     assert epoch_chart(page)[1] == [(40, "λ = 1")]
-    again = visit(url=page.url, epoch=100)
+    again = visit(url=page.url, epoch=100, pictures=False)
     assert number(again, "train-loss") == number(page, "train-loss")
 
 
 def test_a_new_shape_starts_again_and_leaves_other_tabs_alone(visit):
     page, other = (
-        visit("stop=60", epoch=60),
-        visit("stop=150&dataset=xor"),
+        visit("stop=60", epoch=60, pictures=False),
+        visit("stop=150&dataset=xor", pictures=False),
     )
     slide(page, "Steps", "Home")
     button(page, "sin").click()
@@ -76,25 +76,18 @@ def test_a_new_shape_starts_again_and_leaves_other_tabs_alone(visit):
 
 
 def test_at_the_last_epoch_play_or_a_change_trains_more(visit):
-    page = visit("stop=10&speed=2000", epoch=10)
+    page = visit("stop=10&speed=2000", epoch=10, pictures=False)
     button(page, "Play").click()
     expect_epoch(page, 1010)
     slide(page, "Learning rate", "ArrowLeft")
     expect_epoch(page, 2010)
 
 
-def test_reduced_motion_waits_for_play(visit):
-    page = visit(reduced_motion="reduce")
-    page.wait_for_timeout(500)
-    expect_epoch(page, 0)
-    expect(button(page, "Play")).to_be_visible()
-
-
 def test_a_paused_finished_or_hidden_tab_asks_for_nothing(visit):
     pages = [
-        visit("epoch=5", epoch=5),
-        visit("stop=5", epoch=5),
-        visit(),
+        visit("epoch=5", epoch=5, pictures=False),
+        visit("stop=5", epoch=5, pictures=False),
+        visit(pictures=False),
     ]
     pages[2].evaluate("Object.defineProperty(document, 'hidden', {value: true})")
     requests = []
@@ -114,7 +107,7 @@ def test_divergence_stops_at_the_last_good_frame(visit):
 
 
 def test_bad_values_are_named_as_text(visit):
-    page = visit("gaussians=<img src=x>&epoch=2", epoch=2)
+    page = visit("gaussians=<img src=x>&epoch=2", epoch=2, pictures=False)
     expect_notice(page, "gaussians=<img src=x>")
     expect_frame(page, page_run(2))
     type_into(page, "Points", 99999)

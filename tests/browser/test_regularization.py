@@ -59,7 +59,7 @@ def test_see_what_lambda_does(visit):
 
 
 def test_compare_changes_the_chosen_side_and_shares_the_data(visit):
-    page = visit("stop=30&speed=500&epoch=0")
+    page = visit("stop=30&speed=500&epoch=0", pictures=False)
     button(page, "Compare").click()
     expect_epoch(page, 30)
     button(page, "A").click()
@@ -74,7 +74,7 @@ def test_compare_changes_the_chosen_side_and_shares_the_data(visit):
 
 
 def test_a_preset_opens_with_its_note(visit):
-    page = visit("epoch=0")
+    page = visit("epoch=0", pictures=False)
     button(page, "Presets").click()
     page.get_by_role("button", name="Circles by folding").click()
     expect_notice(page, "a third of the plane")
@@ -83,7 +83,7 @@ def test_a_preset_opens_with_its_note(visit):
 
 @pytest.mark.needs_server
 def test_a_sweep_fills_its_chart_and_opens_a_run(visit):
-    page = visit("dataset=sin&steps=1&stop=100&epoch=0")
+    page = visit("dataset=sin&steps=1&stop=100&epoch=0", pictures=False)
     button(page, "Sweep λ").click()
     expect(page.locator("#sweep-strip .done")).to_have_count(9)
     training = chart(page, "sweep-chart")["data"][0]
@@ -98,7 +98,7 @@ def test_a_sweep_fills_its_chart_and_opens_a_run(visit):
 
 
 def test_a_cancelled_sweep_asks_for_no_more(visit):
-    page = visit("stop=20000&epoch=0")
+    page = visit("stop=20000&epoch=0", charts=False, pictures=False)
     button(page, "Sweep λ").click()
     button(page, "Cancel").click()
     expect(page.locator("#sweep-status")).to_contain_text("Cancelled")

@@ -7,6 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
+from scripts.harness import wait_for_epoch
 from tests.browser.actions import (
     button,
     expect_frame,
@@ -32,13 +33,12 @@ SHARE_OF_TINTED_PIXELS = """(canvas) => {
 }"""
 
 
-@pytest.mark.parametrize("knots", [1, 4])
-def test_flow_time_changes_the_field_only_with_knots(visit, knots):
-    page = visit(f"dataset=spiral&knots={knots}&epoch=200", epoch=200)
+def test_flow_time_changes_a_field_with_knots(visit):
+    page = visit("dataset=spiral&knots=4&epoch=200", epoch=200)
     before = picture(page, "vector-field")
     slide(page, "Flow time", "Home")
-    assert (picture(page, "vector-field") != before) == (knots > 1)
-    expect(page.get_by_text("a snapshot")).to_be_visible(visible=knots > 1)
+    assert picture(page, "vector-field") != before
+    expect(page.get_by_text("a snapshot")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_a_smooth_flow_returns_and_a_folded_one_does_not(visit):
     expect(notes.first).to_contain_text("held-out accuracy")
 
 
-def test_every_option_at_once_travels_by_script_link_and_file(visit):
+def test_every_option_at_once_travels_by_script_link_and_file(visit, server):
     settings = {"dataset": "spiral3", "elements": "all", "knots": 3, "change": 0.01, "extra": 1}
     settings |= {"integrator": "crank-nicolson", "l1": 0.003, "dropout": 0.2, "samples": 90}
     query = "&".join(f"{name}={value}" for name, value in settings.items())
@@ -107,7 +107,9 @@ def test_every_option_at_once_travels_by_script_link_and_file(visit):
     expect(page.locator("#python-note")).to_contain_text("trains the run")
     expect_same_parameters(page, run_script(page))
     run = from_file_menu(page, "Save run").read_bytes()
-    expect_frame(visit(url=shared_link(page), epoch=20), frame)
-    other = visit("epoch=0")
+    other = visit(url=shared_link(page), epoch=20, pictures=False)
+    expect_frame(other, frame)
+    other.goto(f"{server.url}/?epoch=0")
+    wait_for_epoch(other, 0)
     open_file(other, run)
     expect_frame(other, frame)

@@ -57,7 +57,7 @@ def run_of(step):
 
 @pytest.mark.parametrize("query", ["", "&b.l2=0.05"], ids=["one run", "compare"])
 def test_a_phone_keeps_controls_and_warnings_with_each_picture(visit, query):
-    page = visit(f"epoch=0&noise=loud{query}", **PHONE)
+    page = visit(f"epoch=0&noise=loud{query}", pictures=False, **PHONE)
     expect_notice(page, "loud")
     for part in [*(f"#{name} .views" for name in PANELS), ".progress"]:
         scroll_to(page, part)
@@ -69,7 +69,9 @@ def test_a_phone_keeps_controls_and_warnings_with_each_picture(visit, query):
 
 
 def test_a_phone_shows_every_steps_run_with_its_exercise(visit, server):
-    page = visit("epoch=0", reduced_motion="reduce", **PHONE)
+    page = visit(
+        url=f"{server.url}/lessons", epoch=None, reduced_motion="reduce", pictures=False, **PHONE
+    )
     for step in each_step(page, server):
         assert_in_sight(page, "#step h2", *run_of(step))
         page.evaluate("scrollTo(0, 9999)")
@@ -79,7 +81,7 @@ def test_a_phone_shows_every_steps_run_with_its_exercise(visit, server):
 
 
 def test_present_stays_on_and_every_step_fits_a_projector(visit, server):
-    page = visit("epoch=0", **PROJECTOR)
+    page = visit("epoch=0", pictures=False, **PROJECTOR)
     button(page, "Present").click()
     assert page.evaluate(OVERFLOW) == [0, 0]
     for step in each_step(page, server):
@@ -105,7 +107,9 @@ def test_present_stays_on_and_every_step_fits_a_projector(visit, server):
 def test_a_small_frame_shows_the_controls_the_chosen_panels_and_the_figures(
     visit, server, address, count
 ):
-    page = visit(url=f"{server.url}/{address}", viewport={"width": 700, "height": 450})
+    page = visit(
+        url=f"{server.url}/{address}", viewport={"width": 700, "height": 450}, pictures=False
+    )
     page.reload()  # by now the page has rewritten its address
     expect(page.locator(".panel:visible")).to_have_count(count)
     expect(page.locator("header")).to_be_hidden()
@@ -115,7 +119,7 @@ def test_a_small_frame_shows_the_controls_the_chosen_panels_and_the_figures(
 
 
 def test_compare_gives_each_run_a_row_of_large_pictures(visit):
-    page = visit("epoch=0&compare=1")
+    page = visit("epoch=0&compare=1", pictures=False)
     a, b = (page.get_by_test_id(name).bounding_box() for name in ("input-space", "input-space-b"))
     assert a["x"] == b["x"]
     assert min(a["width"], a["height"]) > 220
@@ -123,7 +127,7 @@ def test_compare_gives_each_run_a_row_of_large_pictures(visit):
 
 
 def test_an_enlarged_panel_does_not_return_by_itself(visit, server):
-    page = visit(url=f"{server.url}/lessons/three-views/2", epoch=800)
+    page = visit(url=f"{server.url}/lessons/three-views/2", epoch=800, pictures=False)
     button(page, "Enlarge input space").click()
     for step in LESSONS["three-views"].steps[2:4]:
         page.keyboard.press("PageDown")
@@ -133,7 +137,9 @@ def test_an_enlarged_panel_does_not_return_by_itself(visit, server):
 
 def test_labels_are_clear_of_the_pictures_and_of_the_charts_edge(visit):
     page = visit(
-        "dataset=and-gate&samples=12&model=mlp&optimizer=adam&lr=10&compare=1&epoch=100", epoch=100
+        "dataset=and-gate&samples=12&model=mlp&optimizer=adam&lr=10&compare=1&epoch=100",
+        epoch=100,
+        pictures=False,
     )
     for view in page.locator(".panel .view:visible").all():
         badge = view.locator(".badge").bounding_box()

@@ -1,6 +1,5 @@
 """What a visit downloads, and the page inside another site's."""
 
-import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import wait_for_epoch
@@ -9,7 +8,7 @@ from tests.helpers import page_run
 
 
 def test_plotly_is_fetched_for_a_sweep_and_its_chart_appears_however_late_that_comes(visit, server):
-    page, held = visit(url="about:blank", epoch=None), []
+    page, held = visit(url="about:blank", epoch=None, pictures=False), []
     page.route("**/plotly.min.js", lambda route: held.append(route))
     page.goto(f"{server.url}/?stop=20")
     expect_frame(page, page_run(20))
@@ -30,7 +29,7 @@ def test_plotly_is_fetched_for_a_sweep_and_its_chart_appears_however_late_that_c
 def test_a_first_visit_is_under_half_a_mb_and_a_second_takes_every_file_from_the_cache(
     visit, server
 ):
-    page = visit(url="about:blank", epoch=None)
+    page = visit(url="about:blank", epoch=None, pictures=False)
 
     def transferred():
         page.goto(f"{server.url}/?stop=60")
@@ -46,21 +45,20 @@ def test_a_first_visit_is_under_half_a_mb_and_a_second_takes_every_file_from_the
     assert {path for path in again if not path.startswith(("/api/", "/_dash-"))} == {"/"}
 
 
-def test_it_runs_in_a_course_pages_iframe(visit, server, tmp_path):
-    slide = tmp_path / "slide.html"
-    slide.write_text(f'<iframe width=1100 height=600 src="{server.url}/?embed=1&stop=30"></iframe>')
-    page = visit(url=slide.as_uri(), epoch=None)
+def course_page(folder, server, flags):
+    source = f"{server.url}/?embed=1&stop=30"
+    path = folder / "slide.html"
+    path.write_text(f'<iframe width=1100 height=600 sandbox="{flags}" src="{source}"></iframe>')
+    return path.as_uri()
+
+
+def test_it_runs_in_a_course_pages_iframe_even_in_a_sandbox(visit, server, tmp_path):
+    page = visit(url=course_page(tmp_path, server, "allow-scripts allow-same-origin"), epoch=None)
     expect_frame(page.frame_locator("iframe"), page_run(30))
 
 
-@pytest.mark.parametrize("flags", ["allow-scripts", "allow-scripts allow-same-origin"])
-def test_a_sandboxed_frame_runs_or_says_what_it_needs(browser, server, tmp_path, flags):
-    slides = tmp_path / "slides.html"
-    slides.write_text(f'<iframe sandbox="{flags}" src="{server.url}/?embed=1&epoch=3"></iframe>')
-    with browser.new_page(reduced_motion="reduce") as page:
-        page.goto(slides.as_uri(), wait_until="domcontentloaded")
-        frame = page.frame_locator("iframe")
-        if "origin" in flags:
-            expect(frame.get_by_test_id("epoch")).to_have_text("3")
-        else:
-            expect(frame.get_by_role("alert")).to_contain_text("allow-same-origin")
+def test_a_sandbox_that_is_too_strict_is_told_what_it_needs(browser, server, tmp_path):
+    with browser.new_page() as page:
+        page.goto(course_page(tmp_path, server, "allow-scripts"), wait_until="domcontentloaded")
+        alert = page.frame_locator("iframe").get_by_role("alert")
+        expect(alert).to_contain_text("allow-same-origin")

@@ -11,7 +11,7 @@ from tests.helpers import page_run
 
 @pytest.mark.needs_server
 def test_a_sweep_is_kept_while_it_belongs_to_the_settings(visit):
-    page = visit("stop=20&epoch=0", charts=False)
+    page = visit("stop=20&epoch=0", charts=False, pictures=False)
     done, choice = page.locator("#sweep-strip .done"), page.get_by_label("Setting to sweep")
     button(page, "Sweep λ").click()
     choice.select_option("gaussians")
@@ -31,7 +31,7 @@ def test_a_sweep_is_kept_while_it_belongs_to_the_settings(visit):
 
 
 def test_a_cancelled_sweep_goes_on(visit):
-    page = visit("stop=20&epoch=0", charts=False)
+    page = visit("stop=20&epoch=0", charts=False, pictures=False)
     page.route(
         "**/api/train",
         lambda route: route.request.post_data_json["settings"]["l2"] or route.continue_(),

@@ -37,7 +37,7 @@ def pinch(page, middle):
 
 
 def test_a_swipe_over_a_slider_or_the_chart_only_scrolls(visit):
-    page = visit("epoch=100", epoch=100, **PHONE)
+    page = visit("epoch=100", epoch=100, pictures=False, **PHONE)
     sliders = page.get_by_role("slider").all()
     assert len(sliders) == 6
     for slider in sliders:
@@ -53,7 +53,7 @@ def test_a_swipe_over_a_slider_or_the_chart_only_scrolls(visit):
 
 
 def test_a_slider_follows_a_tap_and_a_sideways_drag(visit):
-    page = visit("epoch=100&stop=100", epoch=100, **PHONE)
+    page = visit("epoch=100&stop=100", epoch=100, pictures=False, **PHONE)
     chart = bring(page.get_by_role("slider", name="Rewind"))
     swipe(page, (spot(chart, 0.5), (-200, 10)))
     expect_epoch(page, 0)
@@ -81,7 +81,7 @@ def test_a_swipe_over_a_panel_only_scrolls_even_when_it_is_zoomed(visit, name):
 
 
 def test_a_swipe_leaves_a_run_playing(visit):
-    page = visit("speed=2&samples=40", **PHONE)
+    page = visit("speed=2&samples=40", pictures=False, **PHONE)
     swipe(page, (spot(bring(page.locator("#chart"))), DOWN))
     expect(button(page, "Pause")).to_be_in_viewport()
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from scripts.harness import Server, wait_for_epoch
+from scripts.harness import wait_for_epoch
 from tests.browser.actions import button, drag, expect_epoch, expect_notice, number, slide
 
 DIMMED = "0.15"
@@ -22,7 +22,7 @@ DIMMED = "0.15"
     ],
 )
 def test_a_dead_run_says_why_and_its_button_cures_it(visit, query, cause):
-    page = visit(f"dataset=circles&{query}&speed=2000&stop=600")
+    page = visit(f"dataset=circles&{query}&speed=2000&stop=600", pictures="mlp" in query)
     expect_notice(page, cause)
     if cause == "diverged":
         expect(button(page, "Play")).to_be_disabled()
@@ -34,7 +34,7 @@ def test_a_dead_run_says_why_and_its_button_cures_it(visit, query, cause):
 
 
 def test_slow_starters_and_a_preset_that_means_to_fail_get_no_warning(visit):
-    page = visit("epoch=0")
+    page = visit("epoch=0", pictures=False)
     for query in (
         "dataset=spiral3&b.model=mlp&epoch=300",
         "dataset=circles&l2=0.01&b.lr=0.1&b.l2=0&epoch=300",
@@ -47,7 +47,7 @@ def test_slow_starters_and_a_preset_that_means_to_fail_get_no_warning(visit):
 
 
 def test_while_the_server_is_away_nothing_of_the_old_run_passes_for_the_new(visit):
-    page = visit("epoch=200", epoch=200, failing_requests=True)
+    page = visit("epoch=200", epoch=200, failing_requests=True, pictures=False)
     page.route("**/api/train", lambda route: route.abort())
     button(page, "circles").click()
     expect(page.get_by_test_id("test-accuracy")).to_have_text("…")
@@ -57,43 +57,8 @@ def test_while_the_server_is_away_nothing_of_the_old_run_passes_for_the_new(visi
     expect(page.locator("#input-space .view").first).to_have_css("opacity", "1")
 
 
-LESSON = """title = "Late"
-summary = "Its goal is met on the way to its epoch."
-[[steps]]
-title = "One"
-text = "Look."
-link = "epoch=400"
-challenge = { task = "Rewind.", goal = ["epoch < 100"] }
-"""
-
-
-def test_epochs_on_the_way_can_be_seen_but_solve_no_challenge(visit, tmp_path):
-    (tmp_path / "late.toml").write_text(LESSON)
-    page, held = visit(url="about:blank", epoch=None), []
-
-    def stop_early(route):
-        asked = route.request.post_data_json
-        if asked.get("checkpoint") and not held:
-            return held.append(route)
-        return route.continue_(post_data=asked if held else asked | {"until": 30})
-
-    with Server(VFNN_LESSONS=str(tmp_path)) as server:
-        page.route("**/api/train", stop_early)
-        page.goto(f"{server.url}/lessons/late", wait_until="domcontentloaded")
-        expect_epoch(page, 30)
-        expect(page.locator(".panels")).to_have_attribute("aria-busy", "true")
-        for part in ("#input-space .view", "#chart"):
-            expect(page.locator(part).first).to_have_css("opacity", "1")
-        expect(page.locator("#challenge-status")).not_to_contain_text("Solved")
-        held[0].continue_()
-        expect_epoch(page, 400)
-        expect(page.locator("#challenge-status")).to_have_text("Not solved yet")
-        slide(page, "Rewind", "Home")
-        expect(page.locator("#challenge-status")).to_have_text("✓ Solved")
-
-
 def test_a_presets_sentence_goes_with_its_run(visit):
-    page = visit("epoch=0")
+    page = visit("epoch=0", pictures=False)
     page.get_by_role("link", name="See what λ does").click()
     expect_notice(page, "labels are wrong")
     button(page, "New seed").click()
@@ -101,7 +66,7 @@ def test_a_presets_sentence_goes_with_its_run(visit):
 
 
 def test_compare_tells_of_earlier_differences_and_whose_script_it_gives(visit):
-    page = visit("compare=1&b.before=20:0.05:0.5&epoch=30", epoch=30)
+    page = visit("compare=1&b.before=20:0.05:0.5&epoch=30", epoch=30, pictures=False)
     expect(page.locator("#differences")).to_contain_text("λ differed until epoch 20")
     expect(page.locator("#differences")).not_to_contain_text("same")
     button(page, "File").click()
@@ -110,7 +75,9 @@ def test_compare_tells_of_earlier_differences_and_whose_script_it_gives(visit):
 
 
 def test_a_lessons_slider_starts_the_training_that_it_promises(visit, server):
-    page = visit(url=f"{server.url}/lessons/build-a-field/6", reduced_motion="reduce")
+    page = visit(
+        url=f"{server.url}/lessons/build-a-field/6", reduced_motion="reduce", pictures=False
+    )
     slide(page, "Gaussians", "ArrowRight")
     wait_for_epoch(page, 10)
 

@@ -45,7 +45,7 @@ def test_the_two_parts_add_up_to_the_mean_squared_error_for_each_run(visit):
 
 @pytest.mark.needs_server
 def test_it_can_be_cancelled_goes_on_and_resamples_own_data(visit):
-    page, held = visit("stop=40&epoch=0"), []
+    page, held = visit("stop=40&epoch=0", pictures=False), []
     for name in ("Your own data", "Upload a table…", "Iris", "Use this data"):
         button(page, name).click()
     page.route(
@@ -81,7 +81,7 @@ def test_a_sweep_of_the_degree_marks_the_bottom_of_its_u(visit):
 
 
 def test_a_sweep_follows_the_chosen_regularizer_and_raises_the_batch_for_many_points(visit):
-    page = visit("dropout=0.2&batch=20&stop=3&epoch=0")
+    page = visit("dropout=0.2&batch=20&stop=3&epoch=0", charts=False, pictures=False)
     button(page, "Sweep p").click()
     expect(page.get_by_label("Setting to sweep")).to_have_value("dropout")
     page.get_by_label("Setting to sweep").select_option("samples")

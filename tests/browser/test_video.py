@@ -51,7 +51,7 @@ UNLIKE_THE_LAST_PICTURE = """async (data) => {
 
 @pytest.mark.parametrize("kind", ["mp4", "webm"])  # Chrome before 126 records only WebM
 def test_on_a_slow_processor_the_last_frame_is_the_last_epoch(visit, kind):
-    page = visit("stop=40&epoch=0")
+    page = visit("stop=40&epoch=20", epoch=20)
     page.set_default_timeout(90_000)
     page.evaluate(WATCH)
     if kind == "webm":
@@ -60,6 +60,7 @@ def test_on_a_slow_processor_the_last_frame_is_the_last_epoch(visit, kind):
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     video = from_file_menu(page, "Record training").read_bytes()
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    assert (video[4:8] == b"ftyp") == (kind == "mp4")
     assert page.evaluate("caption").endswith("epoch 40")
     first, last = page.evaluate(UNLIKE_THE_LAST_PICTURE, base64.b64encode(video).decode())
     assert first > 1000

@@ -71,7 +71,7 @@ def test_the_lifted_view_turns_and_the_field_names_its_slice(visit):
 
 
 def test_replay_gives_the_accuracy_under_finer_steps(visit):
-    page = visit("dataset=circles&steps=1&epoch=500", epoch=500)
+    page = visit("dataset=circles&steps=1&epoch=500", epoch=500, pictures=False)
     button(page, "Replay with finer steps").click()
     X, y = make_dataset("circles")
     model = like_the_page(n_steps=1).set_params(max_epochs=500).fit(X.astype("f4"), y)
@@ -83,7 +83,7 @@ def test_replay_gives_the_accuracy_under_finer_steps(visit):
 
 
 def test_choosing_adam_brings_a_rate_that_suits_it(visit):
-    page = visit("epoch=0")
+    page = visit("epoch=0", pictures=False)
     button(page, "More").click()
     page.get_by_label("Optimiser").select_option("adam")
     expect_notice(page, "learning rate is now 0.03")

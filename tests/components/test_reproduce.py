@@ -44,24 +44,20 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture
-def cluster(tmp_path_factory):
-    """The address, and the processes of a scheduler and of one worker with one thread."""
-    file = tmp_path_factory.mktemp("dask") / "scheduler.json"
-    shared = ["--scheduler-file", file, "--host", "127.0.0.1", "--no-dashboard"]
-    shared += ["--dashboard-address", "127.0.0.1:0"]
-    parts = [["scheduler", "--port", "0"], ["worker", "--nthreads", "1", "--no-nanny"]]
-    processes = [
-        subprocess.Popen([sys.executable, "-m", "dask", *part, *shared], cwd=ROOT) for part in parts
-    ]
-    try:
-        with Client(scheduler_file=file) as client:
-            client.wait_for_workers(1, timeout=60)
-            address = client.scheduler.address
-        yield address, *processes
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
+def dask(tmp_path):
+    """Starts a part of one cluster, and returns its process."""
+    shared = ["--scheduler-file", tmp_path / "scheduler.json", "--host", "127.0.0.1"]
+    shared += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    processes = []
+
+    def start(*part):
+        processes.append(subprocess.Popen([sys.executable, "-m", "dask", *part, *shared], cwd=ROOT))
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        process.kill()
+        process.wait()
 
 
 def run(out, *options):
@@ -103,17 +99,6 @@ def test_the_summary_is_the_mean_and_deviation_of_the_fits(alone):
 
 def test_two_workers_give_the_same_results(tmp_path, folder, alone):
     assert sheets(run(tmp_path, "--data-dir", folder, "--jobs", 2)) == sheets(alone)
-
-
-def test_a_cluster_of_one_thread_does_the_jobs_and_gives_the_same_results(
-    tmp_path, folder, alone, cluster
-):
-    address, *_ = cluster
-    run(tmp_path, "--data-dir", folder, "--scheduler", address)
-    with Client(address) as client:
-        [executed] = client.run(lambda dask_worker: dask_worker.state.executed_count).values()
-    assert executed == len((alone / "journal.jsonl").read_text().splitlines())
-    assert sheets(tmp_path) == sheets(alone)
 
 
 def test_an_interrupted_run_does_only_what_is_left(tmp_path, folder, alone, monkeypatch, capsys):
@@ -175,10 +160,24 @@ def test_a_stopped_process_keeps_its_results_and_says_so(tmp_path, stop, jobs, s
     assert (found, words in said) == (status, True)
 
 
-@pytest.mark.parametrize(("victim", "words"), [(1, "scheduler was lost"), (2, "no worker")])
-def test_a_killed_scheduler_or_last_worker_is_named(tmp_path, cluster, victim, words):
-    status, said = stopped(tmp_path, lambda _: cluster[victim].kill(), "--scheduler", cluster[0])
-    assert (status, words in said) == (1, True)
+def test_a_cluster_gives_the_same_results_and_a_killed_last_worker_or_scheduler_is_named(
+    tmp_path, folder, alone, dask
+):
+    one_thread = ["worker", "--nthreads", "1", "--no-nanny"]
+    scheduler, worker = dask("scheduler", "--port", "0"), dask(*one_thread)
+    with Client(scheduler_file=tmp_path / "scheduler.json", set_as_default=False) as client:
+        client.wait_for_workers(1, timeout=60)
+        option = ["--scheduler", client.scheduler.address]
+        assert sheets(run(tmp_path / "whole", "--data-dir", folder, *option)) == sheets(alone)
+        [executed] = client.run(lambda dask_worker: dask_worker.state.executed_count).values()
+        assert executed == len((alone / "journal.jsonl").read_text().splitlines())
+
+        status, said = stopped(tmp_path / "worker", lambda _: worker.kill(), *option)
+        assert (status, "no worker" in said) == (1, True)
+        dask(*one_thread)
+        client.wait_for_workers(1, timeout=60)
+    status, said = stopped(tmp_path / "scheduler", lambda _: scheduler.kill(), *option)
+    assert (status, "scheduler was lost" in said) == (1, True)
 
 
 def test_full_says_how_long_it_expects_and_the_bundled_tables_are_the_default(tmp_path, capsys):
