@@ -35,7 +35,7 @@ ENGLISH = """(authored) => {
             texts.push(element.getAttribute(name));
         for (const side of ["::before", "::after"])
             texts.push(getComputedStyle(element, side).content.match(/"(.*)"/)?.[1]);
-        for (const node of element.childNodes) texts.push(node.data);
+        for (const node of element.childNodes) texts.push(node.nodeValue);
     }
     return [...new Set(texts)].filter((text) => /[a-z]{3}/i.test(text ?? ""));
 }"""

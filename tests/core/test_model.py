@@ -14,7 +14,7 @@ from tests.core import formulas
 from tests.helpers import finite_differences, objective_and_gradient
 from vfnn_core import make_dataset
 from vfnn_core.model.buffers import LARGE
-from vfnn_core.model.elements import FIELDS, Elements
+from vfnn_core.model.elements import FIELDS
 from vfnn_core.model.field import Field
 from vfnn_core.model.folding import FoldMeter, prove_unfolded
 from vfnn_core.model.integrators import INTEGRATORS
@@ -142,7 +142,7 @@ class Wind(Field):
 
 
 def test_a_field_of_another_form_flows_in_time_and_trains(monkeypatch):
-    monkeypatch.setitem(FIELDS, "wind", Elements("Wind", Wind))
+    monkeypatch.setitem(FIELDS, "wind", Wind)
     model = FieldModel(2, 2, n_steps=3, step_size=0.5, gamma=1.0, integrator="rk4", elements="wind")
     flat, X, y = random_problem(model, 0)
     expected = finite_differences(lambda at: objective_and_gradient(model, at, X, y, 0.1)[0], flat)
