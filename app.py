@@ -5,8 +5,8 @@ import sys
 from components.application import create_app
 from components.cli import main
 
-app = create_app()
-server = app.server
-
 if __name__ == "__main__":
     main(["serve", *sys.argv[1:]])
+else:
+    app = create_app()
+    server = app.server

@@ -5,9 +5,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
+from importlib import import_module
 from typing import Any, NoReturn
 
 from .terminal import PlainStream, plain
+
+COMMANDS = ("serve", "export", "lessons", "grade", "fit", "predict", "reproduce")
 
 
 class _Parser(ArgumentParser):
@@ -22,9 +25,10 @@ class _Parser(ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # labels may be in any script, on any code page
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    arguments = sys.argv[1:] if arguments is None else arguments
     options = Namespace(resume="Run the same command to start again.")
     try:
-        _run(_parser().parse_args(arguments, options))
+        _run(_parser(arguments).parse_args(arguments, options))
     except KeyboardInterrupt:
         print(f"Interrupted. {options.resume}", file=sys.stderr)
         sys.exit(130)
@@ -42,12 +46,11 @@ def _run(options: Namespace) -> None:
         sys.exit(plain(end.code) if isinstance(end.code, str) else end.code)
 
 
-def _parser() -> ArgumentParser:
-    # These take seconds to load, in which Ctrl-C may come.
-    from .commands import export, fit, grade, lessons, predict, reproduce, serve
-
+def _parser(arguments: Sequence[str]) -> ArgumentParser:
+    """The commands take seconds to load, so it has only the one that is named, if one is."""
     parser = _Parser(prog="vfnn", description="Vector Field Neural Networks")
-    commands = parser.add_subparsers(dest="command", required=True)
-    for command in (serve, export, lessons, grade, fit, predict, reproduce):
-        command.add(commands)
+    listed = "{" + ",".join(COMMANDS) + "}"
+    commands = parser.add_subparsers(dest="command", required=True, metavar=listed)
+    for name in [name for name in COMMANDS if name in arguments[:1]] or COMMANDS:
+        import_module(f".commands.{name}", __package__).add(commands)
     return parser

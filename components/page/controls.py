@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from typing import Any
+from functools import cache
 from urllib.parse import quote
 
 from dash import html
@@ -55,6 +56,7 @@ def _dataset_picker(in_lesson: bool) -> Widget:
     return Widget("DatasetPicker", buttons + [own] * (not in_lesson))
 
 
+@cache
 def _thumbnail(name: str) -> list[html.Span]:
     """A CSS mask of each class's points, so that the theme can colour them."""
     X, y = make_dataset(name, n_samples=180)

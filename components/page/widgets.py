@@ -13,4 +13,5 @@ class Widget(Component):
     def __init__(self, kind: str, children: Any = None, /, **properties: Any) -> None:
         self._type, self._prop_names = kind, ["children", *properties]
         self._valid_wildcard_attributes: list[str] = []
-        super().__init__(children=children, **properties)
+        super().__init__()  # for each argument, it would search for a package of that namespace
+        vars(self).update(children=children, **properties)

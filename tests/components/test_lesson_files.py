@@ -93,7 +93,6 @@ def test_every_file_gets_an_address_of_its_own(tmp_path):
 
 def test_a_saved_edit_shows_at_the_next_reload_and_so_does_its_error(tmp_path, monkeypatch, caplog):
     monkeypatch.setenv("VFNN_LESSONS", str(tmp_path))
-    create_app()  # as ``python app.py`` does, before the command makes its own
     client = create_app().server.test_client()
     for text, status, shown in [
         (GOOD, 200, "Look."),
