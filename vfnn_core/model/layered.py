@@ -92,7 +92,8 @@ class LayeredModel(Model):
         return sum(self.widths)
 
     def describe(self) -> dict[str, Any]:
-        return super().describe() | {"sizes": self.widths, "degree": self.degree}
+        layered = {"sizes": self.widths, "degree": self.degree, "activation": self.activation}
+        return super().describe() | layered
 
 
 def layers(parameters: Parameters) -> list[tuple[Floats, Floats]]:
