@@ -8,6 +8,7 @@ import subprocess
 
 from scripts.harness import ROOT
 from tests.browser.actions import lacking
+from vfnn_core.model.elements import FIELDS
 from vfnn_core.words import CATALOGUE, say
 
 SOURCES = {
@@ -68,6 +69,11 @@ def test_every_key_in_the_code_is_in_the_catalogue_and_every_entry_is_used():
     patterns = "|".join(re.sub(r"\$?\{.*?\}", "[^.]+", each) for each in made)
     unused = [key for key in TEXTS if key not in code and not re.fullmatch(patterns, key)]
     assert unused == []
+
+
+def test_each_field_has_its_caption_and_its_hint():
+    assert CATALOGUE["captions"]["field"].keys() == FIELDS.keys()
+    assert CATALOGUE["hints"]["drag"].keys() == FIELDS.keys()
 
 
 def test_python_gives_each_sentence_its_values():
