@@ -77,7 +77,7 @@ export function Stopping() {
     const states = frames.flatMap((frame) => frame?.state ?? []);
     const report = (/** @type {string} */ text) =>
       setTest((latest) => (latest.states === states ? { states, text } : latest));
-    setTest({ states, text: "" });
+    setTest({ states, text: say("stopping.testing") });
     const scores = await Promise.all(
       runs.map((run, i) => {
         const checkpoint = { epoch, state: pack(states[i]) };
