@@ -1,29 +1,26 @@
 /** An exported site has no server. Requests are answered from its files where they can be, or else by its engine. */
 
 import { config } from "../config.mjs";
-import { ROOT, transport } from "../run/api.mjs";
-import { writeQuery } from "../run/link.mjs";
-import { Run } from "../run/run.mjs";
+import { pageAddress, Refusal, ROOT, transport } from "../run/api.mjs";
+import { say } from "../words.mjs";
+import { download } from "./download.mjs";
 import { Engine } from "./engine.mjs";
+import { readStoredLink } from "./links.mjs";
+import { Recordings } from "./recordings.mjs";
 
 /**
  * @typedef {object} Page See `components/export/site.py`.
  * @property {object} layout
- * @property {Record<string, any>} links what `link` answers, by query
- * @property {{match: Settings, state: string | null, file: string}[]} recordings
+ * @property {import("./links.mjs").LinkFormat} links
+ * @property {import("./recordings.mjs").Listing[]} recordings
+ * @property {Settings} usual
  * @property {Record<string, string>} tables the files of the bundled ones
- * @property {{folder: string, sizes: Record<string, number>, readers: string}} engine
+ * @property {string} readers the file of the packages that read a table
+ * @property {{folder: string, sizes: Record<string, number>}} engine
  */
 
 /** Stands for the site's path, which is known only here. */
 const ROOT_MARK = "{vfnn-root}/";
-
-/** @param {string} file */
-async function load(file) {
-  const response = await fetch(ROOT + file);
-  if (!response.ok) throw new Error(`${file} gave error ${response.status}.`);
-  return response;
-}
 
 /**
  * Returns the page's layout, what starts the engine, and what tells, once `config` is filled,
@@ -31,71 +28,60 @@ async function load(file) {
  * @param {string} file
  */
 export async function openSite(file) {
-  /** @type {Page} */
-  const page = JSON.parse((await (await load(file)).text()).replaceAll(ROOT_MARK, ROOT));
+  const page = await readPage(file);
   const engine = new Engine({
     ...page.engine,
     folder: location.origin + ROOT + page.engine.folder,
-    readers: location.origin + ROOT + page.engine.readers,
   });
-  const recorded = recorder(page);
+  const recordings = new Recordings(page.recordings, page.usual);
+  const stored = (/** @type {string} */ search) =>
+    readStoredLink(search, page.links, (settings) => recordings.of(settings).length > 0);
+  const readTable = tableReader(page, engine);
+
   transport.ask = async (route, body, cancel) => {
-    const { pathname, search, searchParams } = new URL(route, location.origin);
-    const table = page.tables[searchParams.get("bundled") ?? ""];
+    document.documentElement.classList.add("loaded"); // ends the watch of `components/export/start.js`
+    const { pathname, search } = new URL(route, location.origin);
+    if (pathname === "/table") return readTable(route, body, cancel);
     const ready =
-      (pathname === "/link" && knownLink(page, search)) ||
-      (pathname === "/train" && (await recorded(JSON.parse(`${body}`))));
-    return ready || engine.ask(route, table ? await (await load(table)).blob() : body, cancel);
+      (pathname === "/link" && stored(search)) ||
+      (pathname === "/train" && (await recordings.answer(JSON.parse(`${body}`))));
+    return ready || engine.ask({ route, body }, cancel);
   };
-  const waits = () => Boolean(page.links[""]) && !knownLink(page, location.search);
+  const waits = () => config.page === "playground" && !stored(location.search);
   return { layout: page.layout, start: () => engine.start(), waits };
 }
 
 /**
- * As it is written in a preset, or as the page spells it out in the address bar.
- * @param {Page} page
- * @param {string} query
+ * The catalogue comes with it, so `components/export/start.js` reports a failure.
+ * @param {string} file
+ * @returns {Promise<Page>}
  */
-function knownLink({ links }, query) {
-  const spelledOut = Object.values(links).find(
-    ({ runs }) => writeQuery({ runs: runs.map(Run.from) }, null, {}) === query,
+async function readPage(file) {
+  const text = await (await fetch(ROOT + file)).text();
+  return JSON.parse(text.replaceAll(ROOT_MARK, ROOT), (key, value) =>
+    key === "href" && value.startsWith(ROOT) ? pageAddress(value) : value,
   );
-  return links[query] ?? (spelledOut && { ...spelledOut, display: config.display });
 }
 
 /**
- * Answers a request to train from a recording, if that takes it any further.
+ * The downloads are made here, so that training goes on meanwhile.
  * @param {Page} page
+ * @param {Engine} engine
+ * @returns {typeof transport.ask}
  */
-function recorder({ recordings }) {
-  /** @type {Map<string, Promise<any>>} */
-  const loaded = new Map();
-  return async (/** @type {any} */ request) => {
-    const { settings, checkpoint, until, at_least_every: widest = Infinity, draw } = request;
-    const start = checkpoint?.epoch ?? 0;
-    for (const { match, state, file } of draw ? [] : recordings) {
-      const same = (/** @type {string} */ name) =>
-        JSON.stringify(match[name]) === JSON.stringify(settings[name]);
-      if (!Object.keys(match).every(same)) continue;
-      if (state && !checkpoint) continue;
-      if (!loaded.has(file))
-        loaded.set(
-          file,
-          load(file)
-            .then((response) => response.json())
-            .catch(() => null),
-        );
-      const recording = await loaded.get(file);
-      /** @type {any[]} */
-      const frames =
-        recording?.frames.filter(
-          (/** @type {any} */ { epoch }) => epoch >= start && epoch <= until,
-        ) ?? [];
-      const begins =
-        frames[0]?.epoch === start && (!checkpoint || frames[0].state === checkpoint.state);
-      const dense = frames.every(({ epoch }, i) => !i || epoch - frames[i - 1].epoch <= widest);
-      if (begins && dense && (frames.length > 1 || start === until))
-        return { frames, diverged: false, data: request.with_data ? recording.data : undefined };
-    }
+function tableReader(page, engine) {
+  /** @type {Promise<Blob> | undefined} */
+  let readers;
+  const load = async (/** @type {string} */ file) => new Blob([await download(ROOT + file)]);
+  return async (route, given, cancel) => {
+    const table = page.tables[new URL(route, location.origin).searchParams.get("bundled") ?? ""];
+    readers ??= load(page.readers);
+    const [packages, body] = await Promise.all([readers, table ? load(table) : given]).catch(
+      ({ message }) => {
+        readers = undefined;
+        throw new Refusal(say("site.no_table", { why: message }));
+      },
+    );
+    return engine.ask({ route, body, readers: packages }, cancel);
   };
 }

@@ -1,109 +1,79 @@
 /** The engine of an exported site: Pyodide, running the same requests as the server does. */
 
+import { config } from "../config.mjs";
+import { say } from "../words.mjs";
+import { download } from "./download.mjs";
+
 const PACKAGES = "/lib/packages";
 
-/**
- * @param {string} address
- * @param {RequestCache} cache
- */
-const reach = (address, cache) =>
-  fetch(address, { cache }).catch(() => {
-    throw new Error("the site did not answer, so check your connection");
-  });
+/** @typedef {{folder: string, sizes: Record<string, number>, cache: RequestCache}} Source */
 
-/**
- * @param {string} folder
- * @param {Record<string, number>} sizes of the compressed files, by name
- */
-async function download(folder, sizes) {
+/** @param {Source} source */
+async function downloadAll({ folder, sizes, cache }) {
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let arrived = 0;
-  const files = Object.keys(sizes).map(async (name) => {
-    // The folder's name is a digest, so any stored copy is good, whatever the host says.
-    const response = await reach(folder + name, "force-cache");
-    if (!response.ok || !response.body) throw new Error(`${name} gave error ${response.status}`);
-    const counting = new TransformStream({
-      transform(chunk, controller) {
-        arrived += chunk.length;
-        postMessage({ progress: arrived / total });
-        controller.enqueue(chunk);
-      },
-    });
-    const unpacked = response.body
-      .pipeThrough(counting)
-      .pipeThrough(new DecompressionStream("gzip"));
-    const content = new Response(unpacked).blob().catch(() => {
-      throw new Error(`${name} arrived damaged`);
-    });
-    return [name, await content];
-  });
-  return /** @type {Record<string, Blob>} */ (Object.fromEntries(await Promise.all(files)));
+  const onArrival = (/** @type {number} */ bytes) => {
+    arrived += bytes;
+    postMessage({ progress: arrived / total });
+  };
+  const files = Object.keys(sizes).map(async (name) => [
+    name,
+    await download(folder + name, cache, onArrival),
+  ]);
+  return /** @type {Record<string, ArrayBuffer>} */ (Object.fromEntries(await Promise.all(files)));
 }
 
-/** @param {{folder: string, sizes: Record<string, number>, readers: string, again: boolean}} engine */
-async function start({ folder, sizes, readers, again }) {
-  // What was stored may be what failed.
-  if (again)
-    await Promise.all(
-      Object.keys(sizes).map((name) =>
-        reach(folder + name, "reload").then((response) => response.blob()),
-      ),
-    );
+/** @param {Source} source */
+async function start(source) {
+  const script = (/** @type {string} */ name) =>
+    import(source.folder + name).catch((error) => {
+      throw error instanceof TypeError ? new Error(say("site.lost")) : error;
+    });
   const [files, { loadPyodide }, runtime] = await Promise.all([
-    download(folder, sizes),
-    import(`${folder}pyodide.js`),
-    import(`${folder}runtime.js`),
+    downloadAll(source),
+    script("pyodide.js"),
+    script("runtime.js"),
   ]);
+  postMessage({ arrived: true }); // which ends the watch for a stall
   await WebAssembly.compile(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)); // Pyodide would hang if it is barred
-  const held = {
-    "pyodide.asm.wasm": files["runtime.bin"],
-    "python_stdlib.zip": files["python.bin"],
-  };
-  const { fetch: overTheNetwork } = globalThis;
-  globalThis.fetch = async (address, options) => {
-    const content = Object.entries(held).find(([name]) => `${address}`.endsWith(name))?.[1];
-    if (!content) return overTheNetwork(address, options);
-    return new Response(content, { headers: { "Content-Type": "application/wasm" } });
+  // It would also hang if a request of its own were lost, so it makes none.
+  globalThis.fetch = async (address) => {
+    const name = `${address}`.endsWith(".wasm") ? "runtime.bin" : "python.bin";
+    return new Response(files[name], { headers: { "Content-Type": "application/wasm" } });
   };
   const python = await loadPyodide({
-    indexURL: folder,
-    lockFileURL: `${folder}lock.json`,
+    indexURL: source.folder,
+    lockFileContents: new TextDecoder().decode(files["lock.bin"]),
     createPyodideModule: runtime.default,
     env: { PYTHONPATH: PACKAGES, PYTHONOPTIMIZE: "2" }, // as its bytecode, which has no docstrings
   });
-  const install = async (/** @type {Blob | Response} */ archive) => {
-    python.unpackArchive(await archive.arrayBuffer(), "zip", { extractDir: PACKAGES });
+  const install = (/** @type {ArrayBuffer} */ archive) => {
+    python.unpackArchive(archive, "zip", { extractDir: PACKAGES });
     python.runPython("import importlib; importlib.invalidate_caches()");
   };
-  await install(files["library.bin"]);
+  install(files["library.bin"]);
+  for (const name in files) delete files[name];
   const inPython = python.runPython(`
 from vfnn_app.api.requests import answer
 lambda route, body: answer(route, body.to_bytes())`);
 
   let canReadTables = false;
-  return async (/** @type {string} */ route, /** @type {Uint8Array} */ body) => {
-    if (route.startsWith("table") && !canReadTables) {
-      try {
-        const response = await reach(readers, "default");
-        await install(new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))));
-        canReadTables = true;
-      } catch {
-        const refusal = "The reader of tables could not be downloaded. Choose the table again.";
-        return JSON.stringify({ refusal });
-      }
-    }
-    return /** @type {string} */ (inPython(route, body));
+  return async (/** @type {import("./engine.mjs").Request} */ { route, body, readers }) => {
+    if (readers && !canReadTables) install(await readers.arrayBuffer());
+    canReadTables ||= Boolean(readers);
+    const bytes = new Uint8Array(await new Blob([body ?? ""]).arrayBuffer());
+    return /** @type {string} */ (inPython(route, bytes));
   };
 }
 
 /** @type {Awaited<ReturnType<typeof start>>} */
 let answer;
 
-addEventListener("message", async ({ data: { engine, route, body } }) => {
+addEventListener("message", async ({ data: { engine, words, request } }) => {
+  config.words ??= words;
   try {
     if (engine) answer = await start(engine);
-    const bytes = route && new Uint8Array(await new Blob([body ?? ""]).arrayBuffer());
-    postMessage(route ? { reply: await answer(route, bytes) } : { ready: true });
+    postMessage(request ? { reply: await answer(request) } : { ready: true });
   } catch (error) {
     // A Python traceback ends in its cause.
     postMessage({ failure: `${/** @type {Error} */ (error).message}`.trim().split("\n").at(-1) });

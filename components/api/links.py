@@ -18,7 +18,7 @@ from .settings import LIVE, MAX_EPOCH, SETTINGS, Settings
 from .wire import RefusedError
 
 _EPOCH = Setting("clock", "", high=MAX_EPOCH)
-_TRACKERS = ("utm_", "fbclid", "gclid")
+TRACKERS = ("utm_", "fbclid", "gclid")
 
 
 def read_link(
@@ -134,7 +134,7 @@ class _Reader:
         return display
 
     def finish(self) -> list[str]:
-        unknown = [key for key in self._query if not key.startswith(_TRACKERS)]
+        unknown = [key for key in self._query if not key.startswith(TRACKERS)]
         if unknown:
             names = _shorten(", ".join(unknown))
             problem = say("links.unknown", names=names)

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..export.folder import write, written_before
 from ..export.packages import ExportError, default_cache, fetch
+from ..export.shell import MISSING
 from ..export.site import site_files
 from ..lessons.loading import load_lessons
 from ._destination import Kind, check_destination
@@ -32,7 +33,8 @@ def add(commands: Any) -> None:
 def _export(folder: Path, packages: Path | None) -> None:
     try:
         index = load_lessons()
-        for name in written_before(folder):  # a refusal comes before the wait
+        before = written_before(folder)
+        for name in before:  # a refusal comes before the wait
             if (path := folder / name).exists():
                 kind = _PAGE if path.suffix == ".html" else _PART
                 check_destination(path, kind, index.folder.stamps, "Move it, or name a new folder.")
@@ -41,6 +43,8 @@ def _export(folder: Path, packages: Path | None) -> None:
         for fault in index.faults:
             print(fault, file=sys.stderr)
         files = site_files(fetch(packages or default_cache()), index)
+        if MISSING not in before and (folder / MISSING).exists():  # the user's own
+            del files[MISSING]
         write(folder, files)
     except ExportError as error:
         sys.exit(str(error))

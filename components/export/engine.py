@@ -3,13 +3,10 @@
 import gzip
 import io
 import re
-import subprocess
-import sys
 import tarfile
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import vfnn_core
 
@@ -28,62 +25,55 @@ _FOR_TABLES = ("chardet", "python_calamine")
 _LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING)")
 
 
-def engine_files(packages: list[Path]) -> tuple[Files, bytes, Files]:
-    """The engine, the packages that it needs only to read a table, and all their licences.
+class Engine:
+    """The contents of the packages, sorted by their use."""
 
-    The large files are compressed already, since a plain host does not do it. Their names hide
-    that, or some hosts would have the browser unpack them unasked.
-    """
-    tarball, *wheels = packages
-    with tarfile.open(tarball) as tar:
-        pyodide = {
-            Path(member.name).name: content.read()
-            for member in tar
-            if (content := tar.extractfile(member))
+    def __init__(self, packages: list[Path]) -> None:
+        tarball, *wheels = packages
+        with tarfile.open(tarball) as tar:
+            self._pyodide = {
+                Path(member.name).name: content.read()
+                for member in tar
+                if (content := tar.extractfile(member))
+            }
+        self._library, self._readers, self.licences = dict(_own_code()), Files(), Files()
+        for wheel in wheels:
+            files = self._readers if wheel.name.startswith(_FOR_TABLES) else self._library
+            with zipfile.ZipFile(wheel) as archive:
+                for name in (each.filename for each in archive.infolist() if not each.is_dir()):
+                    if _LICENCE.search(name):
+                        self.licences[_LICENCE.sub(_licence_folder, name)] = archive.read(name)
+                    elif not _UNUSED.search(name):
+                        files[name] = archive.read(name)
+
+    def for_node(self) -> Files:
+        return self._pyodide | {"library.zip": _zipped(self._library)}
+
+    def for_browser(self, bytecode: Files) -> Files:
+        """``bytecode`` takes the place of the sources that it names, and halves the time to start.
+
+        The large files are compressed already, since a plain host does not do it. Their names hide
+        that, or some hosts would have the browser unpack them unasked.
+        """
+
+        def quickened(files: Files) -> bytes:
+            return _zipped({n + "c" * (n in bytecode): bytecode.get(n, files[n]) for n in files})
+
+        standard = _unzipped(self._pyodide["python_stdlib.zip"])
+        standard = {name: standard[name] for name in standard if not _UNUSED_STANDARD.match(name)}
+        packed = {
+            "runtime.bin": self._pyodide["pyodide.asm.wasm"],
+            "python.bin": quickened(standard),
+            "library.bin": quickened(self._library),
+            "lock.bin": self._pyodide["pyodide-lock.json"],
         }
-    library, readers, licences = dict(_own_code()), Files(), {}
-    for wheel in wheels:
-        files = readers if wheel.name.startswith(_FOR_TABLES) else library
-        with zipfile.ZipFile(wheel) as archive:
-            for name in (each.filename for each in archive.infolist() if not each.is_dir()):
-                if _LICENCE.search(name):
-                    licences[_LICENCE.sub(_licence_folder, name)] = archive.read(name)
-                elif not _UNUSED.search(name):
-                    files[name] = archive.read(name)
-    standard = _unzipped(pyodide["python_stdlib.zip"])
-    standard = {name: standard[name] for name in standard if not _UNUSED_STANDARD.match(name)}
-    compiled = _compiled(pyodide | {"library.zip": _zipped(library)})
+        scripts = {"pyodide.js": "pyodide.mjs", "runtime.js": "pyodide.asm.mjs"}
+        files = {name: gzip.compress(content, 6, mtime=0) for name, content in packed.items()}
+        return files | {name: self._pyodide[source] for name, source in scripts.items()}
 
-    def quickened(files: Files) -> bytes:
-        return _zipped({n + "c" * (n in compiled): compiled.get(n, files[n]) for n in files})
-
-    packed = {
-        "runtime.bin": pyodide["pyodide.asm.wasm"],
-        "python.bin": quickened(standard),
-        "library.bin": quickened(library),
-    }
-    engine = {name: gzip.compress(content, 6, mtime=0) for name, content in packed.items()}
-    engine |= {"pyodide.js": pyodide["pyodide.mjs"], "runtime.js": pyodide["pyodide.asm.mjs"]}
-    engine["lock.json"] = pyodide["pyodide-lock.json"]
-    return engine, gzip.compress(_zipped(readers), 6, mtime=0), licences
-
-
-def _compiled(files: Files) -> Files:
-    """Bytecode of what a run imports, by the sources' names. It halves the time to start."""
-    files = files | {"compile.mjs": Path(__file__).with_name("compile.mjs").read_bytes()}
-    with TemporaryDirectory() as scratch:
-        for name, content in files.items():
-            Path(scratch, name).write_bytes(content)
-        try:
-            subprocess.run(["node", "compile.mjs"], cwd=scratch, capture_output=True, check=True)
-        except (OSError, subprocess.CalledProcessError):
-            print(
-                "Without a working Node.js, 18 or newer, the trainer is not compiled ahead. "
-                "The site works, but takes a few seconds longer to start.",
-                file=sys.stderr,
-            )
-            return {}
-        return _unzipped(Path(scratch, "compiled.zip").read_bytes())
+    def readers(self) -> bytes:
+        """The packages that it needs only to read a table."""
+        return gzip.compress(_zipped(self._readers), 6, mtime=0)
 
 
 def _licence_folder(found: re.Match[str]) -> str:

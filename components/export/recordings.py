@@ -2,33 +2,46 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from ..api.messages import TrainRequest
-from ..api.settings import SETTINGS
-from ..api.training import train_chunk
+from ..api.settings import SETTINGS, Settings
 from ..api.wire import Json
 
 SECONDS = 10
 _KEYFRAMES_PER_SECOND = {"usual": 15, "fewest": 3}
 """As in ``assets/run/session.mjs``."""
+_ROUND_EPOCHS = (50, 100, 500, 1000)
+"""A link that is written by hand asks for a round epoch, so up to twenty of those are stored."""
+
+USUAL = {
+    name: value
+    for name, value in Settings().model_dump().items()
+    if name == "own" or SETTINGS[name].effect != "clock"
+}
+"""The defaults of all that makes a run what it is."""
 
 
 class Opening(NamedTuple):
-    """One run, and how far the page will want it at first."""
+    """One run, and the keyframes that the page will want at first."""
 
     settings: str
     state: str | None
-    epoch: int | None
-    """It opens paused there, or else plays."""
+    stages: tuple[tuple[int, int], ...]
+    """Up to each of these epochs, the gap between keyframes."""
 
     @property
-    def match(self) -> Json:
-        """What a request must have in order to be for this run."""
+    def changes(self) -> Json:
         settings = json.loads(self.settings)
-        names = [name for name, row in SETTINGS.items() if row.effect != "clock"]
-        return {name: settings[name] for name in ("own", *names)}
+        return {name: settings[name] for name in USUAL if settings[name] != USUAL[name]}
+
+    def evenly(self, gap: int) -> "Opening":
+        return self._replace(stages=((self.stages[-1][0], gap),))
+
+    def listing(self, recording: Json) -> Json:
+        """See ``assets/site/recordings.mjs``."""
+        reach = recording["frames"][-1]["epoch"] + recording["diverged"]
+        return {"changes": self.changes, "byHand": bool(self.state), "reach": reach}
 
 
 def openings(config: Any) -> Iterator[Opening]:
@@ -36,7 +49,9 @@ def openings(config: Any) -> Iterator[Opening]:
     if isinstance(config, dict) and config.keys() >= {"runs", "epoch"}:
         for run in config["runs"]:
             if len(segments := run["segments"]) == 1:
-                yield Opening(json.dumps(run["settings"]), segments[0]["state"], config["epoch"])
+                stages = _stages(run["settings"], config["epoch"])
+                settings = json.dumps({name: run["settings"][name] for name in USUAL})
+                yield Opening(settings, segments[0]["state"], stages)
     elif isinstance(config, dict):
         yield from openings([part for key, part in config.items() if key != "challenge"])
     elif isinstance(config, list):
@@ -44,26 +59,36 @@ def openings(config: Any) -> Iterator[Opening]:
             yield from openings(part)
 
 
-def record(opening: Opening, *, finely: bool = False) -> Json:
-    """A reply to ``train``. Past the first second, it has as few keyframes as the page allows."""
-    settings = json.loads(opening.settings)
+def _stages(settings: Json, epoch: int | None) -> tuple[tuple[int, int], ...]:
+    """It opens paused at ``epoch``, or else plays.
+
+    Past the first second, it has as few keyframes as the page allows.
+    """
     speed = settings["speed"]
     every = math.ceil(speed / _KEYFRAMES_PER_SECOND["usual"])
     widest = every * math.ceil(speed / _KEYFRAMES_PER_SECOND["fewest"] / every)
-    end = min(settings["stop"], SECONDS * speed) if opening.epoch is None else opening.epoch
+    if epoch is None:
+        end = min(settings["stop"], SECONDS * speed)
+        unit = next(each for each in _ROUND_EPOCHS if end <= 20 * each)
+        ends = {min(end, speed), *range(unit, end, unit), end}
+    else:
+        ends, widest = {min(epoch, speed), epoch}, max(widest, epoch // 40)
+    return tuple((until, every if until <= speed else widest) for until in sorted(ends))
+
+
+def record(opening: Opening, train: Callable[[Json], Json]) -> Json:
+    """One reply to ``train`` that holds them all."""
+    settings = json.loads(opening.settings)
     small = (
         settings["flip"] > 0 or (settings["own"] or {}).get("training", settings["samples"]) <= 200
     )
-
-    def chunk(start: Json | None, until: int, gap: int) -> Json:
-        asked = {"settings": settings, "checkpoint": start, "until": until, "every": gap}
-        return train_chunk(TrainRequest(**asked, with_data=True, with_lowest=small), math.inf)
-
     start = {"epoch": 0, "state": opening.state} if opening.state else None
-    first = chunk(start, min(end, speed), every)
-    *frames, last = first["frames"]
-    if first["diverged"]:
-        return first
-    gap = every if finely else widest if opening.epoch is None else max(widest, end // 40)
-    rest = chunk({name: last[name] for name in ("epoch", "state")}, end, gap)
-    return rest | {"frames": frames + rest["frames"]}
+    whole: Json = {"frames": []}
+    for until, gap in opening.stages:
+        asked = {"settings": settings, "checkpoint": start, "until": until, "every": gap}
+        reply = train(asked | {"with_data": "data" not in whole, "with_lowest": small})
+        whole |= reply | {"frames": whole["frames"][:-1] + reply["frames"]}
+        if reply["diverged"]:
+            break
+        start = {name: reply["frames"][-1][name] for name in ("epoch", "state")}
+    return whole

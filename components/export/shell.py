@@ -2,8 +2,12 @@
 
 import json
 import re
+from html import escape
 from pathlib import Path
+from string import Template
 from urllib.parse import quote
+
+from vfnn_core.words import say
 
 from ..application import create_app
 from ..paths import ASSETS
@@ -12,10 +16,13 @@ from .engine import Files
 
 ROOT = "{vfnn-root}/"
 """Stands for the site's path; see ``assets/site/site.mjs``."""
+MISSING = "404.html"
+"""What most hosts show for an address that has no file."""
+_STYLESHEET = re.compile(r'<link rel="stylesheet"[^>]*>\s*')
 
 
 def shell() -> tuple[str, Files]:
-    """The server's own HTML, and all that it loads.
+    """The server's own HTML, all that it loads, and the page for an unknown address.
 
     Modules become ``.js``, since many hosts do not know ``.mjs``. Dash asks for two JSON documents
     under names that no plain host serves as JSON, so a script answers for them.
@@ -33,11 +40,34 @@ def shell() -> tuple[str, Files]:
     for name in (*loaded, PLOTLY):
         files[f"{assets}libraries/{name}"] = client.get(f"/{assets}libraries/{name}").data
     answers = {name: client.get(f"/{name}").text for name in ("_dash-layout", "_dash-dependencies")}
-    script = Path(__file__).with_name("dash-answers.js").read_text("utf-8")
-    files[f"{assets}dash-answers.js"] = script.replace("ANSWERS", json.dumps(answers)).encode()
+    script = _text("dash-answers.js").replace("ANSWERS", json.dumps(answers))
+    files[f"{assets}dash-answers.js"] = script.encode()
 
     # The address changes as a lesson is turned, and a browser then looks for the icon anew.
     icon = "data:image/svg+xml," + quote((ASSETS / "logo.svg").read_text("utf-8"))
     index = index.replace(f"/{assets}logo.svg", icon)
-    index = index.replace("</head>", f'<script src="/{assets}dash-answers.js"></script></head>')
+    files[MISSING] = _filled(
+        "missing.html",
+        icon=icon,
+        logo=f"{assets}logo.svg",
+        title=say("missing.title"),
+        heading=say("missing.heading"),
+        back=say("missing.back"),
+    ).encode()
+
+    # A browser shows nothing while it waits for a file in the head, so no message could be seen.
+    words = {name: say(f"site.page.{name}") for name in ("lost", "stalled", "mistyped")}
+    words["again"] = say("site.try_again")
+    start = f"<script>{_text('start.js').replace('WORDS', json.dumps(words))}</script>"
+    loads = [*_STYLESHEET.findall(index), f'<script src="/{assets}dash-answers.js"></script>']
+    index = _STYLESHEET.sub("", index).replace("<body>", "".join(["<body>", start, *loads]))
+    index = index.replace("</head>", '<meta name="color-scheme" content="light dark"></head>')
     return index.replace(f'"/{assets}', f'"{ROOT}{assets}'), files
+
+
+def _filled(name: str, **texts: str) -> str:
+    return Template(_text(name)).substitute({key: escape(text) for key, text in texts.items()})
+
+
+def _text(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")

@@ -10,70 +10,79 @@ from typing import Any
 
 from dash import html
 from plotly.io.json import to_json_plotly
-from tqdm import tqdm
 
 from vfnn_core.experiments.sources import BUNDLED, bundled_csv
+from vfnn_core.words import say
 
-from ..api.links import read_link
+from ..api.display import Display
+from ..api.links import TRACKERS, read_link
 from ..lessons.loading import LessonIndex
 from ..lessons.pages import lesson_pages
 from ..page.frame import frame
-from ..page.presets import PRESETS
 from ..paths import ASSETS
 from ..server.pages import fixed_pages
-from .engine import Files, engine_files
-from .recordings import openings, record
+from .ahead import work_ahead
+from .engine import Engine, Files
+from .recordings import USUAL, openings
 from .shell import ROOT, shell
 
-_LINKS = {"": read_link({})} | {f"?{each['link']}": each["opened"] for each in PRESETS.values()}
+_CACHE = "trained-ahead.json"
 
 
 def site_files(packages: list[Path], index: LessonIndex) -> Files:
-    engine, readers, licences = engine_files(packages)
-    folder = f"engine/{_digest(b''.join(engine.values()))}/"
+    pages = fixed_pages(ROOT) | lesson_pages(ROOT, index) | {"lab": _no_lab()}
+    layouts = {page: json.loads(to_json_plotly(page)) for page in dict.fromkeys(pages.values())}
+    wanted = {page: [*openings(_configurations(layout))] for page, layout in layouts.items()}
+    plain = read_link({})
+    default = next(openings(plain))
+    # Each epoch of the default run is stored, but in a second file, which playing does not need.
+    first = [default.evenly(default.stages[0][1]), default.evenly(1), *wanted[pages[""]]]
+    # A lesson's run can be opened in the playground too.
+    linked = [run for runs in wanted.values() for run in runs if "own" not in run.changes]
+    wanted[pages[""]] = first + [run for run in linked if not run.state]
+
+    engine = Engine(packages)
+    runs = (run for each in wanted.values() for run in each)
+    bytecode, recordings = work_ahead(engine.for_node(), runs, packages[0].with_name(_CACHE))
+    parts = engine.for_browser(bytecode)
+    folder = f"engine/{_digest(b''.join(parts.values()))}/"
     frame_html, files = shell()
-    files |= {folder + name: content for name, content in engine.items()} | {".nojekyll": b""}
-    files |= {f"licences/{name}": text for name, text in (licences | _other_licences()).items()}
+    files |= {folder + name: content for name, content in parts.items()} | {".nojekyll": b""}
+    licences = engine.licences | _other_licences()
+    files |= {f"licences/{name}": text for name, text in licences.items()}
 
     def add(kind: str, content: bytes, ending: str = "json") -> str:
         files[name := f"{kind}/{_digest(content)}.{ending}"] = content
         return name
 
-    sizes = {name: len(content) for name, content in engine.items() if name.endswith(".bin")}
-    tables = {name: add("tables", bundled_csv(name), "csv") for name in BUNDLED}
-    parts = {"folder": folder, "sizes": sizes, "readers": add("tables", readers, "bin")}
-    shared = {"engine": parts, "tables": tables}
-
-    pages = fixed_pages(ROOT) | lesson_pages(ROOT, index) | {"lab": _no_lab()}
-    layouts = {page: json.loads(to_json_plotly(page)) for page in dict.fromkeys(pages.values())}
-    links = {pages[""]: _LINKS}
-    wanted = {
-        page: dict.fromkeys(openings([links.get(page), _configurations(layout)]))
-        for page, layout in layouts.items()
+    sizes = {name: len(content) for name, content in parts.items() if name.endswith(".bin")}
+    display = Display.model_json_schema()["properties"]
+    shared = {
+        "engine": {"folder": folder, "sizes": sizes},
+        "tables": {name: add("tables", bundled_csv(name), "csv") for name in BUNDLED},
+        "readers": add("tables", engine.readers(), "bin"),
+        "links": {"plain": plain, "display": display, "trackers": TRACKERS},
+        "usual": USUAL,
     }
-    plain = next(openings(_LINKS[""]))
-    runs = dict.fromkeys(opening for each in wanted.values() for opening in each)
-    recorded = {
-        run: add("runs", json.dumps(record(run, finely=run == plain)).encode())
-        for run in tqdm(runs, "Training each run's first seconds", unit="run", disable=None)
+    listings = {
+        run: run.listing(reply) | {"file": add("runs", json.dumps(reply).encode())}
+        for run, reply in recordings.items()
     }
+    described = {}
+    for page, layout in layouts.items():
+        listed = [listings[run] for run in dict.fromkeys(wanted[page]) if run in listings]
+        own = {"layout": layout, "recordings": listed}
+        described[page] = add("pages", json.dumps(own | shared).encode())
     for path, page in pages.items():
-        listed = [{"match": o.match, "state": o.state, "file": recorded[o]} for o in wanted[page]]
-        own = {"layout": layouts[page], "links": links.get(page, {}), "recordings": listed}
-        described = add("pages", json.dumps(own | shared).encode())
         text = frame_html.replace(ROOT, relpath(".", path or ".") + "/")
-        text = text.replace("<html ", f'<html data-page="{described}" ')
+        text = text.replace("<html ", f'<html data-page="{described[page]}" ')
         files[f"{path}/index.html".lstrip("/")] = text.encode()
     return files
 
 
 def _no_lab() -> html.Div:
-    why = (
-        "The Lab needs scikit-learn, which does not run in a browser. To use it, clone the vfnn "
-        "project and type “make run” in its folder. That needs Python 3.11 or newer."
-    )
-    back = html.A("Back to the playground", href=ROOT)
-    body = html.Main([html.H2("The Lab is not on this site"), html.P(why), back])
+    back = html.A(say("site.no_lab.back"), href=ROOT)
+    body = html.Main([html.H2(say("site.no_lab.title")), html.P(say("site.no_lab.why")), back])
     return frame("missing", ROOT, {}, [], [body])
 
 

@@ -1,8 +1,8 @@
 """The toolbar, built from the table of settings."""
 
 from collections import defaultdict
-from typing import Any
 from functools import cache
+from typing import Any
 from urllib.parse import quote
 
 from dash import html

@@ -1,28 +1,40 @@
-"""An exported site, under a path of Python's plainest server."""
+"""An exported site, under a path of hosts that are plain or faulty."""
 
+import json
 import re
 import shutil
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
 from types import SimpleNamespace
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Route, expect
 
+from components.api.links import read_link
 from components.cli import main
 from components.commands import export
 from components.export import recordings
 from components.lessons.loading import read_folder
+from components.page.presets import PRESETS
 from scripts.harness import plain_host, wait_for_epoch
 from tests.browser.actions import (
     button,
+    expect_epoch,
     expect_frame,
     expect_notice,
     from_file_menu,
     lacking,
     open_file,
+    saved,
+    shared_link,
 )
 from tests.browser.test_firefox import Tab, start_firefox
+from tests.core import workbooks
 from tests.core.tables import SAMPLES
-from tests.core.workbooks import saved, workbook
 from tests.helpers import page_run
 
 PATH = "a%20course/vfnn"
@@ -32,10 +44,21 @@ steps = [{title = "One", text = "1"}, {title = "Two", text = "2", link = "datase
 """
 FIGURES = """() => ["epoch", "train-loss", "test-loss"].map(
     (name) => Number(document.querySelector(`[data-testid=${name}]`).textContent))"""
-LINES = """(element) => {
-    const range = new Range();
-    range.selectNodeContents(element);
-    return range.getClientRects().length;
+READ = """async ([module, queries]) => {
+    const { ask } = await import(module);
+    // A request that reaches the engine is cancelled.
+    const read = (query) => ask(`link?${query}`, undefined, AbortSignal.abort()).catch(() => null);
+    return Promise.all(queries.map(read));
+}"""
+COVERED = """(notice) => {
+    const box = notice.getBoundingClientRect();
+    const all = [...document.querySelectorAll("a, button, input, select, canvas")];
+    const under = all.filter((each) => {
+        const { left, right, top, bottom } = each.getBoundingClientRect();
+        const meets = left < box.right && right > box.left && top < box.bottom && bottom > box.top;
+        return meets && each.checkVisibility() && !notice.contains(each);
+    });
+    return under.map((each) => each.outerHTML);
 }"""
 
 
@@ -51,7 +74,179 @@ def site(tmp_path_factory):
         patch.setattr(recordings, "SECONDS", 1)
         main(["export", str(folder)])
     with plain_host(top) as host:
-        yield SimpleNamespace(url=f"{host.url}/{PATH}", folder=folder)
+        yield SimpleNamespace(url=f"{host.url}/{PATH}", folder=folder, top=top)
+
+
+@pytest.fixture
+def page(visit):
+    """A tab whose requests for the engine are left in ``held``, until it is unrouted."""
+    page = visit(url="about:blank", epoch=None, failing_requests=True, reduced_motion="reduce")
+    page.held = []
+    page.context.route("**/engine/*/*.bin", lambda route: page.held.append(route))
+    return page
+
+
+class Host(SimpleHTTPRequestHandler):
+    """It answers for a folder without a redirect, or else not at all, as its server says."""
+
+    def send_head(self):
+        path = Path(self.translate_path(self.path))
+        if path.is_dir() and self.server.indexes:
+            self.path = self.path.partition("?")[0] + "/index.html"
+        elif not path.is_file():
+            self.error_message_format = self.server.missing.replace("%", "%%")
+            return self.send_error(404)
+        return super().send_head()
+
+    def guess_type(self, path):
+        return self.server.scripts if path.endswith(".js") else super().guess_type(path)
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=600")
+        super().end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosted(site, *, indexes=True, scripts="text/javascript"):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=site.top)) as host:
+        host.indexes, host.scripts = indexes, scripts
+        host.missing = (site.folder / "404.html").read_text("utf-8")
+        host.url = f"http://127.0.0.1:{host.server_port}/{PATH}"
+        Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.shutdown()
+
+
+def test_one_link_gives_one_run_whether_it_is_stored_or_trained(page, site):
+    def states():
+        wait_for_epoch(page, epoch)
+        return [run["frames"][-1]["state"] for run in saved(page)["runs"]]
+
+    query = dict(parse_qsl(PRESETS["cure-l2"]["link"]))
+    epoch = int(query["speed"])  # the end of its stored second
+    page.goto(f"{site.url}/?{urlencode(query | {'speed': 120, 'epoch': epoch})}")
+    stored, link = states(), shared_link(page)
+    page.context.unroute_all()
+    page.context.route("**/runs/*", lambda route: route.abort())
+    page.goto(link)
+    assert states() == stored
+
+
+def test_a_stored_run_needs_no_trainer_whatever_else_its_link_says(page, site):
+    page.goto(f"{site.url}/?epoch=37&embed=1&course=ml")
+    expect_frame(page, page_run(37))
+    expect(page.locator("header")).to_be_hidden()
+    expect(page.locator("#notices")).to_have_text(re.compile("^[^…]*course[^…]*$"))
+
+    others = ["", "epoch=0", "epoch=20000&EMBED=yes", "utm_source=x&b.seed=1&" + "λ" * 50 + "=1"]
+    others += ["overlay=curl&flow=0.5&view=2,0,-1e-7,1,0,0&hide=lr,more&panels=input-space&turn="]
+    links = ["", "compare=1&speed=120", *(preset["link"] for preset in PRESETS.values())]
+    stored = [f"{link}&{other}" for link in links for other in others]
+    left = ["seed=41", "epoch=-1", "epoch=1.5", "speed=0", "flow=2", "view=1,2", "hide=all"]
+    left += ["embed=maybe", "dataset=own", "before=5:0:1", "epoch=1&epoch=2", "l2="]
+    (module,) = site.folder.glob("assets/*/run/api.js")
+    read = page.evaluate(READ, [f"./{module.relative_to(site.folder).as_posix()}", stored + left])
+    expected = [read_link(dict(parse_qsl(query, keep_blank_values=True))) for query in stored]
+    assert read == json.loads(json.dumps(expected)) + [None] * len(left)
+
+
+@pytest.mark.parametrize("indexes", [False, True], ids=["no index", "no redirect"])
+def test_every_page_is_reached_on_a_host_that_does_little(page, site, indexes):
+    with hosted(site, indexes=indexes) as host:
+        page.goto(f"{host.url}?epoch=5")
+        expect_epoch(page, 5)
+        # No link relies on the page for a missing file, which a host need not show.
+        missing, host.missing = host.missing, "Not found"
+        page.get_by_role("link", name="Lessons", exact=True).click()
+        page.get_by_role("link", name="Mine").click()
+        button(page, "Next").click()
+        expect_epoch(page, 30)
+        page.reload()
+        expect_epoch(page, 30)
+        page.locator("#to-playground").click()
+        page.wait_for_selector("#playground")
+        expect_frame(page, page_run(30, dataset="xor"))
+
+        host.missing = missing
+        page.goto(f"{host.url}/lessons/mine/3")
+        expect(page.get_by_role("heading")).to_have_text("There is no such page")
+        page.get_by_role("link", name="Open the playground").click()
+        wait_for_epoch(page, 0)
+
+
+def test_a_page_that_does_not_load_says_why_and_can_be_tried_again(browser, site):
+    def try_again(words):
+        expect(page.get_by_role("alert")).to_contain_text(words)
+        faults.clear()
+        host.scripts = "text/javascript"
+        button(page, "Try again").click()
+        expect(page.locator("html.ready #lessons")).to_be_visible()
+        expect(page.get_by_role("alert")).to_have_count(0)
+
+    def reload_with(file, fault):
+        faults[file] = fault
+        page.route(f"**/{file}", lambda route: faults.get(file, Route.continue_)(route))
+        with page.expect_request(f"**/{file}"):
+            page.reload(wait_until="commit")
+
+    faults = {}
+    with hosted(site, scripts="text/plain") as host, browser.new_page() as page:
+        page.goto(f"{host.url}/lessons/")
+        try_again("text/javascript")
+        for file in ("base.css", "react-dom*", "store.js", "pages/*.json", "pages/lessons.js"):
+            reload_with(file, Route.abort)
+            try_again("could not be loaded")
+        page.clock.install()
+        reload_with("pages/*.json", lambda _: None)
+        page.wait_for_selector("#content", state="attached")
+        page.clock.fast_forward(10_000)
+        try_again("stopped arriving")
+
+
+def test_a_stalled_run_and_a_stalled_trainer_are_given_up(page, site):
+    page.clock.install()
+    page.route("**/runs/*", lambda _: None)
+    with page.expect_request("**/runs/*"):
+        page.goto(f"{site.url}/lessons/mine/2/")
+    page.clock.fast_forward(15_000)
+    expect_notice(page, "Loading the trainer…")
+    page.clock.fast_forward(30_000)
+    expect_notice(page, "the download has stopped")
+    button(page, "Try again").click()
+    expect_notice(page, "Loading the trainer…")
+
+
+def test_what_needs_the_trainer_says_that_it_waits_and_covers_nothing(page, site):
+    page.goto(f"{site.url}/?{PRESETS['overfitting']['link']}&epoch=100")
+    expect_epoch(page, 100)
+    expect(page.locator("#notices progress")).to_have_count(0)
+    open_file(page, from_file_menu(page, "Save run").read_bytes(), "mine.json")
+    expect_notice(page, "Your file will open when the trainer has loaded")
+    button(page, "Final test").click()
+    expect_notice(page, "The final test will run when")
+    expect(page.locator("#final-score")).to_have_text("Running the final test…")
+    for name in ("File", "Copy as Python"):
+        button(page, name).click()
+    expect_notice(page, "The Python script will appear when")
+    for width, height in [(360, 600), (700, 450), (1280, 720)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.locator(".notice:has(progress)").evaluate(COVERED) == []
+
+    # A file is refused when the trainer fails. The others wait for the next try.
+    while not page.held:
+        page.wait_for_timeout(50)
+    page.held[0].abort()
+    expect_notice(page, "“mine.json” was not opened")
+    page.context.unroute_all()
+    button(page, "Try again").click()
+    expect(page.locator("#final-score")).to_contain_text("% right", timeout=60_000)
+    expect(page.locator("#script")).to_have_value(re.compile("VFNNClassifier"))
+    expect(page.locator("#notices progress")).to_have_count(0)
 
 
 def test_it_is_the_same_app(visit, site, tmp_path):
@@ -77,10 +272,7 @@ def test_it_is_the_same_app(visit, site, tmp_path):
     button(page, "Try again").click()
     expect_notice(page, "check your connection")
     page.context.unroute_all()
-    page.set_viewport_size({"width": 390, "height": 844})
     button(page, "Try again").click()
-    assert page.get_by_text("Loading the trainer…").evaluate(LINES) == 1
-    page.set_viewport_size({"width": 1280, "height": 720})
     wait_for_epoch(page, 70)
 
     # Files go both ways between it and a server.
@@ -109,7 +301,7 @@ def test_it_is_the_same_app(visit, site, tmp_path):
     page.context.route("**/tables/*.bin", lambda route: route.abort(), times=1)
     for name in ("Your own data", "Upload a table…", "Iris"):
         button(page, name).click()
-    expect(page.locator("#table-report")).to_contain_text("could not be downloaded")
+    expect(page.locator("#table-report")).to_contain_text("check your connection. Choose it again")
     button(page, "Breast cancer").click()
     expect(page.locator("#table-report")).to_contain_text("569 rows")
     button(page, "Iris").click()
@@ -122,7 +314,7 @@ def test_it_is_the_same_app(visit, site, tmp_path):
     page.select_option("#table-plot", "components")
     page.set_input_files("#table-file", SAMPLES / "all-text.csv")
     expect(page.locator("#table-report")).to_contain_text("24 rows")
-    (tmp_path / "table.xlsx").write_bytes(saved(workbook(rows)))
+    (tmp_path / "table.xlsx").write_bytes(workbooks.saved(workbooks.workbook(rows)))
     page.set_input_files("#table-file", tmp_path / "table.xlsx")
     expect(page.locator("#table-report")).to_contain_text("20 rows")
     page.locator("[data-action=use-table]").click()

@@ -71,7 +71,7 @@ def test_every_step_can_be_read_answered_and_solved(visit, server, name):
     page = visit(url=f"{server.url}/lessons/{name}", epoch=None, reduced_motion="reduce")
     for count, step in enumerate(lesson.steps, 1):
         expect(page.locator("#step h2")).to_have_text(step.title)
-        assert page.url.endswith(f"/lessons/{name}/{count}")
+        assert page.url.removesuffix("/index.html").endswith(f"/lessons/{name}/{count}")
         assert not re.search(r"[$\\]", page.locator("#step").inner_text())
         if not step.graph:
             expect_epoch(page, opened(lesson, step)["epoch"] or 0)

@@ -147,5 +147,5 @@ def test_a_lesson_keeps_each_steps_work_and_back_goes_to_the_step_before(visit, 
     expect_run(page, 0, loss)
     for step in (3, 2, 1):
         page.go_back()
-        expect(page).to_have_url(f"{url}/{step}")
+        expect(page).to_have_url(re.compile(f"^{url}/{step}(/index.html)?$"))
     expect(page.locator(".exercise")).to_have_text(verdict, use_inner_text=True)

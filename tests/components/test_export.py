@@ -1,17 +1,26 @@
 """``vfnn export`` and the user's folders. ``browser/test_exported.py`` tries the site."""
 
 import hashlib
+import json
 import os
+import shutil
 import subprocess
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
+from components.api.links import read_link
+from components.api.requests import answer
 from components.cli import main
-from components.export import engine, packages
+from components.commands import export
+from components.export import ahead, packages
 from components.export.folder import write
 from components.export.packages import PINS, ExportError, fetch
+from components.export.recordings import openings
+from components.lessons.loading import read_folder
 from scripts.harness import ROOT
+from tests.browser.actions import lacking
 
 FIRST = {"index.html": b"1", "assets/a/main.js": b"a", "lessons/old/index.html": b"1"}
 SECOND = {"index.html": b"2", "assets/b/main.js": b"b"}
@@ -84,10 +93,52 @@ def test_offline_and_without_npm_it_says_what_it_needs_and_takes_that_by_hand(
     assert [path.name for path in fetch(tmp_path)] == list(files)
 
 
-def test_without_node_the_engine_is_left_as_source(monkeypatch, capsys):
+def test_without_node_no_run_is_stored_since_it_would_round_differently(
+    tmp_path, monkeypatch, capsys
+):
     monkeypatch.setenv("PATH", "")
-    assert engine._compiled({}) == {}
+    assert ahead.work_ahead({}, openings(read_link({})), tmp_path / "cache") == ({}, {})
     assert "Node.js" in capsys.readouterr().err
+
+
+def test_what_was_trained_is_kept_until_the_code_changes(tmp_path, monkeypatch):
+    asked = []
+
+    def call(name, request):
+        asked.append(name)
+        return json.loads(answer(name, json.dumps(request).encode())) if request else {}
+
+    def export(code, *seeds):
+        asked.clear()
+        runs = [*openings([read_link({"seed": seed, "epoch": "1"}) for seed in seeds])]
+        _, stored = ahead.work_ahead({"library.zip": code}, runs, tmp_path / "cache")
+        return [stored[run] for run in runs]
+
+    monkeypatch.setattr(ahead, "_has_node", lambda: True)
+    monkeypatch.setattr(ahead, "_node", lambda _: nullcontext(call))
+    first = export(b"old", "1")
+    assert export(b"old", "2") != first
+    assert asked == ["train"]
+    assert (export(b"old", "1"), asked) == (first, [])
+    assert (export(b"new", "1"), asked) == (first, ["bytecode", "train"])
+
+
+def test_a_trainer_that_fails_in_node_stops_it(tmp_path, capfd):
+    shutil.which("node") or lacking("Install Node.js.")
+    broken = {"pyodide.mjs": b"export const loadPyodide = () => { throw Error('no memory'); };"}
+    with pytest.raises(ExportError, match="stopped while it ran the trainer"):
+        ahead.work_ahead(broken, [], tmp_path / "cache")
+    assert capfd.readouterr().err == "no memory\n"
+
+
+def test_the_users_own_404_page_is_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "load_lessons", lambda: read_folder(tmp_path))
+    monkeypatch.setattr(export, "fetch", lambda _: [])
+    monkeypatch.setattr(export, "site_files", lambda *_: {"404.html": b"ours"})
+    write(tmp_path / "site", {"old.js": b""})
+    (tmp_path / "site/404.html").write_bytes(b"mine")
+    main(["export", str(tmp_path / "site")])
+    assert contents(tmp_path / "site") == {"404.html": b"mine"}
 
 
 def test_the_engine_has_the_servers_versions_but_for_numpy():
