@@ -26,18 +26,22 @@ def check_step(lesson: Lesson, step: Step) -> list[str]:
 def _over_seeds(lesson: Lesson, step: Step, test: Callable[[Lesson, Step, str], str]) -> str:
     """``test`` takes link keys. The seed shown must pass it, and so must four seeds in five."""
     shown = opened(lesson, step)["runs"][0]["settings"]["seed"]
+    failed: dict[int, str] = {}
     try:
         if fault := test(lesson, step, ""):
             return fault
-        others = {
-            n: test(lesson, step, f"&seed={n}") for n in range(shown + 1, shown + lesson.seeds)
-        }
+        for seed in range(shown + 1, shown + lesson.seeds):
+            untried = shown + lesson.seeds - seed
+            if 5 * (len(failed) + untried) <= lesson.seeds:  # they cannot change the verdict
+                break
+            if fault := test(lesson, step, f"&seed={seed}"):
+                failed[seed] = fault
     except ValueError as error:
         return f"cannot be checked: {error}".rstrip(".")
-    failed = [seed for seed, fault in others.items() if fault]
     if 5 * len(failed) <= lesson.seeds:
         return ""
-    return f"fails on {len(failed)} of {lesson.seeds} seeds. On {failed[0]} it {others[failed[0]]}"
+    first = min(failed)
+    return f"fails on {len(failed)} of {lesson.seeds} seeds. On {first} it {failed[first]}"
 
 
 def _claim(claim: Claim, lesson: Lesson, step: Step, seed: str) -> str:

@@ -18,7 +18,7 @@ from ..api.final_test import final_test
 from ..api.messages import FinalRequest, Start, TrainRequest
 from ..api.problem import Problem
 from ..api.saved_runs import Run
-from ..api.settings import MAX_EPOCH, Settings
+from ..api.settings import MAX_EPOCH, SETTINGS, Settings
 from ..api.training import train_chunk
 from ..api.wire import Json, decode
 from .conditions import OVER_DRAWS
@@ -27,6 +27,7 @@ from .steps import opened
 
 DRAWS = 12
 ENDS_ONLY, OFTEN = MAX_EPOCH, 8
+_CLOCKS = {name for name, setting in SETTINGS.items() if setting.effect == "clock"}
 _CELLS, _MARGIN, _SPECK = 80, 0.5, 5
 """A lattice's side, how far it reaches past the points, and the most cells in a speck."""
 
@@ -99,14 +100,25 @@ def measures(
     sides = []
     for run in map(Run.model_validate, given["runs"]):
         until = run.settings.stop if given["epoch"] is None else given["epoch"]
-        frames = _trained(run.model_dump_json(), until, every)
+        frames = trained(run, until, every)
         sides.append([*frames[:-1], _for_claims(run.settings, frames, names)])
     if len({frames[-1]["epoch"] for frames in sides}) > 1:
         raise ValueError("one of its two runs diverges")
     return side_by_side(sides)
 
 
-@lru_cache(maxsize=64)
+def unclocked(run: Run) -> str:
+    """As JSON, without the settings that do not alter what is computed."""
+    return run.model_dump_json(exclude={"settings": _CLOCKS})
+
+
+def trained(run: Run, until: int, every: int = ENDS_ONLY) -> list[Json]:
+    """Its keyframes. A run that several steps share is trained once."""
+    clocks = run.settings.model_dump(include=_CLOCKS)
+    return [frame | clocks for frame in _trained(unclocked(run), until, every)]
+
+
+@lru_cache(maxsize=256)
 def _trained(run: str, until: int, every: int) -> list[Json]:
     return keyframes(Run.model_validate_json(run), until, every)
 

@@ -9,7 +9,7 @@ from ..api.saved_runs import Run
 from ..api.settings import MAX_EPOCH
 from .conditions import names_in, shortfall
 from .format import Challenge, HandMade, Lesson, Step
-from .measures import OFTEN, keyframes, measures, side_by_side
+from .measures import OFTEN, keyframes, measures, side_by_side, unclocked
 from .steps import opened
 
 _ONE_MORE_PLAY = 1000
@@ -35,7 +35,7 @@ def _by_playing(task: Challenge, lesson: Lesson, step: Step) -> int | None:
         list(map(Run.model_validate, opened(lesson, step, *how)["runs"]))
         for how in ((), (task.solution, task.field))
     )
-    if step.still or list(map(_unclocked, runs)) == list(map(_unclocked, solution)):
+    if step.still or list(map(unclocked, runs)) == list(map(unclocked, solution)):
         return None
     first = dict(runs[0].settings) | runs[0].segments[0].live
     fixed = [each for each in task.goal if names_in([each]) <= first.keys() - {"stop"}]
@@ -44,10 +44,6 @@ def _by_playing(task: Challenge, lesson: Lesson, step: Step) -> int | None:
     until = min(runs[0].settings.stop + _ONE_MORE_PLAY, MAX_EPOCH)
     frames = side_by_side([keyframes(run, until, OFTEN) for run in runs])
     return next((frame["epoch"] for frame in frames if not shortfall(task.goal, frame)), None)
-
-
-def _unclocked(run: Run) -> object:
-    return run.model_dump(exclude={"settings": {"speed", "stop"}})
 
 
 def _by_dragging(task: Challenge, step: Step) -> Iterator[tuple[str, HandMade]]:

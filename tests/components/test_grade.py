@@ -226,6 +226,42 @@ def test_a_lesson_may_be_reworded_but_not_ask_something_else(grade, tmp_path):
         grade({"a.json": student()}, folder)
 
 
+def test_ids_let_a_lesson_change_what_it_asks(grade, tmp_path, capsys):
+    folder = shutil.copytree(COURSE, tmp_path / "course")
+    main(["lessons", "ids", str(folder)])
+    ids = dict(re.findall(r"step (\d): (id = .*)", capsys.readouterr().out))
+    start, *steps = (path := folder / "20-всё.toml").read_text("utf-8").split("[[steps]]")
+    text = start + "".join(f"[[steps]]\n{ids.get(str(n), '')}{s}" for n, s in enumerate(steps, 1))
+    right = student()
+    right["steps"][SWEEP.id]["predict"] = "Some"
+    text = text.replace('"Some"', '"A few"').replace("< 0.01", "< -9")
+    path.write_text(text, "utf-8")
+    assert grade({"a.json": right}, folder)[0][0]["всё points"] == "0"
+    text = text.replace('answer = "A few"', 'answer = "A few", earlier = { Some = "A few" }')
+    text = re.sub(r"(?m)^goal = .*< -9.*", r"\g<0>\nearlier = [{ goal = ['epoch >= 200'] }]", text)
+    path.write_text(text, "utf-8")
+    assert grade({"a.json": right}, folder)[0][0]["всё points"] == "2"
+
+
+def test_the_first_releases_hand_ins_get_the_marks_that_it_gave(tmp_path):
+    """A browser did each of its lessons, and its own ``vfnn grade`` wrote the marks."""
+    main(["grade", str(COURSE.parent / "hand-ins-1"), "--out", str(tmp_path / "marks.csv")])
+    now, then = (
+        list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
+        for path in (tmp_path / "marks.csv", COURSE.parent / "hand-ins-1-marks.csv")
+    )
+    assert now == then
+
+
+def test_each_of_the_first_releases_options_is_still_right_or_wrong():
+    then = json.loads((COURSE.parent / "hand-ins-1-options.json").read_text("utf-8"))
+    now = {s.id: s.predict for lesson in load_lessons().lessons.values() for s in lesson.steps}
+    for key, options in then.items():
+        for option, right in options.items():
+            assert now[key].option(option) in now[key].options
+            assert (now[key].option(option) == now[key].answer) == right
+
+
 def solved(step, settings=None, **changes):
     challenge = student()["steps"][step.id]["challenge"] | changes
     for run in challenge["runs"]:

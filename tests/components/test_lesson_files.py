@@ -23,6 +23,10 @@ COURSE = ROOT / "tests" / "samples" / "course"
 GOOD = 'title = "Mine"\nsummary = "A test."\n[[steps]]\ntitle = "One"\ntext = "Look."\n'
 FIELD = "field = { centers = [[0, 0]], vectors = [[1, 0]], w = [0, 1], b = 0 }\n"
 CHALLENGE = '[steps.challenge]\ntask = "Go."\ngoal = ["{}"]\n'
+PREDICTION = (
+    GOOD + '[steps.predict]\nquestion = "?"\noptions = ["A", "B"]\nanswer = "A"\nbecause = "So."\n'
+)
+BY_HAND = GOOD + 'link = "dataset=sin&gaussians=1&steps=1&epoch=0"\nstill = true\n'
 PAUSED = GOOD + 'link = "samples=20&epoch=0"\n'
 
 
@@ -54,6 +58,11 @@ def saying(text):
         (GOOD + CHALLENGE.format("variance < 1"), "“variance” is not a measure"),
         (GOOD + CHALLENGE.format("test_loss is low"), "one of < <= > >="),
         (GOOD + "panels = []\n" + CHALLENGE.format("epoch > 1"), "needs the run’s panels"),
+        (GOOD + 'id = "My step"', "step 1, id: must be 1 to 60"),
+        (GOOD + 'id = "a"\n[[steps]]\nid = "a"\ntitle = "B"\ntext = "C"', "has the id “a” too"),
+        (PREDICTION + 'earlier = { A = "B" }', "“A”, which is still an option"),
+        (PREDICTION + 'earlier = { C = "D" }', "“D”, which is not one of the options"),
+        (GOOD + CHALLENGE.format("l2 > 0") + 'earlier = [{ goal = ["x > 0"] }]', "“x” is not a"),
         (GOOD + 'sweep = "l2"\nvariance = true', "both sweep and variance"),
         (GOOD + 'sweep = "degree"', "shows nothing with model=vfnn"),
         (GOOD + 'table = "none.csv"', "no file “none.csv”"),
@@ -258,6 +267,31 @@ def test_the_guides_example_and_the_sample_are_sound(tmp_path, capsys):
     ("text", "fault"),
     [
         (saying(r"$\nope$"), "cannot be shown"),
+        (saying("[a](/lessons/nothing)"), "leads to no lesson"),
+        (saying("[a](/lessons/neuron/9) [b](/lessons/mine/1)"), "That lesson has 5"),
+        (saying("[a](/?l2=5)"), "l2 must be"),
+        (
+            PAUSED
+            + 'controls = ["l2"]\n'
+            + CHALLENGE.format("epoch > 3")
+            + 'solution = "l2=1&epoch=9"',
+            "solved by playing or rewinding alone",
+        ),
+        (
+            BY_HAND
+            + FIELD
+            + CHALLENGE.format("train_accuracy > 0.75")
+            + FIELD.replace("[[0, 0]], vectors = [[1, 0]]", "[[1.1, 0.7]], vectors = [[0, -1.4]]"),
+            "dragging the line alone",
+        ),
+        (
+            BY_HAND
+            + FIELD.replace("[1, 0]", "[9, 0]")
+            + 'controls = ["steps"]\n'
+            + CHALLENGE.format("folded <= 0")
+            + 'solution = "steps=16"',
+            "dragging the gaussians alone",
+        ),
         (PAUSED + 'claims = [{holds = ["epoch > 3"]}]', "“epoch > 3” is false (epoch is 0)"),
         (f'seeds = 10\n{PAUSED}claims = [{{holds = ["seed < 7"]}}]', "fails on 3 of 10 seeds"),
         (PAUSED + 'claims = [{holds = ["folded < 1"], link = "model=mlp"}]', "is undefined"),

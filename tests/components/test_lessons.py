@@ -1,6 +1,7 @@
 """Every lesson is held to what it says, on each step's own settings."""
 
 import re
+import tomllib
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -13,7 +14,8 @@ from components.lessons.checking import check_step
 from components.lessons.explainer import EXPLAINER
 from components.lessons.loading import LIBRARY, load_lessons
 from components.lessons.measures import measures
-from components.lessons.reading import flaws
+from components.lessons.reading import flaws, markup
+from components.lessons.references import broken_links
 from components.lessons.steps import opened
 from scripts.harness import ROOT
 from tests.helpers import page_run, unpack
@@ -40,6 +42,20 @@ def test_claims_hold_and_a_challenge_needs_the_reader_and_has_a_solution(address
 @pytest.mark.parametrize("step", [s for s in EXPLAINER.steps if s.claims], ids=lambda s: s.title)
 def test_the_explanations_claims_hold(step):
     assert check_step(EXPLAINER, step) == []
+
+
+def test_the_lessons_links_open_and_name_the_lessons_that_they_lead_to():
+    for _, step in STEPS.values():
+        assert list(broken_links(step, LESSONS)) == []
+        for name, words in re.findall(r'href="/lessons/([^/"]+)">(.*?)<', markup(step)):
+            assert words == LESSONS[name].title
+        assert not re.search(r"(next|last|previous) (\w+ )?lesson", markup(step))
+
+
+def test_every_exercise_has_its_id_written_down():
+    for lesson, path in zip(LESSONS.values(), sorted(LIBRARY.glob("*.toml")), strict=False):
+        written = tomllib.loads(path.read_text("utf-8"))["steps"]
+        assert ["id" in each for each in written] == [bool(s.exercises) for s in lesson.steps]
 
 
 def test_the_guides_links_open():

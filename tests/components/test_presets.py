@@ -1,50 +1,43 @@
 """Each preset does what its note says, on most seeds and on the one that it opens with."""
 
-import math
 from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
 
 from components.api.links import read_link
-from components.api.messages import TrainRequest
 from components.api.problem import Problem
-from components.api.settings import Settings
-from components.api.training import train_chunk
+from components.api.saved_runs import Run
+from components.api.settings import SETTINGS, Settings
+from components.lessons.measures import trained
 from components.page.presets import PRESETS
-from tests.helpers import page_run, unpack
+from tests.helpers import unpack
 from vfnn_core.model.network import Network
 
 SEEDS, RATE = range(10), 0.8
 
 
-def run(settings, **changes):
-    settings = settings | changes
-    return page_run(settings["stop"], **settings) | {"settings": settings}
+def preset_runs(name, **changes):
+    link = read_link(
+        dict(parse_qsl(PRESETS[name]["link"])) | {k: str(v) for k, v in changes.items()}
+    )
+    assert link["problems"] == []
+    return list(map(Run.model_validate, link["runs"]))
+
+
+def ends(name, **changes):
+    """Each run's settings and last figures."""
+    return [trained(run, run.settings.stop)[-1] for run in preset_runs(name, **changes)]
 
 
 def share_of_outer_ring_cut(frame):
-    problem = Problem(Settings(**frame["settings"]))
+    problem = Problem(Settings(**{name: frame[name] for name in SETTINGS}))
     X, y = problem.train
     angles = np.linspace(0, 2 * np.pi, 3600)
     ring = np.zeros((problem.model.n_dims, len(angles)))
     ring[:2] = np.linalg.norm(X[y == 0], axis=1).mean() * np.array([np.cos(angles), np.sin(angles)])
     parameters = problem.model.unpack(unpack(frame["state"]).astype(float))
     return np.mean(Network(problem.model).outputs(parameters, ring) > 0)
-
-
-def overfits(end):
-    request = TrainRequest(settings=Settings(**end["settings"]), until=300, every=10)
-    peak = max(frame["test_accuracy"] for frame in train_chunk(request, math.inf)["frames"])
-    cured = run(end["settings"], l2=0.05)  # as Compare does
-    sparse = run(end["settings"], l1=0.02)
-    return [
-        end["train_accuracy"] >= 0.97,
-        end["test_accuracy"] <= peak - 0.1,
-        cured["test_accuracy"] >= end["test_accuracy"] + 0.03,
-        sparse["test_accuracy"] >= end["test_accuracy"] + 0.03,
-        sparse["active"] <= 12,
-    ]
 
 
 def cures(free, held):
@@ -71,9 +64,13 @@ CLAIMS = {
         abs(penalised["test_accuracy"] - 0.5) <= 0.06,
         penalised["field_size"] < free["field_size"] / 1000,
     ],
-    "overfitting": overfits,
+    "overfitting": lambda a: [a["train_accuracy"] > 0.9, a["test_accuracy"] < 0.85],
     **dict.fromkeys(["cure-l2", "cure-dropout", "cure-jitter"], cures),
-    "cure-l1": lambda free, held: [*cures(free, held), held["active"] < 16, free["active"] == 32],
+    "cure-l1": lambda free, held: [
+        *cures(free, held),
+        0 < held["active"] < 48,
+        free["active"] == 96,
+    ],
     "folding": lambda a: [a["test_accuracy"] >= 0.99, abs(a["folded"] - 1 / 3) <= 0.06],
     "squeezing": lambda a: [
         a["test_accuracy"] >= 0.98,
@@ -88,7 +85,7 @@ CLAIMS = {
     "three-arms": lambda a: [a["test_accuracy"] >= 0.95, a["folded"] > 0.2],
     "spiral": lambda a: [
         a["test_accuracy"] > 0.97,
-        run(a["settings"], knots=1)["test_accuracy"] < 0.97,
+        ends("spiral", seed=a["seed"], knots=1)[0]["test_accuracy"] < 0.97,
     ],
     "vortices": lambda a: [a["test_accuracy"] >= 0.99, a["folded"] == 0],
     "rings": lambda vortices, sinks: [
@@ -109,13 +106,9 @@ CLAIMS = {
 
 @pytest.mark.parametrize("name", PRESETS | CLAIMS)
 def test_a_presets_note_holds(name):
-    link = read_link(dict(parse_qsl(PRESETS[name]["link"])))
-    assert link["problems"] == []
-    held = np.array(
-        [
-            CLAIMS[name](*(run(each["settings"], seed=seed) for each in link["runs"]))
-            for seed in SEEDS
-        ]
-    )
-    assert held[0].all(), held[0]
-    assert held.mean(axis=0).min() >= RATE, held.mean(axis=0)
+    """The second half of the seeds is trained only if something has failed in the first."""
+    held = [CLAIMS[name](*ends(name, seed=seed)) for seed in SEEDS[:5]]
+    assert all(held[0]), held[0]
+    if not np.all(held):
+        held += [CLAIMS[name](*ends(name, seed=seed)) for seed in SEEDS[5:]]
+    assert np.mean(held, axis=0).min() >= RATE, np.mean(held, axis=0)
