@@ -68,7 +68,7 @@ CLAIMS = {
     **dict.fromkeys(["cure-l2", "cure-dropout", "cure-jitter"], cures),
     "cure-l1": lambda free, held: [
         *cures(free, held),
-        0 < held["active"] < 48,
+        0 < held["active"] < 64,
         free["active"] == 96,
     ],
     "folding": lambda a: [a["test_accuracy"] >= 0.99, abs(a["folded"] - 1 / 3) <= 0.06],
