@@ -97,7 +97,10 @@ export function retryDelay(failures) {
 
 /** @param {string} text base64 of float32 numbers */
 export function unpack(text) {
-  return new Float32Array(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer);
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length); // `Uint8Array.from` takes many times as long
+  for (let i = 0; i < bytes.length; i++) bytes[i] = letters.charCodeAt(i);
+  return new Float32Array(bytes.buffer);
 }
 
 /** @param {Float32Array} numbers */
