@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -6,6 +7,7 @@ from playwright.sync_api import expect
 from components.api.settings import SETTINGS
 from components.lessons.loading import load_lessons
 from components.lessons.steps import opened
+from scripts.harness import ROOT
 from tests.browser.actions import button, expect_epoch, expect_frame, number, picture, slide
 from tests.helpers import page_run
 
@@ -109,6 +111,29 @@ def test_a_step_has_a_link_turns_by_arrow_and_opens_in_the_playground(visit, ser
     expect(page.get_by_test_id("train-loss")).to_have_text(loss)
     expect_epoch(page, 0)
     assert number(page, "train-accuracy") > 85
+
+
+def test_the_first_releases_stored_answers_show_in_todays_words(visit, server):
+    handed_in = json.loads((ROOT / "tests/samples/hand-ins-1/folding.json").read_text("utf-8"))
+    page = visit(url=f"{server.url}/lessons/folding/1", reduced_motion="reduce")
+    page.evaluate(
+        "(steps) => localStorage.setItem('vfnn-answers /lessons/folding', JSON.stringify({steps}))",
+        handed_in["steps"],
+    )
+    page.reload()
+    expect(button(page, "It will still be high")).to_have_attribute("aria-pressed", "true")
+    button(page, "Hand in").click()
+    expect(page.locator("#tasks .done")).to_have_count(7)
+
+
+@pytest.mark.parametrize(("place", "moves"), [(1, True), (2, False)])
+def test_the_line_moves_only_where_the_lesson_allows_it(visit, server, place, moves):
+    page = visit(url=f"{server.url}/lessons/build-a-field/{place}", reduced_motion="reduce")
+    before = picture(page, "transformed-space")
+    for key in ("Enter", "ArrowUp", "ArrowUp", "Escape"):
+        page.get_by_test_id("transformed-space").press(key)
+    page.get_by_test_id("transformed-space").blur()
+    assert (picture(page, "transformed-space") != before) == moves
 
 
 @pytest.mark.parametrize("model", ["perceptron", "mlp"])
