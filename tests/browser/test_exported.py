@@ -122,14 +122,20 @@ def hosted(site, *, indexes=True, scripts="text/javascript"):
             host.shutdown()
 
 
+def preset_address(site, name, **changes):
+    """Paused at the end of its stored second, and that epoch."""
+    epoch = PRESETS[name]["opened"]["runs"][0]["settings"]["speed"]
+    query = dict(parse_qsl(PRESETS[name]["link"])) | changes | {"epoch": epoch}
+    return f"{site.url}/?{urlencode(query)}", epoch
+
+
 def test_one_link_gives_one_run_whether_it_is_stored_or_trained(page, site):
     def states():
         wait_for_epoch(page, epoch)
         return [run["frames"][-1]["state"] for run in saved(page)["runs"]]
 
-    query = dict(parse_qsl(PRESETS["cure-l2"]["link"]))
-    epoch = int(query["speed"])  # the end of its stored second
-    page.goto(f"{site.url}/?{urlencode(query | {'speed': 120, 'epoch': epoch})}")
+    address, epoch = preset_address(site, "cure-l2", speed=120)
+    page.goto(address)
     stored, link = states(), shared_link(page)
     page.context.unroute_all()
     page.context.route("**/runs/*", lambda route: route.abort())
@@ -222,8 +228,9 @@ def test_a_stalled_run_and_a_stalled_trainer_are_given_up(page, site):
 
 
 def test_what_needs_the_trainer_says_that_it_waits_and_covers_nothing(page, site):
-    page.goto(f"{site.url}/?{PRESETS['overfitting']['link']}&epoch=100")
-    expect_epoch(page, 100)
+    address, epoch = preset_address(site, "overfitting")
+    page.goto(address)
+    expect_epoch(page, epoch)
     expect(page.locator("#notices progress")).to_have_count(0)
     open_file(page, from_file_menu(page, "Save run").read_bytes(), "mine.json")
     expect_notice(page, "Your file will open when the trainer has loaded")
