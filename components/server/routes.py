@@ -43,7 +43,7 @@ def _in_turn(name: str) -> Json:
         if table not in BUNDLED:
             raise RefusedError(f"bundled: must be one of {', '.join(BUNDLED)}")
         body = bundled_csv(table)
-    if is_slow(name, body):
+    elif is_slow(name, body):
         return read_apart(name, body, query)
     with TURNS.take(long=name not in ("script", "final")):
         return REQUESTS[name](body, query)

@@ -27,6 +27,11 @@ def test_it_needs_no_turn_and_reads_the_same(client, monkeypatch, route, content
         assert client.post(f"/api/{route}", data=content).json == json.loads(answer(route, content))
 
 
+def test_a_bundled_table_starts_no_process(client, monkeypatch):
+    monkeypatch.setattr(readers, "subprocess", None)
+    assert client.post("/api/table?bundled=breast_cancer&plot=all").json["rows"] == 569
+
+
 def test_a_bad_choice_is_named(client):
     response = client.post("/api/table?plot=nothing", data=BOOK)
     assert response.status_code == 400
