@@ -42,7 +42,7 @@ def test_a_plain_visit_flows_by_itself_and_then_offers_next_steps(visit):
     expect(page.locator("#step h2")).to_have_text("A gaussian is a local push")
 
 
-def test_links_and_reduced_motion_are_left_alone(visit):
+def test_a_link_is_left_alone(visit):
     page = visit("speed=200&stop=300")
     assert set(page.evaluate(FLOW_TIMES, 300)) == {1}
     expect(page.locator("#welcome")).to_be_hidden()
@@ -51,6 +51,8 @@ def test_links_and_reduced_motion_are_left_alone(visit):
     for panel in ("input-space", "vector-field", "transformed-space"):
         assert picture(page, panel) == picture(resting, panel)
 
+
+def test_reduced_motion_is_left_alone(visit):
     page = visit("", reduced_motion="reduce", pictures=False)
     page.wait_for_timeout(500)
     expect_epoch(page, 0)

@@ -58,16 +58,18 @@ def test_a_saved_run_opens_whole_and_trains_on_the_same(visit):
     assert number(other, "train-loss-b") == number(page, "train-loss-b")
 
 
-def test_a_bad_file_leaves_the_run_as_it_is(visit):
+def test_a_bad_file_leaves_the_run_as_it_is(visit, tmp_path):
     page = visit("epoch=7", epoch=7, failing_requests=True, pictures=False)
     for content, cause in [
         (b"{", "cut short"),
         (saved(page) | {"format_version": 3}, "newer version"),
-        (b" " * 10_000_001, "10 MB"),
     ]:
         open_file(page, content, "<b>.json")
         expect_notice(page, cause)
     expect_notice(page, "“<b>.json” was not opened")
+    (large := tmp_path / "large.json").write_bytes(b" " * 10_000_001)
+    page.set_input_files("#open-file", large)
+    expect_notice(page, "10 MB")
     expect_frame(page, page_run(7))
 
 

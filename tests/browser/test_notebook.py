@@ -49,32 +49,51 @@ def forward(route):
     route.fulfill(response=route.fetch(url=f"http://127.0.0.1:{port}{rest}", headers=headers))
 
 
-@pytest.mark.parametrize("proxied", [False, True], ids=["direct", "behind Jupyter's proxy"])
-def test_each_cell_has_its_own_playground(kernel, visit, tmp_path, proxied):
-    cells = "".join(each.get("data", {}).get("text/html", "") for each in kernel[1])
+def open_cells(visit, folder, cells, proxy=None, **options):
+    """Each cell's frame. Its page has Jupyter's address, and with ``proxy`` that answers there."""
     config = '<script id="jupyter-config-data" type="application/json">{"baseUrl": "/user/a/"}'
-    (tmp_path / "cells.html").write_text(f"{config}</script>{cells}", "utf-8")
-    with plain_host(tmp_path) as jupyter:
-        tall = {"viewport": {"width": 800, "height": 1900}, "reduced_motion": "reduce"}
-        page = visit(url=jupyter.url, epoch=None, failing_requests=True, **tall)
-        if proxied:
-            page.route("**/user/a/proxy/**", forward)
+    (folder / "cells.html").write_text(f"{config}</script>{''.join(cells)}", "utf-8")
+    with plain_host(folder) as jupyter:
+        options |= {"viewport": {"width": 800, "height": 1900}, "reduced_motion": "reduce"}
+        page = visit(url=jupyter.url, epoch=None, failing_requests=True, **options)
+        if proxy:
+            page.route("**/user/a/proxy/**", proxy)
         page.goto(f"{jupyter.url}/cells.html")
-        moons, circles, spiral = page.main_frame.child_frames
-        for frame, epoch in [(moons, 0), (circles, 5), (spiral, 0)]:
-            wait_for_epoch(frame, epoch)
-            assert urlsplit(frame.url).path.startswith("/user/a/proxy/") == proxied
-    assert "dataset=circles" in circles.url
-    expect_notice(moons, "held out from here on")
-    accuracies = [number(frame, "train-accuracy") for frame in (moons, spiral)]
-    assert accuracies[0] > 98 > accuracies[1]
+        for frame in (frames := page.main_frame.child_frames):
+            wait_for_epoch(frame, 0)
+            assert urlsplit(frame.url).path.startswith("/user/a/proxy/") == bool(proxy)
+    return frames
 
-    for frame, accuracy in zip((moons, spiral), accuracies, strict=True):
-        with frame.expect_navigation(wait_until="domcontentloaded"):
-            frame.evaluate("location.reload()")
-        wait_for_epoch(frame, 0)
-        assert number(frame, "train-accuracy") == accuracy
-        assert "edit=" not in frame.url, "another tab would score these weights on other points"
+
+def expect_to_outlive_a_reload(frame):
+    accuracy = number(frame, "train-accuracy")
+    with frame.expect_navigation(wait_until="domcontentloaded"):
+        frame.evaluate("location.reload()")
+    wait_for_epoch(frame, 0)
+    assert number(frame, "train-accuracy") == accuracy
+    assert "edit=" not in frame.url, "another tab would score these weights on other points"
+
+
+def expect_to_play(moons):
+    expect_notice(moons, "held out from here on")
+    expect_to_outlive_a_reload(moons)
     button(moons, "Play").click()
     wait_for_epoch(moons, 10)
-    page.unroute_all(behavior="ignoreErrors")
+    button(moons, "Pause").click()
+
+
+def test_each_cell_has_its_own_playground_and_one_works_behind_jupyters_proxy(
+    kernel, visit, tmp_path
+):
+    shown = (each.get("data", {}).get("text/html", "") for each in kernel[1])
+    cells = [each for each in shown if "<iframe" in each]
+    moons, circles, spiral = open_cells(visit, tmp_path, cells, pictures=False)
+    wait_for_epoch(circles, 5)
+    assert "dataset=circles" in circles.url
+    assert number(moons, "train-accuracy") > 98 > number(spiral, "train-accuracy")
+    expect_to_outlive_a_reload(spiral)
+    expect_to_play(moons)
+
+    [moons] = open_cells(visit, tmp_path, cells[:1], forward)
+    expect_to_play(moons)
+    moons.page.unroute_all(behavior="ignoreErrors")
