@@ -7,8 +7,6 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from vfnn_core.experiments.summary import Row
-
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
@@ -18,7 +16,7 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if risky and not _NUMBER.fullmatch(cell) else cell
 
 
-def to_csv(rows: Sequence[Row]) -> str:
+def to_csv(rows: Sequence[dict[str, Any]]) -> str:
     names = list(dict.fromkeys(name for row in rows for name in row))
     text = io.StringIO()
     writer = csv.writer(text)

@@ -46,8 +46,9 @@ WEB = {"flask", "werkzeug", "dash", "plotly"}
         (EVERY_REQUEST, {*WEB, "sklearn", "scipy"}),
         ("from vfnn_core import make_dataset; make_dataset('moons')", {*WEB, "sklearn", "scipy"}),
         ("from vfnn_core import *; VFNNClassifier, read_table", WEB),
+        ("from components.commands import grade, lessons", {"sklearn"}),
     ],
-    ids=["requests", "make_dataset", "the core"],
+    ids=["requests", "make_dataset", "the core", "marking"],
 )
 def test_no_heavy_library_is_loaded(code, barred):
     command = [sys.executable, "-c", f"{code}\nimport sys; print(*sys.modules)"]
