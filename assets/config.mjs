@@ -39,7 +39,8 @@
 
 /**
  * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display, words: any,
- *   presets: Record<string, {opened: any, link: string, next?: string}>,
+ *   presets: Record<string, {opened: any, link: string, next?: string, tries?: string[]}>,
+ *   usual: Settings,
  *   usualRates: Record<string, number>, formatVersion: number, residualLimit: number,
  *   maxBatches: number, maxBytes: number}}
  */
@@ -53,6 +54,19 @@ export const config = /** @type {any} */ ({});
 export function matters(name, settings) {
   const needs = Object.entries(config.settings[name].needs);
   return needs.every(([other, values]) => values.includes(settings[other]));
+}
+
+/**
+ * A text that is the same for two runs exactly if their points are.
+ * @param {Settings} settings
+ */
+export function dataOf(settings) {
+  const rows = Object.values(config.settings).filter(({ effect }) => effect === "data");
+  const names = rows.map(({ name }) => name).filter((name) => matters(name, settings));
+  const drawsNothing = settings.own && !settings.flip;
+  return JSON.stringify(
+    drawsNothing ? settings.own : [settings.own, names.map((name) => settings[name])],
+  );
 }
 
 /**

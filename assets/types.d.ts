@@ -23,6 +23,7 @@ type Frame = import("./run/history.mjs").Frame;
 type Axis = import("./run/own.mjs").Axis;
 type Data = import("./run/run.mjs").Data;
 type Run = import("./run/run.mjs").Run;
+type Opened = import("./run/session.mjs").Opened;
 type Session = import("./run/session.mjs").Session;
 type Row = import("./stage/row.mjs").Row;
 type Stage = import("./stage/stage.mjs").Stage;

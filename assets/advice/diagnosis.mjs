@@ -1,155 +1,154 @@
-/** Whether a run has failed to learn, why, and the settings that would cure it. */
+/** What is wrong with a run, and the changes that might cure it. `cures.mjs` tries them. */
 
 import { config, matters } from "../config.mjs";
-
-/** @typedef {{name: string, why: string, cure: Settings}} Cause `name` is the setting to blame. */
-
-/** Healthy runs can lie still for a while, so a run is given this many epochs. */
-const PATIENCE = 300;
-/** So many times the usual learning rate is likely to be too much. */
-const WILD = 4;
+import { straightAccuracy } from "../model/straight.mjs";
 
 /**
- * Whether it does no better than guessing, and is not on its way.
- * @param {Run} run
- * @param {number} epoch
+ * @typedef {object} Fault
+ * @property {string} name its sentence is under `advice.faults` in the catalogue
+ * @property {Settings[]} suspects changes that undo a choice, to try alone and then together
+ * @property {Settings[]} [others] to try if none of those helps
+ * @property {(trial: Run, end: Frame) => boolean} cured
+ * @property {boolean} [certain] it is a fault even if nothing cures it
  */
-export function isDead(run, epoch) {
-  const { data, history, settings } = run;
-  const wild = peakRate(run, epoch) >= WILD * usualRate(run);
-  const [now, before] = [history.before(epoch), history.before(epoch - 200)];
-  if (!data || !now || epoch < (wild ? PATIENCE / 3 : PATIENCE)) return false;
-  const labels = data.labels.slice(0, data.training);
-  const shares = [...new Set(labels)].map(
-    (a) => labels.filter((b) => a === b).length / labels.length,
-  );
-  const guess = -shares.reduce((sum, share) => sum + share * Math.log(share), 0);
-  const guessing = (/** @type {Frame} */ frame) =>
-    settings.model === "perceptron" // its loss is of another kind
-      ? frame.train_accuracy < Math.max(...shares) + 0.15
-      : frame.train_loss > 0.95 * guess;
-  const lately = history.frames.filter(
-    (frame) => frame.epoch > now.epoch - 50 && frame.epoch <= epoch,
-  );
-  const flat = before && before.train_loss - now.train_loss < 0.002;
-  return lately.every(guessing) && Boolean(wild || flat || epoch >= settings.stop);
-}
+
+/** A healthy run can lie still for a while, so it is given this many epochs after each change. */
+const GRACE_EPOCHS = 300;
+/** A run is on its way if so many epochs have lowered its loss by this much. */
+const PROGRESS = { epochs: 200, loss: 0.01 };
+/** To beat a straight line, a model must put this share of the line's errors right. */
+const CLEARLY = 0.25;
+/** Data that a line classifies this well needs no more. */
+const SEPARABLE = 0.97;
+/** These say how a model learns, or what it can learn. Their usual values suit the usual sets. */
+const CHOICES = [
+  "l2",
+  "l1",
+  "dropout",
+  "jitter",
+  "flip",
+  "gaussians",
+  "gamma",
+  "h",
+  "steps",
+  "change",
+  "degree",
+  "layers",
+  "width",
+  "activation",
+  "batch",
+];
+
+/** @type {WeakMap<Data, number[]>} On the training points, and on the held-out ones. */
+const lines = new WeakMap();
 
 /**
- * @param {Run} run
- * @param {number} epoch
+ * @param {Data} data
+ * @param {Frame} frame
+ * @param {number} share of a line's errors that it must put right, on either set of points
  */
-function peakRate({ segments }, epoch) {
-  return Math.max(...segments.filter(({ start }) => start <= epoch).map(({ lr }) => lr));
-}
-
-/**
- * The settings that can keep a run from learning, the likeliest first.
- * @param {Run} run
- * @param {number} epoch
- * @returns {Cause[]}
- */
-export function causes(run, epoch) {
-  const settings = run.settingsAt(epoch);
-  const {
-    model,
-    lr,
-    l2,
-    l1,
-    dropout,
-    jitter,
-    gaussians,
-    gamma,
-    h,
-    steps,
-    degree,
-    width,
-    activation,
-  } = settings;
-  const [peak, usual] = [peakRate(run, epoch), usualRate(run)];
-  const straight = "one straight line cannot part these classes";
-  const thrown = `a learning rate of ${peak} threw the parameters too far`;
-  // biome-ignore format: a table
-  /** @type {[string, unknown, string, number | string | null][]} */
-  const suspects = [
-    ["model", model === "perceptron" || model === "logistic", straight, "vfnn"],
-    ["lr", peak >= WILD * usual, lr < peak ? `${thrown}, and a lower one does not bring them back` : thrown, usual],
-    ["l2", l2 >= 0.005, `the penalty λ = ${l2} shrinks the model faster than it can grow`, 0],
-    ["l1", l1 >= 0.002, `the penalty λ₁ = ${l1} sets its vectors or weights to 0`, 0],
-    ["dropout", dropout >= 0.7, `with p = ${dropout} too little of it is left in each update`, 0],
-    ["jitter", jitter >= 0.7, `with σ = ${jitter} the classes are shaken into each other`, 0],
-    ["flip", settings.flip >= 0.35, "so many labels are wrong that little is left to learn", 0],
-    ["gaussians", gaussians <= 4, `so few gaussians, ${gaussians}, cannot part these classes from where they start`, 16],
-    ["gamma", gamma >= 5, `with γ = ${gamma} the gaussians reach too few points`, 1],
-    ["gamma", gamma <= 0.2, `with γ = ${gamma} the gaussians push all points alike`, 1],
-    ["h", h && h * steps <= 0.25, `steps of h = ${h} hardly move the points`, null],
-    ["degree", degree === 1, `degree 1 is linear, and ${straight}`, 3],
-    ["activation", activation === "linear", `linear layers do not bend, and ${straight}`, "tanh"],
-    ["width", width <= 2, "its layers are too narrow to part these classes", 6],
-    ["lr", peak <= usual / 10, `a learning rate of ${lr} is too slow to get anywhere`, usual],
+function beatsLine(data, frame, share = CLEARLY) {
+  const { points, labels, training } = data;
+  const [train, test] = lines.get(data) ?? [
+    straightAccuracy(points, labels.slice(0, training)),
+    straightAccuracy(points.subarray(2 * training), labels.slice(training)),
   ];
-  return suspects
-    .filter(([name, applies]) => applies && matters(name, settings))
-    .map(([name, , why, value]) => ({ name, why, cure: { [name]: value } }));
+  lines.set(data, [train, test]);
+  if (train >= SEPARABLE) return frame.train_accuracy > train - (1 - SEPARABLE) * 3;
+  const gain = (/** @type {number} */ accuracy, /** @type {number} */ line) =>
+    accuracy - line > share * (1 - line);
+  return gain(frame.train_accuracy, train) || gain(frame.test_accuracy, test);
 }
 
 /**
- * For a run that flew apart: the usual rate, or a tenth of its own if that was not far above it.
+ * Whether it does no better than a straight line, and is not on its way.
  * @param {Run} run
  * @param {number} epoch
  */
-export function lowerRate(run, epoch) {
-  const [peak, usual] = [peakRate(run, epoch), usualRate(run)];
-  const tenth = Math.max(Number((peak / 10).toPrecision(2)), config.settings.lr.low);
-  return peak >= WILD * usual ? usual : tenth;
+function isStuck(run, epoch) {
+  const { data, history, settings } = run;
+  const { start } = run.segmentAt(epoch);
+  if (!data || epoch < start + GRACE_EPOCHS) return false;
+  const frames = history.frames.filter((frame) => frame.epoch >= start && frame.epoch <= epoch);
+  const lately = frames.filter((frame) => frame.epoch > epoch - PROGRESS.epochs);
+  const lowest = (/** @type {Frame[]} */ some) => Math.min(...some.map((each) => each.train_loss));
+  const gain = lowest(frames.slice(0, -lately.length)) - lowest(lately);
+  // A rate that is too high makes the scores jump, so most of the latest must agree.
+  const latest = lately.filter((frame) => frame.epoch > epoch - 50);
+  const good = latest.filter((frame) => beatsLine(data, frame));
+  return 2 * good.length < latest.length && (gain < PROGRESS.loss || epoch >= settings.stop);
 }
 
-/** @param {Run} run */
-function usualRate({ settings }) {
-  return config.usualRates[settings.optimizer];
-}
+/**
+ * @param {Run} run
+ * @param {number} epoch
+ * @returns {Fault | undefined}
+ */
+export function faultOf(run, epoch) {
+  const settings = run.settingsAt(epoch);
+  const diverged = run.divergedAt <= epoch;
+  if (!diverged && !isStuck(run, epoch)) return shortcoming(run, epoch);
 
-/** @type {Record<string, string>} By the value of `elements`. */
-const RINGS = {
-  vortex: "Vortices turn but cannot squeeze, so that channel stays wide.",
-  source:
-    "Sources and sinks squeeze but cannot turn, so a sink swallows part of the outer ring too.",
-};
+  const { model, lr, optimizer, gaussians } = settings;
+  const usual = { ...config.usual, lr: config.usualRates[optimizer] };
+  const names = ["lr", ...CHOICES].filter((name) => matters(name, settings));
+  const suspects = names.map((name) => ({ [name]: usual[name] }));
+  const slower = { lr: Math.max(Number((lr / 10).toPrecision(2)), config.settings.lr.low) };
+  const adam = { optimizer: "adam", lr: config.usualRates.adam };
+  const richer =
+    model === "vfnn"
+      ? [{ knots: 4 }, { ...adam, gaussians: Math.max(gaussians, 64) }]
+      : [{ model: "vfnn", lr: usual.lr }];
+  return {
+    name: diverged ? "diverged" : "straight",
+    suspects,
+    others: [slower, ...(matters("optimizer", settings) ? [adam] : []), ...richer],
+    cured: ({ data }, end) => Boolean(data && beatsLine(data, end, 2 * CLEARLY)),
+    certain: diverged,
+  };
+}
 
 /**
  * What keeps a field's options from working as they should, whether or not the run learns.
  * @param {Run} run
  * @param {number} epoch
- * @returns {Cause | undefined}
+ * @returns {Fault | undefined}
  */
-export function shortcoming({ settings, history }, epoch) {
+function shortcoming({ settings, history }, epoch) {
   const { model, steps, h, knots, integrator, elements, extra, dataset, gaussians } = settings;
   const frame = history.before(epoch);
   if (model !== "vfnn" || !frame) return;
-  const more = Math.min(config.settings.steps.high, 2 * steps);
-  const shorter = h ? { steps: more, h: Math.max(h / 2, config.settings.h.low) } : { steps: more };
   if (frame.residual > config.residualLimit) {
-    const why = "Crank–Nicolson’s sweeps do not converge: the steps are too long for this field.";
-    const name = ""; // no lesson or preset excuses it: the pictures are not the method's
-    if (more > steps) return { name, why: `${why} Take more steps.`, cure: shorter };
-    return { name, why, cure: h ? { h: shorter.h } : { integrator: "rk4" } };
-  }
-  if (knots > 1 && steps === 1 && integrator === "euler") {
-    const why =
-      "One Euler step reads the field only at flow time 0, so the other knots do nothing.";
-    return { name: "steps", why, cure: { steps: knots } };
-  }
-  if (elements === "vortex" && extra) {
-    const why = "Vortices turn within the plane, so nothing rises into the extra dimension.";
-    return { name: "elements", why, cure: { elements: "all" } };
-  }
-  const stuck = epoch >= Math.max(PATIENCE, settings.stop) && frame.train_accuracy < 0.99;
-  if (dataset === "circles" && elements in RINGS && !extra && stuck) {
-    const why = `The inner ring can get out only through a channel that cuts the outer one. ${RINGS[elements]}`;
+    const finer = [2, 4].map((factor) => ({
+      steps: Math.min(config.settings.steps.high, factor * steps),
+      h: h && Math.max(h / factor, config.settings.h.low),
+    }));
+    const cured = (/** @type {Run} */ _, /** @type {Frame} */ end) =>
+      end.residual <= config.residualLimit;
     return {
-      name: "elements",
-      why,
-      cure: { elements: "all", ...(gaussians < 16 && { gaussians: 16 }) },
+      name: "unconverged",
+      suspects: [],
+      others: [...finer, { integrator: "rk4" }],
+      cured,
+      certain: true,
+    };
+  }
+  if (knots > 1 && steps === 1 && integrator === "euler")
+    return { name: "idle_knots", suspects: [], others: [{ steps: knots }], cured: () => true };
+  if (elements === "vortex" && extra)
+    return {
+      name: "idle_dimension",
+      suspects: [],
+      others: [{ elements: "all" }],
+      cured: () => true,
+    };
+  const over = epoch >= Math.max(GRACE_EPOCHS, settings.stop) && frame.train_accuracy < 0.99;
+  if (dataset === "circles" && ["vortex", "source"].includes(elements) && !extra && over) {
+    return {
+      name: `rings_${elements}`,
+      suspects: [],
+      others: [{ elements: "all", gaussians: Math.max(gaussians, config.usual.gaussians) }],
+      cured: (_, end) => end.train_accuracy > frame.train_accuracy,
     };
   }
 }

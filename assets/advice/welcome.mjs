@@ -1,5 +1,6 @@
 /** A plain visit: one sentence, the flow run without being asked, and what to do next. */
 
+import { isReturn } from "../shell/address.mjs";
 import { find, reducedMotion } from "../shell/dom.mjs";
 
 /** By then the default run has parted the classes. */
@@ -9,7 +10,7 @@ const HOLD_SECONDS = { start: 0.6, end: 2 };
 
 export class Welcome {
   #strip = find("#welcome");
-  #touring = !reducedMotion.matches;
+  #touring = !reducedMotion.matches && !isReturn();
   /** @type {boolean | null} The flow is shown once while the run plays, and once when it rests. */
   #shownWhile = null;
   #inSight = false;
@@ -27,6 +28,7 @@ export class Welcome {
     for (const type of ["click", "input", "keydown"])
       addEventListener(type, (event) => this.#stop(event), { capture: true });
     stage.session.addEventListener("change", (event) => this.#stop(event));
+    addEventListener("pagehide", (event) => this.#stop(event), { capture: true });
   }
 
   /** @param {Event} event */

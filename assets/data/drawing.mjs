@@ -1,16 +1,18 @@
 /** Painting and erasing points in the input space. Training starts again after each stroke. */
 
+import { dataOf } from "../config.mjs";
 import { paintInputSpace, paintPrediction } from "../draw/input-space.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { ARROWS } from "../gestures/camera.mjs";
 import { Camera } from "../run/camera.mjs";
 import { remember } from "../run/own.mjs";
+import { page } from "../run/page.mjs";
 import { keep, kept } from "../run/storage.mjs";
 import { changed } from "../run/store.mjs";
 import { Undo } from "../run/undo.mjs";
 import { describe, find, findAll, onAction } from "../shell/dom.mjs";
 import { undoByKey } from "../shell/keyboard.mjs";
-import { reply } from "../shell/notices.mjs";
+import { notify } from "../shell/notices.mjs";
 import { say } from "../words.mjs";
 import { Sketch } from "./sketch.mjs";
 
@@ -38,6 +40,8 @@ export class Drawing {
   };
   /** What that was when drawing began. */
   #original = this.#training;
+  /** If anything else changes the data, drawing ends. */
+  #data = "";
   /** A class to paint, or the eraser. */
   tool = 0;
   /** @type {number[] | null} The brush, in pixels. */
@@ -49,7 +53,8 @@ export class Drawing {
   constructor(stage) {
     this.stage = stage;
     this.panel = new Panel(find("canvas", this.#easel), paintInputSpace, new Camera());
-    onAction("draw", () => this.#begin());
+    onAction("draw", () => Object.assign(page, { drawing: true }));
+    this.#offerDraft();
     this.#bindBrush();
     addEventListener("keydown", (event) => this.#easel.hidden || undoByKey(this.undo, event), {
       capture: true,
@@ -87,18 +92,24 @@ export class Drawing {
   finish() {
     this.#show(false);
     find(".thumbnail.own").focus();
-    if (!kept("draft")) return;
-    const why = say("drawing.put_aside");
-    reply(why, { tone: "note", action: [say("drawing.resume"), () => this.#begin()] });
+  }
+
+  #offerDraft() {
+    const resume = () => Object.assign(page, { drawing: true });
+    const text =
+      kept("draft") && !page.drawing && !this.stage.session.display.frame.embed
+        ? say("drawing.put_aside")
+        : "";
+    notify("draft", text, { tone: "note", action: [say("drawing.resume"), resume] });
   }
 
   /** On top of the data on screen, or of a drawing that was left unfinished. */
   #begin() {
     const { session, scenes } = this.stage;
     const [[scene], { dataset, own, flip }, draft] = [scenes, session.settings, kept("draft")];
-    if (!this.#easel.hidden) return;
-    if (!scene || scene.data !== session.runs[0].data) return reply(say("drawing.no_points"));
-    reply("");
+    if (!scene || scene.data !== session.runs[0].data) return; // the points are on their way
+    notify("reply", "");
+    this.#data = dataOf(session.settings);
     this.#sketch = Sketch.of(scene.data, own);
     this.#original = this.#training = { sketch: this.#sketch, dataset, own, flip };
     this.undo.clear();
@@ -113,6 +124,8 @@ export class Drawing {
   /** @param {boolean} drawing */
   #show(drawing) {
     this.#easel.hidden = !drawing;
+    page.drawing = drawing;
+    this.#offerDraft();
     changed();
     for (const covered of findAll("#input-space .view:not(#easel)")) covered.inert = drawing;
     document.documentElement.classList.remove("unfinished");
@@ -203,16 +216,16 @@ export class Drawing {
     remember(this.#training.own, outdated ? before.own : null);
     const { dataset, own: points, flip } = this.#training;
     session.restart({ dataset, own: points, flip });
+    this.#data = dataOf(session.settings);
     session.play();
   }
 
   /** Call on every frame. */
   tick() {
-    if (this.#easel.hidden) return;
-    const { session } = this.stage;
+    if (page.drawing && !this.open) this.#begin();
+    if (!this.open) return;
     const [scene] = this.stage.scenes;
-    const { dataset, own } = session.settings;
-    if (dataset !== this.#training.dataset || own !== this.#training.own) this.#show(false);
+    if (dataOf(this.stage.session.settings) !== this.#data) this.#show(false);
 
     const sketch = this.#sketch;
     const unfinished = document.documentElement.matches(".unfinished");

@@ -16,7 +16,7 @@ export class Sketch {
    * @param {Dot[]} dots
    * @param {Pick<OwnData, "name" | "classes" | "axes">} about
    */
-  constructor(dots = [], about = { name: unusedName(), classes: [], axes: null }) {
+  constructor(dots = [], about = { name: unusedName(say("own.drawn")), classes: [], axes: null }) {
     this.dots = dots;
     this.about = about;
     const ordered = [false, true].flatMap((heldOut) =>

@@ -2,7 +2,8 @@
 
 import { config } from "../config.mjs";
 import { ask, Refusal } from "../run/api.mjs";
-import { find } from "../shell/dom.mjs";
+import { page } from "../run/page.mjs";
+import { openDialog } from "../widgets/dialog.mjs";
 import { select, textButton } from "../widgets/elements.mjs";
 import { html, register, together, useEffect, useRef, useState } from "../widgets/react.mjs";
 import { say } from "../words.mjs";
@@ -19,7 +20,7 @@ import { say } from "../words.mjs";
  * @property {string} [y]
  * @property {number[]} [features]
  */
-/** @typedef {{name: string, bundled?: string, file?: File}} Source */
+/** @typedef {{name: string, bundled?: string, file?: Promise<Blob>}} Source */
 /** @typedef {{source?: Source, choices: Choices}} Request */
 
 /** @type {(data: any) => void} */
@@ -30,7 +31,7 @@ let deliver = () => {};
  * @returns {Promise<any>}
  */
 export function chooseTable() {
-  /** @type {HTMLDialogElement} */ (find("#table")).showModal();
+  page.dialog = "table";
   return new Promise((resolve) => {
     deliver = resolve;
   });
@@ -50,7 +51,8 @@ function TableChooser({ bundled, allColumns }) {
 
   const start = (/** @type {Source} */ source) =>
     setRequest({ source, choices: { plot, text, gaps } });
-  const take = (/** @type {File | undefined} */ file) => file && start({ name: file.name, file });
+  const take = (/** @type {File | undefined} */ file) =>
+    file && start({ name: file.name, file: copyOf(file) });
   const isText = (/** @type {number} */ place) => !numeric.includes(columns[place]);
   /** The label is no feature, and nor is text that is not encoded. */
   const choose = (/** @type {Partial<Choices>} */ changes) => {
@@ -136,8 +138,8 @@ function TableChooser({ bundled, allColumns }) {
   const use = textButton(say("upload.use"), {
     "data-action": "use-table",
     disabled: waiting || !reply.data,
-    onClick: ({ currentTarget }) => {
-      currentTarget.closest("dialog")?.close();
+    onClick: () => {
+      openDialog("");
       deliver(reply.data);
     },
   });
@@ -186,18 +188,29 @@ function useReading(request) {
 }
 
 /**
+ * A browser can no longer read a file that has been saved again since it was chosen.
+ * @param {File} file
+ */
+async function copyOf(file) {
+  if (file.size > config.maxBytes)
+    throw new Refusal(say("upload.too_large", { megabytes: config.maxBytes / 1e6 }));
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refusal(say("upload.unreadable"));
+  });
+  return new Blob([bytes]);
+}
+
+/**
  * @param {Source} source
  * @param {Choices} choices
  * @param {AbortSignal} signal
  */
 async function read({ file, ...source }, choices, signal) {
-  if (file && file.size > config.maxBytes)
-    throw new Refusal(say("upload.too_large", { megabytes: config.maxBytes / 1e6 }));
   const given = Object.entries({ ...source, ...choices }).filter(
     ([, value]) => value !== undefined,
   );
   const query = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
-  return ask(`table?${query}`, file ?? "{}", signal);
+  return ask(`table?${query}`, (await file) ?? "{}", signal);
 }
 
 /**

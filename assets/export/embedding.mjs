@@ -27,7 +27,7 @@ export function Embedding({ panels: allPanels, parts }) {
   const box = useRef(/** @type {HTMLTextAreaElement | null} */ (null));
   const shown = useSession((session) => ({
     panels: choices.panels ?? session.display.frame.panels,
-    query: box.current?.closest("dialog")?.open ? embedQuery(session, choices) : "",
+    query: embedQuery(session, choices),
   }));
   const { panels = [], query = "" } = shown ?? {};
   const link = new URL(query, location.href).href;

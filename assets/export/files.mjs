@@ -5,9 +5,11 @@ import { ask, Refusal } from "../run/api.mjs";
 import { show } from "../shell/address.mjs";
 import { make, onAction } from "../shell/dom.mjs";
 import { reply } from "../shell/notices.mjs";
+import { openDialog } from "../widgets/dialog.mjs";
+import { register } from "../widgets/react.mjs";
 import { letter, say } from "../words.mjs";
 import { download, fileName } from "./download.mjs";
-import { bindPython } from "./python.mjs";
+import { Script } from "./python.mjs";
 
 const MEASURES = /** @type {const} */ ([
   "train_loss",
@@ -24,7 +26,8 @@ export function bindFiles(session) {
     download(fileName(session, ".csv"), new Blob([metrics(session)], { type: "text/csv" })),
   );
 
-  bindPython(session);
+  register({ Script });
+  onAction("python", () => openDialog("python"));
 
   const chooser = make("input", { type: "file", id: "open-file", accept: ".json", hidden: true });
   document.body.append(chooser);
@@ -64,18 +67,28 @@ export function saveRun(session) {
  * @param {File} file
  */
 async function open(session, file) {
+  const { name } = file;
+  const changes = new AbortController();
+  session.addEventListener("replace", () => changes.abort(), { signal: changes.signal });
+  reply(say("files.opening", { name }), { tone: "floating" });
   try {
     if (file.size > config.maxBytes)
       throw new Refusal(say("files.too_large", { megabytes: config.maxBytes / 1e6 }));
-    show(session, await ask("open", file));
+    const opened = await ask("open", file);
+    const showIt = () => show(session, opened);
+    // The user has gone on meanwhile, and that run is not to vanish unasked.
+    if (changes.signal.aborted)
+      reply(say("files.ready", { name }), { tone: "note", action: [say("files.show"), showIt] });
+    else showIt();
   } catch (error) {
     const why = error instanceof Refusal ? error.message : say("server.silent");
-    reply(say("files.not_opened", { name: file.name, why }));
+    reply(say("files.not_opened", { name, why }));
   }
+  changes.abort();
 }
 
 /**
- * One row for each keyframe.
+ * One row for each keyframe. An edit whose figures have yet to arrive has none.
  * @param {Session} session
  */
 function metrics({ runs }) {
@@ -91,7 +104,8 @@ function metrics({ runs }) {
   };
   const rows = runs.flatMap((run, index) =>
     run.frames.map((frame) => {
-      const figures = [...MEASURES.map((name) => frame[name]), run.penaltyAt(frame)];
+      const known = [...MEASURES.map((name) => frame[name]), run.penaltyAt(frame)];
+      const figures = frame.stale ? known.map(() => null) : known;
       return line([letter(index), frame.epoch], liveOf(run.segmentAt(frame.epoch)), figures);
     }),
   );

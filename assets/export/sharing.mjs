@@ -1,9 +1,9 @@
 /** Links to what is on screen, for people and for other pages. */
 
 import { fits, writeQuery } from "../run/link.mjs";
-import { changed } from "../run/store.mjs";
-import { find, onAction } from "../shell/dom.mjs";
+import { onAction } from "../shell/dom.mjs";
 import { reply } from "../shell/notices.mjs";
+import { openDialog } from "../widgets/dialog.mjs";
 import { register } from "../widgets/react.mjs";
 import { say } from "../words.mjs";
 import { copy } from "./clipboard.mjs";
@@ -38,7 +38,6 @@ export function bindSharing(session) {
   register({ Embedding });
   onAction("embed", () => {
     if (!fitsOrOffersFile(session, embedQuery(session, { hide: ["more"] }))) return;
-    /** @type {HTMLDialogElement} */ (find("#embed")).showModal();
-    changed(); // its link is worked out only while it is open
+    openDialog("embed");
   });
 }

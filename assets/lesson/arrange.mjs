@@ -1,5 +1,6 @@
 import { page } from "../run/page.mjs";
 import { find } from "../shell/dom.mjs";
+import { usualView } from "../studies/sweep.mjs";
 
 /**
  * Shows the controls, panels and figures that a step asks for, and no others.
@@ -7,6 +8,8 @@ import { find } from "../shell/dom.mjs";
  */
 export function arrange(step) {
   page.step = step;
+  const { runs, display } = step.opened;
+  if (step.sweep) page.sweep = { setting: step.sweep, view: usualView(runs[0].settings, display) };
   if (step.figure !== "run" || !step.panels.includes(page.enlarged)) page.enlarged = "";
   find(".dock").hidden = step.figure === "graph";
   find(".lesson main").hidden = step.figure === "text";

@@ -2,6 +2,7 @@
 
 import { config } from "../config.mjs";
 import { flush } from "../run/store.mjs";
+import { Confirm } from "../widgets/confirm.mjs";
 import { textButton } from "../widgets/elements.mjs";
 import { h, html, together, useDerived, useRef, useState } from "../widgets/react.mjs";
 import { say } from "../words.mjs";
@@ -101,9 +102,10 @@ export function OpenQuestion({ lesson, step }) {
 /** @param {Place} properties */
 export function Challenge({ lesson, step }) {
   const { task, solved: solution } = step.challenge;
-  const { met, when, helped, hasRun } = useDerived(() => {
-    const { when, helped, runs } = lesson.homework.answers(step.id).challenge ?? {};
-    return { met: lesson.met, when, helped, hasRun: Boolean(runs?.length) };
+  const { met, when, helped, viewed, hasRun } = useDerived(() => {
+    const { challenge, viewed } = lesson.homework.answers(step.id);
+    const { when, helped, runs } = challenge ?? {};
+    return { met: lesson.met, viewed, when, helped, hasRun: Boolean(runs?.length) };
   });
   const earlier = say(helped ? "exercise.helped_earlier" : "exercise.solved_earlier", { when });
   const now = helped ? say("exercise.helped") : say("exercise.solved");
@@ -117,10 +119,12 @@ export function Challenge({ lesson, step }) {
         lesson.showRuns({ runs, epoch });
       },
     }),
-    textButton(say("exercise.show_solution"), {
+    h(Confirm, {
+      label: say("exercise.show_solution"),
       hidden: !solution,
-      title: say("exercise.no_tick"),
-      onClick: () => {
+      question: when || viewed ? "" : say("exercise.no_point"),
+      yes: say("exercise.show_anyway"),
+      command: () => {
         lesson.note({ viewed: true });
         lesson.showRuns(solution);
       },

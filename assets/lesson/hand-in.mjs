@@ -4,8 +4,10 @@ import { config } from "../config.mjs";
 import { download } from "../export/download.mjs";
 import { ask, Refusal } from "../run/api.mjs";
 import { flush } from "../run/store.mjs";
+import { Confirm } from "../widgets/confirm.mjs";
+import { openDialog } from "../widgets/dialog.mjs";
 import { textButton } from "../widgets/elements.mjs";
-import { html, together, useDerived, useRef, useState } from "../widgets/react.mjs";
+import { h, html, together, useDerived, useRef, useState } from "../widgets/react.mjs";
 import { say } from "../words.mjs";
 
 /** @import { Homework, Sheet, Task } from "./homework.mjs" */
@@ -21,7 +23,7 @@ export function HandIn({ lesson }) {
     name: homework.sheet.name ?? "",
     standings: tasks.map((task) => homework.standing(task)),
   }));
-  /** What was last done, and the answers that it replaced. */
+  /** What was last done, and the answers that it replaced. They go when the dialog closes or a name is typed. */
   const [{ said, before }, report] = useState(/** @type {{said?: string, before?: Sheet}} */ ({}));
   const [box, chooser] = [0, 1].map(() => useRef(/** @type {HTMLInputElement | null} */ (null)));
 
@@ -33,7 +35,13 @@ export function HandIn({ lesson }) {
   const open = async (/** @type {File} */ file) => {
     report({ said: say("hand_in.opening", { name: file.name }) });
     try {
-      replace(...(await read(file)));
+      const earlier = homework.sheet.steps;
+      const [sheet, words] = await read(file);
+      // What has been answered while the file was read is the newer.
+      for (const [id, answers] of Object.entries(homework.sheet.steps))
+        if (JSON.stringify(answers) !== JSON.stringify(earlier[id]))
+          sheet.steps[id] = { ...sheet.steps[id], ...answers };
+      replace(sheet, words);
     } catch (error) {
       const why = error instanceof Refusal ? error.message : say("server.silent");
       report({ said: say("hand_in.not_opened", { name: file.name, why }) });
@@ -46,8 +54,8 @@ export function HandIn({ lesson }) {
     const [state, done] = standings[i];
     const link = html.button(
       {
-        onClick: ({ currentTarget }) => {
-          currentTarget.closest("dialog")?.close();
+        onClick: () => {
+          openDialog("");
           lesson.turn(task.number - 1 - lesson.index);
         },
       },
@@ -61,6 +69,7 @@ export function HandIn({ lesson }) {
     ...{ ref: box, value: name, onKeyDown: ({ key }) => key === "Enter" && handIn() },
     onChange: ({ currentTarget }) => {
       homework.sheet = { ...homework.sheet, name: currentTarget.value };
+      report({});
       flush();
     },
   });
@@ -79,8 +88,11 @@ export function HandIn({ lesson }) {
     ),
     html.div(
       { className: "buttons" },
-      textButton(say("hand_in.clear"), {
-        onClick: () => replace({ steps: {} }, say("hand_in.cleared")),
+      h(Confirm, {
+        label: say("hand_in.clear"),
+        question: say("hand_in.clear_question"),
+        yes: say("hand_in.clear_all"),
+        command: () => replace({ steps: {} }, say("hand_in.cleared")),
       }),
       textButton(say("hand_in.open"), { onClick: () => chooser.current?.click() }),
       html.input({

@@ -15,7 +15,10 @@ import { changed } from "../run/store.mjs";
  * @property {Partial<Record<Kind, number>>} [hints]
  */
 
-/** @typedef {{name?: string, sitting?: string, steps: Record<string, Answers>}} Sheet */
+/**
+ * @typedef {{name?: string, sitting?: string, attempt?: string, steps: Record<string, Answers>}} Sheet
+ *   `attempt` changes whenever the answers are cleared or replaced.
+ */
 
 // Another tab may have changed the answers.
 for (const type of ["pageshow", "storage"]) addEventListener(type, changed);
@@ -62,7 +65,22 @@ export class Homework {
    */
   note(id, changes) {
     const { sheet } = this;
-    this.sheet = { ...sheet, steps: { ...sheet.steps, [id]: { ...sheet.steps[id], ...changes } } };
+    const steps = { ...sheet.steps, [id]: { ...sheet.steps[id], ...changes } };
+    this.sheet = { attempt: `first ${Math.random()}`, ...sheet, steps };
+  }
+
+  /** @param {Sheet} sheet in place of the answers so far */
+  begin(sheet) {
+    this.sheet = { ...sheet, attempt: `${Math.random()}` };
+  }
+
+  /**
+   * Whether these answers follow on from those of an attempt.
+   * @param {string} [attempt] none, if nothing had been answered
+   */
+  continues(attempt) {
+    const now = this.sheet.attempt;
+    return attempt === now || (!attempt && Boolean(now?.startsWith("first")));
   }
 
   /**

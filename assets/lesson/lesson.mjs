@@ -2,17 +2,16 @@
 
 import { config } from "../config.mjs";
 import { pageAddress } from "../run/api.mjs";
-import { writeQuery } from "../run/link.mjs";
-import { remember } from "../run/own.mjs";
+import { page } from "../run/page.mjs";
 import { keep, kept } from "../run/storage.mjs";
-import { changed } from "../run/store.mjs";
-import { show, watchWork } from "../shell/address.mjs";
-import { EMBEDDED, SAME_FRAME } from "../shell/appearance.mjs";
-import { find, onAction } from "../shell/dom.mjs";
+import { changed, subscribe } from "../run/store.mjs";
+import { show, showDescribed } from "../shell/address.mjs";
+import { SAME_FRAME } from "../shell/appearance.mjs";
+import { find } from "../shell/dom.mjs";
 import { equation } from "../shell/format.mjs";
+import { beforeLeaving, restore, screenOf } from "../shell/returning.mjs";
 import { listed, say } from "../words.mjs";
 import { arrange } from "./arrange.mjs";
-import { Batches } from "./batches.mjs";
 import { isMet } from "./goal.mjs";
 import { Graph } from "./graph.mjs";
 import { Homework } from "./homework.mjs";
@@ -28,7 +27,10 @@ export const { address, title, steps, onward } = /** @type {any} */ (config).les
 
 /**
  * @typedef {object} Work Where the reader has left one step. The tab keeps it.
- * @property {any} [opened] the runs, once they have been changed or have solved the challenge
+ * @property {string} [given] the runs that the step then opened with
+ * @property {string} [attempt] that the answers then belonged to
+ * @property {import("../shell/returning.mjs").Screen} [screen]
+ * @property {import("../run/aside.mjs").Work[]} [aside]
  * @property {{stage: number, update: number}} [place] in the graph
  */
 
@@ -37,11 +39,8 @@ export class Lesson {
   /** How many times a step has been opened. */
   visits = 0;
   homework = new Homework(address);
-  /** The runs are no longer the step's own. */
-  altered = false;
   /** What is on screen solves the step's challenge. */
   met = false;
-  #batches;
   /** @type {Work} */
   #work = {};
   /** The step's runs as it opens, to tell whether they have been changed. */
@@ -52,12 +51,6 @@ export class Lesson {
   /** @param {Session} session */
   constructor(session) {
     this.session = session;
-    this.#batches = new Batches(session, (run) => {
-      remember(run.settings.own);
-      const query = writeQuery({ runs: [run] }, run.settings.stop, {});
-      open(pageAddress(config.root) + query, EMBEDDED ? "_blank" : "_self");
-    });
-    onAction("hand-in", () => /** @type {HTMLDialogElement} */ (find("#hand-in")).showModal());
     keepInSight(find("#step"));
 
     const openAddress = () => {
@@ -66,8 +59,10 @@ export class Lesson {
     };
     openAddress();
     addEventListener("popstate", openAddress);
-    watchWork(session, () => this.#store());
-    find("#graph").addEventListener("click", () => this.#store());
+    beforeLeaving(() => this.#store());
+    subscribe(() => {
+      page.withheld = this.#unanswered;
+    });
     session.addEventListener("control", () => this.#goOn());
   }
 
@@ -79,6 +74,7 @@ export class Lesson {
   /** @param {Answers} changes */
   note(changes) {
     this.homework.note(this.step.id, changes);
+    this.#work.attempt = this.homework.sheet.attempt;
   }
 
   /** @param {string} option only the first counts */
@@ -90,21 +86,18 @@ export class Lesson {
 
   /** @param {Sheet} sheet */
   replaceAnswers(sheet) {
-    this.homework.sheet = sheet;
-    for (const { id } of steps) keep(`${address} ${id}`, null);
+    this.homework.begin(sheet);
     this.#open(this.index);
   }
 
   reset() {
     this.showRuns({});
     if (this.waits) this.session.goTo(0);
-    this.#batches.show(this.step, this.#unanswered);
   }
 
   /** After an answer or a change, unless the prediction is still to be made. */
   #goOn() {
     if (!this.waits && !this.step.still) this.session.play();
-    if (this.step.figure !== "run") this.#batches.show(this.step, this.#unanswered);
   }
 
   get step() {
@@ -145,19 +138,19 @@ export class Lesson {
     return JSON.stringify(this.session.runs.map((run) => run.describe(false)));
   }
 
+  /** The runs are no longer the step's own. */
+  get altered() {
+    return this.#runs !== this.#untouched;
+  }
+
   #store() {
-    if (!this.#untouched) return;
-    this.altered = this.#runs !== this.#untouched;
-    this.#work.opened =
-      this.altered || this.answers.challenge ? this.session.describe() : undefined;
-    changed();
-    keep(this.#key, this.#work);
+    const { session } = this;
+    keep(this.#key, { ...this.#work, screen: screenOf(session), aside: session.aside.works });
   }
 
   /** @param {number} by steps forwards or backwards */
   turn(by) {
     const index = this.index + by;
-    this.#store();
     if (index === steps.length) location.assign(pageAddress(onward.address) + SAME_FRAME);
     else if (by && index >= 0) {
       history.pushState(null, "", pageAddress(`${address}/${index + 1}`) + SAME_FRAME);
@@ -168,8 +161,13 @@ export class Lesson {
   /** @param {number} index */
   #open(index) {
     const step = steps[index];
-    [this.index, this.#untouched] = [index, ""];
-    this.#work = kept(this.#key) ?? {};
+    if (this.step) this.#store();
+    this.index = index;
+    // Work holds neither for a step that has been rewritten, nor for another student.
+    const [work, given] = [kept(this.#key), JSON.stringify(step.opened)];
+    const { attempt } = this.homework.sheet;
+    this.#work = work?.given === given && this.homework.continues(work.attempt) ? work : {};
+    Object.assign(this.#work, { given, attempt });
     history.replaceState(null, "", pageAddress(`${address}/${index + 1}`) + SAME_FRAME);
     document.title = `${step.title} · ${title}`;
     [this.met, this.visits] = [false, this.visits + 1];
@@ -179,7 +177,7 @@ export class Lesson {
     this.#graph = this.#work.place ? new Graph(find("#graph"), step.graph, this.#work.place) : null;
 
     this.#openRuns();
-    this.#batches.show(step, this.#unanswered);
+    page.withheld = this.#unanswered;
     find("#step").scrollTop = 0;
     scrollTo(0, 0);
   }
@@ -187,15 +185,18 @@ export class Lesson {
   /** As the step has them, and then as the reader left them. */
   #openRuns() {
     const { session, step } = this;
-    show(session, step.opened);
+    const { screen, aside = [] } = this.#work;
+    if (this.#plays && !this.waits) showDescribed(session, step.opened);
+    else show(session, { ...step.opened, epoch: step.opened.epoch ?? 0 });
     session.startingState = session.runs[0].segments[0].state ?? null;
-    const untouched = this.#runs;
-    if (this.#work.opened) show(session, this.#work.opened);
-    else if (step.graph || this.waits) session.goTo(0);
+    this.#untouched = this.#runs;
+    if (screen)
+      restore(session, {
+        ...screen,
+        view: { ...screen.view, ...(page.dialog && { dialog: page.dialog }) },
+      });
     session.undo.clear();
-    session.setAside = null;
-    this.#untouched = untouched;
-    this.#store();
+    session.aside.keep(aside, session.edits);
   }
 
   /** @param {any} changes to the runs that the step opens with */
@@ -207,11 +208,12 @@ export class Lesson {
 
   /** Call on every frame. */
   tick() {
+    // Another tab has cleared the answers, or opened others. What is on screen is not theirs.
+    if (!this.homework.continues(this.#work.attempt)) this.#open(this.index);
     this.#holdStill();
     const met = Boolean(this.step.challenge) && this.#checkChallenge();
     if (met !== this.met) changed();
     this.met = met;
-    this.#batches.tick();
   }
 
   /** Space would play the run, and a control would send it back to epoch 0. */
@@ -248,7 +250,6 @@ export class Lesson {
         : { epoch, runs: described };
       const helped = this.answers.viewed ?? false;
       this.note({ challenge: { when: this.#now(), ...moment, helped } });
-      this.#store();
     }
     return met;
   }

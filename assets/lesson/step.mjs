@@ -4,6 +4,7 @@ import { config } from "../config.mjs";
 import { pageAddress } from "../run/api.mjs";
 import { writeQuery } from "../run/link.mjs";
 import { remember } from "../run/own.mjs";
+import { page } from "../run/page.mjs";
 import { EMBEDDED } from "../shell/appearance.mjs";
 import { iconButton, textButton } from "../widgets/elements.mjs";
 import { h, html, React, together, useDerived } from "../widgets/react.mjs";
@@ -44,6 +45,14 @@ export function StepText({ lesson }) {
     step.challenge && h(Challenge, place),
     step.write && h(OpenQuestion, place),
   );
+}
+
+/** It stands in for a figure that would give a prediction's answer away. */
+export function Withheld() {
+  const shown = useDerived(
+    () => page.withheld && ["sweep", "variance"].includes(page.step?.figure ?? ""),
+  );
+  return html.p({ id: "withheld", hidden: !shown }, say("lesson.withheld"));
 }
 
 /** @param {Properties} properties */

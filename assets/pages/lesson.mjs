@@ -2,17 +2,16 @@
 
 import { HandIn } from "../lesson/hand-in.mjs";
 import { Lesson } from "../lesson/lesson.mjs";
-import { StepButtons, StepList, StepText } from "../lesson/step.mjs";
+import { StepButtons, StepList, StepText, Withheld } from "../lesson/step.mjs";
 import { Session } from "../run/session.mjs";
 import { bindKeyboard } from "../shell/keyboard.mjs";
 import { Stage } from "../stage/stage.mjs";
-import { Replay } from "../studies/replay.mjs";
 import { register } from "../widgets/react.mjs";
 import { animate } from "./live.mjs";
 
 const session = new Session();
 const lesson = new Lesson(session);
-register({ StepList, StepText, StepButtons, HandIn }, { lesson });
+register({ StepList, StepText, StepButtons, HandIn, Withheld }, { lesson });
 bindKeyboard(session, (steps) => lesson.turn(steps));
 const stage = new Stage(session);
-animate(stage, [lesson, new Replay(stage)], (index, name) => lesson.means(index, name));
+animate(stage, [lesson], (index, name) => lesson.means(index, name));

@@ -1,12 +1,18 @@
 /** The panels that the playground and the lessons share, and their loop. */
 
-import { bindWarnings } from "../advice/warnings.mjs";
+import { Advisor } from "../advice/advisor.mjs";
+import { warn } from "../advice/warnings.mjs";
 import { page } from "../run/page.mjs";
 import { flush, holding, subscribe } from "../run/store.mjs";
 import { notify, reply } from "../shell/notices.mjs";
 import { bindTerms } from "../shell/terms.mjs";
 import { bindDescriptions } from "../stage/descriptions.mjs";
+import * as replay from "../studies/replay.mjs";
+import * as sweep from "../studies/sweep.mjs";
+import * as variance from "../studies/variance.mjs";
+import { tickWidgets } from "../widgets/frames.mjs";
 import { showModes } from "../widgets/modes.mjs";
+import { register } from "../widgets/react.mjs";
 
 /** After a long gap, such as a hidden tab, the run goes on from where it was. */
 const LONGEST_FRAME_SECONDS = 0.25;
@@ -16,14 +22,17 @@ const FIGURES_MS = 60;
 /**
  * @param {Stage} stage
  * @param {{tick: (seconds: number) => void}[]} extras the page's own work on each frame
- * @param {import("../advice/warnings.mjs").Intended} intended
+ * @param {import("../advice/advisor.mjs").Intended} intended
  */
 export function animate(stage, extras, intended) {
   const { session } = stage;
   bindTerms();
   subscribe(() => showModes(session));
   subscribe(bindDescriptions(stage));
-  subscribe(bindWarnings(stage, intended));
+  const advisor = new Advisor(session, intended);
+  subscribe(() => warn(session));
+  subscribe(() => advisor.update());
+  for (const widgets of [replay, sweep, variance]) register(widgets);
   session.addEventListener("replace", () => {
     reply(""); // it spoke of other runs
     notify("link", "");
@@ -45,7 +54,8 @@ export function animate(stage, extras, intended) {
         flush();
       }
       stage.draw(seconds, due);
-      for (const extra of extras) extra.tick(seconds);
+      for (const extra of [advisor, ...extras]) extra.tick(seconds);
+      tickWidgets(seconds);
     });
   };
   frame(previous);

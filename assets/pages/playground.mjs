@@ -15,19 +15,16 @@ import { openAddress } from "../shell/address.mjs";
 import { bindKeyboard } from "../shell/keyboard.mjs";
 import { bindPresets, isPreset } from "../shell/presets.mjs";
 import { Stage } from "../stage/stage.mjs";
-import { Replay } from "../studies/replay.mjs";
-import { Sweep } from "../studies/sweep.mjs";
-import { Variance } from "../studies/variance.mjs";
 import { register } from "../widgets/react.mjs";
 import { animate } from "./live.mjs";
 
-const { hash, search } = location;
+const { hash } = location;
 const session = new Session();
 const plain = await openAddress(session);
 
 const stage = new Stage(session);
 bindKeyboard(session);
-bindPresets(session, search);
+bindPresets(session);
 session.addEventListener("replace", () => remember(session.settings.own));
 remember(session.settings.own);
 bindSharing(session);
@@ -39,9 +36,6 @@ register({ OwnSets });
 const extras = [
   new Recorder(stage),
   drawing,
-  new Sweep(session),
-  new Variance(session),
-  new Replay(stage),
   new Explainer(hash),
   ...(plain ? [new Welcome(stage)] : []),
 ];

@@ -2,6 +2,7 @@
 
 import { config, regularizers } from "../config.mjs";
 import { Camera } from "./camera.mjs";
+import { observed } from "./store.mjs";
 
 const FLOW_SECONDS = 3;
 
@@ -23,7 +24,18 @@ export class DisplayState {
   /** Which parts of the page show. The address that it was loaded from settles that. */
   frame = frameOf(config.display);
   /** The input space's, then the transformed space's. */
-  cameras = /** @type {const} */ ([new Camera(), new Camera()]);
+  cameras = /** @type {const} */ ([observed(new Camera()), observed(new Camera())]);
+
+  /** Zoomed, panned or turned. */
+  get moved() {
+    return `${this.view} ${this.turn}` !== `${config.display.view} ${config.display.turn}`;
+  }
+
+  /** For other points. */
+  resetView() {
+    for (const camera of this.cameras) camera.reset();
+    [this.flow, this.flowing] = [config.display.flow, false];
+  }
 
   toggleFlow() {
     this.flowing = !this.flowing;

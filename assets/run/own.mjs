@@ -1,6 +1,5 @@
 /** The points that the user drew or uploaded. They stay in this tab, through a reload too. */
 
-import { say } from "../words.mjs";
 import { keep, kept } from "./storage.mjs";
 import { changed } from "./store.mjs";
 
@@ -22,7 +21,14 @@ import { changed } from "./store.mjs";
  */
 
 /** @type {OwnData[]} */
-let sets = [kept("own-data") ?? []].flat();
+let sets = [];
+
+/** Call also when Back revives the page, since a later visit may have stored more. */
+export function recall() {
+  sets = [kept("own-data") ?? []].flat();
+  changed();
+}
+recall();
 
 /** Every set of this tab, the one last used first. */
 export function ownSets() {
@@ -30,22 +36,32 @@ export function ownSets() {
 }
 
 /**
+ * @param {OwnData | null | undefined} one
+ * @param {OwnData | null | undefined} other
+ */
+export const samePoints = (one, other) =>
+  one?.points === other?.points && `${one?.labels}` === `${other?.labels}`;
+
+/**
  * @param {OwnData | null} own
- * @param {OwnData | null} [outdated] an earlier state of the same drawing
+ * @param {OwnData | null} [outdated] to be forgotten, such as an earlier state of the same drawing
  */
 export function remember(own, outdated) {
   if (!outdated && (!own || own === sets[0])) return;
-  const gone = [own, outdated].map((each) => `${each?.points} ${each?.labels}`);
-  const others = sets.filter(({ points, labels }) => !gone.includes(`${points} ${labels}`));
+  const others = sets.filter((each) => !samePoints(each, own) && !samePoints(each, outdated));
   sets = own ? [own, ...others] : others;
   changed();
   keep("own-data", sets) || keep("own-data", sets.slice(0, 1));
 }
 
-/** For a new drawing. */
-export function unusedName() {
-  for (let count = 1; ; count++) {
-    const name = count > 1 ? say("own.drawn_again", { number: count }) : say("own.drawn");
-    if (sets.every((each) => each.name !== name)) return name;
+/**
+ * A name that no other set has.
+ * @param {string} name
+ * @param {OwnData} [own] the set that is to have it
+ */
+export function unusedName(name, own) {
+  for (let number = 1; ; number++) {
+    const tried = number > 1 ? `${name.slice(0, 190)} ${number}` : name;
+    if (sets.every((each) => each.name !== tried || samePoints(each, own))) return tried;
   }
 }

@@ -9,6 +9,16 @@ export const page = observed({
   step: null,
   /** The panel that fills the page, or "chart". */
   enlarged: "",
+  /** The dialog that is open over the page. */
+  dialog: "",
+  /** A lesson's figure waits for the reader's prediction. */
+  withheld: false,
+  /** The preset that was last opened. */
+  preset: "",
+  /** The drawing tools are out. */
+  drawing: false,
+  /** The setting that a sweep varies, and which panel its pictures show. */
+  sweep: { setting: "l2", view: "input" },
 });
 
 /**

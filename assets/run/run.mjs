@@ -65,12 +65,19 @@ export class Run {
     run.history.frames = frames.map(unpacked);
     run.seen = Math.max(0, run.history.head);
     if (data) run.takeData(data);
+    // The file may have been saved before an edit's figures had arrived.
+    for (const frame of data ? [] : run.history.frames)
+      frame.stale = run.edits.some(({ start }) => start === frame.epoch);
     return run;
   }
 
   /** False for a saved model, which can only be looked at. Its one keyframe has no scores. */
   get hasPoints() {
     return this.data?.training !== 0;
+  }
+
+  get diverged() {
+    return this.divergedAt < Infinity;
   }
 
   /** @param {any} data as the server sends it */

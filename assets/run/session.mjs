@@ -1,6 +1,8 @@
 /** The one place for the page's state: the runs, the epoch on screen, and what changes them. */
 
-import { config, regularizers } from "../config.mjs";
+import { config, dataOf, regularizers } from "../config.mjs";
+import { pack } from "./api.mjs";
+import { Aside } from "./aside.mjs";
 import { differences } from "./differences.mjs";
 import { DisplayState } from "./display.mjs";
 import { Run } from "./run.mjs";
@@ -15,6 +17,15 @@ const CONTRAST = 0.05;
 const CUSHION = 0.25;
 /** On the way to a distant epoch the picture changes only this often, since painting delays training. */
 const LEAP_SECONDS = 0.5;
+
+/**
+ * @typedef {object} Opened Runs, as the server reads them from a link or a file, or as they were left.
+ * @property {any[]} runs
+ * @property {number | null} epoch null plays from the start
+ * @property {Display} display
+ * @property {string[]} [problems]
+ * @property {{seen: number[], side: string, regularizer: string, wantsToPlay: boolean}} [left]
+ */
 
 /**
  * Sends "change" when a control, rather than the clock, has changed something, and before that
@@ -38,8 +49,7 @@ export class Session extends EventTarget {
   /** @type {Float32Array | null} What a restart goes back to, in place of the seed's weights. */
   startingState = null;
   undo = new Undo(() => this.#capture());
-  /** @type {(() => void) | null} Brings back the edits that another change has taken off the screen. */
-  setAside = null;
+  aside = new Aside();
 
   get comparing() {
     return this.runs.length > 1;
@@ -89,7 +99,7 @@ export class Session extends EventTarget {
   }
 
   get playing() {
-    return this.wantsToPlay && this.cursor < this.#end;
+    return this.wantsToPlay && this.target <= this.cursor && this.cursor < this.#end;
   }
 
   /** No further epoch can be trained. */
@@ -113,19 +123,63 @@ export class Session extends EventTarget {
     return !this.loading && !this.runs.some((run) => run.history.before(this.cursor)?.stale);
   }
 
-  /** The user's own edits, each as its run and epoch. */
+  /** The states that the user has set by hand, packed. */
   get edits() {
-    return this.runs.flatMap(({ edits }, index) =>
-      edits
-        .filter(({ state }) => state !== this.startingState)
-        .map(({ start }) => `${index} ${start}`),
-    );
+    const given = this.startingState && pack(this.startingState);
+    const states = this.runs.flatMap(({ segments }) => segments.map(({ state }) => state));
+    return states.flatMap((state) => (state ? pack(state) : [])).filter((each) => each !== given);
   }
 
-  /** What `show` takes, to put all this on screen again. Its keyframes are trained anew. */
+  /** @returns {import("./aside.mjs").Work} */
+  get work() {
+    return { edits: this.edits, opened: this.describe() };
+  }
+
+  /**
+   * What `open` takes, to put all this on screen again. Its keyframes are trained anew.
+   * @returns {Opened}
+   */
   describe() {
-    const runs = this.runs.map((run) => run.describe(false));
-    return { runs, epoch: this.#restingEpoch, display: this.display.describe(), problems: [] };
+    const { runs, display, side, wantsToPlay } = this;
+    return {
+      runs: runs.map((run) => run.describe(false)),
+      epoch: this.#restingEpoch,
+      display: display.describe(),
+      left: {
+        seen: runs.map(({ seen }) => seen),
+        side,
+        regularizer: display.regularizer,
+        wantsToPlay,
+      },
+    };
+  }
+
+  /**
+   * @param {Opened} opened
+   * @param {boolean} plays whether runs that name no epoch start by themselves
+   */
+  open({ runs, epoch, display: { embed, hide, panels, ...look }, left }, plays = false) {
+    const first = !this.runs.length;
+    this.load(runs.map(Run.from), epoch);
+    if (first) this.display.frame = { embed, hide, panels };
+    Object.assign(
+      this.display,
+      look,
+      { flowing: false },
+      left && { regularizer: left.regularizer },
+    );
+    this.side = left?.side ?? "b";
+    this.wantsToPlay = left?.wantsToPlay ?? (plays && epoch === null);
+    for (const [index, seen] of left?.seen.entries() ?? []) this.runs[index].seen = seen;
+    this.#fitDisplay();
+    this.#changed();
+  }
+
+  /** What it takes the place of goes to the back, so that each comes up in turn. */
+  bringBack() {
+    const [[{ opened }, ...others], shown] = [this.aside.works, this.work];
+    this.open(opened);
+    this.aside.keep([...others, shown], this.edits);
   }
 
   get #restingEpoch() {
@@ -152,6 +206,8 @@ export class Session extends EventTarget {
    */
   #put(runs, epoch) {
     for (const run of this.runs) run.loader.cancel();
+    const [before, now] = [this.runs, runs].map(([run]) => run && dataOf(run.settings));
+    if (before && before !== now) this.display.resetView();
     this.runs = runs;
     this.target = epoch ?? 0;
     this.cursor = Math.max(0, Math.min(this.target, ...runs.map((run) => run.history.head)));
@@ -168,7 +224,8 @@ export class Session extends EventTarget {
     return () => {
       for (const restore of restores) restore();
       this.#put(runs, epoch);
-      Object.assign(this, { side, setAside: null });
+      this.side = side;
+      this.aside.keep(this.aside.works, this.edits);
       this.#replaced();
     };
   }
@@ -178,15 +235,10 @@ export class Session extends EventTarget {
    * @param {() => void} change
    */
   #undoably(gesture, change) {
-    const [{ edits }, restore] = [this, this.#capture()];
+    const { work } = this;
     this.undo.remember(gesture);
     change();
-    if (edits.some((edit) => !this.edits.includes(edit))) {
-      this.setAside = () => {
-        this.undo.remember();
-        restore();
-      };
-    }
+    this.aside.keep([work, ...this.aside.works], this.edits);
     this.#replaced();
   }
 
@@ -221,7 +273,11 @@ export class Session extends EventTarget {
   /** @param {number} seconds */
   #approachTarget(seconds) {
     this.target = Math.min(this.target, this.#lastGood);
-    for (const run of this.runs) run.loader.seek(this.target);
+    for (const run of this.runs) {
+      // After a reload, the chart goes on to where it had been before the run was rewound.
+      const seen = Math.min(Math.floor(run.seen), run.divergedAt);
+      if (run.loader.seek(this.target) && run.history.head < seen) run.loader.seek(seen);
+    }
     const reach = Math.min(this.target, ...this.runs.map((run) => run.history.head));
     this.#stood += seconds;
     if (this.cursor < reach && reach < this.target && this.#stood < LEAP_SECONDS) return;
@@ -231,6 +287,7 @@ export class Session extends EventTarget {
 
   play() {
     this.wantsToPlay = true;
+    this.target = Math.floor(this.cursor);
     this.#extendIfOver();
     this.#changed();
   }
@@ -318,7 +375,10 @@ export class Session extends EventTarget {
    * @param {Float32Array} state
    */
   edit(run, state) {
+    const dropsLater = run.edits.some(({ start }) => start > this.target);
+    const works = dropsLater ? [this.work] : [];
     run.branch(this.target, { state });
+    if (dropsLater) this.aside.keep([...works, ...this.aside.works], this.edits);
     this.goTo(this.target);
   }
 

@@ -25,7 +25,7 @@ export function withStorage(use) {
 export function keep(key, value) {
   const store = () => {
     sessionStorage.removeItem(SCOPE + key); // if the new value fails, the old one is out of date
-    sessionStorage.setItem(SCOPE + key, JSON.stringify(value));
+    if (value !== null) sessionStorage.setItem(SCOPE + key, JSON.stringify(value));
     return true;
   };
   return withStorage(store) ?? false;

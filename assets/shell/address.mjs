@@ -1,13 +1,16 @@
-/** Opens the link in the address bar, and keeps the session where a reload will find it. */
+/** Opens the link in the address bar, and keeps the address equal to the session. */
 
-import { askPatiently } from "../run/api.mjs";
+import { config } from "../config.mjs";
+import { askPatiently, pageAddress } from "../run/api.mjs";
 import { fits, writeQuery } from "../run/link.mjs";
-import { ownSets } from "../run/own.mjs";
-import { Run } from "../run/run.mjs";
+import { ownSets, remember } from "../run/own.mjs";
+import { page } from "../run/page.mjs";
 import { keep, kept } from "../run/storage.mjs";
 import { say } from "../words.mjs";
+import { EMBEDDED } from "./appearance.mjs";
 import { reducedMotion } from "./dom.mjs";
 import { notify } from "./notices.mjs";
+import { beforeLeaving, historyEntry, restore, screenOf } from "./returning.mjs";
 
 /** Browsers refuse a page that rewrites its address much more often. */
 const REWRITE_MS = 350;
@@ -17,19 +20,32 @@ const PLAIN = /^([?&](utm_\w+|fbclid|gclid)=[^&]*)*$/;
 /**
  * Puts on screen what the server read from a link or a file.
  * @param {Session} session
- * @param {{runs: any[], epoch: number | null, display: Display, problems: string[]}} opened
+ * @param {Opened} opened
  */
-export function show(session, { runs, epoch, display, problems }) {
-  const { embed, hide, panels, ...look } = display;
-  Object.assign(session.display, look);
-  if (!session.runs.length) {
-    session.display.frame = { embed, hide, panels };
-    if (embed) document.documentElement.classList.add("embedded");
-  }
-  session.side = "b";
-  session.wantsToPlay = !reducedMotion.matches;
-  session.load(runs.map(Run.from), epoch);
-  notify("link", problems.join(" "));
+export function show(session, opened) {
+  session.open(opened, !reducedMotion.matches);
+  notify("link", opened.problems?.join(" ") ?? "");
+}
+
+/**
+ * The same, for runs that stand beside words about their training. If nothing may move unasked,
+ * they are shown trained.
+ * @param {Session} session
+ * @param {Opened} opened
+ */
+export function showDescribed(session, opened) {
+  const epoch = reducedMotion.matches ? opened.runs[0].settings.stop : null;
+  show(session, { ...opened, epoch: opened.epoch ?? epoch });
+}
+
+/**
+ * From a lesson, opens a run at its end.
+ * @param {Run} run
+ */
+export function toPlayground(run) {
+  remember(run.settings.own);
+  const query = writeQuery({ runs: [run] }, run.settings.stop, {});
+  open(pageAddress(config.root) + query, EMBEDDED ? "_blank" : "_self");
 }
 
 /** Whether the page was reloaded, or reached by Back or Forward. */
@@ -52,51 +68,49 @@ async function readPatiently(query) {
 }
 
 /**
- * Opens the address, and from then on keeps it equal to the session. Edits may not fit there, so
- * the tab stores them too. Returns whether the visit is a plain one, which named no run.
+ * Opens the address, or what was on screen when it was last left, and from then on keeps the address
+ * equal to the session. Returns whether the visit is a plain one, which named no run.
  * @param {Session} session
  */
 export async function openAddress(session) {
-  const stored = kept("work");
-  // The address is about to be spelled out, so a reload needs reminding that it was plain.
-  const plain = PLAIN.test(location.search) || history.state?.plain === location.search;
-  const resumes = isReturn() && stored?.queries.includes(location.search);
-  if (resumes)
-    show(session, { ...stored.work, display: { ...stored.work.display, ...stored.frame } });
+  const entry = historyEntry();
+  const { screen, plain = PLAIN.test(location.search) } = entry.stored ?? {};
+  page.preset = presetAt(location.search);
+  if (screen) restore(session, screen);
+  else if (page.preset) showDescribed(session, config.presets[page.preset].opened);
   else show(session, await readPatiently(location.search));
-  if (stored && !resumes && !session.display.frame.embed) {
-    session.setAside = () => {
-      show(session, stored.work);
-      session.setAside = null;
-    };
-    keep("work", null); // it is offered once
-  }
+
+  // Edits follow the reader through the tab, unless it is a frame in a page that may have many.
+  const { embed } = session.display.frame;
+  if (embed) document.documentElement.classList.add("embedded");
+  else session.aside.keep(kept("edits") ?? [], session.edits);
+  beforeLeaving(() => {
+    entry.store({ screen: screenOf(session), plain });
+    if (!embed)
+      keep(
+        "edits",
+        [session.work, ...session.aside.works].filter(({ edits }) => edits.length),
+      );
+  });
 
   let timer = 0;
   const write = () => {
-    const { query } = addressOf(session);
+    const query = addressOf(session);
     timer = 0;
     if (query === location.search) return;
-    history.replaceState(null, "", query);
+    history.replaceState(history.state, "", query);
     timer = setTimeout(write, REWRITE_MS);
   };
-  const store = () => {
-    const { query, whole, frame } = addressOf(session);
-    // The address bar may be a moment behind.
-    const queries = [query, location.search];
-    const here = session.edits.length || !whole;
-    const aside = session.setAside && kept("work");
-    keep(
-      "work",
-      here ? { queries, frame, work: session.describe() } : aside && { ...aside, queries: [] },
-    );
-  };
-  watchWork(session, store);
   session.addEventListener("change", () => timer || write());
   write();
-  if (!addressOf(session).whole) store();
-  if (plain) history.replaceState({ plain: location.search }, "");
-  return plain && !resumes;
+  return plain;
+}
+
+/** @param {string} query */
+function presetAt(query) {
+  return (
+    Object.keys(config.presets).find((name) => query === `?${config.presets[name].link}`) ?? ""
+  );
 }
 
 /** @param {Session} session */
@@ -107,19 +121,5 @@ function addressOf(session) {
   // Another tab lacks these points, and would score the weights on others.
   const { own } = session.settings;
   const whole = fits(full) && !(session.edits.length && (own || !session.run.hasPoints));
-  return { query: whole ? full : writeQuery(session, null, frame, false), whole, frame };
-}
-
-/**
- * Calls `store` after each change, and every so often as the epochs pass.
- * @param {Session} session
- * @param {() => void} store
- */
-export function watchWork(session, store) {
-  let { epoch } = session;
-  session.addEventListener("change", store);
-  setInterval(() => {
-    if (epoch !== session.epoch) store();
-    ({ epoch } = session);
-  }, REWRITE_MS);
+  return whole ? full : writeQuery(session, null, frame, false);
 }

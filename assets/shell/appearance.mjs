@@ -18,7 +18,6 @@ export function bindAppearance() {
   bindPresenting();
   addEventListener("resize", refreshTheme); // the text size follows the window
   bindEnlarging();
-  onAction("close", (button) => button.closest("dialog")?.close());
 }
 
 function bindTheme() {

@@ -8,13 +8,13 @@ import { find } from "./dom.mjs";
  */
 export function bindKeyboard(session, step = (by) => session.step(by)) {
   // A button keeps the focus after a click, but Space should not press it again.
-  let focusedByPointer = false;
+  let focusedBy = "";
   addEventListener("pointerdown", () => {
-    focusedByPointer = true;
+    focusedBy = "pointer";
   });
 
   addEventListener("keydown", (event) => {
-    if (event.key === "Tab") focusedByPointer = false;
+    if (event.key === "Tab") focusedBy = "tab";
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.defaultPrevented || event.altKey || target.closest("dialog:modal, textarea")) return;
     // Once the explanation fills most of the window, the keys scroll it.
@@ -23,10 +23,12 @@ export function bindKeyboard(session, step = (by) => session.step(by)) {
       if (!target.matches("input:not([type=range])")) undoByKey(session.undo, event);
       return;
     }
-    const takesArrows = target.matches("input, select");
+    // A presenter's arrows go on past the slider that was last used, unless Tab led to it.
+    const passed = focusedBy !== "tab" && target.matches(".presenting :is([type=range], select)");
+    const takesArrows = target.matches("input, select") && !passed;
     const takesSpace =
       target.matches("select, input:not([type=range])") ||
-      (target.matches("button, a") && !focusedByPointer);
+      (target.matches("button, a") && focusedBy !== "pointer");
 
     if (event.key === " " && !takesSpace) session.toggle();
     else if (event.key === "PageDown" || (event.key === "ArrowRight" && !takesArrows)) step(1);

@@ -6,6 +6,7 @@ import { changed } from "../run/store.mjs";
  * @typedef {object} Manner
  * @property {"note" | "warning" | "floating"} [tone] a floating one leaves the panels their size
  * @property {[string, () => unknown]} [action] a button's label, and what it does
+ * @property {() => unknown} [onDismiss]
  * @property {string} [link] an address to copy, shown in a box
  * @property {boolean} [copied] the link is on the clipboard already, so the box is not selected
  * @property {number} [progress] from 0 to 1, shown as a bar
@@ -31,6 +32,7 @@ export function notify(key, text, manner = {}) {
 /** @param {string} key */
 export function dismiss(key) {
   Object.assign(notices.get(key) ?? {}, { dismissed: true });
+  notices.get(key)?.onDismiss?.();
   changed();
 }
 

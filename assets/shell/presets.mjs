@@ -1,29 +1,31 @@
-/** Opening a preset, and telling whether one is on screen. */
+/** Opening a preset, and its note, which shows for as long as it is true of the runs. */
 
 import { config } from "../config.mjs";
+import { page } from "../run/page.mjs";
+import { subscribe } from "../run/store.mjs";
 import { say } from "../words.mjs";
-import { show } from "./address.mjs";
-import { reply } from "./notices.mjs";
+import { showDescribed } from "./address.mjs";
+import { notify } from "./notices.mjs";
 
-/**
- * @param {Session} session
- * @param {string} query that the page was opened with. A preset's own link gets its note too.
- */
-export function bindPresets(session, query) {
+/** @param {Session} session */
+export function bindPresets(session) {
   const open = (/** @type {string} */ name) => {
-    show(session, config.presets[name].opened);
-    explain(name);
+    notify("preset", ""); // one that was dismissed shows again
+    showDescribed(session, config.presets[name].opened);
+    Object.assign(page, { preset: name, dialog: "" });
   };
-  const explain = (/** @type {string} */ name) => {
-    const { next } = config.presets[name];
-    /** @type {[string, () => void] | undefined} */
-    const action = next
-      ? [say("welcome.next_preset", { title: say(`presets.${next}.title`) }), () => open(next)]
-      : undefined;
-    reply(say(`presets.${name}.note`), { tone: "note", action });
-  };
-  for (const [name, { link }] of Object.entries(config.presets))
-    if (query === `?${link}`) explain(name);
+  subscribe(() => {
+    const { preset } = page;
+    const { next, tries } = config.presets[preset] ?? {};
+    if (!preset || !shows(session, preset, tries ?? [])) return notify("preset", "");
+    notify("preset", say(`presets.${preset}.note`), {
+      tone: "note",
+      action: next
+        ? [say("welcome.next_preset", { title: say(`presets.${next}.title`) }), () => open(next)]
+        : undefined,
+      onDismiss: () => Object.assign(page, { preset: "" }),
+    });
+  });
   addEventListener("click", (event) => {
     const name = /** @type {Element} */ (event.target)
       .closest("[data-preset]")
@@ -35,18 +37,29 @@ export function bindPresets(session, query) {
 }
 
 /**
- * Whether the runs on screen are a preset's, whatever their seed and speed.
+ * Whether the runs on screen are a preset's, apart from their speed and the `free` settings.
+ * @param {Session} session
+ * @param {string} preset
+ * @param {string[]} free
+ */
+function shows({ runs }, preset, free) {
+  const given = config.presets[preset].opened.runs;
+  const fixed = Object.values(config.settings).filter(
+    ({ name, effect }) => effect !== "clock" && !free.includes(name),
+  );
+  const same = (/** @type {Run} */ run, /** @type {number} */ index) => {
+    const { settings } = given[index] ?? given[0];
+    const held = (/** @type {number} */ epoch) =>
+      fixed.every(({ name }) => run.settingsAt(epoch)[name] === settings[name]);
+    return run.segments.every(({ start, state }) => !state && held(start));
+  };
+  return runs.length >= given.length && runs.every(same);
+}
+
+/**
+ * Whether the runs on screen are some preset's, whatever their seed.
  * @param {Session} session
  */
-export function isPreset({ runs }) {
-  const rows = Object.values(config.settings);
-  const same = (/** @type {{settings: Settings}} */ { settings }, /** @type {number} */ i) =>
-    runs[i].segments.length === 1 &&
-    rows.every(
-      ({ name, effect }) =>
-        effect === "clock" || name === "seed" || runs[i].settingsAt(0)[name] === settings[name],
-    );
-  return Object.values(config.presets).some(
-    ({ opened }) => opened.runs.length === runs.length && opened.runs.every(same),
-  );
+export function isPreset(session) {
+  return Object.keys(config.presets).some((name) => shows(session, name, ["seed"]));
 }

@@ -73,7 +73,7 @@ export class Stage {
       this.rows.filter((row, index) =>
         row.follow(this.session, index, this.slowdown.factor, crowded),
       ).length > 0;
-    if (moved) changed(); // the descriptions and the warnings read the scenes
+    if (moved) changed(); // the descriptions read the scenes
     const scenes = this.rows.flatMap(({ shown, transformed }) => shown.get(transformed) ?? []);
     if (!scenes.length) return;
 

@@ -2,18 +2,20 @@
 
 import { config } from "../config.mjs";
 import { paintInputSpace } from "../draw/input-space.mjs";
-import { Panel } from "../draw/panel.mjs";
 import { Scene } from "../draw/scene.mjs";
 import { paintThumbnail, transformedBox } from "../draw/transformed-space.mjs";
 import { WayBack } from "../draw/way-back.mjs";
 import { INTEGRATORS } from "../model/integrators.mjs";
-import { Camera } from "../run/camera.mjs";
-import { describe, find, make, onAction, reducedMotion, setText } from "../shell/dom.mjs";
+import { page } from "../run/page.mjs";
+import { reducedMotion } from "../shell/dom.mjs";
 import { percent, valueText } from "../shell/format.mjs";
+import { textButton } from "../widgets/elements.mjs";
+import { Picture } from "../widgets/frames.mjs";
+import { h, html, React, together, useSession, useState } from "../widgets/react.mjs";
 import { letter, say } from "../words.mjs";
 
 const MOST_STEPS = 64;
-const SECONDS_BACK = 3;
+const BACK_MS = 3000;
 
 /**
  * The shape as trained, then finer ones. The flow's whole length, N·h, stays the same.
@@ -29,94 +31,80 @@ function variations(shape) {
   ];
 }
 
-export class Replay {
-  /** @type {HTMLDialogElement} */
-  #dialog = find("#replay");
-  /** @type {{tile: HTMLElement, note: HTMLElement, panels: Panel[], scene: Scene, back?: WayBack}[]} */
-  #tiles = [];
-  #button = find('[data-action="backwards"]');
-  /** @type {number | null} How much of the way back the points have come; null while forwards. */
-  #returned = null;
+export function Replay() {
+  const shown = useSession(({ measured, comparing, runs, run }) => ({
+    measured,
+    note: say(comparing ? "replay.of_run" : "replay.note", { run: letter(runs.indexOf(run)) }),
+  }));
+  /** When the points set off backwards. */
+  const [turnedAt, turn] = useState(/** @type {number | null} */ (null));
+  const scenes = React.useMemo(() => {
+    const { run, epoch } = /** @type {Session} */ (page.session);
+    const [{ data }, frame] = [run, run.history.before(epoch)];
+    if (!shown?.measured || !data || !frame || !("gaussians" in data.shape)) return [];
+    return variations(data.shape).map(
+      (shape) => new Scene({ ...data, shape }, frame.state, { effort: 3 }),
+    );
+  }, [shown?.measured]);
+  const backwards = turnedAt !== null;
+  return together(
+    html.div(
+      { className: "dialog-bar" },
+      html.p({ id: "replay-run" }, shown?.note),
+      textButton(say("replay.backwards"), {
+        "aria-pressed": backwards,
+        onClick: () => turn(backwards ? null : performance.now()),
+      }),
+    ),
+    html.div(
+      { className: "strip" },
+      ...scenes.map((scene, index) => h(Tile, { scene, index, turnedAt })),
+    ),
+    backwards && html.p({ id: "way-back" }, say("replay.way_back")),
+  );
+}
 
-  /** @param {Stage} stage */
-  constructor({ session }) {
-    onAction("backwards", () => this.#turn(this.#returned === null));
-    onAction("replay", () => {
-      if (session.playing) session.pause();
-      const { data, history } = session.run;
-      const frame = history.before(session.epoch);
-      if (!data || !frame || !("gaussians" in data.shape)) return;
-      this.#tiles = variations(data.shape).map((shape, index) => {
-        const views = [make("canvas"), make("canvas")];
-        const steps = say("replay.steps", {
-          count: shape.steps,
-          integrator: valueText(config.settings.integrator, shape.integrator),
-        });
-        const title = index ? steps : say("replay.as_trained", { steps });
-        const note = make("small");
-        const frames = views.map((canvas) => make("span", { className: "view" }, canvas));
-        const tile = make("div", {}, ...frames, make("strong", {}, title), note);
-        const panels = [paintInputSpace, paintThumbnail].map(
-          (painter, i) => new Panel(views[i], painter, new Camera()),
-        );
-        const scene = new Scene({ ...data, shape }, frame.state, { effort: 3 });
-        return { tile, note, panels, scene };
-      });
-      find(".strip", this.#dialog).replaceChildren(...this.#tiles.map(({ tile }) => tile));
-      const run = letter(session.runs.indexOf(session.run));
-      setText(
-        find("#replay-run"),
-        say(session.comparing ? "replay.of_run" : "replay.note", { run }),
+/**
+ * Its figures are costly, so they are worked out as it is painted.
+ * @param {{scene: Scene, index: number, turnedAt: number | null}} properties
+ */
+function Tile({ scene, index, turnedAt }) {
+  const [accuracy, setAccuracy] = useState("");
+  const [note, setNote] = useState("");
+  const field = /** @type {Network} */ (scene.field);
+  const paintInput = (/** @type {Panel} */ panel) => {
+    Object.assign(panel, { painter: paintInputSpace }).show(scene, scene.box);
+    setAccuracy(scene.part("accuracy", "", () => percent(scene.heldOutAccuracy)));
+  };
+  const paintLanding = (/** @type {Panel} */ panel) => {
+    const box = transformedBox(scene, panel.camera);
+    if (turnedAt === null) {
+      Object.assign(panel, { painter: paintThumbnail }).show(scene, box);
+      const unsolved =
+        scene.part("residual", "", () => field.residual(scene.path)) > config.residualLimit;
+      return setNote(
+        accuracy && say(unsolved ? "replay.unsolved" : "picture.held_out", { accuracy }),
       );
-      this.#turn(false);
-      this.#dialog.showModal();
-    });
-  }
-
-  /** @param {boolean} backwards */
-  #turn(backwards) {
-    this.#returned = backwards ? 0 : null;
-    this.#button.ariaPressed = `${backwards}`;
-    find("#way-back").hidden = !backwards;
-  }
-
-  /**
-   * Call on every frame. One new tile is computed each time, so the page keeps answering.
-   * @param {number} seconds
-   */
-  tick(seconds) {
-    if (!this.#dialog.open) return;
-    const share = this.#returned;
-    for (const each of this.#tiles) {
-      const { tile, note, panels, scene } = each;
-      const [input, transformed] = panels;
-      input.show(scene, scene.box);
-      const box = transformedBox(scene, transformed.camera);
-      if (share !== null && scene.field) {
-        const fresh = !each.back;
-        const back = each.back ?? new WayBack(scene, scene.field);
-        each.back = back;
-        transformed.paint(box, [back, share], (pen) => back.draw(pen, share));
-        setText(note, share < 1 ? say("replay.returning") : back.summary);
-        describe(transformed.canvas, say("replay.described_back", { summary: back.summary }));
-        tile.classList.add("done");
-        if (fresh) return;
-        continue;
-      }
-      transformed.show(scene, box);
-      const accuracy = scene.part("accuracy", "", () => percent(scene.heldOutAccuracy));
-      const residual = scene.part("residual", "", () => scene.field?.residual(scene.path) ?? 0);
-      setText(
-        note,
-        say(residual > config.residualLimit ? "replay.unsolved" : "picture.held_out", { accuracy }),
-      );
-      describe(input.canvas, say("replay.described_input", { accuracy }));
-      describe(transformed.canvas, say("replay.described_transformed"));
-      if (tile.classList.contains("done")) continue;
-      tile.classList.add("done");
-      return;
     }
-    if (share !== null)
-      this.#returned = reducedMotion.matches ? 1 : Math.min(1, share + seconds / SECONDS_BACK);
-  }
+    const back = scene.part("back", "", () => new WayBack(scene, field));
+    const share = reducedMotion.matches ? 1 : Math.min(1, (performance.now() - turnedAt) / BACK_MS);
+    panel.paint(box, [back, share], (pen) => back.draw(pen, share));
+    setNote(share < 1 ? say("replay.returning") : back.summary);
+  };
+  const { steps: count, integrator } = field.shape;
+  const steps = say("replay.steps", {
+    count,
+    integrator: valueText(config.settings.integrator, integrator),
+  });
+  const landing =
+    turnedAt === null
+      ? say("replay.described_transformed")
+      : say("replay.described_back", { summary: note });
+  return html.div(
+    { className: note ? "done" : "" },
+    h(Picture, { paint: paintInput, label: say("replay.described_input", { accuracy }) }),
+    h(Picture, { paint: paintLanding, label: landing }),
+    html.strong({}, index ? steps : say("replay.as_trained", { steps })),
+    html.small({}, note),
+  );
 }

@@ -3,162 +3,202 @@
 import { plotSweep } from "../charts/sweep-chart.mjs";
 import { config, matters, regularizers } from "../config.mjs";
 import { paintInputSpace } from "../draw/input-space.mjs";
-import { Panel } from "../draw/panel.mjs";
 import { Scene } from "../draw/scene.mjs";
+import { theme } from "../draw/theme.mjs";
 import { paintThumbnail, transformedBox } from "../draw/transformed-space.mjs";
-import { Camera } from "../run/camera.mjs";
+import { Batch } from "../run/batch.mjs";
+import { page } from "../run/page.mjs";
 import { Run } from "../run/run.mjs";
-import { find, make, onAction, setText } from "../shell/dom.mjs";
+import { toPlayground } from "../shell/address.mjs";
 import { dataName, equation, percent } from "../shell/format.mjs";
+import { openDialog } from "../widgets/dialog.mjs";
+import { select, textButton } from "../widgets/elements.mjs";
+import { Picture, useFrames } from "../widgets/frames.mjs";
+import {
+  act,
+  h,
+  html,
+  React,
+  together,
+  useDerived,
+  useRef,
+  useSession,
+} from "../widgets/react.mjs";
 import { letter, say } from "../words.mjs";
-import { BatchDialog } from "./batch-dialog.mjs";
+import { BatchStatus, useBatch } from "./training.mjs";
 
 const REPLOT_MS = 500;
 
-export class Sweep {
-  #dialog = new BatchDialog("sweep");
-  /** @type {HTMLSelectElement} */
-  #choice = find("#sweep-setting");
-  /** @type {HTMLSelectElement} */
-  #view = find("#sweep-view");
-  /** @type {Tile[]} */
-  #tiles = [];
-  #plotted = { count: -1, time: 0 };
-
-  /**
-   * @param {Session} session
-   * @param {(run: Run) => void} openRun what a click on one of them does
-   */
-  constructor(session, openRun = (run) => session.load([run], run.settings.stop)) {
-    this.session = session;
-    this.openRun = openRun;
-    onAction("sweep", () => {
-      if (session.playing) session.pause();
-      const { settings } = session;
-      for (const option of this.#choice.options) option.disabled = !matters(option.value, settings);
-      if (!this.#dialog.knows(this.#variations) || regularizers().includes(this.#choice.value))
-        this.#choice.value = matters("l2", settings) ? session.display.regularizer : "lr";
-      this.#dialog.element.showModal();
-      this.start();
-    });
-    for (const menu of [this.#choice, this.#view])
-      menu.addEventListener("change", () => this.#choose());
-  }
-
-  /** @param {string} name of the setting to sweep */
-  start(name = this.#choice.value) {
-    this.#choice.value = name;
-    const { settings, display } = this.session;
-    const aboutFolds = settings.model === "vfnn" && display.folds && !settings.flip;
-    if (!this.#dialog.knows(this.#variations))
-      this.#view.value = aboutFolds ? "transformed" : "input";
-    this.#choose();
-  }
-
-  get #setting() {
-    return config.settings[this.#choice.value];
-  }
-
-  /** The settings on screen, with each value of the swept one. */
-  get #variations() {
-    const { name, sweep } = this.#setting;
-    return sweep.map((value) => new Run({ ...this.session.settings, [name]: value }));
-  }
-
-  /** Shows the sweep that belongs to the settings on screen, which may be a new one. */
-  #choose() {
-    this.#dialog.choose(this.#variations);
-    const [setting, input] = [this.#setting, this.#view.value === "input"];
-    this.#tiles = setting.sweep.map(
-      (value, index) => new Tile(equation(setting, value), input, () => this.#open(index)),
-    );
-    find("#sweep-strip").replaceChildren(...this.#tiles.map(({ button }) => button));
-    this.#plotted = { count: -1, time: -Infinity };
-    this.tick();
-  }
-
-  /** @param {number} index */
-  #open(index) {
-    const run = this.#variations[index];
-    if (this.#dialog.element.matches(":modal")) this.#dialog.element.close();
-    this.openRun(run);
-  }
-
-  /** Call on every frame. */
-  tick() {
-    if (!this.#dialog.element.open) return;
-    const [{ batch }, { comparing, runs, run, settings }] = [this.#dialog, this.session];
-    const facts = {
-      runs: batch.runs.length,
-      epochs: settings.stop,
-      data: dataName(settings),
-      run: letter(runs.indexOf(run)),
-    };
-    this.#dialog.tick(say(comparing ? "sweep.done_for" : "sweep.done", facts));
-    const results = batch.results.map((frame, i) =>
-      batch.runs[i].divergedAt < Infinity ? null : frame,
-    );
-    const losses = results.map((frame) => frame?.test_loss ?? Infinity);
-    const best = batch.finished && results.some(Boolean) ? losses.indexOf(Math.min(...losses)) : -1;
-    for (const [index, tile] of this.#tiles.entries()) tile.show(batch, index, index === best);
-
-    const due = !batch.training.length || performance.now() > this.#plotted.time + REPLOT_MS;
-    if (batch.done === this.#plotted.count || !due) return;
-    this.#plotted = { count: batch.done, time: performance.now() };
-    plotSweep(this.#setting, results, best, settings.model === "vfnn", (i) => this.#open(i));
-  }
+/**
+ * The settings on screen, with each value of the swept one.
+ * @param {Session} session
+ */
+function variations({ settings }) {
+  const { name, sweep } = config.settings[page.sweep.setting];
+  return sweep.map((value) => new Run({ ...settings, [name]: value }));
 }
 
-/** One run's picture and figure, on a button that opens it. */
-class Tile {
-  #note = make("small");
-  #panel;
-  /** @type {Scene | undefined} */
-  #scene;
+/** @param {Session} session */
+const usualSetting = ({ settings, display }) =>
+  matters("l2", settings) ? display.regularizer : "lr";
 
-  /**
-   * @param {string} title
-   * @param {boolean} input whether it shows the input space, rather than the transformed one
-   * @param {() => void} onclick
-   */
-  constructor(title, input, onclick) {
-    this.input = input;
-    const canvas = make("canvas");
-    const view = make("span", { className: "view", ariaHidden: "true" }, canvas);
-    this.button = make("button", { onclick }, view, make("strong", {}, title), this.#note);
-    this.#panel = new Panel(canvas, input ? paintInputSpace : paintThumbnail, new Camera());
-  }
+/**
+ * @param {Settings} settings
+ * @param {{folds: boolean}} display
+ */
+export function usualView(settings, display) {
+  return settings.model === "vfnn" && display.folds && !settings.flip ? "transformed" : "input";
+}
 
-  /**
-   * @param {import("../run/batch.mjs").Batch} batch
-   * @param {number} index
-   * @param {boolean} best
-   */
-  show({ runs, results, cancelled, training }, index, best) {
-    const [run, result] = [runs[index], results[index]];
-    if (!result || !run.data) {
-      const busy = training.includes(run) ? say("sweep.training") : say("sweep.waiting");
-      setText(this.#note, cancelled ? say("sweep.cancelled") : busy);
-      return;
-    }
-    this.#scene ??= new Scene(run.data, result.state, { effort: 1.5 });
-    const box = this.input ? this.#scene.box : transformedBox(this.#scene, this.#panel.camera);
-    this.#panel.show(this.#scene, box, {
-      resting: false,
-      flowTime: 1,
-      overlay: "none",
-      heldout: !this.input,
-      folds: !this.input,
-    });
-    const { folded, test_accuracy } = result;
-    const figure =
-      folded === null || this.input
-        ? say("sweep.held_out", { accuracy: percent(test_accuracy) })
-        : say("sweep.folded", { share: percent(folded) });
-    const note =
-      result.residual > config.residualLimit ? say("sweep.unsolved", { figure }) : figure;
-    setText(this.#note, run.divergedAt < Infinity ? say("sweep.diverged") : note);
-    this.button.classList.add("done");
-    this.button.classList.toggle("best", best);
-  }
+/**
+ * A sweep that belongs to these settings is shown again. Otherwise the regularizer is swept.
+ * @param {Session} session
+ */
+function openSweep(session) {
+  const known = Batch.knows(variations(session)) && !regularizers().includes(page.sweep.setting);
+  if (!known) page.sweep = { ...page.sweep, setting: usualSetting(session) };
+  if (!Batch.knows(variations(session)))
+    page.sweep = { ...page.sweep, view: usualView(session.settings, session.display) };
+  openDialog("sweep");
+}
+
+export function SweepButton() {
+  const symbol = useSession((session) => config.settings[usualSetting(session)].symbol) ?? "λ";
+  return textButton(say("sweep.button", { symbol }), {
+    title: say("sweep.hint"),
+    "data-action": "sweep",
+    onClick: act(openSweep),
+  });
+}
+
+/** @param {Run} run */
+function openRun(run) {
+  if (page.step) return toPlayground(run);
+  openDialog("");
+  page.session?.load([new Run(run.settings)], run.settings.stop);
+}
+
+export function Sweep() {
+  const batch = useBatch(variations);
+  const { setting: name, view } = useDerived(() => page.sweep);
+  const { choices, ending } = /** @type {{choices: [string, string][], ending: string}} */ (
+    useSession(({ settings, comparing, runs, run }) => ({
+      choices: Object.values(config.settings)
+        .filter(({ name, sweep }) => sweep.length && matters(name, settings))
+        .map(({ name, label, symbol }) => [name, `${label} ${symbol}`]),
+      ending: say(comparing ? "sweep.done_for" : "sweep.done", {
+        runs: batch.runs.length,
+        epochs: settings.stop,
+        data: dataName(settings),
+        run: letter(runs.indexOf(run)),
+      }),
+    }))
+  );
+  const setting = config.settings[name];
+  const results = batch.results.map((frame, i) => (batch.runs[i].diverged ? null : frame));
+  const losses = results.map((frame) => frame?.test_loss ?? Infinity);
+  const best = batch.finished && results.some(Boolean) ? losses.indexOf(Math.min(...losses)) : -1;
+
+  const plotted = useRef({ batch, done: -1, time: -Infinity, theme: theme() });
+  useFrames(() => {
+    const last = plotted.current;
+    const same =
+      last.batch === batch &&
+      last.done === results.filter(Boolean).length &&
+      last.theme === theme();
+    if (same || (batch.training.length && performance.now() < last.time + REPLOT_MS)) return;
+    plotted.current = {
+      batch,
+      done: results.filter(Boolean).length,
+      time: performance.now(),
+      theme: theme(),
+    };
+    plotSweep(setting, results, best, batch.runs[0].settings.model === "vfnn", (i) =>
+      openRun(batch.runs[i]),
+    );
+  });
+
+  const choose = (/** @type {"setting" | "view"} */ part) =>
+    act((_, menu) => Object.assign(page, { sweep: { ...page.sweep, [part]: menu.value } }));
+  const tiles = setting.sweep.map((value, index) =>
+    h(Tile, {
+      batch,
+      index,
+      title: equation(setting, value),
+      input: view === "input",
+      best: index === best,
+    }),
+  );
+  return together(
+    html.div(
+      { className: "dialog-bar" },
+      select(choices, {
+        id: "sweep-setting",
+        "aria-label": say("sweep.setting"),
+        value: name,
+        onChange: choose("setting"),
+      }),
+      select(
+        [
+          ["input", say("sweep.boundary")],
+          ["transformed", say("panels.titles.transformed-space")],
+        ],
+        {
+          id: "sweep-view",
+          "aria-label": say("sweep.pictures"),
+          value: view,
+          onChange: choose("view"),
+        },
+      ),
+      h(BatchStatus, { name: "sweep", batch, ending }),
+    ),
+    html.div({ id: "sweep-strip", className: "strip" }, ...tiles),
+    html.div({ id: "sweep-plots" }, html.div({ id: "sweep-chart", className: "graph" })),
+  );
+}
+
+/**
+ * One run's picture and figure, on a button that opens it.
+ * @param {{batch: Batch, index: number, title: string, input: boolean, best: boolean}} properties
+ */
+function Tile({ batch, index, title, input, best }) {
+  const [run, result] = [batch.runs[index], batch.results[index]];
+  const scene = React.useMemo(
+    () => result && run.data && new Scene(run.data, result.state, { effort: 1.5 }),
+    [result],
+  );
+  const paint = (/** @type {Panel} */ panel) => {
+    if (!scene) return;
+    const look = { resting: false, flowTime: 1, overlay: "none", heldout: !input, folds: !input };
+    panel.painter = input ? paintInputSpace : paintThumbnail;
+    panel.show(scene, input ? scene.box : transformedBox(scene, panel.camera), look);
+  };
+  const waiting = batch.cancelled
+    ? "cancelled"
+    : batch.training.includes(run)
+      ? "training"
+      : "waiting";
+  const note = !result
+    ? say(`sweep.${waiting}`)
+    : run.diverged
+      ? say("sweep.diverged")
+      : figureOf(result, input);
+  return html.button(
+    { className: `${scene ? "done" : ""} ${best ? "best" : ""}`, onClick: () => openRun(run) },
+    h(Picture, { paint }),
+    html.strong({}, title),
+    html.small({}, note),
+  );
+}
+
+/**
+ * @param {Frame} frame
+ * @param {boolean} input whether its picture is of the input space
+ */
+function figureOf({ folded, test_accuracy, residual }, input) {
+  const figure =
+    folded === null || input
+      ? say("sweep.held_out", { accuracy: percent(test_accuracy) })
+      : say("sweep.folded", { share: percent(folded) });
+  return residual > config.residualLimit ? say("sweep.unsolved", { figure }) : figure;
 }

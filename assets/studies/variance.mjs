@@ -1,156 +1,160 @@
-/** Bias and variance: the same settings trained on many draws of the data, with all their boundaries. */
+/** Bias and variance: the run on screen trained on many draws of the data, with all their boundaries. */
 
 import { drawBoundary } from "../draw/input-space.mjs";
-import { Panel } from "../draw/panel.mjs";
 import { Scene } from "../draw/scene.mjs";
 import { probabilityImage } from "../draw/shading.mjs";
 import { boundingBox } from "../draw/view.mjs";
 import { average, decompose, probabilities } from "../model/ensemble.mjs";
-import { Camera } from "../run/camera.mjs";
-import { Run } from "../run/run.mjs";
+import { page } from "../run/page.mjs";
 import { runLabel } from "../shell/differences.mjs";
-import { describe, find, make, onAction, setText } from "../shell/dom.mjs";
+import { Picture } from "../widgets/frames.mjs";
+import { h, html, together, useSession } from "../widgets/react.mjs";
 import { say, sentences } from "../words.mjs";
-import { BatchDialog } from "./batch-dialog.mjs";
+import { BatchStatus, useBatch } from "./training.mjs";
 
 const DRAWS = 12;
 
-export class Variance {
-  #dialog = new BatchDialog("variance");
-  /** @type {Bundle[]} One for each run on screen. */
-  #bundles = [];
-
-  /** @param {Session} session */
-  constructor(session) {
-    this.session = session;
-    onAction("variance", () => {
-      if (session.playing) session.pause();
-      this.start();
-      this.#dialog.element.showModal();
-    });
-  }
-
-  start() {
-    const { session } = this;
-    const { runs, cursor, comparing } = session;
-    const draws = Array.from({ length: DRAWS }, (_, n) =>
-      runs.map((run) => Object.assign(new Run(run.settingsAt(cursor)), { draw: n + 1 })),
-    );
-    this.#dialog.choose(draws.flat());
-    this.#bundles = runs.map((run, i) => new Bundle(comparing ? runLabel(session, i) : "", run));
-    find("#bundles").replaceChildren(...this.#bundles.map(({ element }) => element));
-  }
-
-  /** Call on every frame. */
-  tick() {
-    if (!this.#dialog.element.open) return;
-    const { runs, results } = this.#dialog.batch;
-    const { own, stop } = runs[0].settings;
-    const lost = runs.filter(({ divergedAt }) => divergedAt < Infinity).length;
-    const facts = { draws: DRAWS, epochs: stop };
-    const done = say(own ? "variance.bootstrap" : "variance.fresh", facts);
-    this.#dialog.tick(sentences(done, lost && say("variance.lost", { lost })));
-    // One more boundary a frame, so that the page keeps answering.
-    const next = runs.findIndex((run, i) => results[i] && !this.#bundleOf(i).has.has(run));
-    if (next >= 0) this.#bundleOf(next).add(runs[next], /** @type {Frame} */ (results[next]));
-    const errors = this.#bundles.map(({ bias, variance }) => bias + variance);
-    for (const bundle of this.#bundles) bundle.show(Math.max(0.1, ...errors));
-  }
-
-  /** @param {number} index in the batch */
-  #bundleOf(index) {
-    return this.#bundles[index % this.#bundles.length];
-  }
+/**
+ * To the epoch on screen, with the same changes on the way. An edit by hand belongs to its own draw.
+ * Where there is no epoch to see, or nothing has been trained, it is the last one.
+ * @param {Session} session
+ */
+function draws({ runs, target, settings }) {
+  const stop = (page.step?.figure !== "variance" && target) || settings.stop;
+  return Array.from({ length: DRAWS }, (_, n) =>
+    runs.map((run) => {
+      const segments = run.segments
+        .filter(({ start }) => start < stop)
+        .map((each) => ({ ...each, state: null }));
+      return Object.assign(run.again(), {
+        settings: { ...run.settings, stop },
+        segments,
+        draw: n + 1,
+      });
+    }),
+  ).flat();
 }
 
-/** One run's draws: their picture, and their error as a bar in two parts. */
-class Bundle {
-  /** @type {Set<Run>} */
-  has = new Set();
-  bias = 0;
-  variance = 0;
-  /** @type {{scene: Scene, heldOut: Float64Array[]}[]} */
-  #members = [];
-  #figures = [make("span", { className: "bias" }), make("span", { className: "variance" })];
-  #total = make("strong");
-  #panel;
+/** @type {WeakMap<Frame, Scene>} */
+const scenes = new WeakMap();
 
-  /**
-   * @param {string} title
-   * @param {Run} original
-   */
-  constructor(title, original) {
-    const canvas = make("canvas");
-    this.original = original;
-    this.element = make(
-      "figure",
-      {},
-      make("strong", {}, title),
-      make("div", { className: "view" }, canvas),
-      make("div", { className: "error-bar" }),
-      make("figcaption", {}, ...this.#figures, this.#total),
-    );
-    this.#panel = new Panel(canvas, () => {}, new Camera());
-    describe(canvas, say("variance.none"));
-  }
+/**
+ * @param {Run} run
+ * @param {Frame | null} frame its result
+ */
+function sceneOf({ data, diverged }, frame) {
+  if (!data || !frame || diverged) return [];
+  const scene = scenes.get(frame) ?? new Scene(data, frame.state, { effort: 0.4 });
+  scenes.set(frame, scene);
+  return scene;
+}
 
-  /**
-   * @param {Run} run
-   * @param {Frame} frame
-   */
-  add(run, { state }) {
-    this.has.add(run);
-    if (!run.data || run.divergedAt < Infinity) return;
-    const { training, labels } = run.data;
-    const scene = new Scene(run.data, state, { effort: 0.4 });
-    const scores = scene.network.scores(scene.path[scene.path.length - 1]);
-    const heldOut = this.#chances(scores.map((row) => row.subarray(training)));
-    this.#members.push({ scene, heldOut });
-    Object.assign(
-      this,
-      decompose(
-        this.#members.map((each) => each.heldOut),
-        labels.slice(training),
-      ),
-    );
-    const [bias, variance] = [
-      say("variance.bias", { value: this.bias.toFixed(3) }),
-      say("variance.variance", { value: this.variance.toFixed(3) }),
-    ];
-    setText(this.#figures[0], bias);
-    setText(this.#figures[1], variance);
-    setText(this.#total, say("variance.error", { value: (this.bias + this.variance).toFixed(3) }));
-    describe(
-      this.#panel.canvas,
-      say("variance.described", { draws: this.#members.length, bias, variance }),
-    );
-  }
+/**
+ * @param {Scene} scene
+ * @param {Float64Array[]} scores
+ */
+const chances = ({ layered }, scores) =>
+  probabilities(scores, layered?.shape.model === "perceptron");
 
-  /** @param {Float64Array[]} scores */
-  #chances(scores) {
-    return probabilities(scores, this.original.settings.model === "perceptron");
-  }
-
-  /** @param {number} longest the error that fills the bar */
-  show(longest) {
-    const [members, { style }] = [this.#members, this.element];
-    if (!members.length) return;
-    style.setProperty("--bias", `${(100 * this.bias) / longest}%`);
-    style.setProperty("--error", `${(100 * (this.bias + this.variance)) / longest}%`);
-    const data = this.original.data ?? members[0].scene.data;
-    this.#panel.paint(boundingBox(data.points), [members.length], (pen) => {
-      const maps = members.map(({ scene }) => scene.map(pen.view, true));
-      const chances = members.map(({ scene }, i) =>
-        scene.part("chances", pen.view.key, () => this.#chances(maps[i].scores)),
+/** @param {Scene[]} members */
+function errorOf(members) {
+  if (!members.length) return { bias: 0, variance: 0 };
+  const { training, labels } = members[0].data;
+  const heldOut = members.map((scene) =>
+    scene.part("held out", "", () => {
+      const scores = scene.network.scores(scene.path[scene.path.length - 1]);
+      return chances(
+        scene,
+        scores.map((row) => row.subarray(training)),
       );
-      const mean = average(chances).map((row) => row.map((chance) => Math.log(chance + 1e-9)));
-      const [{ lattice }] = maps;
-      pen.image(probabilityImage(lattice, mean, 2, false), lattice);
-      pen.context.globalAlpha = 0.6;
-      pen.points(data, data.points, (index) => index >= data.training);
-      for (const { scores } of maps) drawBoundary(pen, lattice, scores, pen.theme.accent, 1, 0.55);
-      drawBoundary(pen, lattice, mean, pen.theme.ink, 3);
-      pen.axes(data.axes);
-    });
-  }
+    }),
+  );
+  return decompose(heldOut, labels.slice(training));
+}
+
+export function Variance() {
+  const batch = useBatch(draws);
+  const titles =
+    useSession((session) =>
+      session.runs.map((_, i) => (session.comparing ? runLabel(session, i) : "")),
+    ) ?? [];
+  const { runs, results } = batch;
+  const bundles = titles.map((title, index) => {
+    const members = runs.flatMap((run, i) =>
+      i % titles.length === index ? sceneOf(run, results[i]) : [],
+    );
+    return { title, index, members, ...errorOf(members) };
+  });
+  const longest = Math.max(0.1, ...bundles.map(({ bias, variance }) => bias + variance));
+  const { own, stop } = runs[0].settings;
+  const lost = runs.filter(({ diverged }) => diverged).length;
+  const ending = sentences(
+    say(own ? "variance.bootstrap" : "variance.fresh", { draws: DRAWS, epochs: stop }),
+    lost && say("variance.lost", { lost }),
+  );
+  return together(
+    html.div({ className: "dialog-bar" }, h(BatchStatus, { name: "variance", batch, ending })),
+    html.div({ id: "bundles" }, ...bundles.map((bundle) => h(Bundle, { ...bundle, longest }))),
+    html.p({}, say("variance.key")),
+  );
+}
+
+/**
+ * One run's draws: their picture, and their error as a bar in two parts, which `longest` would fill.
+ * @param {{title: string, index: number, members: Scene[], bias: number, variance: number, longest: number}} properties
+ */
+function Bundle({ title, index, members, bias, variance, longest }) {
+  const texts = {
+    bias: say("variance.bias", { value: bias.toFixed(3) }),
+    variance: say("variance.variance", { value: variance.toFixed(3) }),
+  };
+  const label = members.length
+    ? say("variance.described", { draws: members.length, ...texts })
+    : say("variance.none");
+  const style = /** @type {{}} */ ({
+    "--bias": `${(100 * bias) / longest}%`,
+    "--error": `${(100 * (bias + variance)) / longest}%`,
+  });
+  const paint = (/** @type {Panel} */ panel) => {
+    const data = page.session?.runs[index]?.data ?? members[0]?.data;
+    if (data)
+      panel.paint(boundingBox(data.points), [members.length, members[0]], (pen) =>
+        paintBundle(pen, data, members),
+      );
+  };
+  const figures =
+    members.length > 0 &&
+    together(
+      html.span({ className: "bias" }, texts.bias),
+      html.span({ className: "variance" }, texts.variance),
+      html.strong({}, say("variance.error", { value: (bias + variance).toFixed(3) })),
+    );
+  return html.figure(
+    { style },
+    html.strong({}, title),
+    h(Picture, { paint, label }),
+    html.div({ className: "error-bar" }),
+    html.figcaption({}, figures),
+  );
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Data} data
+ * @param {Scene[]} members
+ */
+function paintBundle(pen, data, members) {
+  if (!members.length) return;
+  const maps = members.map((scene) => scene.map(pen.view, true));
+  const each = members.map((scene, i) =>
+    scene.part("chances", pen.view.key, () => chances(scene, maps[i].scores)),
+  );
+  const mean = average(each).map((row) => row.map((chance) => Math.log(chance + 1e-9)));
+  const [{ lattice }] = maps;
+  pen.image(probabilityImage(lattice, mean, 2, false), lattice);
+  pen.context.globalAlpha = 0.6;
+  pen.points(data, data.points, (index) => index >= data.training);
+  for (const { scores } of maps) drawBoundary(pen, lattice, scores, pen.theme.accent, 1, 0.55);
+  drawBoundary(pen, lattice, mean, pen.theme.ink, 3);
+  pen.axes(data.axes);
 }

@@ -3,6 +3,7 @@
 import * as chart from "./chart.mjs";
 import * as clocks from "./clocks.mjs";
 import * as compare from "./compare.mjs";
+import { Dialog, Opener } from "./dialog.mjs";
 import * as menu from "./menu.mjs";
 import * as notices from "./notices.mjs";
 import * as panels from "./panels.mjs";
@@ -12,3 +13,4 @@ import * as settings from "./settings.mjs";
 
 for (const each of [chart, clocks, compare, menu, notices, panels, progress, settings])
   register(each);
+register({ Dialog, Opener });

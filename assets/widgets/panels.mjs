@@ -5,7 +5,7 @@ import { theme } from "../draw/theme.mjs";
 import { offered, page } from "../run/page.mjs";
 import { say, sentences } from "../words.mjs";
 import { hintsFor, wordsFor } from "./captions.mjs";
-import { iconButton, select, term } from "./elements.mjs";
+import { iconButton, select, term, textButton } from "./elements.mjs";
 import { act, h, html, together, useDerived, useSession } from "./react.mjs";
 
 /** @import { ReactNode } from "react" */
@@ -58,9 +58,19 @@ export function PanelHeading({ name, children }) {
   return html.figcaption(
     {},
     html.h2({}, html.span({ className: "number" }, place + 1), html.span({}, title || usual)),
-    html.div({ className: "tools" }, children, enlarge),
+    html.div({ className: "tools" }, children, place === 2 && h(ResetView), enlarge),
     html.p({ className: "caption" }, caption || "\xa0"),
   );
+}
+
+function ResetView() {
+  const moved = useSession(({ display }) => display.moved);
+  const onClick = act(({ display }) => display.cameras.map((camera) => camera.reset()));
+  return textButton(say("panels.reset_view"), {
+    "data-action": "reset-view",
+    hidden: !moved,
+    onClick,
+  });
 }
 
 /**

@@ -187,11 +187,3 @@ export function DatasetPicker({ children }) {
     html.div({ className: "thumbnails" }, children),
   );
 }
-
-/** The label of the button that opens a sweep. */
-export function SweepName() {
-  const name = useSession(({ settings, display }) =>
-    matters("l2", settings) ? display.regularizer : "lr",
-  );
-  return say("sweep.button", { symbol: name ? config.settings[name].symbol : "λ" });
-}

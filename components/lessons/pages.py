@@ -9,8 +9,8 @@ from vfnn_core.words import say
 from ..api import homework
 from ..api.own_data import LONGEST_NAME
 from ..page.controls import dock, toolbar
-from ..page.dialogs import dialog, replay_dialog, sweep_dialog, variance_dialog
-from ..page.elements import attributes, text_button
+from ..page.dialogs import dialog, study_dialog
+from ..page.elements import attributes
 from ..page.frame import frame
 from ..page.panels import panels
 from ..page.playground import live_config
@@ -88,7 +88,9 @@ def _lesson(
             "longestName": LONGEST_NAME,
         },
     }
-    hand_in = text_button(say("hand_in.title"), "hand-in", hint=say("hand_in.hint"))
+    hand_in = Widget(
+        "Opener", dialog="hand-in", label=say("hand_in.title"), hint=say("hand_in.hint")
+    )
     text = html.Aside(
         [
             html.Div(
@@ -107,16 +109,15 @@ def _lesson(
     )
     figures = [
         html.Section(id="graph", hidden=True, **attributes(aria_label=say("graph.title"))),
-        html.P(say("lesson.withheld"), id="withheld", hidden=True),
-        sweep_dialog(),
-        variance_dialog(),
+        Widget("Withheld"),
+        *map(study_dialog, ("sweep", "variance")),
     ]
     main = html.Main([dock(toolbar(in_lesson=True)), panels(), progress(), *figures])
-    body = [html.Div([text, main], className="lesson"), replay_dialog(), _hand_in_dialog()]
+    body = [html.Div([text, main], className="lesson"), study_dialog("replay"), _hand_in_dialog()]
     return frame("lesson", root, config, [], body)
 
 
-def _hand_in_dialog() -> html.Dialog:
+def _hand_in_dialog() -> Widget:
     """See ``assets/lesson/hand-in.mjs``."""
     note = say("hand_in.note")
-    return dialog("hand-in", say("hand_in.title"), [], [html.P(note), Widget("HandIn")])
+    return dialog("hand-in", say("hand_in.title"), html.P(note), Widget("HandIn"))

@@ -39,11 +39,3 @@ def text_button(label: Any, action: str, icon_name: str = "", hint: str = "") ->
         title=hint or None,
         **attributes(data_action=action),
     )
-
-
-def select(name: str, label: str, options: dict[str, str]) -> html.Select:
-    return html.Select(
-        [html.Option(text, value=value) for value, text in options.items()],
-        id=name,
-        **attributes(aria_label=label),
-    )

@@ -7,15 +7,19 @@ from dash import html
 from vfnn_core.words import say
 
 from ..api.display import OVERLAYS
-from .elements import attributes, icon_button, text_button
+from .elements import attributes
 from .widgets import Widget
 
 
 def panels() -> Widget:
-    replay = icon_button(
-        "finer", say("replay.title"), "replay", say("replay.hint"), short=say("replay.short")
+    replay = Widget(
+        "Opener",
+        dialog="replay",
+        label=say("replay.short"),
+        hint=say("replay.hint"),
+        symbol="finer",
     )
-    variance = text_button(say("variance.title"), "variance", "bundle", say("variance.title"))
+    variance = Widget("Opener", dialog="variance", label=say("variance.title"), symbol="bundle")
     of_points = [
         Widget("ClassLegend"),
         _key("flipped"),

@@ -9,17 +9,10 @@ from vfnn_core.words import say
 
 from ..api.display import Display
 from ..api.saved_runs import FORMAT_VERSION
-from ..api.settings import MAX_BATCHES, SETTINGS, USUAL_RATES
+from ..api.settings import MAX_BATCHES, SETTINGS, USUAL_RATES, Settings
 from ..api.wire import MAX_REQUEST_BYTES
 from .controls import dock, toolbar
-from .dialogs import (
-    embed_dialog,
-    python_dialog,
-    replay_dialog,
-    sweep_dialog,
-    table_dialog,
-    variance_dialog,
-)
+from .dialogs import dialog, embed_dialog, study_dialog, table_dialog
 from .elements import attributes, text_button
 from .frame import frame
 from .panels import panels
@@ -44,6 +37,7 @@ def live_config() -> dict[str, Any]:
     """What the browser needs in order to run the panels and their controls."""
     return {
         "settings": {name: row.for_browser(name) for name, row in SETTINGS.items()},
+        "usual": Settings().model_dump(),
         "display": Display().model_dump(),
         "formatVersion": FORMAT_VERSION,
         "usualRates": USUAL_RATES,
@@ -58,11 +52,9 @@ def playground(root: str) -> html.Div:
     bars = dock(toolbar(), Widget("CompareBar"), Widget("DrawBar"))
     main = html.Main([_welcome(root), bars, panels(), progress()])
     dialogs = [
-        sweep_dialog(),
-        variance_dialog(),
-        replay_dialog(),
+        *map(study_dialog, ("sweep", "variance", "replay")),
         embed_dialog(),
-        python_dialog(),
+        dialog("python", say("python.title"), Widget("Script")),
         table_dialog(),
     ]
     return frame(
@@ -99,7 +91,7 @@ def _actions() -> list[Any]:
     return [
         Widget("Menu", _presets(), name="presets", label=say("header.presets")),
         Widget("CompareButton"),
-        text_button(Widget("SweepName"), "sweep", hint=say("sweep.hint")),
+        Widget("SweepButton"),
         html.Span(className="divider"),
         text_button(say("share.button"), "share", "link", say("share.hint")),
         Widget("Menu", _file_menu(), name="file", label=say("file_menu.title")),
