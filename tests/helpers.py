@@ -15,9 +15,12 @@ from vfnn_core.tasks.classification import Classification
 from vfnn_core.training.regularizers import L2, Update
 
 
-def page_run(until, **settings):
+def page_run(until, checkpoint=None, **settings):
     """The keyframe that the page shows at an epoch."""
-    request = TrainRequest(settings=Settings(**settings), until=until, every=max(until, 1))
+    start = checkpoint and {name: checkpoint[name] for name in ("epoch", "state")}
+    request = TrainRequest(
+        settings=Settings(**settings), checkpoint=start, until=until, every=max(until, 1)
+    )
     return train_chunk(request, math.inf)["frames"][-1]
 
 

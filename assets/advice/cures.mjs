@@ -23,6 +23,7 @@ export class Search {
    */
   constructor(run, epoch, fault, fixed) {
     this.fault = fault;
+    /** @type {Settings} */
     this.settings = { ...run.settingsAt(epoch), stop: Math.min(run.settings.stop, TRIAL_EPOCHS) };
     const usable = (/** @type {Settings[]} */ all = []) =>
       all

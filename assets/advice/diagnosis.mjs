@@ -90,6 +90,7 @@ export function faultOf(run, epoch) {
   if (!diverged && !isStuck(run, epoch)) return shortcoming(run, epoch);
 
   const { model, lr, optimizer, gaussians } = settings;
+  /** @type {Settings} */
   const usual = { ...config.usual, lr: config.usualRates[optimizer] };
   const names = ["lr", ...CHOICES].filter((name) => matters(name, settings));
   const suspects = names.map((name) => ({ [name]: usual[name] }));

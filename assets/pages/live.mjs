@@ -7,9 +7,9 @@ import { flush, holding, subscribe } from "../run/store.mjs";
 import { notify, reply } from "../shell/notices.mjs";
 import { bindTerms } from "../shell/terms.mjs";
 import { bindDescriptions } from "../stage/descriptions.mjs";
-import * as replay from "../studies/replay.mjs";
-import * as sweep from "../studies/sweep.mjs";
-import * as variance from "../studies/variance.mjs";
+import { Replay } from "../studies/replay.mjs";
+import { Sweep, SweepButton } from "../studies/sweep.mjs";
+import { Variance } from "../studies/variance.mjs";
 import { tickWidgets } from "../widgets/frames.mjs";
 import { showModes } from "../widgets/modes.mjs";
 import { register } from "../widgets/react.mjs";
@@ -32,7 +32,7 @@ export function animate(stage, extras, intended) {
   const advisor = new Advisor(session, intended);
   subscribe(() => warn(session));
   subscribe(() => advisor.update());
-  for (const widgets of [replay, sweep, variance]) register(widgets);
+  register({ Replay, Sweep, SweepButton, Variance });
   session.addEventListener("replace", () => {
     reply(""); // it spoke of other runs
     notify("link", "");

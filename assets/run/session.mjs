@@ -220,12 +220,13 @@ export class Session extends EventTarget {
 
   #capture() {
     const [{ runs, side }, epoch] = [this, this.#restingEpoch];
+    const { works } = this.aside;
     const restores = runs.map((run) => run.snapshot());
     return () => {
       for (const restore of restores) restore();
       this.#put(runs, epoch);
       this.side = side;
-      this.aside.keep(this.aside.works, this.edits);
+      this.aside.keep([...this.aside.works, ...works], this.edits);
       this.#replaced();
     };
   }

@@ -22,13 +22,13 @@ def icon(name: str) -> html.Span:
     return html.Span(className=f"icon icon-{name}", **attributes(aria_hidden="true"))
 
 
-def icon_button(name: str, label: str, action: str, hint: str = "", short: str = "") -> html.Button:
-    """The browser finds it by its ``action``. Where there is room, ``short`` follows the icon."""
+def icon_button(name: str, label: str, action: str, hint: str = "") -> html.Button:
+    """The browser finds it by its ``action``."""
     return html.Button(
         icon(name),
         className="icon-button",
         title=hint or label,
-        **attributes(aria_label=label, data_action=action, data_short=short),
+        **attributes(aria_label=label, data_action=action),
     )
 
 

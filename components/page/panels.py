@@ -15,7 +15,7 @@ def panels() -> Widget:
     replay = Widget(
         "Opener",
         dialog="replay",
-        label=say("replay.short"),
+        label=say("replay.title"),
         hint=say("replay.hint"),
         symbol="finer",
     )

@@ -72,6 +72,34 @@ def type_into(page, label, value):
     box.press("Escape")
 
 
+def choose(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def show_solution(page):
+    button(page, "Show a solution").click()
+    if button(page, "Show it").count():
+        button(page, "Show it").click()
+
+
+def edit(page, panel="vector-field"):
+    """Moves a centre, and gives the loss that follows."""
+    loss = page.get_by_test_id("train-loss")
+    before = loss.inner_text()
+    picture(page, panel)
+    for key in ("Enter", *["ArrowUp"] * 5, "Escape"):
+        page.get_by_test_id(panel).press(key)
+    expect(loss).not_to_have_text(before)
+    expect(page.locator(".progress")).to_have_attribute("aria-busy", "false")
+    return loss.inner_text()
+
+
+def expect_run(page, epoch, loss):
+    expect_epoch(page, epoch)
+    expect(page.get_by_test_id("train-loss")).to_have_text(loss)
+
+
 def slide(page, label, key):
     page.get_by_role("slider", name=label).press(key)
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import ROOT, wait_for_epoch
-from tests.browser.actions import button, expect_epoch, lacking, slide
+from tests.browser.actions import button, expect_epoch, lacking, show_solution, slide
 from tests.helpers import page_run
 
 AUDIT = """async (options) => {
@@ -107,7 +107,7 @@ def test_the_lessons_and_the_missing_page(visit, server, audit):
     page.locator(".exercise button").first.click()  # a prediction
     audit(page)
     page.get_by_role("button", name="Step 3").click()
-    button(page, "Show a solution").click()
+    show_solution(page)
     expect(page.locator("#challenge-status")).to_have_text("Solved with the solution")
     audit(page)
     button(page, "Hand in").click()

@@ -104,7 +104,7 @@ def test_the_main_flows(server, tmp_path):
         driver.script.add_javascript_error_handler(lambda entry: errors.append(entry))
         driver.set_window_size(1280, 820)
         tab = Tab(driver, server.url, tmp_path)
-        for flow in (train, compare_and_keep, upload, take_a_lesson, use_the_lab):
+        for flow in (train, compare_and_keep, draw, upload, take_a_lesson, use_the_lab):
             flow(tab)
             assert errors == [], flow.__name__
 
@@ -145,23 +145,48 @@ def compare_and_keep(tab):
     assert tab.downloaded("*.webm").stat().st_size > 30_000  # it is saved only if it is whole
 
 
+def draw(tab):
+    tab.open("?samples=40&stop=5&epoch=0")
+    tab.click("Your own data", "Draw points", "Clear")
+    for label, down in ((0, -60), (1, 60)):
+        tab.click(f"class {label}")
+        stroke = ActionChains(tab.driver, 20).move_to_element_with_offset(
+            tab.find("#easel"), -80, down
+        )
+        stroke.click_and_hold().move_by_offset(160, 0).release().perform()
+        tab.driver.refresh()  # the tools stay out, and an unfinished drawing too
+    tab.expect_text(".datasets .value", "drawn")
+    tab.expect_text("[data-testid=train-accuracy]", "100%")
+    tab.click("Done")
+
+
 def upload(tab):
     table = tab.downloads / "fruit.txt"
     rows = [f"{i + 40 * (i % 2)},{i % 7},{'pear' if i % 2 else 'apple'}\n" for i in range(40)]
     table.write_text("".join(["mass,width,sort\n", *rows]))
     tab.click("Your own data", "Upload a table…")
     tab.find("#table-file").send_keys(str(table))
+    tab.expect_text("#table-report", "40 rows")
+    table.write_text("saved again")
+    tab.find("#table-plot").send_keys("P")
     tab.click("Use this data")
     tab.expect_text("#class-legend", "pear")
     tab.expect_text("#notices", "Training on 32 rows")
+    tab.open("lessons")
+    tab.driver.back()
+    tab.expect_text("#class-legend", "pear")
 
 
 def take_a_lesson(tab):
     tab.open("lessons/build-a-field/2")
     tab.click("Next")
     tab.expect_text("#challenge-status", "Not solved yet")
-    tab.click("Show a solution")
+    tab.click("Show a solution", "Show it")
     tab.expect_text("#challenge-status", "Solved with the solution")
+    tab.click("Hand in", "Clear my answers", "Remove them", "Undo")
+    tab.find("#signature input").send_keys("A student", Keys.ENTER)
+    steps = json.loads(tab.downloaded("*A-student.json").read_text())["steps"].values()
+    assert [step["challenge"]["helped"] for step in steps if step.get("challenge")] == [True]
 
 
 def use_the_lab(tab):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from components.cli import main
 from scripts.harness import ROOT, Server, wait_for_epoch
-from tests.browser.actions import button, expect_epoch, open_file, slide
+from tests.browser.actions import button, choose, expect_epoch, open_file, show_solution, slide
 from tests.browser.test_lessons import set_control
 
 COURSE = ROOT / "tests" / "samples" / "course"
@@ -78,7 +78,7 @@ def do_the_lesson(page):
     expect(status).to_have_text("✓ Solved")
     button(page, "Next").click()
     expect(page.locator("#class-legend")).to_contain_text("finch")
-    button(page, "Show a solution").click()
+    show_solution(page)
     expect(status).to_have_text("Solved with the solution")
 
 
@@ -133,7 +133,7 @@ def test_it_is_done_handed_in_marked_and_opened_elsewhere(visit, home, tmp_path)
     mark(json.dumps(again).encode(), tmp_path)
 
     button(other, "Hand in").click()
-    button(other, "Clear my answers").click()
+    choose(other, "Clear my answers", "Remove them")
     expect(other.locator("#challenge-status")).to_have_text("Not solved yet")
     expect_epoch(other, 0)
 
@@ -205,3 +205,48 @@ def test_it_is_handed_in_from_a_sandbox_that_forbids_forms(browser, home, tmp_pa
         with page.expect_download() as download:
             page.keyboard.press("Enter")
         assert json.loads(download.value.path().read_bytes())["name"] == "Student A"
+
+
+def test_clearing_asks_first_and_its_undo_is_not_left_for_the_next_student(visit, server):
+    page = visit(url=f"{server.url}/lessons/всё", epoch=None, pictures=False)
+    box = page.get_by_label("Your answer")
+    box.fill("Mine")
+    choose(page, "Hand in")
+    button(page, "Clear my answers").dblclick()
+    expect(box).to_have_value("Mine")
+    button(page, "Remove them").click()
+    expect(box).to_have_value("")
+    choose(page, "Undo")
+    expect(box).to_have_value("Mine")
+    choose(page, "Clear my answers", "Remove them", "Close", "Hand in")
+    expect(button(page, "Undo")).to_have_count(0)
+
+
+def test_a_solution_is_shown_only_after_a_warning_and_never_becomes_the_students_own(visit, server):
+    page = visit(url=f"{server.url}/lessons/всё/5", locale="en", pictures=False)
+    status = page.locator("#challenge-status")
+    choose(page, "Show a solution")
+    expect(page.locator(".exercise")).to_contain_text("gives you no point")
+    choose(page, "Cancel", "Show a solution", "Show it")
+    expect(status).to_have_text("Solved with the solution")
+    with page.expect_popup() as popup:
+        page.evaluate("open(location.href.replace(/5$/, 1))")
+    choose(popup.value, "Hand in", "Clear my answers", "Remove them")
+    for _ in range(2):
+        expect_epoch(page, 0)
+        expect(status).to_have_text("Not solved yet")
+        page.reload()
+
+
+def test_answers_given_while_a_file_is_read_are_kept(visit, server):
+    page, held = visit(url=f"{server.url}/lessons/всё/2", epoch=None, charts=False), []
+    choose(page, "Some")
+    content = hand_in(page, "A student")
+    choose(page, "Hand in", "Clear my answers", "Remove them")
+    page.route("**/api/homework", lambda route: held.append(route))
+    open_file(page, content)
+    choose(page, "Close", "Back")
+    page.get_by_label("Your answer").fill("Meanwhile")
+    page.unroute_all()
+    choose(page, "Hand in")
+    expect(page.locator("#tasks .done")).to_have_count(2)

@@ -8,7 +8,15 @@ from components.api.settings import SETTINGS
 from components.lessons.loading import load_lessons
 from components.lessons.steps import opened
 from scripts.harness import ROOT
-from tests.browser.actions import button, expect_epoch, expect_frame, number, picture, slide
+from tests.browser.actions import (
+    button,
+    expect_epoch,
+    expect_frame,
+    number,
+    picture,
+    show_solution,
+    slide,
+)
 from tests.helpers import page_run
 
 LESSONS = load_lessons().lessons
@@ -98,7 +106,7 @@ def test_a_step_has_a_link_turns_by_arrow_and_opens_in_the_playground(visit, ser
     page = visit(url=f"{server.url}/lessons", epoch=None, reduced_motion="reduce", pictures=False)
     expect(page.locator(".contents li")).to_have_count(len(LESSONS))
     page.goto(f"{server.url}/lessons/build-a-field/3")
-    button(page, "Show a solution").click()
+    show_solution(page)
     expect(page.locator("#challenge-status")).to_have_text("Solved with the solution")
     page.keyboard.press("ArrowRight")
     expect(page.get_by_test_id("folded")).to_have_text("17.2%")

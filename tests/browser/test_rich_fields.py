@@ -80,7 +80,7 @@ def test_a_strength_is_dragged_by_its_arrow(visit, elements):
 def test_unconverged_sweeps_are_named_and_the_button_cures_them(visit):
     page = visit("dataset=circles&integrator=crank-nicolson&steps=2&epoch=300", 300)
     expect_notice(page, "sweeps do not converge")
-    button(page, "Start over with N = 4").click()
+    button(page, "Start again with N = 4").click()
     expect(page.locator("#notices")).to_be_empty()
     assert "steps=2" not in shared_link(page)
 

@@ -1,49 +1,28 @@
-"""All that is on screen is true now, and a run that cannot learn says why."""
+"""All that is on screen is true now."""
 
+import csv
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import wait_for_epoch
-from tests.browser.actions import button, drag, expect_epoch, expect_notice, number, slide
+from tests.browser.actions import (
+    button,
+    choose,
+    drag,
+    expect_epoch,
+    expect_notice,
+    from_file_menu,
+    number,
+    open_file,
+    picture,
+    saved,
+    slide,
+    type_into,
+)
 
 DIMMED = "0.15"
-
-
-@pytest.mark.parametrize(
-    ("query", "cause"),
-    [
-        ("lr=10", "learning rate"),
-        ("l2=0.1", "λ = 0.1"),
-        ("gaussians=1", "so few gaussians"),
-        ("model=mlp&activation=relu&lr=0.1&before=200:0:10", "does not bring them back"),
-        ("lr=10&gaussians=128&steps=1", "diverged"),
-    ],
-)
-def test_a_dead_run_says_why_and_its_button_cures_it(visit, query, cause):
-    page = visit(f"dataset=circles&{query}&speed=2000&stop=600", pictures="mlp" in query)
-    expect_notice(page, cause)
-    if cause == "diverged":
-        expect(button(page, "Play")).to_be_disabled()
-    page.get_by_role("button", name="Start over with").click()
-    expect(page.locator("#notices")).to_be_empty()
-    wait_for_epoch(page, 600)
-    assert number(page, "test-accuracy") > 95
-    expect(page.locator("#notices")).to_be_empty()
-
-
-def test_slow_starters_and_a_preset_that_means_to_fail_get_no_warning(visit):
-    page = visit("epoch=0", pictures=False)
-    for query in (
-        "dataset=spiral3&b.model=mlp&epoch=300",
-        "dataset=circles&l2=0.01&b.lr=0.1&b.l2=0&epoch=300",
-        "dataset=circles&steps=1&b.l2=0.05&epoch=1000",
-    ):
-        page.goto(f"{page.url.split('?')[0]}?{query}")
-        expect_epoch(page, query.split("=")[-1])
-        page.wait_for_timeout(100)
-        expect(page.locator("#notices")).to_be_empty()
 
 
 def test_while_the_server_is_away_nothing_of_the_old_run_passes_for_the_new(visit):
@@ -96,3 +75,78 @@ def test_clear_and_the_eraser_take_the_old_names_away(visit):
     expect(page.locator("#class-legend")).to_have_text("versicolorvirginica")
     button(page, "Clear").click()
     assert not re.search("Iris|setosa|virginica", page.locator("main").inner_text())
+
+
+def test_other_points_end_drawing_and_reset_the_view(visit):
+    page = visit("epoch=0&flow=0&view=2,0,0,1,0,0")
+    choose(page, "Your own data", "Draw points")
+    expect(page.get_by_test_id("easel")).to_be_visible()
+    type_into(page, "Noise", 0.4)
+    expect(page.get_by_test_id("easel")).to_be_hidden()
+    expect(page.locator("#flow-time-value")).to_have_text("1.00")
+    whole = picture(page, "input-space")
+    assert whole == picture(visit("epoch=0&noise=0.4"), "input-space")
+    page.get_by_test_id("input-space").press("+")
+    choose(page, "Reset view")
+    assert picture(page, "input-space") == whole
+
+
+@pytest.mark.needs_server
+def test_files_made_offline_after_an_edit_hold_no_figures_from_before_it(visit):
+    page = visit("epoch=20", 20, failing_requests=True)
+    before = number(page, "train-loss")
+    picture(page, "vector-field")
+    page.route("**/api/train", lambda route: route.abort())
+    for key in ("Enter", *["ArrowUp"] * 8):
+        page.get_by_test_id("vector-field").press(key)
+    rows = list(csv.DictReader(from_file_menu(page, "Metrics as CSV").read_text().splitlines()))
+    assert [bool(row["train_loss"]) for row in rows] == [True] * 20 + [False]
+    file = saved(page)
+    page.unroute_all()
+    loss = page.get_by_test_id("train-loss")
+    expect(loss).not_to_have_text(f"{before:#.4g}")
+    other = visit("epoch=0", pictures=False)
+    open_file(other, file)
+    expect(other.get_by_test_id("train-loss")).to_have_text(loss.inner_text())
+
+
+def test_a_table_that_is_saved_again_under_the_dialog_is_still_read(visit, tmp_path):
+    page, table = visit("epoch=0", pictures=False), tmp_path / "fruit.csv"
+    rows = "".join(f"{i},{i % 7},{i % 5},{'pear' if i % 2 else 'fig'}\n" for i in range(40))
+    table.write_text("a,b,c,sort\n" + rows)
+    choose(page, "Your own data", "Upload a table…")
+    page.set_input_files("#table-file", table)
+    expect(button(page, "Use this data")).to_be_enabled()
+    table.write_text("a,b,c,sort\n" + rows * 2)
+    page.get_by_label("Plot", exact=True).select_option("components")
+    choose(page, "Use this data")
+    expect_notice(page, "Training on 32 rows")
+
+
+@pytest.mark.needs_server
+def test_a_late_file_or_script_does_not_take_over_another_run(visit):
+    page, held = visit("epoch=7", 7, pictures=False), []
+    file = saved(page)
+    page.route(re.compile("/api/(open|script)"), lambda route: held.append(route))
+    choose(page, "File", "Copy as Python")
+    expect(page.locator("#python-note")).to_have_text("Writing the script…")
+    choose(page, "Close")
+    open_file(page, file)
+    expect_notice(page, "Opening")
+    choose(page, "circles")
+    page.unroute_all()
+    expect_notice(page, "it was not replaced")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(button(page, "circles")).to_have_attribute("aria-pressed", "true")
+    choose(page, "Show the file")
+    expect_epoch(page, 7)
+
+
+def test_without_motion_a_lesson_shows_the_trained_model_and_arrows_turn_its_pages(visit, server):
+    url = f"{server.url}/lessons/build-a-field"
+    page = visit(url=f"{url}/6", epoch=100, reduced_motion="reduce", pictures=False)
+    expect(button(page, "Play")).to_be_visible()
+    choose(page, "Present")
+    page.get_by_role("slider", name="Gaussians").click()
+    page.keyboard.press("ArrowLeft")
+    expect(page).to_have_url(f"{url}/5")

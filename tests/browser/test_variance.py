@@ -88,3 +88,13 @@ def test_a_sweep_follows_the_chosen_regularizer_and_raises_the_batch_for_many_po
     expect(page.locator("#sweep-strip .done")).to_have_count(9)
     page.get_by_role("button", name="points = 1600").click()
     expect_frame(page, page_run(3, dropout=0.2, samples=1600, batch=80))
+
+
+def test_it_is_of_the_epoch_on_screen(visit):
+    page = visit("samples=40&stop=300&epoch=20", 20, pictures=False)
+    button(page, "Bias and variance").click()
+    expect(page.locator("#variance-status")).to_contain_text("20 epochs each")
+    total = page.locator("#bundles figcaption strong").inner_text().split()[-1]
+    assert float(total) == pytest.approx(
+        errors_by_numpy(Settings(samples=40, stop=20))[1], abs=6e-4
+    )

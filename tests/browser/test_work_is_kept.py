@@ -5,42 +5,22 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
-    button,
+    choose,
     drag,
+    edit,
     expect_epoch,
     expect_notice,
+    expect_run,
     open_file,
-    picture,
     saved,
+    show_solution,
     slide,
 )
-
-
-def edit(page, panel="vector-field"):
-    """Moves a centre, and gives the loss that follows."""
-    loss = page.get_by_test_id("train-loss")
-    before = loss.inner_text()
-    picture(page, panel)
-    for key in ("Enter", *["ArrowUp"] * 5, "Escape"):
-        page.get_by_test_id(panel).press(key)
-    expect(loss).not_to_have_text(before)
-    expect(page.locator(".progress")).to_have_attribute("aria-busy", "false")
-    return loss.inner_text()
-
-
-def expect_run(page, epoch, loss):
-    expect_epoch(page, epoch)
-    expect(page.get_by_test_id("train-loss")).to_have_text(loss)
 
 
 def own_data(page):
     expect(page.get_by_test_id("epoch")).to_have_text(re.compile(r"\d"))
     return saved(page)["runs"][0]["settings"]["own"]
-
-
-def choose(page, *names):
-    for name in names:
-        button(page, name).click()
 
 
 def test_an_edit_outlives_compare_and_a_change_to_the_other_run(visit):
@@ -100,10 +80,12 @@ def test_no_drawing_replaces_another_and_an_unfinished_one_is_kept(visit):
     choose(page, "Your own data", "Draw points", "Clear")
     drag(page, (80, 280), (350, 280))
     choose(page, "Done")
-    expect_notice(page, "your drawing is put aside")
+    expect_notice(page, "unfinished drawing is kept")
     page.reload()
-    expect_epoch(page, 0)
-    choose(page, "Your own data", "Draw points", "class 1")
+    choose(page, "Go on drawing")
+    expect(page.locator("#draw-status")).to_contain_text("two classes")
+    page.reload()
+    choose(page, "class 1")
     drag(page, (80, 460), (350, 460))
     expect_epoch(page, 5)  # although it was paused
     choose(page, "Done")
@@ -123,7 +105,9 @@ def test_no_drawing_replaces_another_and_an_unfinished_one_is_kept(visit):
     expect(page).to_have_url(re.compile("dataset=moons"))
     page.reload()
     choose(page, "Your own data")
-    expect(page.locator("#own-sets button")).to_have_text(["Back to “Iris”", "Back to “drawn”"])
+    expect(page.locator("#own-sets .text-button")).to_have_text(
+        ["Back to “Iris”", "Back to “drawn”"]
+    )
     choose(page, "Back to “drawn”")
     assert own_data(page) == drawn
 
@@ -133,7 +117,8 @@ def test_a_lesson_keeps_each_steps_work_and_back_goes_to_the_step_before(visit, 
     page = visit(url=url, reduced_motion="reduce")
     page.locator(".exercise button").first.click()
     verdict = page.locator(".exercise").inner_text()
-    choose(page, "Next", "Show a solution")
+    choose(page, "Next")
+    show_solution(page)
     status = page.locator("#challenge-status")
     expect(status).to_have_text("Solved with the solution")
     loss = edit(page)
@@ -149,3 +134,34 @@ def test_a_lesson_keeps_each_steps_work_and_back_goes_to_the_step_before(visit, 
         page.go_back()
         expect(page).to_have_url(re.compile(f"^{url}/{step}(/index.html)?$"))
     expect(page.locator(".exercise")).to_have_text(verdict, use_inner_text=True)
+
+
+def test_an_edit_that_an_earlier_one_replaces_outlives_a_reload(visit):
+    page = visit("epoch=30&stop=40", epoch=30)
+    first = edit(page)
+    page.get_by_role("slider", name="Rewind").fill("20")
+    expect_epoch(page, 20)
+    second = edit(page)
+    page.reload()
+    expect_run(page, 20, second)
+    choose(page, "Bring it back")
+    expect_run(page, 30, first)
+    choose(page, "Bring it back")
+    expect_run(page, 20, second)
+    choose(page, "Dismiss")
+    page.reload()
+    expect_run(page, 20, second)
+    expect(page.locator("#notices")).to_be_empty()
+
+
+def test_sets_have_names_of_their_own_and_can_be_removed(visit):
+    page = visit("epoch=0&stop=1", pictures=False)
+    choose(page, "Your own data", "Upload a table…", "Iris", "Use this data")
+    choose(page, "Your own data", "Upload a table…")
+    page.get_by_label("Plot", exact=True).select_option("components")
+    choose(page, "Use this data", "moons", "Your own data")
+    sets = page.locator("#own-sets .text-button")
+    expect(sets).to_have_text(["Back to “Iris 2”", "Back to “Iris”"])
+    choose(page, "Remove “Iris”", "Restore it", "Your own data", "Remove “Iris 2”")
+    page.reload()
+    expect(sets).to_have_text(["Back to “Iris”"])
