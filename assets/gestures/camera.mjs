@@ -36,6 +36,7 @@ export function bindGestures(panel) {
   /** Pixels per unit right now; the view itself is renewed only once a frame. */
   const scale = () => (panel.view.scale / panel.view.zoom) * camera.zoom;
   const pan = (/** @type {number} */ across, /** @type {number} */ down) => {
+    if (!scale()) return; // it has yet to be painted
     camera.x -= across / scale();
     camera.y += down / scale();
   };

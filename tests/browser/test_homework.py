@@ -37,7 +37,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def home(server):
-    return f"{server.url}/ml"
+    return f"{home}/ml"
 
 
 def hand_in(page, name):
@@ -207,8 +207,8 @@ def test_it_is_handed_in_from_a_sandbox_that_forbids_forms(browser, home, tmp_pa
         assert json.loads(download.value.path().read_bytes())["name"] == "Student A"
 
 
-def test_clearing_asks_first_and_its_undo_is_not_left_for_the_next_student(visit, server):
-    page = visit(url=f"{server.url}/lessons/всё", epoch=None, pictures=False)
+def test_clearing_asks_first_and_its_undo_is_not_left_for_the_next_student(visit, home):
+    page = visit(url=f"{home}/lessons/всё", epoch=None, pictures=False)
     box = page.get_by_label("Your answer")
     box.fill("Mine")
     choose(page, "Hand in")
@@ -222,8 +222,8 @@ def test_clearing_asks_first_and_its_undo_is_not_left_for_the_next_student(visit
     expect(button(page, "Undo")).to_have_count(0)
 
 
-def test_a_solution_is_shown_only_after_a_warning_and_never_becomes_the_students_own(visit, server):
-    page = visit(url=f"{server.url}/lessons/всё/5", locale="en", pictures=False)
+def test_a_solution_is_shown_only_after_a_warning_and_never_becomes_the_students_own(visit, home):
+    page = visit(url=f"{home}/lessons/всё/5", locale="en", pictures=False)
     status = page.locator("#challenge-status")
     choose(page, "Show a solution")
     expect(page.locator(".exercise")).to_contain_text("gives you no point")
@@ -238,8 +238,8 @@ def test_a_solution_is_shown_only_after_a_warning_and_never_becomes_the_students
         page.reload()
 
 
-def test_answers_given_while_a_file_is_read_are_kept(visit, server):
-    page, held = visit(url=f"{server.url}/lessons/всё/2", epoch=None, charts=False), []
+def test_answers_given_while_a_file_is_read_are_kept(visit, home):
+    page, held = visit(url=f"{home}/lessons/всё/2", epoch=None, charts=False), []
     choose(page, "Some")
     content = hand_in(page, "A student")
     choose(page, "Hand in", "Clear my answers", "Remove them")

@@ -143,10 +143,10 @@ def test_a_late_file_or_script_does_not_take_over_another_run(visit):
 
 
 def test_without_motion_a_lesson_shows_the_trained_model_and_arrows_turn_its_pages(visit, server):
-    url = f"{server.url}/lessons/build-a-field"
-    page = visit(url=f"{url}/6", epoch=100, reduced_motion="reduce", pictures=False)
+    url = f"{server.url}/lessons/hidden-layers"
+    page = visit(url=f"{url}/4", epoch=1500, reduced_motion="reduce", pictures=False)
     expect(button(page, "Play")).to_be_visible()
     choose(page, "Present")
-    page.get_by_role("slider", name="Gaussians").click()
+    page.get_by_role("slider", name="Units").click()
     page.keyboard.press("ArrowLeft")
-    expect(page).to_have_url(f"{url}/5")
+    expect(page).to_have_url(f"{url}/3")

@@ -137,20 +137,20 @@ def test_a_lesson_keeps_each_steps_work_and_back_goes_to_the_step_before(visit, 
 
 
 def test_an_edit_that_an_earlier_one_replaces_outlives_a_reload(visit):
-    page = visit("epoch=30&stop=40", epoch=30)
+    page = visit("epoch=60", epoch=60)
     first = edit(page)
-    page.get_by_role("slider", name="Rewind").fill("20")
-    expect_epoch(page, 20)
+    page.get_by_role("slider", name="Rewind").fill("40")
+    expect_epoch(page, 40)
     second = edit(page)
     page.reload()
-    expect_run(page, 20, second)
+    expect_run(page, 40, second)
     choose(page, "Bring it back")
-    expect_run(page, 30, first)
+    expect_run(page, 60, first)
     choose(page, "Bring it back")
-    expect_run(page, 20, second)
+    expect_run(page, 40, second)
     choose(page, "Dismiss")
     page.reload()
-    expect_run(page, 20, second)
+    expect_run(page, 40, second)
     expect(page.locator("#notices")).to_be_empty()
 
 
