@@ -3,7 +3,7 @@ PORT ?= 8050
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip
 
-.PHONY: run test test-site lint format bench picture image pins
+.PHONY: run test test-site lint format bench picture gallery image pins
 .PRECIOUS: .venv/.%
 
 run: .venv/.requirements
@@ -35,6 +35,9 @@ bench: .venv/.requirements-dev
 
 picture: .venv/.requirements-dev
 	$(BIN)/python -m scripts.screenshot
+
+gallery: .venv/.requirements-dev
+	$(BIN)/python -m scripts.gallery
 
 image: .venv/.requirements-dev
 	$(BIN)/python -m scripts.image $(ARGS)

@@ -39,7 +39,7 @@
 
 /**
  * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display, words: any,
- *   presets: Record<string, {opened: any, link: string, next?: string, tries?: string[]}>,
+ *   presets: Record<string, {opened: any, link: string, next?: string, tries?: string[], picture?: string}>,
  *   usual: Settings,
  *   usualRates: Record<string, number>, formatVersion: number, residualLimit: number,
  *   maxBatches: number, maxBytes: number}}

@@ -19,7 +19,7 @@ export function printed(runs, metric, measure, titles) {
   );
   const box = { left: 85 * size, right: width - 125 * size, top, bottom: height - 50 * size };
   const last = Math.max(1, ...runs.map(({ frames }) => frames.at(-1)?.epoch ?? 0));
-  const figure = figureOf(runs, metric, box, { last, rings: false });
+  const figure = figureOf(runs, metric, box, { last, rings: true });
 
   const lines = titles.map((text, i) => {
     const fontSize = size * Math.min(13, (1.7 * WIDTH) / text.length); // a long one shrinks to fit

@@ -91,7 +91,7 @@ export class Drawing {
 
   finish() {
     this.#show(false);
-    find(".thumbnail.own").focus();
+    find("#data-menu").focus();
   }
 
   #offerDraft() {

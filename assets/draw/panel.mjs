@@ -24,6 +24,22 @@ import { View } from "./view.mjs";
 /** Finer than this costs frames and shows nothing more. */
 const MAX_DENSITY = 2;
 
+let forcedDensity = 0;
+
+/**
+ * Whatever `work` paints has this many pixels to a CSS pixel, for a picture that is to be printed.
+ * @param {number} density
+ * @param {() => void} work
+ */
+export function sharply(density, work) {
+  forcedDensity = density;
+  try {
+    work();
+  } finally {
+    forcedDensity = 0;
+  }
+}
+
 /** A canvas with as many pixels as it covers on the screen. */
 export class Surface {
   width = 0;
@@ -48,7 +64,7 @@ export class Surface {
    */
   isStale(...inputs) {
     if (this.width < 1 || this.height < 1) return false;
-    const density = Math.min(MAX_DENSITY, devicePixelRatio);
+    const density = forcedDensity || Math.min(MAX_DENSITY, devicePixelRatio);
     const [width, height] = [Math.round(this.width * density), Math.round(this.height * density)];
     const now = [width, height, theme(), ...inputs];
     if (now.every((input, i) => input === this.#painted[i])) return false;

@@ -39,6 +39,7 @@ export function refreshTheme() {
 function read() {
   // Each variable is read back through a real colour, which spells it as rgb(…).
   const sample = document.body.appendChild(document.createElement("span"));
+  sample.style.forcedColorAdjust = "none"; // or every class would get the same colour
   const style = getComputedStyle(sample);
   const resolve = (/** @type {string} */ name) => {
     sample.style.color = `var(--${name})`;

@@ -1,9 +1,9 @@
 /** What an exported picture says of itself, since it travels without the page. */
 
-import { config, liveChanges, matters, regularizers } from "../config.mjs";
+import { config, liveChanges } from "../config.mjs";
 import { theme } from "../draw/theme.mjs";
 import { find, findAll } from "../shell/dom.mjs";
-import { dataName, equation, percent } from "../shell/format.mjs";
+import { equation, fourDigits, percent } from "../shell/format.mjs";
 import { say } from "../words.mjs";
 
 /** @typedef {{text: string, marker?: HTMLImageElement, glyph?: string, color?: string}} Phrase */
@@ -39,7 +39,7 @@ export function legendOf(columns) {
   const keys = panels.flatMap((panel) =>
     findAll(".legend > .key", panel).flatMap((key) => {
       const kind = find(".swatch", key).classList[1];
-      const shown = getComputedStyle(key).display !== "none" && key.ariaPressed !== "false";
+      const shown = getComputedStyle(key).display !== "none";
       if (!shown && kind !== "boundary") return [];
       const [glyph, color] = GLYPHS[kind];
       return { text: key.dataset.name ?? "", glyph, color: theme()[color] };
@@ -49,7 +49,7 @@ export function legendOf(columns) {
 }
 
 /**
- * A run's accuracies at an epoch, and what was changed on the way there.
+ * A run's figures at an epoch, and what was changed on the way there.
  * @param {Run} run
  * @param {number} epoch
  */
@@ -60,6 +60,11 @@ export function storyOf({ history, segments, hasPoints }, epoch) {
     !frame.stale && [
       say("picture.training", { accuracy: percent(frame.train_accuracy) }),
       say("picture.held_out", { accuracy: percent(frame.test_accuracy) }),
+      say("picture.losses", {
+        training: fourDigits(frame.train_loss),
+        held_out: fourDigits(frame.test_loss),
+      }),
+      ...(frame.folded ? [say("sweep.folded", { share: percent(frame.folded) })] : []),
     ];
   const past = segments.filter(({ start }) => start <= epoch);
   const changes = past.flatMap((segment, i) => {
@@ -73,36 +78,4 @@ export function storyOf({ history, segments, hasPoints }, epoch) {
     return segment.state ? [...until, say("picture.edited", { epoch: segment.start })] : until;
   });
   return [...(scores || []), ...changes];
-}
-
-/**
- * The data, the settings that the runs share, and both clocks.
- * @param {Session} session
- * @param {boolean} withClocks
- */
-export function factsOf({ run, settings, differences, epoch, display }, withClocks = true) {
-  const quiet = [...regularizers(), "flip"]; // named only when they are on
-  if (settings.knots > 1) quiet.push("knots", "change");
-  if (settings.elements !== "push") quiet.push("elements");
-  if (settings.integrator !== "euler") quiet.push("integrator");
-  const named = Object.keys(config.settings).filter(
-    (name) =>
-      (config.settings[name].place === "toolbar" ||
-        name === "l2" ||
-        (quiet.includes(name) && settings[name])) &&
-      matters(name, settings) &&
-      !differences.includes(name),
-  );
-  const equations = (/** @type {string[]} */ names) =>
-    names.map((name) => equation(config.settings[name], settings[name]));
-  const clocks = [
-    run.hasPoints && say("picture.epoch", { epoch }),
-    display.flow < 1 && say("picture.flow", { time: display.flow.toFixed(2) }),
-  ];
-  return [
-    ...(run.hasPoints
-      ? [dataName(settings), ...equations(named)]
-      : equations(named.filter((name) => config.settings[name].effect === "model"))),
-    ...clocks.flatMap((clock) => (withClocks && clock) || []),
-  ];
 }

@@ -2,29 +2,20 @@
 
 import { config, liveOf } from "../config.mjs";
 import { ask, Refusal } from "../run/api.mjs";
+import { MEASURES } from "../run/history.mjs";
 import { show } from "../shell/address.mjs";
 import { make, onAction } from "../shell/dom.mjs";
+import { download, downloadRows, fileName } from "../shell/download.mjs";
 import { reply } from "../shell/notices.mjs";
 import { openDialog } from "../widgets/dialog.mjs";
 import { register } from "../widgets/react.mjs";
 import { letter, say } from "../words.mjs";
-import { download, fileName } from "./download.mjs";
 import { Script } from "./python.mjs";
-
-const MEASURES = /** @type {const} */ ([
-  "train_loss",
-  "test_loss",
-  "train_accuracy",
-  "test_accuracy",
-  "folded",
-]);
 
 /** @param {Session} session */
 export function bindFiles(session) {
   onAction("save", () => saveRun(session));
-  onAction("csv", () =>
-    download(fileName(session, ".csv"), new Blob([metrics(session)], { type: "text/csv" })),
-  );
+  onAction("csv", () => downloadRows(fileName(session, ".csv"), metrics(session)));
 
   register({ Script });
   onAction("python", () => openDialog("python"));
@@ -92,23 +83,24 @@ async function open(session, file) {
  * @param {Session} session
  */
 function metrics({ runs }) {
-  /**
-   * λ and the learning rate come first, so that no column has ever moved.
-   * @param {unknown[]} start
-   * @param {Settings} live
-   * @param {unknown[]} figures
-   */
-  const line = (start, live, figures) => {
-    const [l2, lr, ...others] = Object.values(live);
-    return `${[...start, l2, lr, ...figures, ...others].join(",")}\r\n`;
-  };
-  const rows = runs.flatMap((run, index) =>
+  return runs.flatMap((run, index) =>
     run.frames.map((frame) => {
-      const known = [...MEASURES.map((name) => frame[name]), run.penaltyAt(frame)];
-      const figures = frame.stale ? known.map(() => null) : known;
-      return line([letter(index), frame.epoch], liveOf(run.segmentAt(frame.epoch)), figures);
+      const live = Object.entries(liveOf(run.segmentAt(frame.epoch)));
+      // λ and the learning rate come first, so that no column has ever moved.
+      const [l2, lr, ...others] = live.map(([name, value]) => [
+        config.settings[name].argument,
+        value,
+      ]);
+      const known = [
+        ...MEASURES.map((name) => [name, frame[name]]),
+        ["penalty", run.penaltyAt(frame)],
+      ];
+      const figures = known.map(([name, value]) => [name, frame.stale ? null : value]);
+      return {
+        run: letter(index),
+        epoch: frame.epoch,
+        ...Object.fromEntries([l2, lr, ...figures, ...others]),
+      };
     }),
   );
-  const names = Object.values(liveOf(config.settings)).map(({ argument }) => argument);
-  return line(["run", "epoch"], names, [...MEASURES, "penalty"]) + rows.join("");
 }

@@ -6,9 +6,9 @@ import { theme } from "../draw/theme.mjs";
 import { View } from "../draw/view.mjs";
 import { runLabel } from "../shell/differences.mjs";
 import { find, findAll, make, onAction } from "../shell/dom.mjs";
+import { download, fileName } from "../shell/download.mjs";
+import { factsOf } from "../shell/facts.mjs";
 import { say } from "../words.mjs";
-import { factsOf } from "./captions.mjs";
-import { download, fileName } from "./download.mjs";
 import { Poster } from "./poster.mjs";
 
 /** Pixels across one panel: six inches at 300 dots an inch. */
@@ -32,13 +32,14 @@ export function bindPictures(stage) {
 function print(stage, columns, suffix) {
   const side = 400 * theme().size;
   const poster = new Poster(stage, columns, { width: side, height: side }, PRINT_WIDTH);
-  poster.draw((row, { box, camera, painter }) => {
-    const { scene } = row;
+  poster.draw((row, panel) => {
+    const [{ scene }, { box, camera, painter }] = [row, panel];
     const view = new View(side, side, box, camera);
     const canvas = make("canvas", { width: PRINT_WIDTH, height: PRINT_WIDTH });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     if (scene)
       painter(new Pen(context, view).blank(), scene, stage.look(true, stage.rows.indexOf(row)));
+    if (scene) stage.drawProbe(new Pen(context, view), row, panel);
     return [canvas];
   });
   const name = fileName(stage.session, `${suffix}.png`);

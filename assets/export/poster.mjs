@@ -3,7 +3,8 @@
 import { theme } from "../draw/theme.mjs";
 import { runLabel } from "../shell/differences.mjs";
 import { findAll, make } from "../shell/dom.mjs";
-import { factsOf, legendOf, storyOf } from "./captions.mjs";
+import { factsOf } from "../shell/facts.mjs";
+import { legendOf, storyOf } from "./captions.mjs";
 
 /** @import { Phrase } from "./captions.mjs" */
 

@@ -2,11 +2,11 @@
 
 import { ask, pack, Refusal } from "../run/api.mjs";
 import { page } from "../run/page.mjs";
+import { download } from "../shell/download.mjs";
 import { textButton } from "../widgets/elements.mjs";
 import { html, together, useEffect, useRef, useSession, useState } from "../widgets/react.mjs";
 import { letter, listed, say, sentences } from "../words.mjs";
 import { copy } from "./clipboard.mjs";
-import { download } from "./download.mjs";
 
 /** @typedef {{script: string, files: Record<string, string>, needs: string[], modelName: string}} Exported */
 

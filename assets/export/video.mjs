@@ -1,9 +1,9 @@
 /** Records the three panels as a video. */
 
 import { onAction } from "../shell/dom.mjs";
+import { download, fileName } from "../shell/download.mjs";
 import { notify, reply } from "../shell/notices.mjs";
 import { say } from "../words.mjs";
-import { download, fileName } from "./download.mjs";
 import { Poster } from "./poster.mjs";
 import { Tape } from "./tape.mjs";
 

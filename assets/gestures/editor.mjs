@@ -1,11 +1,14 @@
 /** Lets a paused run's centres, vectors and boundary be moved, by mouse, touch or keyboard. */
 
 import { offered } from "../run/page.mjs";
+import { subscribe } from "../run/store.mjs";
 import { announce, touchScreen } from "../shell/dom.mjs";
+import { READOUTS } from "../shell/format.mjs";
 import { releaseTouch } from "../shell/touch.mjs";
-import { say } from "../words.mjs";
+import { say, sentences } from "../words.mjs";
 import { ARROWS } from "./camera.mjs";
 import { boundaryHandles, gaussianHandles } from "./handles.mjs";
+import { place } from "./probe.mjs";
 
 /** @import { Handle } from "./handles.mjs" */
 /** @typedef {{index: number, handle: Handle, at: number[], begun: boolean}} Grip */
@@ -20,6 +23,8 @@ export class Editor {
   #drag = null;
   /** @type {Grip | null} By keyboard, or by a tap. */
   #picked = null;
+  /** @type {Grip | null} Moved by keyboard. It is announced once its figures have arrived. */
+  #unannounced = null;
 
   /**
    * @param {Session} session
@@ -30,6 +35,7 @@ export class Editor {
     this.session = session;
     this.row = row;
     this.index = index;
+    subscribe(() => this.#announceMove());
     for (const panel of panels) {
       this.#bindPointer(panel);
       panel.canvas.addEventListener("keydown", (event) => this.#onKey(panel, event));
@@ -37,6 +43,23 @@ export class Editor {
         if (this.#picked && panel === this.#active) this.#picked = this.#active = null;
       });
     }
+  }
+
+  /** @param {Grip} grip */
+  #whereIs({ handle, at }) {
+    return { handle: handle.name, place: this.row.scene && place(this.row.scene, at) };
+  }
+
+  #announceMove() {
+    const frame = this.#unannounced && this.session.measured && this.session.frames[this.index];
+    if (!frame || !this.#unannounced) return;
+    const figures = Object.keys(READOUTS).flatMap((name) =>
+      offered("readouts", name) && (name !== "folded" || frame.folded)
+        ? `${say(`readouts.${name}`)} ${READOUTS[name](frame)}.`
+        : [],
+    );
+    announce(sentences(say("handles.moved", this.#whereIs(this.#unannounced)), ...figures));
+    this.#unannounced = null;
   }
 
   /** @param {Panel} panel */
@@ -155,11 +178,12 @@ export class Editor {
       const index = (next + handles.length) % handles.length;
       this.#active = panel;
       this.#picked = { index, handle: handles[index], at: handles[index].at, begun: false };
-      announce(say("handles.picked", { handle: handles[index].name }));
+      announce(say("handles.picked", this.#whereIs(this.#picked)));
     } else if (picked && arrow) {
       const step = KEY_PIXELS / panel.view.scale;
       picked.at = [picked.at[0] + step * arrow[0], picked.at[1] - step * arrow[1]];
       this.#move(picked, picked.at);
+      this.#unannounced = picked;
     } else if (picked && event.key === "Escape") {
       this.#picked = null;
     } else return;

@@ -129,7 +129,7 @@ function trace({ network, data, layered }, point) {
  * @param {Scene} scene
  * @param {number[]} point
  */
-function place({ data }, point) {
+export function place({ data }, point) {
   const texts = point.map((value, d) => {
     const { offset, scale } = data.axes?.[d] ?? { offset: 0, scale: 1 };
     const decimals = Math.max(0, Math.min(20, Math.round(2 - Math.log10(scale))));

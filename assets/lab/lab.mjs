@@ -1,11 +1,11 @@
 /** The Lab's state: six experiments, of which one is on show and at most one is running. */
 
 import { chooseTable } from "../data/table-dialog.mjs";
-import { download } from "../export/download.mjs";
 import { Refusal } from "../run/api.mjs";
 import { keep, kept } from "../run/storage.mjs";
 import { changed } from "../run/store.mjs";
 import { announce } from "../shell/dom.mjs";
+import { download } from "../shell/download.mjs";
 import { notify, reply } from "../shell/notices.mjs";
 import { say } from "../words.mjs";
 import { experiments, identified, Trials } from "./trials.mjs";

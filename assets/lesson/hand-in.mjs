@@ -1,9 +1,9 @@
 /** The dialog that downloads a student's answers, and opens or clears them. */
 
 import { config } from "../config.mjs";
-import { download } from "../export/download.mjs";
 import { ask, Refusal } from "../run/api.mjs";
 import { flush } from "../run/store.mjs";
+import { download } from "../shell/download.mjs";
 import { Confirm } from "../widgets/confirm.mjs";
 import { openDialog } from "../widgets/dialog.mjs";
 import { textButton } from "../widgets/elements.mjs";

@@ -8,7 +8,7 @@ import { notify, reply } from "../shell/notices.mjs";
 import { bindTerms } from "../shell/terms.mjs";
 import { bindDescriptions } from "../stage/descriptions.mjs";
 import { Replay } from "../studies/replay.mjs";
-import { Sweep, SweepButton } from "../studies/sweep.mjs";
+import { Sweep } from "../studies/sweep.mjs";
 import { Variance } from "../studies/variance.mjs";
 import { tickWidgets } from "../widgets/frames.mjs";
 import { showModes } from "../widgets/modes.mjs";
@@ -32,7 +32,7 @@ export function animate(stage, extras, intended) {
   const advisor = new Advisor(session, intended);
   subscribe(() => warn(session));
   subscribe(() => advisor.update());
-  register({ Replay, Sweep, SweepButton, Variance });
+  register({ Replay, Sweep, Variance });
   session.addEventListener("replace", () => {
     reply(""); // it spoke of other runs
     notify("link", "");

@@ -8,6 +8,7 @@ import { bindFiles } from "../export/files.mjs";
 import { bindPictures } from "../export/pictures.mjs";
 import { bindSharing } from "../export/sharing.mjs";
 import { Recorder } from "../export/video.mjs";
+import { Gallery } from "../gallery/gallery.mjs";
 import { Explainer } from "../lesson/explainer.mjs";
 import { remember } from "../run/own.mjs";
 import { Session } from "../run/session.mjs";
@@ -15,6 +16,7 @@ import { openAddress } from "../shell/address.mjs";
 import { bindKeyboard } from "../shell/keyboard.mjs";
 import { bindPresets, isPreset } from "../shell/presets.mjs";
 import { Stage } from "../stage/stage.mjs";
+import { Experiments } from "../studies/experiments.mjs";
 import { register } from "../widgets/react.mjs";
 import { animate } from "./live.mjs";
 
@@ -32,7 +34,7 @@ bindFiles(session);
 bindPictures(stage);
 const drawing = new Drawing(stage);
 register({ DrawBar }, { drawing });
-register({ OwnSets });
+register({ Experiments, Gallery, OwnSets });
 const extras = [
   new Recorder(stage),
   drawing,

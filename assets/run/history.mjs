@@ -17,6 +17,14 @@
  * @property {boolean} [stale] the state was edited, and the figures have yet to follow
  */
 
+export const MEASURES = /** @type {const} */ ([
+  "train_loss",
+  "test_loss",
+  "train_accuracy",
+  "test_accuracy",
+  "folded",
+]);
+
 const MAX_FRAMES = 1200;
 const MAX_BYTES = 2_000_000;
 

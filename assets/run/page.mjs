@@ -9,6 +9,10 @@ export const page = observed({
   step: null,
   /** The panel that fills the page, or "chart". */
   enlarged: "",
+  /** The further settings are open. */
+  settings: false,
+  /** The one panel that Compare shows where there is no room for more. */
+  chosenPanel: "",
   /** The dialog that is open over the page. */
   dialog: "",
   /** A lesson's figure waits for the reader's prediction. */

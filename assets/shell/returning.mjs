@@ -16,11 +16,11 @@ const LASTING_DIALOGS = ["sweep", "variance", "replay"];
  * @returns {Screen}
  */
 export function screenOf(session) {
-  const { enlarged, dialog, preset, drawing, sweep } = page;
+  const { session: _, step, withheld, dialog, ...view } = page;
   const opened = session.describe();
   Object.assign(opened.display, session.display.frame);
   const lasting = LASTING_DIALOGS.includes(dialog) ? dialog : "";
-  return { opened, view: { enlarged, dialog: lasting, preset, drawing, sweep } };
+  return { opened, view: { ...view, dialog: lasting } };
 }
 
 /**

@@ -90,7 +90,7 @@ export class Stage {
     const drift = leaping || (calm && !playing) ? 0 : seconds;
 
     this.rows.forEach((row, index) => {
-      const { scene, input, field } = row;
+      const { scene } = row;
       if (!scene) return;
       const look = this.look(this.#stillFor > REST_SECONDS, index);
       row.paint(look, box);
@@ -104,11 +104,20 @@ export class Stage {
         ];
         row.decorate(panel, look, drift, inputs, (pen) => {
           if (handles) editor.draw(pen, panel);
-          if (panel === field && !scene.field) return;
-          probe.draw(pen, scene, panel === input ? "start" : panel === field ? "path" : "end");
+          this.drawProbe(pen, row, panel);
         });
       }
     });
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Row} row
+   * @param {Panel} panel
+   */
+  drawProbe(pen, { scene, input, field }, panel) {
+    if (!scene || (panel === field && !scene.field)) return;
+    this.probe.draw(pen, scene, panel === input ? "start" : panel === field ? "path" : "end");
   }
 
   /**

@@ -12,6 +12,7 @@ import { percent, valueText } from "../shell/format.mjs";
 import { textButton } from "../widgets/elements.mjs";
 import { Picture } from "../widgets/frames.mjs";
 import { h, html, React, together, useSession, useState } from "../widgets/react.mjs";
+import { SavePicture } from "../widgets/snapshot.mjs";
 import { letter, say } from "../words.mjs";
 
 const MOST_STEPS = 64;
@@ -55,6 +56,7 @@ export function Replay() {
         "aria-pressed": backwards,
         onClick: () => turn(backwards ? null : performance.now()),
       }),
+      h(SavePicture, { name: "replay" }),
     ),
     html.div(
       { className: "strip" },

@@ -12,7 +12,7 @@ import { Run } from "../run/run.mjs";
 import { toPlayground } from "../shell/address.mjs";
 import { dataName, equation, percent } from "../shell/format.mjs";
 import { openDialog } from "../widgets/dialog.mjs";
-import { select, textButton } from "../widgets/elements.mjs";
+import { select } from "../widgets/elements.mjs";
 import { Picture, useFrames } from "../widgets/frames.mjs";
 import {
   act,
@@ -25,7 +25,7 @@ import {
   useSession,
 } from "../widgets/react.mjs";
 import { letter, say } from "../words.mjs";
-import { BatchStatus, useBatch } from "./training.mjs";
+import { BatchStatus, figuresOf, useBatch } from "./training.mjs";
 
 const REPLOT_MS = 500;
 
@@ -51,24 +51,20 @@ export function usualView(settings, display) {
 }
 
 /**
- * A sweep that belongs to these settings is shown again. Otherwise the regularizer is swept.
+ * Unless a setting is named, a sweep that belongs to these settings is shown again, or else the
+ * regularizer is swept.
  * @param {Session} session
+ * @param {string} [setting]
  */
-function openSweep(session) {
-  const known = Batch.knows(variations(session)) && !regularizers().includes(page.sweep.setting);
-  if (!known) page.sweep = { ...page.sweep, setting: usualSetting(session) };
-  if (!Batch.knows(variations(session)))
-    page.sweep = { ...page.sweep, view: usualView(session.settings, session.display) };
+export function openSweep(session, setting) {
+  const known = () => Batch.knows(variations(session));
+  const again = known() && !regularizers().includes(page.sweep.setting);
+  page.sweep = {
+    ...page.sweep,
+    setting: setting ?? (again ? page.sweep.setting : usualSetting(session)),
+  };
+  if (!known()) page.sweep = { ...page.sweep, view: usualView(session.settings, session.display) };
   openDialog("sweep");
-}
-
-export function SweepButton() {
-  const symbol = useSession((session) => config.settings[usualSetting(session)].symbol) ?? "λ";
-  return textButton(say("sweep.button", { symbol }), {
-    title: say("sweep.hint"),
-    "data-action": "sweep",
-    onClick: act(openSweep),
-  });
 }
 
 /** @param {Run} run */
@@ -85,7 +81,10 @@ export function Sweep() {
     useSession(({ settings, comparing, runs, run }) => ({
       choices: Object.values(config.settings)
         .filter(({ name, sweep }) => sweep.length && matters(name, settings))
-        .map(({ name, label, symbol }) => [name, `${label} ${symbol}`]),
+        .map(({ name, label, symbol }) => [
+          name,
+          name === "samples" ? say("sweep.learning_curve") : `${label} ${symbol}`,
+        ]),
       ending: say(comparing ? "sweep.done_for" : "sweep.done", {
         runs: batch.runs.length,
         epochs: settings.stop,
@@ -118,6 +117,11 @@ export function Sweep() {
     );
   });
 
+  const rows = () =>
+    batch.runs.map((run, i) => ({
+      [name]: run.settings[name],
+      ...figuresOf(run, batch.results[i]),
+    }));
   const choose = (/** @type {"setting" | "view"} */ part) =>
     act((_, menu) => Object.assign(page, { sweep: { ...page.sweep, [part]: menu.value } }));
   const tiles = setting.sweep.map((value, index) =>
@@ -150,7 +154,7 @@ export function Sweep() {
           onChange: choose("view"),
         },
       ),
-      h(BatchStatus, { name: "sweep", batch, ending }),
+      h(BatchStatus, { name: "sweep", batch, ending, rows }),
     ),
     html.div({ id: "sweep-strip", className: "strip" }, ...tiles),
     html.div({ id: "sweep-plots" }, html.div({ id: "sweep-chart", className: "graph" })),

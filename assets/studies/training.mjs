@@ -1,10 +1,22 @@
 /** What the studies share: a batch of runs that trains while it is shown. */
 
 import { Batch, keyOf } from "../run/batch.mjs";
+import { MEASURES } from "../run/history.mjs";
 import { page } from "../run/page.mjs";
+import { downloadRows, fileName } from "../shell/download.mjs";
 import { textButton } from "../widgets/elements.mjs";
 import { useFrames } from "../widgets/frames.mjs";
-import { html, React, together, useDerived, useEffect, useSession } from "../widgets/react.mjs";
+import {
+  act,
+  h,
+  html,
+  React,
+  together,
+  useDerived,
+  useEffect,
+  useSession,
+} from "../widgets/react.mjs";
+import { SavePicture } from "../widgets/snapshot.mjs";
 import { say } from "../words.mjs";
 
 /**
@@ -20,8 +32,27 @@ export function useBatch(runsOf) {
   return batch;
 }
 
-/** @param {{name: string, batch: Batch, ending: string}} properties `ending` is said once all are done */
-export function BatchStatus({ name, batch, ending }) {
+/**
+ * A run's result, for a spreadsheet.
+ * @param {Run} run
+ * @param {Frame | null} frame
+ */
+export function figuresOf(run, frame) {
+  const { epoch, field_size } = /** @type {Frame} */ (frame);
+  const measures = MEASURES.map((name) => [name, frame?.[name]]);
+  return {
+    epoch,
+    diverged: run.diverged,
+    ...Object.fromEntries(measures),
+    size: Math.sqrt(field_size),
+  };
+}
+
+/**
+ * Once all are done, it says `ending`, and offers the figure as a picture and its `rows` as CSV.
+ * @param {{name: string, batch: Batch, ending: string, rows: () => Record<string, unknown>[]}} properties
+ */
+export function BatchStatus({ name, batch, ending, rows }) {
   const problem = useDerived(() =>
     batch.training.some(({ loader }) => loader.failures)
       ? say("server.offline")
@@ -38,5 +69,10 @@ export function BatchStatus({ name, batch, ending }) {
       hidden: finished,
       onClick: () => batch.toggle(),
     }),
+    finished && h(SavePicture, { name }),
+    finished &&
+      textButton(say("batch.csv"), {
+        onClick: act((session) => downloadRows(fileName(session, `-${name}.csv`), rows())),
+      }),
   );
 }

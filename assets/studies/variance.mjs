@@ -9,8 +9,8 @@ import { page } from "../run/page.mjs";
 import { runLabel } from "../shell/differences.mjs";
 import { Picture } from "../widgets/frames.mjs";
 import { h, html, together, useSession } from "../widgets/react.mjs";
-import { say, sentences } from "../words.mjs";
-import { BatchStatus, useBatch } from "./training.mjs";
+import { letter, say, sentences } from "../words.mjs";
+import { BatchStatus, figuresOf, useBatch } from "./training.mjs";
 
 const DRAWS = 12;
 
@@ -88,12 +88,21 @@ export function Variance() {
   const longest = Math.max(0.1, ...bundles.map(({ bias, variance }) => bias + variance));
   const { own, stop } = runs[0].settings;
   const lost = runs.filter(({ diverged }) => diverged).length;
+  const rows = () =>
+    runs.map((run, i) => {
+      const { index, bias, variance } = bundles[i % bundles.length];
+      const shared = { bias_and_noise: bias, variance, error: bias + variance };
+      return { run: letter(index), draw: run.draw, ...figuresOf(run, results[i]), ...shared };
+    });
   const ending = sentences(
     say(own ? "variance.bootstrap" : "variance.fresh", { draws: DRAWS, epochs: stop }),
     lost && say("variance.lost", { lost }),
   );
   return together(
-    html.div({ className: "dialog-bar" }, h(BatchStatus, { name: "variance", batch, ending })),
+    html.div(
+      { className: "dialog-bar" },
+      h(BatchStatus, { name: "variance", batch, ending, rows }),
+    ),
     html.div({ id: "bundles" }, ...bundles.map((bundle) => h(Bundle, { ...bundle, longest }))),
     html.p({}, say("variance.key")),
   );
@@ -111,10 +120,6 @@ function Bundle({ title, index, members, bias, variance, longest }) {
   const label = members.length
     ? say("variance.described", { draws: members.length, ...texts })
     : say("variance.none");
-  const style = /** @type {{}} */ ({
-    "--bias": `${(100 * bias) / longest}%`,
-    "--error": `${(100 * (bias + variance)) / longest}%`,
-  });
   const paint = (/** @type {Panel} */ panel) => {
     const data = page.session?.runs[index]?.data ?? members[0]?.data;
     if (data)
@@ -125,15 +130,20 @@ function Bundle({ title, index, members, bias, variance, longest }) {
   const figures =
     members.length > 0 &&
     together(
-      html.span({ className: "bias" }, texts.bias),
-      html.span({ className: "variance" }, texts.variance),
+      html.span({}, html.i({ className: "bias" }), texts.bias),
+      html.span({}, html.i({ className: "variance" }), texts.variance),
       html.strong({}, say("variance.error", { value: (bias + variance).toFixed(3) })),
     );
   return html.figure(
-    { style },
+    {},
     html.strong({}, title),
     h(Picture, { paint, label }),
-    html.div({ className: "error-bar" }),
+    html.div(
+      { className: "error-bar" },
+      ...Object.entries({ bias, variance }).map(([className, value]) =>
+        html.i({ className, style: { width: `${(100 * value) / longest}%` } }),
+      ),
+    ),
     html.figcaption({}, figures),
   );
 }

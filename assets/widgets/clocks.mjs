@@ -31,11 +31,6 @@ export function Transport({ stepKey }) {
       disabled: stuck,
       onClick: act((session) => session.step(1)),
     }),
-    iconButton("dice", say("toolbar.new_seed"), {
-      title: say("toolbar.new_seed_hint"),
-      "data-action": "new-seed",
-      onClick: act((session) => session.newSeed()),
-    }),
     html.div(
       { className: "epoch" },
       html.span({ className: "label", ...term("epoch") }, say("toolbar.epoch")),
@@ -49,7 +44,8 @@ function Epoch() {
   return html.span({ id: "epoch", "data-testid": "epoch" }, epoch);
 }
 
-export function FlowTime() {
+/** @param {{id: string}} properties */
+export function FlowTime({ id }) {
   const { flow = 1, flowing } =
     useSession(({ display: { flow, flowing } }) => ({ flow: +flow.toFixed(2), flowing })) ?? {};
   const move = act(({ display }, input) =>
@@ -62,11 +58,8 @@ export function FlowTime() {
       "data-action": "flow",
       onClick: act(({ display }) => display.toggleFlow()),
     }),
-    html.label({ htmlFor: "flow-time-input", ...term("flow") }, say("flow.label")),
-    html.div(
-      { id: "flow-time", className: "slot" },
-      range(flow, { id: "flow-time-input", ...slider }),
-    ),
-    html.span({ id: "flow-time-value" }, flow.toFixed(2)),
+    html.label({ htmlFor: `${id}-input`, ...term("flow") }, say("flow.label")),
+    html.div({ id, className: "slot" }, range(flow, { id: `${id}-input`, ...slider })),
+    html.span({ id: `${id}-value`, className: "flow-value" }, flow.toFixed(2)),
   );
 }

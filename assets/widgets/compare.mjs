@@ -1,18 +1,9 @@
-/** Compare: its button, which run the controls change, and what differs between the two. */
+/** Compare: which run the controls change, and what differs between the two. */
 
 import { differencesInWords, runLabel } from "../shell/differences.mjs";
 import { say } from "../words.mjs";
-import { textButton } from "./elements.mjs";
+import { iconButton, textButton } from "./elements.mjs";
 import { act, html, useSession } from "./react.mjs";
-
-export function CompareButton() {
-  return textButton(say("compare.button"), {
-    title: say("compare.hint"),
-    "data-action": "compare",
-    "aria-pressed": useSession(({ comparing }) => comparing) ?? false,
-    onClick: act((session) => session.toggleCompare()),
-  });
-}
 
 export function CompareBar() {
   const { side, sentence } =
@@ -34,6 +25,7 @@ export function CompareBar() {
     html.p({ id: "differences" }, sentence),
     html.span({ className: "label" }, say("compare.side")),
     html.div({ role: "group", "aria-label": say("compare.side") }, ...sides),
+    iconButton("close", say("compare.end"), { onClick: act((session) => session.toggleCompare()) }),
   );
 }
 

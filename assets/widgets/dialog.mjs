@@ -3,8 +3,8 @@
 import { page } from "../run/page.mjs";
 import { flush } from "../run/store.mjs";
 import { say } from "../words.mjs";
-import { icon, iconButton, textButton } from "./elements.mjs";
-import { html, React, together, useDerived, useRef } from "./react.mjs";
+import { iconButton, textButton } from "./elements.mjs";
+import { html, React, useDerived, useRef } from "./react.mjs";
 
 /** @import { ReactNode } from "react" */
 
@@ -46,10 +46,9 @@ export function Dialog({ name, title, always, children }) {
   );
 }
 
-/** @param {{dialog: string, label: string, hint?: string, symbol?: string}} properties */
-export function Opener({ dialog, label, hint, symbol }) {
-  const face = symbol ? together(icon(symbol), html.span({}, label)) : label;
-  return textButton(face, {
+/** @param {{dialog: string, label: string, hint?: string}} properties */
+export function Opener({ dialog, label, hint }) {
+  return textButton(label, {
     title: hint,
     "data-action": dialog,
     onClick: () => openDialog(dialog),

@@ -11,8 +11,8 @@ const BUDGET_MS = 12;
 const jobs = new Set();
 
 /** @param {number} seconds */
-export function tickWidgets(seconds) {
-  const end = performance.now() + BUDGET_MS;
+export function tickWidgets(seconds, budget = BUDGET_MS) {
+  const end = performance.now() + budget;
   for (const job of [...jobs]) {
     job.current(seconds);
     jobs.delete(job);

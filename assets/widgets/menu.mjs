@@ -1,18 +1,13 @@
 /** A button that opens a sheet beneath it. */
 
-import { page } from "../run/page.mjs";
 import { icon, textButton } from "./elements.mjs";
-import { html, together, useDerived, useEffect, useRef, useState } from "./react.mjs";
+import { html, together, useEffect, useRef, useState } from "./react.mjs";
 
 /** @import { KeyboardEvent, MouseEvent, ReactNode } from "react" */
 
-/**
- * @param {{name: string, label?: string, opener?: object, sheet?: string, children: ReactNode}} properties
- *   without a label, the button is a plus with the attributes in `opener`
- */
-export function Menu({ name, label, opener, sheet = "sheet", children }) {
+/** @param {{name: string, label: ReactNode, opener?: object, children: ReactNode}} properties `opener` has its button's attributes */
+export function Menu({ name, label, opener, children }) {
   const [open, setOpen] = useState(false);
-  const hidden = useDerived(() => page.session?.display.frame.hide.includes(name));
   const menu = useRef(/** @type {HTMLDivElement | null} */ (null));
   useEffect(() => {
     const listening = new AbortController();
@@ -37,10 +32,10 @@ export function Menu({ name, label, opener, sheet = "sheet", children }) {
     /** @type {Element} */ (target).closest("button") && leave();
   const id = `${name}-sheet`;
   const toggle = { "aria-expanded": open, "aria-controls": id, onClick: () => setOpen(!open) };
-  const face = label ? together(label, icon("chevron")) : icon("plus");
+  const face = together(label, icon("chevron"));
   return html.div(
-    { className: "menu", ref: menu, hidden, onKeyDown, "data-control": name },
+    { className: "menu", ref: menu, onKeyDown, "data-control": name },
     textButton(face, { ...toggle, ...opener }),
-    html.div({ id, className: sheet, hidden: !open, onClickCapture }, children),
+    html.div({ id, className: "sheet", hidden: !open, onClickCapture }, children),
   );
 }

@@ -4,11 +4,17 @@ import { page } from "../run/page.mjs";
 import { changes } from "./captions.mjs";
 
 /** @param {Session} session */
-export function showModes({ runs, run, settings, comparing }) {
+export function showModes({ runs, run, settings, comparing, display }) {
   const fields = runs.map((each) => each.settings).filter(({ model }) => model === "vfnn");
   const lacks = (/** @type {string} */ kind) =>
     !fields.some(({ elements }) => [kind, "all"].includes(elements));
+  const folds = runs.some((run) =>
+    run.history.frames.some(({ epoch, folded }) => folded && epoch <= run.seen),
+  );
   const modes = {
+    folds: folds || display.chart === "folded" || Boolean(page.step?.readouts.includes("folded")),
+    "no-hatching": !display.folds,
+    "no-held-out": !display.heldout,
     comparing,
     flips: settings.flip > 0,
     changing: fields.some(changes),

@@ -30,15 +30,51 @@ export function Panels({ children }) {
     "aria-busy": busy,
     "data-editable": editable,
   };
-  return html.section(
-    { className: leaping ? "panels leaping" : "panels", hidden, style, ...labels },
-    children,
+  return together(
+    !hidden && h(PanelTabs),
+    html.section(
+      { className: leaping ? "panels leaping" : "panels", hidden, style, ...labels },
+      children,
+    ),
   );
+}
+
+/** In these windows, two pictures for each panel would be too small to read. A phone's playground scrolls instead. */
+const NARROW = {
+  playground: matchMedia("(37.5em <= width < 75em)"),
+  lesson: matchMedia("(width < 75em)"),
+};
+
+/** The panels that are offered, and those of them that show. */
+function panelsShown() {
+  const all = PANELS.filter((name) => offered("panels", name));
+  const narrow = NARROW[page.step ? "lesson" : "playground"].matches;
+  const crowded = page.session?.comparing && narrow && all.length > (page.step ? 1 : 2);
+  return {
+    all,
+    shown: crowded ? [all.includes(page.chosenPanel) ? page.chosenPanel : all[0]] : all,
+  };
+}
+
+function PanelTabs() {
+  const { all, shown } = useDerived(panelsShown);
+  const titles = useSession(({ run }) => run.data && wordsFor(run.data));
+  const tabs = all.map((name) =>
+    textButton(titles?.[2 * PANELS.indexOf(name)] ?? say(`panels.titles.${name}`), {
+      "aria-pressed": shown.includes(name),
+      onClick: () => Object.assign(page, { chosenPanel: name }),
+    }),
+  );
+  const labels = { className: "panel-tabs", role: "group", "aria-label": say("panels.choose") };
+  return shown.length < all.length && html.div(labels, ...tabs);
 }
 
 /** @param {{name: string, children: ReactNode}} properties */
 export function Panel({ name, children }) {
-  const [shown, enlarged] = useDerived(() => [offered("panels", name), page.enlarged === name]);
+  const [shown, enlarged] = useDerived(() => [
+    panelsShown().shown.includes(name),
+    page.enlarged === name,
+  ]);
   const className = enlarged ? "panel enlarged" : "panel";
   return html.figure({ id: name, className, hidden: !shown }, children);
 }
@@ -117,12 +153,8 @@ export function ClassLegend() {
 /** @type {Record<string, string>} */
 const SYMBOLS = { center: "μ", vector: "½V", source: "a", vortex: "c", arrow: "K" };
 
-/**
- * A key of the legend. With a name, it also shows or hides what it stands for.
- * @param {{kind: string, name?: "heldout" | "folds"}} properties
- */
-export function Key({ kind, name }) {
-  const on = useSession(({ display }) => name && display[name]) ?? true;
+/** @param {{kind: string}} properties */
+export function Key({ kind }) {
   const [label, symbol] = [say(`legend.${kind}`), SYMBOLS[kind]];
   const labels = {
     className: `key key-${kind}`,
@@ -138,9 +170,7 @@ export function Key({ kind, name }) {
       kind === "flowline" && html.span({ className: "snapshot" }, say("legend.snapshot")),
     ),
   ];
-  if (!name) return html.span(labels, ...parts);
-  const onClick = act(({ display }) => Object.assign(display, { [name]: !on }));
-  return html.button({ onClick, "aria-pressed": on, "data-action": name, ...labels }, ...parts);
+  return html.span(labels, ...parts);
 }
 
 export function UndoButtons() {
@@ -162,17 +192,24 @@ export function UndoButtons() {
   );
 }
 
-/** @param {{choices: string[]}} properties */
-export function OverlayMenu({ choices }) {
+/** @param {{choices: string[], labelled?: boolean}} properties */
+export function OverlayMenu({ choices, labelled }) {
   const value = useSession(({ display }) => display.overlay) ?? "none";
   const hidden = useDerived(() => !offered("tools", "overlay"));
   const onChange = act(({ display }, menu) => {
     display.overlay = menu.value;
   });
-  return select(
+  const menu = select(
     choices.map((name) => [name, say(`overlay.names.${name}`)]),
     { id: "overlay", "aria-label": say("overlay.label"), value, hidden, onChange },
   );
+  return labelled
+    ? html.label(
+        { className: "control overlay" },
+        html.span({ className: "label" }, say("overlay.label")),
+        html.div({ className: "slot" }, menu),
+      )
+    : menu;
 }
 
 /** @param {{name: string, children: ReactNode}} properties a button that a lesson may leave out */

@@ -6,6 +6,7 @@ import { dataName, equation, plain, valueText } from "../shell/format.mjs";
 import { reply } from "../shell/notices.mjs";
 import { say } from "../words.mjs";
 import { icon, range, select } from "./elements.mjs";
+import { Menu } from "./menu.mjs";
 import { act, h, html, together, useEffect, useRef, useSession } from "./react.mjs";
 
 /** @import { ReactNode } from "react" */
@@ -34,18 +35,22 @@ function changeSetting(session, name, value) {
   }
 }
 
-/** @param {{name: string, part?: string, menu?: ReactNode, children?: ReactNode}} properties */
-export function Control({ name, part = name, menu, children }) {
+/**
+ * One that stands `beside` the panels shows its help. A regularizer is there and in the toolbar too.
+ * @param {{name: string, part?: string, beside?: boolean, menu?: ReactNode, children?: ReactNode}} properties
+ */
+export function Control({ name, part = name, beside, menu, children }) {
   const shown = useSession(({ settings, runs }) => ({
     value: settings[name],
     idle: !matters(name, settings),
-    hidden: !offered("controls", part),
+    hidden: !offered("controls", beside && regularizers().includes(name) ? "l2" : part),
     blank: name === "noise" ? runs[0].data?.usualNoise : undefined,
   }));
   if (!shown) return null;
   const [setting, { value, idle, hidden, blank }] = [config.settings[name], shown];
   const Input = setting.choices.length ? Dropdown : setting.stops.length ? Slider : NumberBox;
-  const labels = { id: `${name}-input`, "aria-describedby": `${name}-help` };
+  const id = beside && regularizers().includes(name) ? `${name}-beside` : name;
+  const labels = { id: `${id}-input`, "aria-describedby": `${id}-help` };
   const symbol = setting.symbol && together(" ", html.var({}, setting.symbol));
   const className = `control${menu ? " penalty" : ""}${idle ? " idle" : ""}`;
   return html.div(
@@ -119,9 +124,8 @@ function NumberBox({ setting, value, labels, blank }) {
 
 /**
  * One slider serves every regularizer. Its menu chooses which, and the others that are on are named.
- * @param {{link: string}} properties
  */
-export function Regularizer({ link }) {
+export function Regularizer() {
   const shown = useSession(({ display, settings }) => ({
     name: display.regularizer,
     values: regularizers().map((name) => ({ name, value: settings[name] })),
@@ -151,39 +155,35 @@ export function Regularizer({ link }) {
   const others = values
     .filter((each) => each.value && each.name !== name)
     .map((each) => equation(config.settings[each.name], each.value));
-  // The default run neither overfits nor folds, so a link leads to one that does.
-  const below = others.length
-    ? html.span({ id: "penalty-also" }, say("toolbar.also", { others: others.join(", ") }))
-    : name === "l2" && html.a({ href: link, "data-preset": "overfitting" }, say("toolbar.see"));
+  const below =
+    others.length > 0 &&
+    html.span({ id: "penalty-also" }, say("toolbar.also", { others: others.join(", ") }));
   return h(Control, { name, part: "l2", menu }, below);
 }
 
 /** @param {{name: string, children: ReactNode}} properties */
 export function Thumbnail({ name, children }) {
-  const label = dataName({ dataset: name });
   const pressed = useSession(({ settings }) => settings.dataset === name) ?? false;
   const onClick = act((session) => changeSetting(session, "dataset", name));
-  const labels = { title: label, "aria-label": label, "aria-pressed": pressed };
-  return html.button({ className: "thumbnail", value: name, onClick, ...labels }, children);
+  return html.button(
+    { value: name, onClick, "aria-pressed": pressed },
+    html.span({ className: "thumbnail" }, children),
+    dataName({ dataset: name }),
+  );
 }
 
 /** @param {{children: ReactNode}} properties */
-export function DatasetPicker({ children }) {
-  const { name, own, hidden } =
+export function DataMenu({ children }) {
+  const { name, hidden } =
     useSession(({ settings, run }) => ({
       name: run.hasPoints ? dataName(settings) : say("toolbar.no_data"),
-      own: settings.dataset === "own",
       hidden: !offered("controls", "dataset"),
     })) ?? {};
-  const labels = {
-    role: "group",
-    "aria-label": say("toolbar.data_set"),
-    "data-control": "dataset",
-  };
+  const { label } = config.settings.dataset;
+  const opener = { id: "data-menu", "aria-label": label, "aria-description": name };
   return html.div(
-    { className: "datasets", hidden, "data-own": own, ...labels },
-    html.span({ className: "label" }, config.settings.dataset.label),
-    html.span({ className: "value" }, name),
-    html.div({ className: "thumbnails" }, children),
+    { className: "datasets", hidden, "data-control": "dataset" },
+    html.label({ className: "label", htmlFor: opener.id }, label),
+    h(Menu, { name: "data", label: html.span({ className: "value" }, name), opener, children }),
   );
 }

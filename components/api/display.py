@@ -6,7 +6,7 @@ from pydantic import Field
 
 from .wire import Strict
 
-HIDEABLE = ("transport", "dataset", "gaussians", "l2", "lr", "steps", "more", "chart")
+HIDEABLE = ("transport", "dataset", "model", "gaussians", "l2", "lr", "steps", "more", "chart")
 PANELS = ("input-space", "vector-field", "transformed-space")
 OVERLAYS = ("none", "speed", "divergence", "curl")
 CHARTS = ("loss", "accuracy", "folded")

@@ -9,8 +9,8 @@ from pydantic_core import CoreSchema, core_schema
 
 from vfnn_core.words import say
 
-MORE = ("data", "model", "steps", "field", "training")
-"""The headings under More."""
+GROUPS = ("data", "model", "penalty", "training", "steps", "field")
+"""The headings under Settings."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +18,7 @@ class Setting:
     effect: Literal["data", "model", "live", "clock"]
     """New data or a new model starts the run again; a live setting takes effect mid-run."""
     place: str
-    """Of its control: "toolbar", "penalty" (the slider with a menu), or a heading in ``MORE``."""
+    """Of its control: in the toolbar, "choice" or "toolbar"; or a heading in ``GROUPS``."""
     symbol: str = ""
     argument: str = ""
     """The estimator's name for it."""

@@ -35,7 +35,7 @@ class Settings(Strict):
     """The points of the data set "own". They are too many for a link."""
     dataset: Annotated[str, Setting("data", "", choices=(*ALL_DATASETS, "own"))] = "moons"
     model: Annotated[str, Setting(
-        "model", "model", choices=("vfnn", "perceptron", "logistic", "polynomial", "mlp"),
+        "model", "choice", choices=("vfnn", "perceptron", "logistic", "polynomial", "mlp"),
     )] = "vfnn"
     degree: Annotated[int, Setting(
         "model", "toolbar", low=1, high=10, stops=tuple(range(1, 11)),

@@ -10,6 +10,7 @@ from dash import html
 from vfnn_core.words import say
 
 from ..page.elements import around, attributes
+from ..page.frame import FIRST_LESSON
 from .folder import Folder
 from .format import Lesson, Step
 from .steps import for_browser
@@ -30,7 +31,7 @@ EXPLAINER = _read(Path(__file__).with_name("explainer.toml"))
 def explainer(root: str) -> html.Article:
     links = {
         "above": html.A(say("explainer.above"), href="#playground"),
-        "course": html.A(say("explainer.course"), href=f"{root}lessons"),
+        "course": html.A(say("explainer.course"), href=root + FIRST_LESSON),
     }
     onward = html.P(around("explainer.onward", **links))
     title = html.Cite("Vector Field Neural Networks")

@@ -112,7 +112,7 @@ def _lesson(
         Widget("Withheld"),
         *map(study_dialog, ("sweep", "variance")),
     ]
-    main = html.Main([dock(toolbar(in_lesson=True)), panels(), progress(), *figures])
+    main = html.Main([dock(toolbar(in_lesson=True)), panels(in_lesson=True), progress(), *figures])
     body = [html.Div([text, main], className="lesson"), study_dialog("replay"), _hand_in_dialog()]
     return frame("lesson", root, config, [], body)
 

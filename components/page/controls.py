@@ -1,7 +1,5 @@
-"""The toolbar, built from the table of settings."""
+"""The toolbar and the further settings, built from the table of settings."""
 
-from collections import defaultdict
-from functools import cache
 from typing import Any
 from urllib.parse import quote
 
@@ -11,10 +9,10 @@ from vfnn_core import make_dataset
 from vfnn_core.data.datasets import DATASETS
 from vfnn_core.words import say
 
-from ..api.setting import MORE
+from ..api.display import OVERLAYS
+from ..api.setting import GROUPS
 from ..api.settings import SETTINGS
 from .elements import attributes, text_button
-from .presets import PRESETS
 from .widgets import Widget
 
 
@@ -23,40 +21,57 @@ def dock(*bars: Any) -> html.Div:
     return html.Div([*bars, Widget("Notices")], className="dock")
 
 
+def _controls(*places: str, **properties: Any) -> list[Widget]:
+    names = [name for place in places for name, row in SETTINGS.items() if row.place == place]
+    return [Widget("Control", name=name, **properties) for name in names]
+
+
 def toolbar(*, in_lesson: bool = False) -> html.Section:
     """A lesson has every control among the sliders, and each step shows those that it names."""
-    places = defaultdict(list)
-    for name, setting in SETTINGS.items():
-        if setting.place:
-            places[setting.place].append(Widget("Control", name=name))
-    groups = [html.Fieldset([html.Legend(say(f"groups.{name}")), *places[name]]) for name in MORE]
-    regularizer = Widget("Regularizer", link="?" + PRESETS["overfitting"]["link"])
-    sliders = places["toolbar"]
-    sliders[-2:-2] = places["penalty"] if in_lesson else [regularizer]  # before the rate and steps
+    sliders = _controls("toolbar")
+    # The regularizer comes before the rate and the steps.
+    sliders[-2:-2] = _controls("penalty") if in_lesson else [Widget("Regularizer")]
     if in_lesson:
-        sliders += [control for heading in MORE for control in places[heading]]
+        sliders += _controls(*(group for group in GROUPS if group != "penalty"))
+    choices = html.Div([_data_menu(in_lesson), *_controls("choice")], className="choices")
     return html.Section(
         [
             Widget("Transport", stepKey=not in_lesson),
-            _dataset_picker(in_lesson),
+            choices,
             html.Div(sliders, className="sliders"),
-            None if in_lesson else Widget("Menu", groups, name="more", label=say("toolbar.more")),
+            None if in_lesson else Widget("SettingsButton"),
         ],
         className="toolbar",
         **attributes(aria_label=say("toolbar.controls")),
     )
 
 
-def _dataset_picker(in_lesson: bool) -> Widget:
+def further_settings() -> Widget:
+    """They open beside the panels, so that they cover nothing that they change."""
+    groups = {name: _controls(name, beside=True) for name in GROUPS}
+    groups["data"].append(Widget("NewSeed"))
+    groups["view"] = [
+        Widget("OverlayMenu", choices=OVERLAYS, labelled=True),
+        *(Widget("Switch", name=name) for name in ("heldout", "folds")),
+    ]
+    return Widget(
+        "FurtherSettings",
+        [
+            html.Fieldset([html.Legend(say(f"groups.{name}")), *each])
+            for name, each in groups.items()
+        ],
+    )
+
+
+def _data_menu(in_lesson: bool) -> Widget:
     buttons = [Widget("Thumbnail", _thumbnail(name), name=name) for name in DATASETS]
-    opener = {"className": "thumbnail own", "title": say("own.hint")}
-    opener |= attributes(aria_label=say("own.menu"))
     commands = [text_button(say("own.draw"), "draw"), Widget("OwnSets")]
-    own = Widget("Menu", commands, name="own", opener=opener, sheet="sheet commands")
-    return Widget("DatasetPicker", buttons + [own] * (not in_lesson))
+    own = html.Fieldset([html.Legend(say("own.menu")), *commands], className="commands")
+    return Widget(
+        "DataMenu", [html.Div(buttons, className="thumbnails"), None if in_lesson else own]
+    )
 
 
-@cache
 def _thumbnail(name: str) -> list[html.Span]:
     """A CSS mask of each class's points, so that the theme can colour them."""
     X, y = make_dataset(name, n_samples=180)

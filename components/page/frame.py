@@ -9,6 +9,7 @@ from vfnn_core.words import CATALOGUE, say
 
 from .elements import attributes, icon_button
 
+FIRST_LESSON = "lessons/neuron"
 _LINKS = {"playground": "", "lessons": "lessons", "lab": "lab"}
 
 

@@ -11,33 +11,37 @@ from .elements import attributes
 from .widgets import Widget
 
 
-def panels() -> Widget:
-    replay = Widget(
-        "Opener",
-        dialog="replay",
-        label=say("replay.title"),
-        hint=say("replay.hint"),
-        symbol="finer",
+def panels(*, in_lesson: bool = False) -> Widget:
+    """A lesson has no menus, so the tools that a step offers stand on the panels."""
+    replay = Widget("Opener", dialog="replay", label=say("replay.short"), hint=say("replay.title"))
+    variance = Widget("Opener", dialog="variance", label=say("variance.title"))
+    tools = (
+        [
+            [Widget("Tool", variance, name="variance")],
+            [Widget("OverlayMenu", choices=OVERLAYS)],
+            [Widget("Tool", replay, name="replay")],
+        ]
+        if in_lesson
+        else [[], [], []]
     )
-    variance = Widget("Opener", dialog="variance", label=say("variance.title"), symbol="bundle")
     of_points = [
         Widget("ClassLegend"),
         _key("flipped"),
-        Widget("Key", name="heldout", kind="hollow"),
+        _key("hollow"),
         _key("boundary"),
-        Widget("Key", name="folds", kind="folded"),
+        _key("folded"),
     ]
     of_field = [*map(_key, ("center", "vector", "source", "sink", "vortex", "arrow", "flowline"))]
     of_weights = [_key("positive"), _key("negative")]
-    field_tools = [Widget("UndoButtons"), Widget("OverlayMenu", choices=OVERLAYS)]
+    flow = html.Div(Widget("FlowTime", id="field-time"), className="field-time")
     return Widget(
         "Panels",
         [
-            _panel("input-space", of_points, [Widget("Tool", variance, name="variance")]),
-            _panel("vector-field", of_field + of_weights, field_tools),
+            _panel("input-space", of_points, tools[0]),
             _panel(
-                "transformed-space", [Widget("FlowTime")], [Widget("Tool", replay, name="replay")]
+                "vector-field", [*of_field, *of_weights, flow], [Widget("UndoButtons"), *tools[1]]
             ),
+            _panel("transformed-space", [Widget("FlowTime", id="flow-time")], tools[2]),
             html.P(id="announcement", className="unseen", role="status"),
         ],
     )

@@ -11,12 +11,12 @@ from ..api.display import Display
 from ..api.saved_runs import FORMAT_VERSION
 from ..api.settings import MAX_BATCHES, SETTINGS, USUAL_RATES, Settings
 from ..api.wire import MAX_REQUEST_BYTES
-from .controls import dock, toolbar
+from .controls import dock, further_settings, toolbar
 from .dialogs import dialog, embed_dialog, study_dialog, table_dialog
 from .elements import attributes, text_button
-from .frame import frame
+from .frame import FIRST_LESSON, frame
 from .panels import panels
-from .presets import PRESETS
+from .presets import GALLERY, PRESETS
 from .progress import progress
 from .widgets import Widget
 
@@ -50,9 +50,12 @@ def live_config() -> dict[str, Any]:
 def playground(root: str) -> html.Div:
     """The whole page. ``root`` is the path that the app is served under."""
     bars = dock(toolbar(), Widget("CompareBar"), Widget("DrawBar"))
-    main = html.Main([_welcome(root), bars, panels(), progress()])
+    figures = html.Div([panels(), progress()], className="figures")
+    workspace = html.Div([figures, further_settings()], className="workspace")
+    main = html.Main([_welcome(root), bars, workspace])
     dialogs = [
         *map(study_dialog, ("sweep", "variance", "replay")),
+        dialog("gallery", say("gallery.title"), Widget("Gallery", groups=GALLERY)),
         embed_dialog(),
         dialog("python", say("python.title"), Widget("Script")),
         table_dialog(),
@@ -69,7 +72,7 @@ def _welcome(root: str) -> html.Div:
     steps = [
         html.A(
             say("welcome.start"),
-            href=f"{root}lessons/build-a-field",
+            href=f"{root}{FIRST_LESSON}",
             title=say("welcome.start_hint"),
         ),
         *(
@@ -89,27 +92,12 @@ def _welcome(root: str) -> html.Div:
 
 def _actions() -> list[Any]:
     return [
-        Widget("Menu", _presets(), name="presets", label=say("header.presets")),
-        Widget("CompareButton"),
-        Widget("SweepButton"),
+        Widget("Opener", dialog="gallery", label=say("gallery.title"), hint=say("gallery.hint")),
+        Widget("Menu", Widget("Experiments"), name="experiments", label=say("experiments.title")),
         html.Span(className="divider"),
         text_button(say("share.button"), "share", "link", say("share.hint")),
         Widget("Menu", _file_menu(), name="file", label=say("file_menu.title")),
     ]
-
-
-def _presets() -> html.Div:
-    entries = [
-        html.Button(
-            [
-                html.Strong(say(f"presets.{name}.title")),
-                html.Small(say(f"presets.{name}.note"), className="help"),
-            ],
-            **attributes(data_preset=name),
-        )
-        for name in PRESETS
-    ]
-    return html.Div(entries, className="presets")
 
 
 def _file_menu() -> list[html.Fieldset]:

@@ -1,5 +1,6 @@
 """Each preset does what its note says, on most seeds and on the one that it opens with."""
 
+import json
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -11,6 +12,7 @@ from components.api.saved_runs import Run
 from components.api.settings import SETTINGS, Settings
 from components.lessons.measures import trained
 from components.page.presets import PRESETS
+from scripts import gallery
 from tests.helpers import unpack
 from vfnn_core.model.network import Network
 
@@ -49,6 +51,10 @@ def gain(worse, better, loss):
 
 
 CLAIMS = {
+    "perceptron": lambda a: [a["train_accuracy"] == 1],
+    "logistic": lambda a: [0.8 < a["test_accuracy"] < 0.92],
+    "polynomial": lambda a: [a["test_accuracy"] >= 0.98],
+    "mlp": lambda a: [a["test_accuracy"] >= 0.97],
     "unfold": lambda free, penalised: [
         0.15 <= free["folded"] <= 0.27,
         penalised["folded"] == 0,
@@ -112,3 +118,15 @@ def test_a_presets_note_holds(name):
     if not np.all(held):
         held += [CLAIMS[name](*ends(name, seed=seed)) for seed in SEEDS[5:]]
     assert np.mean(held, axis=0).min() >= RATE, np.mean(held, axis=0)
+
+
+def test_the_gallery_has_the_ends_of_todays_presets():
+    """If this fails, run ``make gallery``."""
+    stored = json.loads(gallery.PATH.read_text("utf-8").removeprefix(gallery.HEADING))
+    assert {name: each["link"] for name, each in stored.items()} == {
+        name: each["link"] for name, each in PRESETS.items()
+    }
+    for name, each in stored.items():
+        for run, end in zip(preset_runs(name), each["runs"], strict=True):
+            shape = Problem(run.settings).for_browser()["shape"]
+            assert end["data"]["shape"] == json.loads(json.dumps(shape)), name

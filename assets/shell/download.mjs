@@ -1,6 +1,6 @@
 /** Hands a file to the browser's downloads. */
 
-import { make } from "../shell/dom.mjs";
+import { make } from "./dom.mjs";
 
 /**
  * @param {string} name
@@ -10,6 +10,22 @@ export function download(name, content) {
   const href = URL.createObjectURL(content);
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * As CSV. Nothing is quoted, so the cells must hold no user's text.
+ * @param {string} name
+ * @param {Record<string, unknown>[]} rows
+ */
+export function downloadRows(name, rows) {
+  const lines = [Object.keys(rows[0] ?? {}), ...rows.map(Object.values)];
+  download(
+    name,
+    new Blob(
+      lines.map((cells) => `${cells.join(",")}\r\n`),
+      { type: "text/csv" },
+    ),
+  );
 }
 
 /**
