@@ -45,7 +45,8 @@ def _sweep(page: Page, url: str) -> float:
     page.goto(f"{url}/?seed=7&epoch=1")
     wait_for_epoch(page, 1)
     page.wait_for_selector("#chart .trace", state="attached")
-    page.get_by_role("button", name="Sweep λ").click()
+    for name in ("Experiments", "Sweep"):
+        page.get_by_role("button", name=name, exact=True).click()
     return page.evaluate(_LONGEST_FRAME)
 
 

@@ -129,7 +129,8 @@ def _first_frame(page: Page) -> float:
 
 def _sweep(page: Page) -> float:
     start = time.perf_counter()
-    page.get_by_role("button", name="Sweep λ").click()
+    for name in ("Experiments", "Sweep"):
+        page.get_by_role("button", name=name, exact=True).click()
     page.wait_for_function("() => document.querySelectorAll('#sweep-strip .done').length === 9")
     milliseconds = 1000 * (time.perf_counter() - start)
     page.close()

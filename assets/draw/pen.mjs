@@ -201,7 +201,7 @@ export class Pen {
   axes(axes) {
     const { context, view } = this;
     const { size, font, muted, ink } = this.theme;
-    if (Math.max(view.width, view.height) < 150 * size) return; // a thumbnail
+    if (Math.max(view.width, view.height) < 150 * size || view.height < 105 * size) return; // a thumbnail
     const box = view.box(-16 * size);
     const marks = new Path2D();
     const spacing = ((axes ? 60 : 46) * size) / view.scale;

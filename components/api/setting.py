@@ -9,7 +9,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from vfnn_core.words import say
 
-GROUPS = ("data", "model", "penalty", "training", "steps", "field")
+GROUPS = ("penalty", "data", "model", "training", "steps", "field")
 """The headings under Settings."""
 
 

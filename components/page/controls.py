@@ -32,7 +32,7 @@ def toolbar(*, in_lesson: bool = False) -> html.Section:
     # The regularizer comes before the rate and the steps.
     sliders[-2:-2] = _controls("penalty") if in_lesson else [Widget("Regularizer")]
     if in_lesson:
-        sliders += _controls(*(group for group in GROUPS if group != "penalty"))
+        sliders += _controls(*GROUPS[1:])
     choices = html.Div([_data_menu(in_lesson), *_controls("choice")], className="choices")
     return html.Section(
         [

@@ -3,10 +3,13 @@
 import json
 import os
 import re
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+
+from vfnn_core.data.datasets import DATASETS
 
 # A still picture is refined after 0.2 s of the page's own clock, so this counts frames as it does.
 SETTLED = """async (canvas) => {
@@ -64,17 +67,41 @@ def expect_notice(page, text):
 
 
 def type_into(page, label, value):
-    """Sets one of the boxes behind More."""
-    button(page, "More").click()
-    box = page.get_by_role("spinbutton", name=label)
-    box.fill(str(value))
-    box.press("Enter")
-    box.press("Escape")
+    with further_settings(page) as settings:
+        box = settings.get_by_role("spinbutton", name=label)
+        box.fill(str(value))
+        box.press("Enter")
+
+
+_MENUS = dict.fromkeys([*DATASETS, "Draw points", "Upload a table…"], "Data")
+_MENUS |= dict.fromkeys(
+    ["Compare", "Sweep", "Learning curve", "Bias and variance", "Replay with finer steps"],
+    "Experiments",
+)
 
 
 def choose(page, *names):
+    """Presses these buttons in turn, each after the menu that holds it."""
     for name in names:
+        if name in _MENUS:
+            button(page, _MENUS[name]).click()
         button(page, name).click()
+
+
+@contextmanager
+def further_settings(page):
+    button(page, "Settings").click()
+    yield page.locator("#settings")
+    button(page, "Settings").click()
+
+
+def choose_overlay(page, name):
+    with further_settings(page) as settings:
+        settings.get_by_label("Overlay").select_option(name.lower())
+
+
+def open_preset(page, title):
+    choose(page, "Gallery", title)
 
 
 def show_solution(page):

@@ -1,12 +1,22 @@
 """axe-core's verdict on every page, and what the canvases say to a screen reader."""
 
+import io
 import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from scripts.harness import ROOT, wait_for_epoch
-from tests.browser.actions import button, expect_epoch, lacking, show_solution, slide
+from tests.browser.actions import (
+    button,
+    choose,
+    expect_epoch,
+    lacking,
+    picture,
+    show_solution,
+    slide,
+)
 from tests.helpers import page_run
 
 AUDIT = """async (options) => {
@@ -46,26 +56,26 @@ def test_the_playground_with_each_menu_and_dialog(visit, audit):
     page = visit("samples=40&stop=5&epoch=5&noise=loud", epoch=5, pictures=False)
     button(page, "Share").click()
     page.wait_for_selector("#chart .trace", state="attached")
-    for menu in ("Presets", "File", "More", "Your own data"):
+    for menu in ("Experiments", "File", "Settings", "Data"):
         button(page, menu).click()
         audit(page)
         page.keyboard.press("Escape")
 
     for clicks, last in [
-        (["Sweep λ"], "#sweep-strip .done:nth-child(9)"),
+        (["Gallery"], "#gallery canvas"),
+        (["Bias and variance"], "#variance :text('Save as CSV')"),
+        (["Sweep"], "#sweep-strip .done:nth-child(9)"),
         (["Replay with finer steps"], "#replay .done:last-child"),
         (["File", "Embed…"], "#embed-link"),
         (["File", "Copy as Python"], "#python-note:not(:empty)"),
-        (["Your own data", "Upload a table…", "Iris"], "#table-preview td"),
+        (["Upload a table…", "Iris"], "#table-preview td"),
     ]:
-        for name in clicks:
-            button(page, name).click()
+        choose(page, *clicks)
         page.wait_for_selector(last)
         audit(page)
         page.keyboard.press("Escape")
 
-    for name in ("Compare", "Present", "Your own data", "Draw points"):
-        button(page, name).click()
+    choose(page, "Compare", "Present", "Draw points")
     expect(page.get_by_test_id("train-loss-b")).not_to_be_empty()
     audit(page)
 
@@ -155,3 +165,18 @@ def test_each_canvas_is_described_as_the_run_goes(visit):
     button(page, "Play").click()
     expect(page.get_by_test_id("input-space")).not_to_have_accessible_name(re.compile("epoch 0"))
     expect(button(page, "Pause")).to_be_visible()
+
+
+def test_with_forced_colours_the_pictures_icons_and_tracks_are_seen(visit):
+    plain = picture(visit("epoch=30", 30), "input-space")
+    page = visit("epoch=30", 30, forced_colors="active")
+    assert picture(page, "input-space") == plain
+    for part, least in [
+        ("#input-space .views", 200),
+        ("[data-action=play] .icon", 2),
+        ("#lr-input", 3),
+    ]:
+        shot = Image.open(io.BytesIO(page.locator(part).screenshot())).convert("RGB")
+        assert len(shot.getcolors(10**6)) >= least, part
+    track = shot.crop((0, 0, 10, shot.height))  # far from the thumb
+    assert len(track.getcolors()) >= 2

@@ -23,6 +23,7 @@ from components.page.presets import PRESETS
 from scripts.harness import plain_host, wait_for_epoch
 from tests.browser.actions import (
     button,
+    choose,
     expect_epoch,
     expect_frame,
     expect_notice,
@@ -294,8 +295,8 @@ def test_it_is_the_same_app(visit, site, tmp_path):
     open_file(page, b"{")
     expect_notice(page, "was not opened")
 
-    button(page, "Compare").click()
-    page.locator("header [data-action=sweep]").click()
+    choose(page, "Compare")
+    choose(page, "Sweep")
     page.wait_for_selector("#sweep-strip .done:nth-child(9)")
     page.wait_for_selector("#sweep-chart .point")
     page.keyboard.press("Escape")
@@ -306,8 +307,7 @@ def test_it_is_the_same_app(visit, site, tmp_path):
 
     assert not [url for url in asked if "/tables/" in url]
     page.context.route("**/tables/*.bin", lambda route: route.abort(), times=1)
-    for name in ("Your own data", "Upload a table…", "Iris"):
-        button(page, name).click()
+    choose(page, "Upload a table…", "Iris")
     expect(page.locator("#table-report")).to_contain_text("check your connection. Choose it again")
     button(page, "Breast cancer").click()
     expect(page.locator("#table-report")).to_contain_text("569 rows")

@@ -125,7 +125,7 @@ def train(tab):
 
 
 def compare_and_keep(tab):
-    tab.click("Compare")
+    tab.click("Experiments", "Compare")
     tab.expect_frame(page_run(60), "-b")
     tab.click("File", "All three panels")
     image = tab.downloaded("*.png").read_bytes()
@@ -135,7 +135,7 @@ def compare_and_keep(tab):
     tab.click("File", "Save run")
     file = tab.downloaded("*.json")
     assert len(json.loads(file.read_text())["runs"]) == 2
-    tab.click("Compare", "xor")
+    tab.click("Experiments", "Compare", "Data", "xor")
     tab.expect_frame(page_run(60, dataset="xor", l2=1))
     tab.find("#open-file").send_keys(str(file))
     tab.expect_frame(page_run(60, l2=1))
@@ -147,7 +147,7 @@ def compare_and_keep(tab):
 
 def draw(tab):
     tab.open("?samples=40&stop=5&epoch=0")
-    tab.click("Your own data", "Draw points", "Clear")
+    tab.click("Data", "Draw points", "Clear")
     for label, down in ((0, -60), (1, 60)):
         tab.click(f"class {label}")
         stroke = ActionChains(tab.driver, 20).move_to_element_with_offset(
@@ -164,7 +164,7 @@ def upload(tab):
     table = tab.downloads / "fruit.txt"
     rows = [f"{i + 40 * (i % 2)},{i % 7},{'pear' if i % 2 else 'apple'}\n" for i in range(40)]
     table.write_text("".join(["mass,width,sort\n", *rows]))
-    tab.click("Your own data", "Upload a table…")
+    tab.click("Data", "Upload a table…")
     tab.find("#table-file").send_keys(str(table))
     tab.expect_text("#table-report", "40 rows")
     table.write_text("saved again")

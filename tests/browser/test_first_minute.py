@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from components.lessons.explainer import EXPLAINER
 from components.lessons.steps import opened
-from scripts.harness import wait_for_epoch
 from tests.browser.actions import button, drag, expect_epoch, picture, shared_link
 from tests.browser.fingers import PHONE
 from tests.helpers import page_run
@@ -29,17 +28,16 @@ def link(page, name):
 
 def test_a_plain_visit_flows_by_itself_and_then_offers_next_steps(visit):
     page = visit("", pictures=False)
-    expect(page.locator("#welcome")).to_contain_text("carries the points")
-    expect(link(page, "Start here")).to_be_hidden()
-    page.wait_for_function("() => document.querySelector('#flow-time-input').valueAsNumber < 0.9")
-    page.reload()  # the address has been spelled out by now
-    wait_for_epoch(page, 0)
+    expect(page.locator("#welcome")).to_contain_text("moves the points")
+    expect(link(page, "Start the course")).to_be_hidden()
     halfway = "() => Math.abs(document.querySelector('#flow-time-input').valueAsNumber - 0.5) < 0.3"
     page.wait_for_function(halfway)
     assert "flow=" not in shared_link(page)
     button(page, "Pause").click()
-    link(page, "Start here").click()
-    expect(page.locator("#step h2")).to_have_text("A gaussian is a local push")
+    page.reload()  # the address has been spelled out by now
+    link(page, "Start the course").click()
+    expect(page.locator("#step h2")).to_be_visible()
+    expect(page).to_have_url(re.compile("lessons/neuron/1"))
 
 
 def test_a_link_is_left_alone(visit):

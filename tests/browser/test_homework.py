@@ -37,7 +37,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def home(server):
-    return f"{home}/ml"
+    return f"{server.url}/ml"
 
 
 def hand_in(page, name):

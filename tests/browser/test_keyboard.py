@@ -44,14 +44,16 @@ def test_the_playground(visit):
         press(page, "Tab")
         focus = page.evaluate(FOCUS)
         assert focus["seen"], focus["name"]
-    expect(page.locator(".readouts dt").last).to_be_focused()
+    expect(page.locator(".readouts dt:visible").last).to_be_focused()
     tab_to(page, "Rewind", "ArrowLeft", "ArrowLeft", back=True)
     expect_frame(page, page_run(18, dataset="circles", extra=1, samples=40))
 
     tab_to(page, "Transformed space", "Shift+ArrowLeft", "Shift+ArrowUp", back=True)
     expect(page.get_by_text("Shift+arrows turn")).to_be_visible()
     tab_to(page, "Vector field", "Enter", "ArrowUp", back=True)
-    expect(page.locator("#announcement")).to_contain_text("Centre 1")
+    said = page.locator("#announcement")
+    expect(said).to_have_text(re.compile(r"Centre 1 is at \(−?\d.+, −?\d.+\)\."))
+    expect(said).to_contain_text(f"Training loss {page.get_by_test_id('train-loss').inner_text()}.")
     expect(button(page, "Undo")).to_be_visible()
     press(page, "Control+z")
     expect(button(page, "Undo")).to_be_hidden()
@@ -70,7 +72,7 @@ def test_the_playground(visit):
 
 def test_drawing_and_choosing_a_table(visit):
     page = visit("samples=40&epoch=0")
-    tab_to(page, "Your own data", "Enter")
+    tab_to(page, "Data", "Enter")
     tab_to(page, "Draw points", "Enter")
     tab_to(page, "Clear", "Enter")
     tab_to(page, "Drawing area", "Enter", "Enter")
@@ -86,7 +88,7 @@ def test_drawing_and_choosing_a_table(visit):
     expect(button(page, "Use this data")).to_be_enabled()
     tab_to(page, "Use this data", "Enter")
     expect_notice(page, "Training on 120 rows")
-    expect(button(page, "Your own data")).to_be_focused()
+    expect(button(page, "Data")).to_be_focused()
     tab_to(page, "Pause", "Space", back=True)
     paused = int(number(page, "epoch"))
     tab_to(page, "Step", "Space")

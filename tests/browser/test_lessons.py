@@ -115,7 +115,7 @@ def test_a_step_has_a_link_turns_by_arrow_and_opens_in_the_playground(visit, ser
     page.get_by_test_id("vector-field").press("Space")  # a still step does not train
     loss = page.get_by_test_id("train-loss").text_content()
     page.get_by_role("link", name="Open in the playground").click()
-    expect(button(page, "Compare")).to_be_visible()
+    expect(button(page, "Experiments")).to_be_visible()
     expect(page.get_by_test_id("train-loss")).to_have_text(loss)
     expect_epoch(page, 0)
     assert number(page, "train-accuracy") > 85

@@ -13,9 +13,11 @@ from components.api.training import train_chunk
 from scripts.harness import wait_for_epoch
 from tests.browser.actions import (
     button,
+    choose,
     epoch_chart,
     expect_epoch,
     expect_frame,
+    further_settings,
     number,
     open_file,
     picture,
@@ -53,7 +55,7 @@ def test_each_regularizer_is_live_and_travels_in_links_files_and_scripts(visit):
     again = visit(url=shared_link(page), epoch=30, pictures=False)
     assert saved(again)["runs"][0]["frames"][-1] == file["runs"][0]["frames"][-1]
     expect(again.get_by_role("slider", name="L1 penalty")).to_be_visible()
-    button(again, "Compare").click()
+    choose(again, "Compare")
     expect_frame(again, page_run(30, samples=60, flip=0.1), "-b")
     open_file(again, file)
     expect(again.get_by_test_id("input-space-b")).to_be_hidden()
@@ -79,8 +81,7 @@ def test_one_press_stops_early_and_the_final_test_goes_with_its_epoch(visit):
 
 def test_own_data_does_not_inherit_wrong_labels_and_has_no_final_test(visit):
     page = visit("flip=0.2&stop=5&epoch=0", pictures=False)
-    for name in ("Your own data", "Upload a table…", "Iris", "Use this data"):
-        button(page, name).click()
+    choose(page, "Upload a table…", "Iris", "Use this data")
     expect_epoch(page, 5)
     assert saved(page)["runs"][0]["settings"]["flip"] == 0
     expect(button(page, "Final test")).to_be_disabled()
@@ -89,8 +90,9 @@ def test_own_data_does_not_inherit_wrong_labels_and_has_no_final_test(visit):
 def test_the_switches_clear_the_picture_and_are_shared(visit):
     page = visit(f"{QUERY}&steps=1&epoch=300", epoch=300)
     pictures = [picture(page, "input-space")]
-    for name in ("held out", "folded"):
-        button(page, name).click()
+    for name in ("Show held-out points", "Mark folds"):
+        with further_settings(page) as settings:
+            settings.get_by_label(name).uncheck()
         pictures.append(picture(page, "input-space"))
     assert len(set(pictures)) == 3
     assert shared_link(page).endswith("heldout=0&folds=0")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import (
     button,
+    choose,
     drag,
     expect_epoch,
     expect_frame,
@@ -30,8 +31,7 @@ def own_data(page):
 
 def test_drawing_from_nothing_with_erase_and_undo(visit):
     page = visit("stop=150&speed=2000", epoch=150, reduced_motion="no-preference")
-    button(page, "Your own data").click()
-    button(page, "Draw points").click()
+    choose(page, "Draw points")
     button(page, "Clear").click()
     drag(page, (80, 280), (350, 280))
     expect(page.locator("#draw-status")).to_contain_text("Paint two classes")
@@ -55,7 +55,7 @@ def test_drawing_from_nothing_with_erase_and_undo(visit):
 
 def test_a_tap_adds_points_to_a_generated_set(visit):
     page = visit("epoch=0", has_touch=True)
-    button(page, "Your own data").tap()
+    button(page, "Data").tap()
     button(page, "Draw points").tap()
     button(page, "Add a class").tap()
     page.touchscreen.tap(200, 300)
@@ -65,8 +65,7 @@ def test_a_tap_adds_points_to_a_generated_set(visit):
 
 def test_an_upload_is_previewed_trained_kept_and_compared(visit, tmp_path, monkeypatch):
     page = visit("stop=30&epoch=0", charts=False)
-    button(page, "Your own data").click()
-    button(page, "Upload a table…").click()
+    choose(page, "Upload a table…")
     page.set_input_files(
         "#table-file", {"name": "fruit.csv", "mimeType": "text/csv", "buffer": TABLE.encode()}
     )
@@ -82,9 +81,9 @@ def test_an_upload_is_previewed_trained_kept_and_compared(visit, tmp_path, monke
 
     expect(page).to_have_url(re.compile("dataset=own"))
     page.reload()
-    button(page, "Compare").click()
+    choose(page, "Compare")
     expect_frame(page, page_run(30, dataset="own", own=own, l2=0.05), "-b")
-    button(page, "Sweep λ").click()
+    choose(page, "Sweep")
     expect(page.locator("#sweep-strip .done")).to_have_count(9)
     page.keyboard.press("Escape")
     button(page, "Share").click()
@@ -110,8 +109,7 @@ def test_an_upload_is_previewed_trained_kept_and_compared(visit, tmp_path, monke
 def test_every_guess_can_be_overruled_in_the_dialog(visit):
     page = visit("epoch=0", pictures=False)
     report, menu = page.locator("#table-report"), partial(page.get_by_role, "combobox", exact=True)
-    button(page, "Your own data").click()
-    button(page, "Upload a table…").click()
+    choose(page, "Upload a table…")
     page.set_input_files("#table-file", SAMPLES / "description-first.xlsx")
     expect(menu(name="Sheet")).to_have_value("Data")
     menu(name="Sheet").select_option("About")

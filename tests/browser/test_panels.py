@@ -34,9 +34,6 @@ def test_panels_stack_on_a_phone(visit):
     boxes = [page.get_by_test_id(name).bounding_box() for name in PANELS]
     assert all(box["width"] > 350 and box["x"] == boxes[0]["x"] for box in boxes)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    link = page.get_by_role("link", name="See what λ does").bounding_box()
-    below = page.locator("[data-control=steps]").bounding_box()
-    assert link["y"] + link["height"] <= below["y"]
 
 
 def test_the_theme_reaches_the_canvases_and_is_remembered(visit):

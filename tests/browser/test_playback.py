@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from scripts.harness import wait_for_epoch
 from tests.browser.actions import (
     button,
+    choose,
     epoch_chart,
     expect_epoch,
     expect_frame,
@@ -44,7 +45,7 @@ def test_pause_step_and_restart(visit):
 
 def test_a_new_seed_is_in_the_link_and_gives_another_run(visit):
     page = visit("epoch=0", pictures=False)
-    button(page, "New seed").click()
+    choose(page, "Settings", "New seed", "Settings")
     expect(page).to_have_url(re.compile(r"seed=[1-9]"))
     button(page, "Step").click()
     expect_frame(page, page_run(1, seed=int(re.search(r"seed=(\d+)", page.url)[1])))
@@ -68,7 +69,7 @@ def test_a_new_shape_starts_again_and_leaves_other_tabs_alone(visit):
         visit("stop=150&dataset=xor", pictures=False),
     )
     slide(page, "Steps", "Home")
-    button(page, "sin").click()
+    choose(page, "sin")
     expect(page).to_have_url(re.compile("dataset=sin.*steps=1&"))
     expect(button(page, "Play")).to_be_visible()
     expect_frame(page, page_run(60, dataset="sin", steps=1))

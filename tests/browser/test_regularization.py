@@ -7,11 +7,14 @@ from scripts.harness import wait_for_epoch
 from tests.browser.actions import (
     button,
     chart,
+    choose,
+    choose_overlay,
     epoch_chart,
     expect_epoch,
     expect_frame,
     expect_notice,
     number,
+    open_preset,
     picture,
     slide,
 )
@@ -29,14 +32,16 @@ FOLD_PIXELS = """canvas => {
 
 def test_see_what_lambda_does(visit):
     page = visit("epoch=0", reduced_motion="no-preference")
-    page.get_by_role("link", name="See what λ does").click()
+    open_preset(page, "Overfitting")
     expect_notice(page, "labels are wrong")
-    button(page, "Next: λ unfolds space").click()
+    page.get_by_role("button", name="Next: ").click()
+    expect(page.locator("#differences")).to_contain_text("λ: 0 in A, 0.2 in B")
+    open_preset(page, "λ unfolds space")
     expect(page.locator("#differences")).to_contain_text("λ: 0 in A, 0.05 in B")
     wait_for_epoch(page, 1)  # at epoch 0 there is nothing to rewind, so Home would not pause
     slide(page, "Rewind to epoch", "Home")
     expect_epoch(page, 0)
-    button(page, "More").click()
+    button(page, "Settings").click()
     slide(page, "Speed", "End")
     page.keyboard.press("Escape")
     button(page, "Play").click()
@@ -60,22 +65,22 @@ def test_see_what_lambda_does(visit):
 
 def test_compare_changes_the_chosen_side_and_shares_the_data(visit):
     page = visit("stop=30&speed=500&epoch=0", pictures=False)
-    button(page, "Compare").click()
+    choose(page, "Compare")
     expect_epoch(page, 30)
     button(page, "A").click()
     slide(page, "Steps", "Home")
-    button(page, "xor").click()
+    choose(page, "xor")
     expect(page).to_have_url(re.compile("dataset=xor.*b.steps=4"))
     expect(button(page, "Play")).to_be_visible()
     expect_frame(page, page_run(30, dataset="xor", steps=1))
     expect_frame(page, page_run(30, dataset="xor", l2=0.05), "-b")
-    button(page, "Compare").click()
+    choose(page, "End the comparison")
     expect(page.get_by_test_id("input-space-b")).to_be_hidden()
 
 
 def test_a_preset_opens_with_its_note(visit):
     page = visit("epoch=0", pictures=False)
-    button(page, "Presets").click()
+    button(page, "Gallery").click()
     page.get_by_role("button", name="Circles by folding").click()
     expect_notice(page, "a third of the plane")
     expect(page).to_have_url(re.compile("dataset=circles.*steps=1&"))
@@ -84,7 +89,7 @@ def test_a_preset_opens_with_its_note(visit):
 @pytest.mark.needs_server
 def test_a_sweep_fills_its_chart_and_opens_a_run(visit):
     page = visit("dataset=sin&steps=1&stop=100&epoch=0", pictures=False)
-    button(page, "Sweep λ").click()
+    choose(page, "Sweep")
     expect(page.locator("#sweep-strip .done")).to_have_count(9)
     training = chart(page, "sweep-chart")["data"][0]
     assert training["y"] == [
@@ -99,7 +104,7 @@ def test_a_sweep_fills_its_chart_and_opens_a_run(visit):
 
 def test_a_cancelled_sweep_asks_for_no_more(visit):
     page = visit("stop=20000&epoch=0", charts=False, pictures=False)
-    button(page, "Sweep λ").click()
+    choose(page, "Sweep")
     button(page, "Cancel").click()
     expect(page.locator("#sweep-status")).to_contain_text("Cancelled")
     requests = []
@@ -111,7 +116,7 @@ def test_a_cancelled_sweep_asks_for_no_more(visit):
 def test_overlays_and_pointing_change_the_panels(visit):
     page = visit("epoch=100", epoch=100)
     plain = picture(page, "vector-field")
-    page.get_by_label("Overlay").select_option("curl")
+    choose_overlay(page, "curl")
     assert picture(page, "vector-field") != plain
 
     overlays = page.locator(".panel .view:not(.second, #easel) .overlay")

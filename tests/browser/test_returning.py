@@ -2,17 +2,19 @@
 
 import random
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import (
-    button,
     choose,
+    choose_overlay,
     drag,
     expect_epoch,
     expect_notice,
     number,
+    open_preset,
     saved,
     slide,
 )
@@ -60,13 +62,13 @@ def test_a_lesson_returns_to_the_epoch_where_it_was_stopped_early(visit, server)
 
 def test_a_preset_returns_with_its_switches_and_its_note_outlives_the_cures(visit):
     page = visit("epoch=0", pictures=False, reduced_motion="no-preference")
-    page.get_by_role("link", name="See what λ does").click()
+    open_preset(page, "Overfitting")
     choose(page, "Pause")
     for cure in ("l2", "dropout"):
         page.get_by_label("Regularizer").select_option(cure)
         page.locator(f"#{cure}-input").press("ArrowRight")
     page.locator("#flow-time-input").fill("0.4")
-    page.get_by_label("Overlay").select_option("curl")
+    choose_overlay(page, "curl")
     choose(page, "Restart", "Compare", "Pause")
     expect_return(page, page.reload)
     expect_notice(page, "labels are wrong")
@@ -76,14 +78,14 @@ def test_a_preset_returns_with_its_switches_and_its_note_outlives_the_cures(visi
 
 def test_each_entry_of_the_history_keeps_its_own_points(visit):
     page = visit("samples=40&stop=5&epoch=0")
-    choose(page, "Your own data", "Draw points")
+    choose(page, "Draw points")
     drag(page, (80, 300), (200, 300))
     choose(page, "Done")
     expect_epoch(page, 5)
     drawn = saved(page)["runs"][0]["settings"]
     for name in ("Lab", "Playground"):
         page.get_by_role("link", name=name, exact=True).click()
-    choose(page, "Your own data", "Upload a table…", "Iris", "Use this data")
+    choose(page, "Upload a table…", "Iris", "Use this data")
     expect(page).to_have_url(re.compile("dataset=own"))
     page.go_back()
     page.go_back()
@@ -94,7 +96,7 @@ def test_each_entry_of_the_history_keeps_its_own_points(visit):
 @pytest.mark.needs_server
 def test_a_sweep_returns_without_being_trained_again(visit):
     page, epochs = visit("stop=20&epoch=0", charts=False, pictures=False), []
-    page.locator("[data-action=sweep]").click()
+    choose(page, "Sweep")
     page.get_by_label("Setting to sweep").select_option("gaussians")
     expect(page.locator("#sweep-strip .done")).to_have_count(9)
     before = page.locator("#sweep-strip").inner_text()
@@ -141,12 +143,12 @@ def test_any_sequence_of_changes_and_late_replies_ends_true_and_returns(visit, s
         page.go_back()
 
     def press(name):
-        return lambda: button(page, name).dispatch_event("click")
+        return lambda: page.locator(f"[data-action={name}]").dispatch_event("click")
 
     changes = [
-        *map(press, ("circles", "moons", "Restart", "New seed", "Step", "held out")),
-        lambda: page.locator("[data-action=compare]").dispatch_event("click"),
-        lambda: page.locator("[data-action=play]").dispatch_event("click"),
+        *(partial(choose, page, name) for name in ("circles", "moons", "Compare", "Restart")),
+        *map(press, ("step", "play")),
+        lambda: choose(page, "Settings", "New seed", "Settings"),
         *(
             lambda name=name: slide(page, name, chance.choice(["ArrowLeft", "ArrowRight"]))
             for name in ("Penalty", "Gaussians", "Learning rate", "Flow time", "Rewind")

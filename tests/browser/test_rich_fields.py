@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from scripts.harness import wait_for_epoch
 from tests.browser.actions import (
     button,
+    choose,
+    choose_overlay,
     expect_frame,
     expect_notice,
     from_file_menu,
@@ -49,7 +51,7 @@ def test_each_kind_leaves_one_overlay_blank(visit, elements, blank, tinted):
     page = visit(f"elements={elements}&gaussians=2&epoch=300", epoch=300)
     shares = {}
     for overlay in (blank, tinted):
-        page.get_by_label("Overlay").select_option(label=overlay)
+        choose_overlay(page, overlay)
         picture(page, "vector-field")
         shares[overlay] = page.get_by_test_id("vector-field").evaluate(SHARE_OF_TINTED_PIXELS)
     assert shares[blank] < 0.005 < 0.02 < shares[tinted]
@@ -87,7 +89,7 @@ def test_unconverged_sweeps_are_named_and_the_button_cures_them(visit):
 
 def test_a_smooth_flow_returns_and_a_folded_one_does_not(visit):
     page = visit("dataset=sin&steps=1&epoch=500", epoch=500)
-    button(page, "Replay with finer steps").click()
+    choose(page, "Replay with finer steps")
     button(page, "Run backwards").click()
     notes = page.locator("#replay .strip small")
     expect(notes.first).to_have_text(re.compile(r"\d+ of \d+ get lost"))

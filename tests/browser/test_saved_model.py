@@ -5,7 +5,15 @@ import re
 from playwright.sync_api import expect
 
 from scripts.harness import ROOT, wait_for_epoch
-from tests.browser.actions import button, expect_frame, expect_notice, open_file, picture, saved
+from tests.browser.actions import (
+    button,
+    choose,
+    expect_frame,
+    expect_notice,
+    open_file,
+    picture,
+    saved,
+)
 
 MODEL = (ROOT / "tests" / "samples" / "model-1-table.json").read_bytes()
 OFFERED = {"Open…", "All three panels", "Input space", "Vector field", "Transformed space"}
@@ -42,7 +50,7 @@ def test_it_is_shown_without_points_or_scores_until_data_is_chosen(visit):
     expect_the_model_alone(page)
     assert picture(page, "input-space") == drawn
 
-    button(page, "spiral3").click()
+    choose(page, "spiral3")
     button(page, "Step").click()
     wait_for_epoch(page, 1)
     [run] = saved(page)["runs"]

@@ -55,6 +55,30 @@ def run_of(step):
     return figures if step.still else [*figures, *TRANSPORT, "#chart"]
 
 
+@pytest.mark.parametrize("size", [(360, 600), (640, 360)], ids=str)
+def test_on_a_small_phone_a_slider_and_what_it_changes_share_the_screen(visit, size):
+    viewport = dict(zip(("width", "height"), size, strict=True))
+    page = visit("epoch=0&knots=3", pictures=False, **PHONE | {"viewport": viewport})
+    for name in PANELS:
+        scroll_to(page, f"#{name} .legend")
+        flow = [f"#{name} .legend input"] if name != "input-space" and size[0] < 600 else []
+        assert_in_sight(page, f"#{name} .views", ".sliders input", *flow)
+    scroll_to(page, ".progress")
+    assert_in_sight(page, "#chart-metric", ".chart-heading .hint")
+    assert page.evaluate(OVERFLOW)[0] == 0
+
+
+def test_on_a_projector_compare_shows_one_large_panel_at_a_time(visit):
+    page = visit("epoch=0&compare=1", pictures=False, **PROJECTOR)
+    for name, title in zip(
+        PANELS, ("Input space", "Vector field", "Transformed space"), strict=True
+    ):
+        button(page, title).click()
+        expect(page.locator(".panel:visible")).to_have_id(name)
+        box = page.get_by_test_id(f"{name}-b").bounding_box()
+        assert min(box["width"], box["height"]) > 330
+
+
 @pytest.mark.parametrize("query", ["", "&b.l2=0.05"], ids=["one run", "compare"])
 def test_a_phone_keeps_controls_and_warnings_with_each_picture(visit, query):
     page = visit(f"epoch=0&noise=loud{query}", pictures=False, **PHONE)
@@ -62,9 +86,9 @@ def test_a_phone_keeps_controls_and_warnings_with_each_picture(visit, query):
     for part in [*(f"#{name} .views" for name in PANELS), ".progress"]:
         scroll_to(page, part)
         assert_in_sight(page, part, *TRANSPORT, ".notice", ".sliders input")
-    button(page, "More").tap()
+    button(page, "Settings").tap()
     scroll_to(page, "#transformed-space .views")
-    assert_in_sight(page, "#more-sheet", "#transformed-space .views", *TRANSPORT)
+    assert_in_sight(page, "#settings", "#transformed-space .views", *TRANSPORT)
     assert page.evaluate(OVERFLOW)[0] == 0
 
 
@@ -99,7 +123,7 @@ def test_present_stays_on_and_every_step_fits_a_projector(visit, server):
     ("address", "count"),
     [
         ("?embed=1&epoch=0", 3),
-        ("?embed=1&epoch=0&b.l2=0.05", 3),
+        ("?embed=1&epoch=0&b.l2=0.05", 1),
         ("?embed=1&epoch=0&b.l2=0.05&panels=input-space,Transformed-Space", 2),
         ("lessons/folding/2?embed=1", 2),
     ],

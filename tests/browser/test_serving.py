@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from scripts.harness import wait_for_epoch
-from tests.browser.actions import button, expect_frame
+from tests.browser.actions import choose, expect_frame
 from tests.helpers import page_run
 
 
@@ -14,7 +14,7 @@ def test_plotly_is_fetched_for_a_sweep_and_its_chart_appears_however_late_that_c
     expect_frame(page, page_run(20))
     expect(page.locator("#chart .trace")).to_have_count(2)
     assert held == []
-    button(page, "Sweep λ").click()
+    choose(page, "Sweep")
     expect(page.locator("#sweep-strip .done")).to_have_count(9)
     [request] = held
     request.continue_()

@@ -17,7 +17,7 @@ STATE = """() => [
     [...document.querySelectorAll("#epoch, .readouts, .value")].map((each) => each.textContent),
     document.querySelector("[data-action=play]").ariaLabel,
 ]"""
-SCROLLED = "scrollY + document.querySelector('#more-sheet').scrollTop"
+SCROLLED = "scrollY + document.querySelector('#settings').scrollTop"
 
 
 def bring(locator):
@@ -42,14 +42,14 @@ def test_a_swipe_over_a_slider_or_the_chart_only_scrolls(visit):
     assert len(sliders) == 6
     for slider in sliders:
         expect_only_a_scroll(page, spot(bring(slider), 0.3))
-    button(page, "More").tap()
-    sliders = page.locator("#more-sheet").get_by_role("slider").all()
+    button(page, "Settings").tap()
+    sliders = page.locator("#settings").get_by_role("slider").all()
     assert sliders
     for slider in sliders:
         slider.evaluate("element => element.scrollIntoView({block: 'nearest'})")
         expect_only_a_scroll(page, spot(slider, 0.8))
     expect_only_a_scroll(page, (200, 600))
-    expect(page.locator("#more-sheet")).to_be_visible()
+    expect(page.locator("#settings")).to_be_visible()
 
 
 def test_a_slider_follows_a_tap_and_a_sideways_drag(visit):

@@ -16,6 +16,7 @@ from tests.browser.actions import (
     from_file_menu,
     number,
     open_file,
+    open_preset,
     picture,
     saved,
     slide,
@@ -28,7 +29,7 @@ DIMMED = "0.15"
 def test_while_the_server_is_away_nothing_of_the_old_run_passes_for_the_new(visit):
     page = visit("epoch=200", epoch=200, failing_requests=True, pictures=False)
     page.route("**/api/train", lambda route: route.abort())
-    button(page, "circles").click()
+    choose(page, "circles")
     expect(page.get_by_test_id("test-accuracy")).to_have_text("…")
     expect(page.locator("#input-space .view").first).to_have_css("opacity", DIMMED)
     page.unroute("**/api/train")
@@ -38,9 +39,9 @@ def test_while_the_server_is_away_nothing_of_the_old_run_passes_for_the_new(visi
 
 def test_a_presets_sentence_goes_with_its_run(visit):
     page = visit("epoch=0", pictures=False)
-    page.get_by_role("link", name="See what λ does").click()
+    open_preset(page, "Overfitting")
     expect_notice(page, "labels are wrong")
-    button(page, "New seed").click()
+    choose(page, "Settings", "New seed", "Settings")
     expect(page.locator("#notices")).to_be_empty()
 
 
@@ -63,11 +64,9 @@ def test_a_lessons_slider_starts_the_training_that_it_promises(visit, server):
 
 def test_clear_and_the_eraser_take_the_old_names_away(visit):
     page = visit("epoch=0&stop=5")
-    for name in ("Your own data", "Upload a table…", "Iris", "Use this data"):
-        button(page, name).click()
+    choose(page, "Upload a table…", "Iris", "Use this data")
     expect_epoch(page, 5)  # although it was paused
-    for name in ("Your own data", "Draw points", "Erase"):
-        button(page, name).click()
+    choose(page, "Draw points", "Erase")
     box = page.get_by_test_id("easel").bounding_box()
     for share in range(8, 50, 4):  # setosa lies to the upper left
         x = box["x"] + box["width"] * share / 100
@@ -79,7 +78,7 @@ def test_clear_and_the_eraser_take_the_old_names_away(visit):
 
 def test_other_points_end_drawing_and_reset_the_view(visit):
     page = visit("epoch=0&flow=0&view=2,0,0,1,0,0")
-    choose(page, "Your own data", "Draw points")
+    choose(page, "Draw points")
     expect(page.get_by_test_id("easel")).to_be_visible()
     type_into(page, "Noise", 0.4)
     expect(page.get_by_test_id("easel")).to_be_hidden()
@@ -114,7 +113,7 @@ def test_a_table_that_is_saved_again_under_the_dialog_is_still_read(visit, tmp_p
     page, table = visit("epoch=0", pictures=False), tmp_path / "fruit.csv"
     rows = "".join(f"{i},{i % 7},{i % 5},{'pear' if i % 2 else 'fig'}\n" for i in range(40))
     table.write_text("a,b,c,sort\n" + rows)
-    choose(page, "Your own data", "Upload a table…")
+    choose(page, "Upload a table…")
     page.set_input_files("#table-file", table)
     expect(button(page, "Use this data")).to_be_enabled()
     table.write_text("a,b,c,sort\n" + rows * 2)

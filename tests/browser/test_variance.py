@@ -11,7 +11,7 @@ from components.api.messages import TrainRequest
 from components.api.problem import Problem
 from components.api.settings import SETTINGS, Settings
 from components.api.training import train_chunk
-from tests.browser.actions import button, chart, expect_frame
+from tests.browser.actions import button, chart, choose, expect_frame
 from tests.helpers import page_run, unpack
 from vfnn_core.tasks.classification import probabilities
 
@@ -31,7 +31,7 @@ def errors_by_numpy(settings):
 @pytest.mark.needs_server
 def test_the_two_parts_add_up_to_the_mean_squared_error_for_each_run(visit):
     page = visit("dataset=spiral3&samples=40&flip=0.1&steps=1&b.model=mlp&stop=150&epoch=0")
-    button(page, "Bias and variance").click()
+    choose(page, "Bias and variance")
     expect(page.get_by_role("img", name="12 boundaries")).to_have_count(2)
     for caption, model in zip(
         page.locator("#bundles figcaption").all(), ("vfnn", "mlp"), strict=True
@@ -46,21 +46,20 @@ def test_the_two_parts_add_up_to_the_mean_squared_error_for_each_run(visit):
 @pytest.mark.needs_server
 def test_it_can_be_cancelled_goes_on_and_resamples_own_data(visit):
     page, held = visit("stop=40&epoch=0", pictures=False), []
-    for name in ("Your own data", "Upload a table…", "Iris", "Use this data"):
-        button(page, name).click()
+    choose(page, "Upload a table…", "Iris", "Use this data")
     page.route(
         "**/api/train",
         lambda route: (
             held.append(route) if route.request.post_data_json["draw"] > 3 else route.continue_()
         ),
     )
-    button(page, "Bias and variance").click()
+    choose(page, "Bias and variance")
     expect(page.get_by_role("img", name="3 boundaries")).to_be_visible()
     button(page, "Cancel").click()
     expect(page.locator("#variance-status")).to_have_text("Cancelled: 3 of 12 done.")
     page.unroute_all()
     page.keyboard.press("Escape")
-    button(page, "Bias and variance").click()
+    choose(page, "Bias and variance")
     button(page, "Continue").click()
     expect(page.locator("#variance-status")).to_contain_text("12 bootstrap samples")
 
@@ -69,7 +68,7 @@ def test_it_can_be_cancelled_goes_on_and_resamples_own_data(visit):
 def test_a_sweep_of_the_degree_marks_the_bottom_of_its_u(visit):
     settings = {"model": "polynomial", "samples": 30, "noise": 0.25, "optimizer": "adam", "lr": 0.1}
     page = visit("&".join(f"{k}={v}" for k, v in settings.items()) + "&stop=400&epoch=0")
-    button(page, "Sweep λ").click()
+    choose(page, "Sweep")
     page.get_by_label("Setting to sweep").select_option("degree")
     expect(page.get_by_label("Pictures")).to_have_value("input")
     degrees = SETTINGS["degree"].sweep
@@ -82,7 +81,7 @@ def test_a_sweep_of_the_degree_marks_the_bottom_of_its_u(visit):
 
 def test_a_sweep_follows_the_chosen_regularizer_and_raises_the_batch_for_many_points(visit):
     page = visit("dropout=0.2&batch=20&stop=3&epoch=0", charts=False, pictures=False)
-    button(page, "Sweep p").click()
+    choose(page, "Sweep")
     expect(page.get_by_label("Setting to sweep")).to_have_value("dropout")
     page.get_by_label("Setting to sweep").select_option("samples")
     expect(page.locator("#sweep-strip .done")).to_have_count(9)
@@ -92,7 +91,7 @@ def test_a_sweep_follows_the_chosen_regularizer_and_raises_the_batch_for_many_po
 
 def test_it_is_of_the_epoch_on_screen(visit):
     page = visit("samples=40&stop=300&epoch=20", 20, pictures=False)
-    button(page, "Bias and variance").click()
+    choose(page, "Bias and variance")
     expect(page.locator("#variance-status")).to_contain_text("20 epochs each")
     total = page.locator("#bundles figcaption strong").inner_text().split()[-1]
     assert float(total) == pytest.approx(

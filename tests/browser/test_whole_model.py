@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import (
     button,
+    choose,
     drag,
     expect_frame,
     expect_notice,
@@ -72,7 +73,7 @@ def test_the_lifted_view_turns_and_the_field_names_its_slice(visit):
 
 def test_replay_gives_the_accuracy_under_finer_steps(visit):
     page = visit("dataset=circles&steps=1&epoch=500", epoch=500, pictures=False)
-    button(page, "Replay with finer steps").click()
+    choose(page, "Replay with finer steps")
     X, y = make_dataset("circles")
     model = like_the_page(n_steps=1).set_params(max_epochs=500).fit(X.astype("f4"), y)
     X_test, y_test = make_dataset("circles", split="test")
@@ -84,7 +85,7 @@ def test_replay_gives_the_accuracy_under_finer_steps(visit):
 
 def test_choosing_adam_brings_a_rate_that_suits_it(visit):
     page = visit("epoch=0", pictures=False)
-    button(page, "More").click()
+    button(page, "Settings").click()
     page.get_by_label("Optimiser").select_option("adam")
     expect_notice(page, "learning rate is now 0.03")
     button(page, "Step").click()

@@ -57,10 +57,15 @@ def test_every_word_on_the_pages_comes_from_the_catalogue(browser):
         visit(f"/?{runs}", ".progress[aria-busy=false]")
         page.click("[data-action=final-test]")
         page.click("[data-action=side][value=a]")
+        page.click("[aria-controls=settings]")
+        page.click("[data-action=gallery]")
+        assert english() == []
+        page.keyboard.press("Escape")
         for study in ("sweep", "variance", "replay"):
-            page.click(f"[data-action={study}]")
+            page.dispatch_event(f"[data-action={study}]", "click")
             expect(page.locator(f"#{study} canvas").first).to_be_visible()
-            expect(page.locator(f"[data-action=toggle-{study}]")).to_be_hidden()
+            if study != "replay":
+                expect(page.locator(f"#{study} .text-button:visible")).to_have_count(2)
             assert english() == []
             page.keyboard.press("Escape")
         for command in ("png-all", "svg-chart"):

@@ -77,7 +77,7 @@ def test_an_edit_too_long_for_a_link_outlives_a_reload_a_restart_and_another_pag
 def test_no_drawing_replaces_another_and_an_unfinished_one_is_kept(visit):
     page = visit("samples=40&stop=5&epoch=0")
     moons = saved(page)
-    choose(page, "Your own data", "Draw points", "Clear")
+    choose(page, "Draw points", "Clear")
     drag(page, (80, 280), (350, 280))
     choose(page, "Done")
     expect_notice(page, "unfinished drawing is kept")
@@ -94,17 +94,17 @@ def test_no_drawing_replaces_another_and_an_unfinished_one_is_kept(visit):
 
     choose(page, "moons")
     expect_epoch(page, 5)
-    choose(page, "Your own data", "Draw points")
+    choose(page, "Draw points")
     page.mouse.click(200, 300)
     choose(page, "Undo stroke", "Redo stroke", "Undo stroke", "Done")
     assert own_data(page) is None
-    choose(page, "Your own data", "Upload a table…", "Iris", "Use this data")
+    choose(page, "Upload a table…", "Iris", "Use this data")
     iris = saved(page) if own_data(page)["name"] == "Iris" else None
     for file in (iris, moons):
         open_file(page, file)
     expect(page).to_have_url(re.compile("dataset=moons"))
     page.reload()
-    choose(page, "Your own data")
+    choose(page, "Data")
     expect(page.locator("#own-sets .text-button")).to_have_text(
         ["Back to “Iris”", "Back to “drawn”"]
     )
@@ -156,12 +156,12 @@ def test_an_edit_that_an_earlier_one_replaces_outlives_a_reload(visit):
 
 def test_sets_have_names_of_their_own_and_can_be_removed(visit):
     page = visit("epoch=0&stop=1", pictures=False)
-    choose(page, "Your own data", "Upload a table…", "Iris", "Use this data")
-    choose(page, "Your own data", "Upload a table…")
+    choose(page, "Upload a table…", "Iris", "Use this data")
+    choose(page, "Upload a table…")
     page.get_by_label("Plot", exact=True).select_option("components")
-    choose(page, "Use this data", "moons", "Your own data")
+    choose(page, "Use this data", "moons", "Data")
     sets = page.locator("#own-sets .text-button")
     expect(sets).to_have_text(["Back to “Iris 2”", "Back to “Iris”"])
-    choose(page, "Remove “Iris”", "Restore it", "Your own data", "Remove “Iris 2”")
+    choose(page, "Remove “Iris”", "Restore it", "Data", "Remove “Iris 2”")
     page.reload()
     expect(sets).to_have_text(["Back to “Iris”"])
