@@ -30,17 +30,16 @@ export function Gallery({ groups }) {
     );
   }, []);
   const card = (/** @type {string} */ name) =>
-    html.button(
-      {
-        "data-preset": name,
-        "aria-label": say(`presets.${name}.title`),
-        "aria-describedby": `${name}-line`,
-      },
+    html.div(
+      { className: "card" },
       html.span(
         { className: "pictures" },
         ...(ends[name]?.runs ?? []).map((end) => h(Ending, { name, end })),
       ),
-      html.strong({}, say(`presets.${name}.title`)),
+      html.button(
+        { "data-preset": name, "aria-describedby": `${name}-line` },
+        say(`presets.${name}.title`),
+      ),
       html.small({ id: `${name}-line` }, say(`presets.${name}.line`)),
     );
   const sections = Object.entries(groups).map(([subject, names]) =>

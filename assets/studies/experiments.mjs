@@ -27,16 +27,17 @@ export function Experiments() {
       comparing,
     })) ?? {};
   const entries = names.map((name) =>
-    html.button(
-      {
-        key: name,
-        "data-action": name,
-        "aria-label": say(`experiments.names.${name}`),
-        "aria-describedby": `${name}-purpose`,
-        "aria-pressed": name === "compare" ? comparing : undefined,
-        onClick: act(EXPERIMENTS[name].open),
-      },
-      html.strong({}, say(`experiments.names.${name}`)),
+    html.div(
+      { key: name, className: "card" },
+      html.button(
+        {
+          "data-action": name,
+          "aria-describedby": `${name}-purpose`,
+          "aria-pressed": name === "compare" ? comparing : undefined,
+          onClick: act(EXPERIMENTS[name].open),
+        },
+        say(`experiments.names.${name}`),
+      ),
       html.small({ id: `${name}-purpose`, className: "help" }, say(`experiments.purposes.${name}`)),
     ),
   );

@@ -180,7 +180,7 @@ export function DataMenu({ children }) {
       hidden: !offered("controls", "dataset"),
     })) ?? {};
   const { label } = config.settings.dataset;
-  const opener = { id: "data-menu", "aria-label": label, "aria-description": name };
+  const opener = { id: "data-menu", "aria-label": `${label}: ${name}` };
   return html.div(
     { className: "datasets", hidden, "data-control": "dataset" },
     html.label({ className: "label", htmlFor: opener.id }, label),

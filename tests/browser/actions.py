@@ -44,6 +44,8 @@ def lacking(hint):
 
 
 def button(page, name):
+    if name == "Data":  # its name goes on to say which
+        return page.locator("#data-menu")
     return page.get_by_role("button", name=name, exact=True)
 
 

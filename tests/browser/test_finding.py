@@ -33,7 +33,7 @@ def test_the_first_screen_is_quiet_and_settings_cover_no_panel(visit):
     )
     assert last["x"] + last["width"] <= settings["x"]
     choose(page, "Gallery")
-    expect(page.locator("#gallery [data-preset]:has(canvas)")).to_have_count(len(PRESETS))
+    expect(page.locator("#gallery .card:has(canvas)")).to_have_count(len(PRESETS))
     choose(page, "Circles by folding")
     expect(page.get_by_text("Folded", exact=True)).to_be_visible()
 

@@ -54,7 +54,8 @@ class Tab:
 
     def click(self, *names):
         for name in names:
-            path = f'//button[@aria-label="{name}" or .="{name}"][not(@disabled)]'
+            path = f'//button[@aria-label="{name}" or .="{name}" or starts-with(@aria-label, "{name}: ")]'
+            path += "[not(@disabled)]"
             self.until(lambda path=path: self._shown(path), name).click()
 
     def _shown(self, path):

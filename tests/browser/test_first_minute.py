@@ -60,7 +60,7 @@ def test_reduced_motion_is_left_alone(visit):
 
 @pytest.mark.parametrize("how", ["hover", "focus", "tap"])
 def test_symbols_explain_themselves(visit, how):
-    page = visit("epoch=0", pictures=False, **(PHONE if how == "tap" else {}))
+    page = visit("epoch=0&chart=folded", pictures=False, **(PHONE if how == "tap" else {}))
     page.keyboard.press("Tab")
     slider = "input" if how == "focus" else ".label"
     for selector, words in {
