@@ -15,6 +15,7 @@
  * @property {number[]} stops
  * @property {number[]} sweep
  * @property {[string, string][]} choices
+ * @property {boolean} many its value may be several, with commas between them
  * @property {Record<string, (string | number)[]>} needs
  * @property {string} blank how a link writes null
  * @property {string} blankLabel
@@ -87,6 +88,21 @@ export function liveOf(values) {
 export function liveChanges(one, other) {
   return Object.keys(liveOf(one)).filter((name) => one[name] !== other[name]);
 }
+
+/**
+ * The width of each hidden layer. Those past the end of the list are as wide as its last.
+ * @param {Settings} settings
+ */
+export function widthsOf({ width, layers }) {
+  const given = `${width}`.split(",").map(Number);
+  return Array.from({ length: layers }, (_, k) => given[k] ?? given[given.length - 1]);
+}
+
+/**
+ * As the setting `width` holds them: equal ones are one number.
+ * @param {number[]} widths
+ */
+export const asWidth = (widths) => (new Set(widths).size > 1 ? widths.join() : widths[0]);
 
 /** The names of the settings that regularize. */
 export function regularizers() {

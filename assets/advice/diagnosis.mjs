@@ -36,6 +36,7 @@ const CHOICES = [
   "layers",
   "width",
   "activation",
+  "features",
   "batch",
 ];
 

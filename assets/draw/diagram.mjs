@@ -1,19 +1,23 @@
-/** Panel 2 for the earlier models: the network with its live weights, and how a layer moves the plane. */
+/** Panel 2 for the earlier models: each unit as a picture, each weight as a line. */
 
-import { FEATURE_UNIT } from "../model/layered.mjs";
 import { say } from "../words.mjs";
 import { Arrows } from "./arrows.mjs";
 import { Lattice } from "./lattice.mjs";
 import { isSilenced } from "./noise.mjs";
 import { fixed } from "./numbers.mjs";
 import { Pen } from "./pen.mjs";
+import { colouring, drawPictures, stalledIn, valuesOf } from "./units.mjs";
 import { boundingBox, View } from "./view.mjs";
+import { featureName, inputsOf, wiringOf } from "./wiring.mjs";
 
 /** @import { LayeredNetwork } from "../model/layered.mjs" */
+/** @import { Unit } from "./wiring.mjs" */
+/** @typedef {ReturnType<typeof wiringOf>} Wiring */
 
-const POWERS = ["", "", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "¹⁰"];
 /** Layer by layer, arrows are drawn at this share of the real move. */
 const ARROW_SCALE = 0.25;
+/** Weights are drawn in so many thicknesses. A weight of `FULL` has three quarters of the greatest. */
+const [LEVELS, FULL] = [8, 3];
 
 /**
  * @param {Pen} pen
@@ -22,119 +26,211 @@ const ARROW_SCALE = 0.25;
  * @param {Look} look
  */
 export function paintDiagram(pen, scene, network, look) {
+  const wiring = wiringOf(network.shape, pen.view, pen.theme.size, Boolean(look.spare));
   const hidden = network.layers.length - 1;
-  const moving = network.planar && hidden > 0;
-  const layer = moving ? Math.max(0, Math.ceil(look.flowTime * hidden) - 1) : -1;
-  const height = pen.view.height * (moving ? 0.36 : 1);
-  if (moving) drawMovement(pen, scene, network, layer, height);
-  drawNetwork(pen, network, height, layer, look);
-}
-
-/** @param {number} degree */
-function featureNames(degree) {
-  const power = (/** @type {string} */ name, /** @type {number} */ n) =>
-    n ? name + POWERS[n] : "";
-  return Array.from({ length: degree }, (_, below) =>
-    Array.from({ length: below + 2 }, (_, k) => power("x", below + 1 - k) + power("y", k)),
-  ).flat();
+  if (wiring.moving)
+    drawMovement(
+      pen,
+      scene,
+      network,
+      Math.max(0, Math.ceil(look.flowTime * hidden) - 1),
+      wiring.height,
+    );
+  // Dropout silences the hidden units or, where there are none, the inputs.
+  const silenced = (/** @type {Unit} */ { layer, index }) =>
+    (hidden ? layer > 0 && layer <= hidden : !layer) && isSilenced(look, 100 * layer + index);
+  drawWeights(pen, network, wiring, silenced, look.part);
+  const lit = wiring.columns.flatMap(({ used }) => used).filter((unit) => !silenced(unit));
+  drawPictures(pen, scene, network, lit, look.resting);
+  const stalled = stalledIn(scene, network);
+  drawFrames(pen, wiring, lit, stalled, network.shape.activation === "relu");
+  drawNames(pen, network, wiring);
+  writeCounts(pen, network, wiring, stalled.flat().filter(Boolean).length, look);
 }
 
 /**
- * A line is as thick as its weight is large; its colour is the sign.
+ * A line is as thick as its weight is large. A negative one is dashed, and one of 0 is left out.
  * @param {Pen} pen
  * @param {LayeredNetwork} network
- * @param {number} height
- * @param {number} marked the hidden layer whose movement is shown, or −1
+ * @param {Wiring} wiring
+ * @param {(unit: Unit) => boolean} silenced
+ * @param {Look["part"]} part the lines into it stand out
+ */
+function drawWeights(pen, { layers }, { columns }, silenced, part) {
+  const { context, theme } = pen;
+  /** @type {Map<number, Path2D>} One stroke for each sign and thickness, since there may be thousands. */
+  const strokes = new Map();
+  const chosen = new Path2D();
+  let count = 0;
+  layers.forEach(({ inputs, weights }, k) => {
+    for (const from of columns[k].used.filter((unit) => !silenced(unit))) {
+      for (const to of columns[k + 1].used) {
+        const weight = weights[to.index * inputs + from.index];
+        if (!weight) continue;
+        const level = Math.sign(weight) * Math.ceil(LEVELS * Math.tanh(Math.abs(weight) / FULL));
+        if (!strokes.has(level)) strokes.set(level, new Path2D());
+        const picked =
+          part?.layer === k + 1 &&
+          part.index === to.index &&
+          (part.input ?? from.index) === from.index;
+        for (const path of picked ? [strokes.get(level), chosen] : [strokes.get(level)]) {
+          path?.moveTo(from.x + from.side / 2, from.y);
+          path?.lineTo(to.x - to.side / 2, to.y);
+        }
+        count++;
+      }
+    }
+  });
+  const thickest = count > 100 ? 0 : (count > 30 ? 3.5 : 6) * pen.size;
+  pen.stroke(chosen, theme.line, thickest + 5 * pen.size);
+  for (const [level, path] of strokes) {
+    const share = Math.abs(level) / LEVELS;
+    context.setLineDash(level < 0 ? [6 * pen.size, 4 * pen.size] : []);
+    const width = Math.max(pen.hairline, share * thickest);
+    pen.stroke(path, level > 0 ? theme.accent : theme.stream, width, 0.25 + 0.75 * share);
+  }
+  context.setLineDash([]);
+}
+
+/**
+ * A unit without a picture is faint. A dead one is crossed out, and a saturated one has a heavy frame.
+ * @param {Pen} pen
+ * @param {Wiring} wiring
+ * @param {Unit[]} lit
+ * @param {boolean[][]} stalled
+ * @param {boolean} dead whether stalled units are dead, rather than saturated
+ */
+function drawFrames(pen, { columns }, lit, stalled, dead) {
+  const [frames, faint, marks] = [new Path2D(), new Path2D(), new Path2D()];
+  for (const unit of columns.flatMap(({ units }) => units)) {
+    const [left, top, side] = [unit.x - unit.side / 2, unit.y - unit.side / 2, unit.side];
+    (lit.includes(unit) ? frames : faint).rect(left - 0.5, top - 0.5, side + 1, side + 1);
+    if (!stalled[unit.layer]?.[unit.index]) continue;
+    if (!dead) marks.rect(left, top, side, side);
+    for (const [from, to] of dead
+      ? [
+          [top, top + side],
+          [top + side, top],
+        ]
+      : []) {
+      marks.moveTo(left, from);
+      marks.lineTo(left + side, to);
+    }
+  }
+  pen.stroke(frames, pen.theme.muted, pen.hairline);
+  pen.stroke(faint, pen.theme.mesh, pen.hairline, 0.6);
+  pen.stroke(marks, pen.theme.fold, (dead ? 1.5 : 3) * pen.size);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} text
+ * @param {number[]} at
+ * @param {string} color
+ * @param {CanvasTextAlign} textAlign
+ */
+function write(
+  { context, theme, view },
+  text,
+  [x, y],
+  color,
+  textAlign = "center",
+  room = view.width - 8,
+) {
+  const font = `${11.5 * theme.size}px ${theme.font}`;
+  if (context.font !== font) context.font = font;
+  Object.assign(context, { textAlign, textBaseline: "middle", fillStyle: color });
+  context.fillText(text, x, y, room);
+}
+
+/**
+ * The inputs' names, the layers' widths and, for a lone neuron, its weights.
+ * @param {Pen} pen
+ * @param {LayeredNetwork} network
+ * @param {Wiring} wiring
+ */
+function drawNames(pen, { shape, layers, parameters }, { columns, height, spacing }) {
+  const [{ size, ink, muted, surface }, inputs] = [pen.theme, inputsOf(shape)];
+  for (const { index, feature, x, y, side } of columns[0].units) {
+    const name = feature ? featureName(feature) : inputs[index].name;
+    write(pen, name, [x - side / 2 - 4, y], index < 0 ? muted : ink, "right", x - side / 2 - 6);
+  }
+  columns.forEach(({ count, used, units: [{ x }] }, layer) => {
+    const kind = layer === columns.length - 1 ? say("diagram.output") : layer ? `${count}` : "";
+    const sampled = used.length < count && say("diagram.sample", { shown: used.length, count });
+    write(pen, sampled || kind, [x, height - 27 * size], muted, "center", spacing - 2);
+  });
+  if (layers.length > 1 || shape.sizes[1] > 1 || parameters > 8) return;
+  const [{ weights, biases }, [to]] = [layers[0], columns[1].used];
+  for (const from of columns[0].used) {
+    const [x, y] = [0.65 * from.x + 0.35 * to.x, 0.65 * from.y + 0.35 * to.y];
+    pen.context.fillStyle = surface;
+    pen.context.fillRect(x - 19 * size, y - 8 * size, 38 * size, 16 * size);
+    write(pen, fixed(weights[from.index] / inputs[from.index].unit, 2), [x, y], ink);
+  }
+  write(
+    pen,
+    `b = ${fixed(biases[0], 2)}`,
+    [to.x + to.side / 2, to.y + to.side / 2 + 12 * size],
+    ink,
+    "right",
+  );
+}
+
+/**
+ * @param {Pen} pen
+ * @param {LayeredNetwork} network
+ * @param {Wiring} wiring
+ * @param {number} stalled
  * @param {Look} look
  */
-function drawNetwork(pen, { shape, layers, parameters }, height, marked, look) {
-  const { context, view, theme } = pen;
-  const { sizes } = shape;
-  const room = height - 52 * theme.size;
-  const gap = (/** @type {number} */ count) => Math.min(110, room / count);
-  const radius = (/** @type {number} */ count) =>
-    Math.min(15 * theme.size, 0.42 * gap(count), (0.24 * view.width) / sizes.length);
-  const at = (/** @type {number} */ column, /** @type {number} */ unit) => [
-    view.width * (0.14 + (0.72 * column) / (sizes.length - 1)),
-    height / 2 + gap(sizes[column]) * (unit - (sizes[column] - 1) / 2),
-  ];
-  const write = (/** @type {string} */ text, /** @type {number[]} */ [x, y], color = theme.ink) => {
-    context.fillStyle = color;
-    context.fillText(text, x, y, view.width - 8);
-  };
-  Object.assign(context, {
-    font: `${12 * theme.size}px ${theme.font}`,
-    textAlign: "center",
-    textBaseline: "middle",
-  });
-
-  layers.forEach(({ inputs, weights }, k) => {
-    // One stroke for each sign and thickness: a wide network has thousands of weights.
-    /** @type {Map<number, Path2D>} */
-    const strokes = new Map();
-    weights.forEach((weight, i) => {
-      const silenced = (k > 0 || layers.length === 1) && isSilenced(look, 100 * k + (i % inputs));
-      if (!weight || silenced) return;
-      const [from, to] = [at(k, i % inputs), at(k + 1, Math.floor(i / inputs))];
-      const level = Math.sign(weight) * Math.ceil(12 * Math.tanh(Math.abs(weight) / 3));
-      const path = strokes.get(level) ?? new Path2D();
-      strokes.set(level, path);
-      path.moveTo(from[0], from[1]);
-      path.lineTo(to[0], to[1]);
-    });
-    const thickest = weights.length > 40 ? 1 : 6 * pen.size;
-    for (const [level, path] of strokes) {
-      const share = Math.abs(level) / 12;
-      const width = Math.max(pen.hairline, share * thickest);
-      const color = level > 0 ? theme.accent : theme.stream;
-      pen.stroke(path, color, thickest > 1 ? width : pen.hairline, 0.25 + 0.7 * share);
-    }
-  });
-
-  if (layers.length === 1 && sizes[1] === 1 && parameters <= 6) {
-    const [{ weights, biases }, to] = [layers[0], at(1, 0)];
-    weights.forEach((weight, i) => {
-      const [x, y] = at(0, i).map((from, d) => 0.7 * from + 0.3 * to[d]);
-      context.fillStyle = theme.surface;
-      context.fillRect(x - 21 * theme.size, y - 9 * theme.size, 42 * theme.size, 18 * theme.size);
-      // As the weight of the feature that the diagram names, whatever unit training uses.
-      const unit = shape.degree > 1 ? FEATURE_UNIT ** (i < 2 ? 1 : 2) : 1;
-      write(fixed(weight / unit, 2), [x, y]);
-    });
-    write(`b = ${fixed(biases[0], 2)}`, [to[0] - 4, to[1] + 30 * theme.size]);
-  }
-
-  const names = featureNames(shape.degree);
-  sizes.forEach((count, column) => {
-    const units = new Path2D();
-    const places = Array.from({ length: count }, (_, unit) => at(column, unit));
-    for (const [x, y] of places) {
-      units.moveTo(x + radius(count), y);
-      units.arc(x, y, radius(count), 0, 2 * Math.PI);
-    }
-    pen.fill(units, column === marked + 1 && marked >= 0 ? theme.line : theme.surface);
-    pen.stroke(units, theme.ink, Math.min(1.5, radius(count) / 3));
-    if (column > 0 || gap(count) < 12) return;
-    const inside = radius(count) > (shape.degree > 1 ? 11 : 6);
-    for (const [unit, [x, y]] of places.entries()) write(names[unit], [inside ? x : x - 24, y]);
-  });
-
-  const hidden = sizes.length - 2;
-  const inputs =
-    shape.degree > 1 ? say("diagram.features", { features: sizes[0] }) : say("diagram.inputs");
-  const [middle, top] = [view.width / 2, 14 * theme.size];
-  const activation = say(`settings.activation.choices.${shape.activation}`);
-  const kind = view.width < 260 * theme.size ? activation : say("diagram.hidden", { activation });
-  write(inputs, [at(0, 0)[0], top], theme.muted);
-  write(say("diagram.output"), [at(hidden + 1, 0)[0], top], theme.muted);
-  if (hidden) write(kind, [middle, top], theme.muted);
+function writeCounts(pen, { shape, layers, parameters }, { height }, stalled, { active }) {
   const total = layers.reduce((sum, { weights }) => sum + weights.length, 0);
-  const thinned = typeof look.active === "number";
-  const count = thinned
-    ? say("diagram.left", { active: look.active, total })
-    : say("diagram.parameters", { parameters });
-  if (marked < 0 || thinned)
-    write(count, [middle, height - top], thinned ? theme.ink : theme.muted);
+  const facts = [
+    layers.length > 1 && say(`settings.activation.choices.${shape.activation}`),
+    typeof active === "number"
+      ? say("diagram.left", { active, total })
+      : say("diagram.parameters", { parameters }),
+    stalled > 0 &&
+      say(shape.activation === "relu" ? "diagram.dead" : "diagram.saturated", { count: stalled }),
+  ];
+  write(
+    pen,
+    facts.filter(Boolean).join("  ·  "),
+    [pen.view.width / 2, height - 10 * pen.theme.size],
+    pen.theme.ink,
+  );
+}
+
+/**
+ * Lights each unit with its value at one point of the plane.
+ * @param {Pen} pen
+ * @param {LayeredNetwork} network
+ * @param {number[]} point
+ * @param {boolean} spare
+ */
+export function drawValuesAt(pen, network, point, spare) {
+  const { context, theme } = pen;
+  const activations = network.activations(Float64Array.from(point));
+  for (const unit of wiringOf(network.shape, pen.view, theme.size, spare).columns.flatMap(
+    ({ used }) => used,
+  )) {
+    const [{ x, y, side }, values] = [unit, valuesOf(network, activations, unit)];
+    const pixel = colouring(network, unit, values)(values[0]);
+    context.fillStyle = `rgb(${pixel & 255} ${(pixel >> 8) & 255} ${(pixel >> 16) & 255})`;
+    context.fillRect(x - side / 2, y - side / 2, side, side);
+    if (side < 20 * theme.size) continue;
+    context.fillStyle = theme.surface;
+    context.fillRect(x - side / 2, y - 6 * theme.size, side, 12 * theme.size);
+    write(
+      pen,
+      fixed(values[0], Math.abs(values[0]) < 10 ? 2 : 0),
+      [x, y + 1],
+      theme.ink,
+      "center",
+      side - 2,
+    );
+  }
 }
 
 /**

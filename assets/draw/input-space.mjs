@@ -1,14 +1,45 @@
 /** Panel 1: the data, the probability map, the folds and the curved boundary. */
 
 import { shaken } from "./noise.mjs";
+import { gaussianCaption, paintGaussian, paintUnit } from "./parts.mjs";
 import { visible } from "./pen.mjs";
 import { probabilityImage } from "./shading.mjs";
 
 /** @type {Painter} */
 export function paintInputSpace(pen, scene, look) {
-  paintPrediction(pen, scene, look.resting, look.folds);
+  const caption = look.part && paintPart(pen, scene, look.part, look.resting);
+  if (!caption) paintPrediction(pen, scene, look.resting, look.folds);
   pen.points(scene.data, shaken(scene.data, look), visible(scene.data, look));
   pen.axes(scene.data.axes);
+  if (caption) pen.label(caption, ...pen.view.pointAt(20, 36));
+}
+
+/**
+ * Returns its caption, or nothing if the model has no such part.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {import("../run/page.mjs").Part} part
+ * @param {boolean} resting
+ */
+function paintPart(pen, scene, part, resting) {
+  const [{ field, layered }, { layer, index, input }] = [scene, part];
+  if (layered && layer !== undefined && input === undefined && index < layered.shape.sizes[layer])
+    return paintUnit(pen, scene, layered, part, resting);
+  if (!field || layer !== undefined || index >= field.shape.gaussians) return "";
+  const without = paintGaussian(pen, scene, field, index);
+  for (const each of [scene, without]) {
+    const { lattice, scores } = each.map(pen.view, resting);
+    pen.context.setLineDash(each === scene ? [] : [7 * pen.size, 4 * pen.size]);
+    drawBoundary(
+      pen,
+      lattice,
+      scores,
+      each === scene ? pen.theme.muted : pen.theme.ink,
+      each === scene ? 1.2 : 2.2,
+    );
+  }
+  pen.context.setLineDash([]);
+  return gaussianCaption(scene, without, index);
 }
 
 /**

@@ -38,7 +38,11 @@ export function movement(from, to, part) {
   const [a, b] = [from.field, to.field];
   if (from.data !== to.data) return Infinity;
   // A layer's weight moves the points by that much for each unit that they lie from the origin.
-  if (!a || !b) return REACH * furthest(from.state, to.state, to.data.parameters);
+  // A unit's picture is a tenth of the size.
+  if (!a || !b)
+    return (
+      (part === "field" ? 0.1 : 1) * REACH * furthest(from.state, to.state, to.data.parameters)
+    );
   const glyphs = Math.max(furthest(a.centers, b.centers), furthest(a.vectors, b.vectors));
   if (part === "field" && a.shape.knots === 1) return glyphs;
   const head = REACH * furthest(a.weights, b.weights) + furthest(a.bias, b.bias);

@@ -17,6 +17,8 @@ import { View } from "./view.mjs";
  * @property {number} [dropout]
  * @property {number} [jitter]
  * @property {number | null} [active] under L1, how many gaussians or weights are left
+ * @property {import("../run/page.mjs").Part | null} [part] of the model, to be shown large
+ * @property {boolean} [spare] a network's diagram has the features that are off too
  */
 
 /** @typedef {(pen: Pen, scene: Scene, look: Look) => void} Painter */

@@ -22,7 +22,7 @@ const GLYPHS = {
   arrow: ["→", "muted"],
   flowline: ["—", "stream"],
   positive: ["—", "accent"],
-  negative: ["—", "stream"],
+  negative: ["- -", "stream"],
 };
 
 /**

@@ -34,7 +34,14 @@ export function bindFiles(session) {
  * @param {Session} session
  */
 export function saveRun(session) {
-  const runs = session.runs.map((run) => run.describe());
+  const runs = session.runs.map((run) => {
+    // A large model's keyframes are spaced out to fit the limit. The others can be trained again.
+    const { frames, ...rest } = run.describe();
+    const gap = Math.ceil(frames.length / run.framesIn(config.maxBytes / 5));
+    const needed = (/** @type {Frame} */ { epoch }, /** @type {number} */ i) =>
+      i % gap === 0 || i === frames.length - 1 || epoch === session.epoch;
+    return { ...rest, frames: frames.filter(needed) };
+  });
   if (runs.some(({ frames }) => !frames.length)) {
     reply(say("files.nothing_to_save"));
     return;

@@ -4,6 +4,7 @@ import { printed } from "../charts/printed.mjs";
 import { Pen } from "../draw/pen.mjs";
 import { theme } from "../draw/theme.mjs";
 import { View } from "../draw/view.mjs";
+import { carriedInto } from "../model/layered.mjs";
 import { runLabel } from "../shell/differences.mjs";
 import { find, findAll, make, onAction } from "../shell/dom.mjs";
 import { download, fileName } from "../shell/download.mjs";
@@ -17,10 +18,18 @@ const PRINT_WIDTH = 1800;
 /** @param {Stage} stage */
 export function bindPictures(stage) {
   const names = findAll(".panel", find(".panels")).map(({ id }) => id);
-  onAction("png-all", () => print(stage, [0, 1, 2], ""));
+  onAction("png-all", () => print(stage, columnsOf(stage), ""));
   for (const [column, name] of names.entries())
     onAction(`png-${name}`, () => print(stage, [column], `-${name}`));
   onAction("svg-chart", () => printChart(stage.session));
+}
+
+/**
+ * A network that does not carry the plane along has no third panel.
+ * @param {Stage} stage
+ */
+function columnsOf({ scenes }) {
+  return scenes.every(({ layered }) => layered && !carriedInto(layered.shape)) ? [0, 1] : [0, 1, 2];
 }
 
 /**

@@ -8,7 +8,7 @@ import { html, together, useEffect, useRef, useSession, useState } from "../widg
 import { letter, listed, say, sentences } from "../words.mjs";
 import { copy } from "./clipboard.mjs";
 
-/** @typedef {{script: string, files: Record<string, string>, needs: string[], modelName: string}} Exported */
+/** @typedef {{script: string, files: Record<string, string>, needs: string[], modelName: string | null}} Exported */
 
 /**
  * @param {Session} session
@@ -81,7 +81,10 @@ export function Script() {
     }),
     html.div(
       { className: "buttons" },
-      textButton(say("python.save_model"), { onClick: () => save(exported, exported.modelName) }),
+      exported.modelName &&
+        textButton(say("python.save_model"), {
+          onClick: () => save(exported, `${exported.modelName}`),
+        }),
       textButton(say("python.copy"), { onClick: () => copyScript(exported) }),
     ),
   );

@@ -8,6 +8,7 @@ import { releaseTouch } from "../shell/touch.mjs";
 import { say, sentences } from "../words.mjs";
 import { ARROWS } from "./camera.mjs";
 import { boundaryHandles, gaussianHandles } from "./handles.mjs";
+import { pointAt } from "./pointing.mjs";
 import { place } from "./probe.mjs";
 
 /** @import { Handle } from "./handles.mjs" */
@@ -88,8 +89,8 @@ export class Editor {
     const { surface, accent, ink } = pen.theme;
     const onField = panel === this.row.field;
     const knobs = new Path2D();
-    for (const { drawn, at } of this.#handles(panel)) {
-      if (!drawn) pen.circle(at[0], at[1], (onField ? 3 : 6) * pen.size, knobs);
+    for (const { gaussian, at } of this.#handles(panel)) {
+      if (gaussian === undefined) pen.circle(at[0], at[1], (onField ? 3 : 6) * pen.size, knobs);
     }
     pen.fill(knobs, onField ? accent : surface);
     pen.stroke(knobs, onField ? surface : ink, (onField ? 1 : 2) * pen.size);
@@ -178,6 +179,8 @@ export class Editor {
       const index = (next + handles.length) % handles.length;
       this.#active = panel;
       this.#picked = { index, handle: handles[index], at: handles[index].at, begun: false };
+      const { gaussian } = handles[index];
+      pointAt(gaussian === undefined ? null : { run: this.index, index: gaussian });
       announce(say("handles.picked", this.#whereIs(this.#picked)));
     } else if (picked && arrow) {
       const step = KEY_PIXELS / panel.view.scale;
@@ -186,6 +189,7 @@ export class Editor {
       this.#unannounced = picked;
     } else if (picked && event.key === "Escape") {
       this.#picked = null;
+      pointAt(null);
     } else return;
     event.preventDefault();
   }

@@ -9,7 +9,7 @@ import { say } from "../words.mjs";
  * @typedef {object} Handle
  * @property {string} name
  * @property {number[]} at
- * @property {boolean} [drawn] the picture shows it already
+ * @property {number} [gaussian] that it is the centre of. The picture shows that already
  * @property {number[][]} [along] two ends of a line that may be grabbed instead
  * @property {(to: number[]) => Float32Array} move the state with the handle at another point
  */
@@ -78,7 +78,7 @@ export function gaussianHandles(network, view, flowTime) {
     const move = (/** @type {number[]} */ to) =>
       changed(network, (copy) => copy.centers.set(to, index * dims));
     return [
-      { name: say("handles.centre", { number: index + 1 }), at: [x, y], drawn: true, move },
+      { name: say("handles.centre", { number: index + 1 }), at: [x, y], gaussian: index, move },
       ...handles,
     ];
   });

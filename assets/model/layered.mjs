@@ -8,6 +8,7 @@ import { softmax, unpackBlocks } from "./classifier.mjs";
  * @property {number[]} sizes the features, each hidden layer, and the outputs
  * @property {number} degree
  * @property {string} activation
+ * @property {string} [features] their names, with commas. A polynomial has its own
  * @property {Layout} layout
  */
 
@@ -24,11 +25,35 @@ const ACTIVATIONS = {
 };
 
 /**
- * Whether the hidden layers carry the plane through three dimensions.
+ * A ReLU is dead if it gives 0 at every point. The others are saturated if, at nearly every point,
+ * their slope is under a tenth of its greatest.
+ * @type {Record<string, {flat: (value: number) => boolean, share: number}>}
+ */
+const STALLED = {
+  relu: { flat: (a) => a === 0, share: 1 },
+  tanh: { flat: (a) => 1 - a * a < 0.1, share: 0.95 },
+  sigmoid: { flat: (a) => 4 * a * (1 - a) < 0.1, share: 0.95 },
+};
+
+/** @type {Record<string, (x: number, y: number) => number>} */
+export const FEATURES = {
+  x: (x) => x,
+  y: (_, y) => y,
+  xx: (x) => x * x,
+  yy: (_, y) => y * y,
+  xy: (x, y) => x * y,
+  sinx: (x) => Math.sin(x),
+  siny: (_, y) => Math.sin(y),
+};
+
+/**
+ * Into how many dimensions the layers carry the plane, if that can be shown: 2, 3, or else 0.
  * @param {LayeredShape} shape
  */
-export function lifts({ sizes }) {
-  return sizes.length > 2 && sizes.slice(1, -1).every((size) => size === 3);
+export function carriedInto({ sizes, degree, features = "x,y" }) {
+  const hidden = sizes.slice(1, -1);
+  if (degree > 1 || features !== "x,y") return 0;
+  return [2, 3].find((dims) => hidden.every((size) => size === dims)) ?? 0;
 }
 
 export class LayeredNetwork {
@@ -52,9 +77,9 @@ export class LayeredNetwork {
     this.cost = this.parameters / 2 + 4 * shape.sizes.reduce((sum, size) => sum + size);
     this.classes = Math.max(2, shape.sizes[shape.sizes.length - 1]);
     /** Whether every layer maps the plane to a plane. */
-    this.planar = shape.sizes.slice(0, -1).every((size) => size === 2);
+    this.planar = carriedInto(shape) === 2;
     /** With neither 3 nor `planar`, points are drawn at their prediction. */
-    this.dims = lifts(shape) ? 3 : 2;
+    this.dims = carriedInto(shape) || 2;
   }
 
   /**
@@ -81,9 +106,15 @@ export class LayeredNetwork {
    * @param {Float64Array} points
    */
   #features(points) {
-    const { degree, sizes } = this.shape;
-    if (degree === 1) return points;
+    const { degree, sizes, features: names = "x,y" } = this.shape;
+    if (degree === 1 && names === "x,y") return points;
     const features = new Float64Array((points.length / 2) * sizes[0]);
+    if (degree === 1) {
+      const each = names.split(",").map((name) => FEATURES[name]);
+      for (let p = 0, at = 0; p < points.length; p += 2)
+        for (const feature of each) features[at++] = feature(points[p], points[p + 1]);
+      return features;
+    }
     for (let p = 0, at = 0; p < points.length; p += 2) {
       const [x, y] = [points[p] / FEATURE_UNIT, points[p + 1] / FEATURE_UNIT];
       features[at++] = x;
@@ -97,10 +128,34 @@ export class LayeredNetwork {
     return features;
   }
 
-  /** @param {Float64Array} points */
-  flow(points) {
+  /**
+   * The features, each hidden layer's values, and the outputs. Each lists them point by point.
+   * @param {Float64Array} points
+   */
+  activations(points) {
     const stages = [this.#features(points)];
     for (let k = 0; k < this.layers.length; k++) stages.push(this.layer(k, stages[k]));
+    return stages;
+  }
+
+  /**
+   * For each hidden layer, which units pass almost no gradient back from these points.
+   * @param {Float64Array} points
+   * @returns {boolean[][]}
+   */
+  stalled(points) {
+    const { flat, share } = STALLED[this.shape.activation] ?? {};
+    const hidden = share ? this.activations(points).slice(1, -1) : [];
+    return hidden.map((values, k) => {
+      const counts = Array(this.layers[k].outputs).fill(0);
+      for (let i = 0; i < values.length; i++) if (flat(values[i])) counts[i % counts.length]++;
+      return counts.map((count) => count >= (share * points.length) / 2);
+    });
+  }
+
+  /** @param {Float64Array} points */
+  flow(points) {
+    const stages = this.activations(points);
     const outputs = /** @type {Float64Array} */ (stages.pop());
     const count = points.length / 2;
     const width = outputs.length / count;

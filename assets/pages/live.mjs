@@ -2,6 +2,8 @@
 
 import { Advisor } from "../advice/advisor.mjs";
 import { warn } from "../advice/warnings.mjs";
+import { UnitEditor } from "../gestures/unit-editor.mjs";
+import { Units } from "../gestures/units.mjs";
 import { page } from "../run/page.mjs";
 import { flush, holding, subscribe } from "../run/store.mjs";
 import { notify, reply } from "../shell/notices.mjs";
@@ -32,10 +34,11 @@ export function animate(stage, extras, intended) {
   const advisor = new Advisor(session, intended);
   subscribe(() => warn(session));
   subscribe(() => advisor.update());
-  register({ Replay, Sweep, Variance });
+  register({ Replay, Sweep, UnitEditor, Units, Variance });
   session.addEventListener("replace", () => {
     reply(""); // it spoke of other runs
     notify("link", "");
+    page.pointed = null;
   });
   page.session = session;
 

@@ -105,5 +105,7 @@ export function unpack(text) {
 
 /** @param {Float32Array} numbers */
 export function pack(numbers) {
-  return btoa(String.fromCharCode(...new Uint8Array(numbers.buffer)));
+  return btoa(
+    Array.from(new Uint8Array(numbers.buffer), (byte) => String.fromCharCode(byte)).join(""),
+  );
 }

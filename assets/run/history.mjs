@@ -27,6 +27,8 @@ export const MEASURES = /** @type {const} */ ([
 
 const MAX_FRAMES = 1200;
 const MAX_BYTES = 2_000_000;
+/** Enough for the chart, however large the model. */
+const FEWEST_FRAMES = 100;
 
 export class History {
   /** @type {Frame[]} */
@@ -95,7 +97,8 @@ export class History {
    * @param {(epoch: number) => boolean} needed
    */
   thin(needed) {
-    const limit = Math.min(MAX_FRAMES, MAX_BYTES / this.frames[0].state.byteLength);
+    const fitting = MAX_BYTES / this.frames[0].state.byteLength;
+    const limit = Math.max(FEWEST_FRAMES, Math.min(MAX_FRAMES, fitting));
     if (this.frames.length <= limit) return;
     const { head } = this;
     // A power of two, so that each thinning keeps a subset of the last and the spacing stays even.

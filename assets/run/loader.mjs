@@ -5,6 +5,8 @@ import { changed } from "./store.mjs";
 
 /** Keyframes on the way to a distant epoch: enough for the chart. */
 const FRAMES_PER_LEAP = 200;
+/** A large model gets fewer. */
+const BYTES_PER_LEAP = 10_000_000;
 const FEW_POINTS = 200;
 
 export class KeyframeLoader {
@@ -51,7 +53,7 @@ export class KeyframeLoader {
    * @param {number} epoch
    * @param {number} frames how many keyframes to make on the way from epoch 0
    */
-  seek(epoch, frames = FRAMES_PER_LEAP) {
+  seek(epoch, frames = Math.min(FRAMES_PER_LEAP, this.#run.framesIn(BYTES_PER_LEAP))) {
     const base = this.#run.history.before(epoch);
     if (this.#run.data && base?.epoch === epoch && !base.stale) {
       if (this.failures) changed();

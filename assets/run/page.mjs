@@ -13,6 +13,10 @@ export const page = observed({
   settings: false,
   /** The one panel that Compare shows where there is no room for more. */
   chosenPanel: "",
+  /** @type {Part | null} Under the pointer or the keyboard's focus. */
+  pointed: null,
+  /** @type {Part | null} The unit whose weights are shown. */
+  pinned: null,
   /** The dialog that is open over the page. */
   dialog: "",
   /** A lesson's figure waits for the reader's prediction. */
@@ -24,6 +28,14 @@ export const page = observed({
   /** The setting that a sweep varies, and which panel its pictures show. */
   sweep: { setting: "l2", view: "input" },
 });
+
+/**
+ * @typedef {object} Part Of one run's model.
+ * @property {number} run
+ * @property {number} [layer] of a unit: 0 for the inputs. A gaussian has none
+ * @property {number} index
+ * @property {number} [input] the weight from this unit of the layer before
+ */
 
 /**
  * @typedef {Record<"controls" | "panels" | "readouts" | "tools" | "handles", string[]> & {figure: string}} Offer

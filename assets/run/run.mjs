@@ -1,6 +1,6 @@
 /** One training run: its settings over time, its points, and the keyframes that the browser holds. */
 
-import { config, liveChanges, liveOf, matters } from "../config.mjs";
+import { asWidth, config, liveChanges, liveOf, matters, widthsOf } from "../config.mjs";
 import { pack, unpack } from "./api.mjs";
 import { History } from "./history.mjs";
 import { KeyframeLoader } from "./loader.mjs";
@@ -33,6 +33,8 @@ export class Run {
   history = new History();
   /** @type {Data | null} */
   data = null;
+  /** @type {Data["shape"] | undefined} Of the run that it replaced, which stays on screen until its own data is here. */
+  earlierShape;
   /** From 1, it trains on a fresh draw of the data, or a bootstrap sample. */
   draw = 0;
   /** The last good epoch, once training has diverged. */
@@ -46,7 +48,7 @@ export class Run {
    * @param {Float32Array | null} [state] to start from, in place of the seed's weights
    */
   constructor(settings, state = null) {
-    this.settings = withFewBatches(settings);
+    this.settings = consistent(settings);
     /** @type {Segment[]} */
     this.segments = [{ start: 0, ...liveOf(settings), state }];
   }
@@ -105,6 +107,11 @@ export class Run {
       .map((segment) => ({ ...segment, ...live }))
       .filter((segment, i, all) => !i || segment.state || liveChanges(segment, all[i - 1]).length);
     return run;
+  }
+
+  /** How many of its keyframes fit in so many bytes. @param {number} bytes */
+  framesIn(bytes) {
+    return Math.max(2, Math.floor(bytes / (this.history.frames[0]?.state.byteLength ?? 1)));
   }
 
   /** What `from` takes. */
@@ -189,12 +196,16 @@ export class Run {
 }
 
 /**
- * Raises the batch size where there would be too many batches.
+ * Raises the batch size where there would be too many batches, and gives each layer one width.
  * @param {Settings} settings
+ * @returns {Settings}
  */
-function withFewBatches(settings) {
-  const least = Math.ceil((settings.own?.training ?? settings.samples) / config.maxBatches);
-  return settings.batch === null
-    ? settings
-    : { ...settings, batch: Math.max(settings.batch, least) };
+function consistent(settings) {
+  const { own, samples, batch, width, layers } = settings;
+  const least = Math.ceil((own?.training ?? samples) / config.maxBatches);
+  return {
+    ...settings,
+    batch: batch && Math.max(batch, least),
+    width: asWidth(widthsOf({ width, layers: layers || 1 })),
+  };
 }

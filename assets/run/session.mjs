@@ -10,6 +10,8 @@ import { changed, observed } from "./store.mjs";
 import { Undo } from "./undo.mjs";
 
 const KEYFRAMES_PER_SECOND = { usual: 15, fewest: 3 };
+/** A model with thousands of weights gets fewer. */
+const BYTES_PER_SECOND = 500_000;
 const EXTRA_EPOCHS = 1000;
 /** The penalty that Compare first sets against none. */
 const CONTRAST = 0.05;
@@ -208,6 +210,9 @@ export class Session extends EventTarget {
     for (const run of this.runs) run.loader.cancel();
     const [before, now] = [this.runs, runs].map(([run]) => run && dataOf(run.settings));
     if (before && before !== now) this.display.resetView();
+    runs.forEach((run, i) => {
+      run.earlierShape = this.runs[i]?.data?.shape ?? this.runs[i]?.earlierShape;
+    });
     this.runs = runs;
     this.target = epoch ?? 0;
     this.cursor = Math.max(0, Math.min(this.target, ...runs.map((run) => run.history.head)));
@@ -259,7 +264,8 @@ export class Session extends EventTarget {
   /** @param {number} seconds */
   #advance(seconds) {
     const { speed } = this.settings;
-    const every = Math.ceil(speed / KEYFRAMES_PER_SECOND.usual);
+    const affordable = this.runs.map((run) => run.framesIn(BYTES_PER_SECOND));
+    const every = Math.ceil(speed / Math.min(KEYFRAMES_PER_SECOND.usual, ...affordable));
     const widest = every * Math.ceil(speed / KEYFRAMES_PER_SECOND.fewest / every);
     const pace = { speed, every, widest, end: this.#end };
     const reach = Math.min(

@@ -13,6 +13,8 @@ export function factsOf({ run, settings, differences, epoch, display }, withCloc
   const quiet = [...regularizers(), "flip"]; // named only when they are on
   if (settings.knots > 1) quiet.push("knots", "change");
   if (settings.model !== "vfnn") quiet.push("model");
+  if (settings.features !== config.usual.features) quiet.push("features");
+  if (settings.model === "mlp") quiet.push("activation");
   if (settings.optimizer !== "gd") quiet.push("optimizer");
   if (settings.elements !== "push") quiet.push("elements");
   if (settings.integrator !== "euler") quiet.push("integrator");

@@ -16,7 +16,9 @@ export const percent = format({ style: "percent", maximumFractionDigits: 1 });
 export function valueText(setting, value) {
   if (value === null) return setting.blankLabel;
   if (typeof value === "number") return plain(value);
-  return setting.choices.find(([name]) => name === value)?.[1] ?? value;
+  const label = (/** @type {string} */ part) =>
+    setting.choices.find(([name]) => name === part)?.[1] ?? part;
+  return value.split(",").map(label).join(", ");
 }
 
 /** @param {Settings} settings */

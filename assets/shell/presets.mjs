@@ -57,9 +57,9 @@ function shows({ runs }, preset, free) {
 }
 
 /**
- * Whether the runs on screen are some preset's, whatever their seed.
+ * Whether the runs on screen are some preset's, whatever their seed, or follow its note.
  * @param {Session} session
  */
 export function isPreset(session) {
-  return Object.keys(config.presets).some((name) => shows(session, name, ["seed"]));
+  return Object.keys(config.presets).some((name) => shows(session, name, ["seed", ...((name === page.preset && config.presets[name].tries) || [])]));
 }

@@ -1,6 +1,7 @@
 /** What each canvas shows, in words, for those who cannot see it. */
 
 import { config } from "../config.mjs";
+import { stalledIn } from "../draw/units.mjs";
 import { describe, find } from "../shell/dom.mjs";
 import { equation, fourDigits, percent } from "../shell/format.mjs";
 import { letter, say, sentences } from "../words.mjs";
@@ -20,7 +21,8 @@ const CURVES = {
  * @param {Scene} scene
  * @param {Frame} frame
  */
-function panelTexts({ data, field, layered }, frame) {
+function panelTexts(scene, frame) {
+  const { data, field, layered } = scene;
   const folds = frame.folded
     ? say("described.folded", { share: percent(frame.folded) })
     : say("described.no_folds");
@@ -31,13 +33,18 @@ function panelTexts({ data, field, layered }, frame) {
   });
   const landing = say("described.landing", { accuracy: percent(frame.train_accuracy) });
   if (!field) {
+    const count = layered ? stalledIn(scene, layered).flat().filter(Boolean).length : 0;
+    const dead = layered?.shape.activation === "relu";
     const [sizes, length] = [
       layered?.shape.sizes.join(", "),
       Math.sqrt(frame.field_size).toFixed(2),
     ];
     return [
       input,
-      say("described.layers", { sizes, length }),
+      sentences(
+        say("described.layers", { sizes, length }),
+        count > 0 && `${say(dead ? "diagram.dead" : "diagram.saturated", { count })}.`,
+      ),
       sentences(say("described.last_layer"), landing),
     ];
   }

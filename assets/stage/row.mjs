@@ -117,9 +117,14 @@ export class Row {
     for (const [panel, scene] of this.shown) {
       const { box } = panel === transformed ? panel : scene;
       const timeless = panel === input || (panel === field && scene.field?.shape.knots === 1);
+      const shows = panel === input || (panel === field && scene.layered);
       panel.turnable = panel === transformed && scene.network.dims === 3;
       if (look.resting || panel.inSight || this.filmed)
-        panel.show(scene, box, timeless ? { ...look, flowTime: 1 } : look);
+        panel.show(scene, box, {
+          ...look,
+          flowTime: timeless ? 1 : look.flowTime,
+          part: shows ? look.part : null,
+        });
       else panel.frame(box);
     }
   }

@@ -1,10 +1,13 @@
 /** Puts the session on the three panels. */
 
 import { matters } from "../config.mjs";
+import { drawValuesAt } from "../draw/diagram.mjs";
 import { transformedBox } from "../draw/transformed-space.mjs";
 import { bindGestures } from "../gestures/camera.mjs";
 import { Editor } from "../gestures/editor.mjs";
+import { bindPointing } from "../gestures/pointing.mjs";
 import { Probe } from "../gestures/probe.mjs";
+import { offered, page } from "../run/page.mjs";
 import { changed } from "../run/store.mjs";
 import { findAll, reducedMotion } from "../shell/dom.mjs";
 import { Row } from "./row.mjs";
@@ -33,6 +36,7 @@ export class Stage {
     this.probe = new Probe(this.allRows);
     // An editor listens before the gestures do, so that a drag on a handle does not pan.
     this.editors = this.allRows.map((row, index) => new Editor(session, row, index));
+    this.allRows.forEach(bindPointing);
     for (const panel of this.allRows.flatMap((row) => row.panels)) bindGestures(panel);
   }
 
@@ -60,7 +64,21 @@ export class Stage {
     const random = playing && !resting && !reducedMotion.matches && dropout + jitter > 0;
     const beat = random ? Math.ceil((BEATS_PER_SECOND * performance.now()) / 1000) : 0;
     const active = l1 ? runs[index].history.before(cursor)?.active : null;
-    return { resting, flowTime: flow, overlay, heldout, folds, beat, dropout, jitter, active };
+    const part = [page.pointed, page.pinned].find((each) => each?.run === index) ?? null;
+    const spare = offered("controls", "features");
+    return {
+      resting,
+      flowTime: flow,
+      overlay,
+      heldout,
+      folds,
+      beat,
+      dropout,
+      jitter,
+      active,
+      part,
+      spare,
+    };
   }
 
   /**
@@ -116,8 +134,11 @@ export class Stage {
    * @param {Panel} panel
    */
   drawProbe(pen, { scene, input, field }, panel) {
-    if (!scene || (panel === field && !scene.field)) return;
-    this.probe.draw(pen, scene, panel === input ? "start" : panel === field ? "path" : "end");
+    const { point } = this.probe;
+    if (!scene || !point) return;
+    if (panel === field && scene.layered)
+      drawValuesAt(pen, scene.layered, point, offered("controls", "features"));
+    else this.probe.draw(pen, scene, panel === input ? "start" : panel === field ? "path" : "end");
   }
 
   /**

@@ -1,6 +1,6 @@
 /** The panels' titles, captions and hints, which follow the kind of model on screen. */
 
-import { lifts } from "../model/layered.mjs";
+import { carriedInto } from "../model/layered.mjs";
 import { offered } from "../run/page.mjs";
 import { touchScreen } from "../shell/dom.mjs";
 import { say, sentences } from "../words.mjs";
@@ -34,13 +34,13 @@ function ofModel({ shape, classes, training }) {
     ];
   }
   const network = [say("panels.titles.network"), say("captions.weights")];
-  if (lifts(shape))
+  if (carriedInto(shape) === 3)
     return [
       ...network,
       say("panels.titles.transformed-space"),
       sentences(say("captions.lifted"), planes),
     ];
-  if (shape.sizes.slice(0, -1).some((size) => size !== 2)) {
+  if (!carriedInto(shape)) {
     return [
       ...network,
       say("panels.titles.output"),
@@ -59,7 +59,7 @@ function ofModel({ shape, classes, training }) {
 export function hintsFor({ shape, training }) {
   const field = "gaussians" in shape;
   const pan = say("hints.pan");
-  const lifted = field ? shape.dims === 3 : lifts(shape);
+  const lifted = field ? shape.dims === 3 : carriedInto(shape) === 3;
   /** @type {[string, string]} */
   const boundary = lifted
     ? [say("hints.turn"), say("hints.turn_keys")]

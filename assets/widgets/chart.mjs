@@ -5,7 +5,7 @@ import { drawn, figureOf } from "../charts/figure.mjs";
 import { theme } from "../draw/theme.mjs";
 import { offered } from "../run/page.mjs";
 import { say } from "../words.mjs";
-import { act, html, useEffect, useRef, useSession, useState } from "./react.mjs";
+import { act, html, useRoom, useSession } from "./react.mjs";
 
 /** The stylesheet gives the scrubber the same margins. The left one fits “0.000001”. */
 const MARGIN = { left: 60, right: 20, top: 8, bottom: 20 };
@@ -13,14 +13,7 @@ const MARGIN = { left: 60, right: 20, top: 8, bottom: 20 };
 const seenBy = (/** @type {Session} */ { runs }) => Math.max(...runs.map((run) => run.seen));
 
 export function Chart() {
-  const element = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const [{ width, height }, setRoom] = useState({ width: 0, height: 0 });
-  useEffect(() => {
-    const observer = new ResizeObserver(([{ contentRect }]) => setRoom(contentRect));
-    if (element.current) observer.observe(element.current);
-    return () => observer.disconnect();
-  }, []);
-
+  const [element, { width, height }] = useRoom();
   const shown = useSession((session) => {
     const { runs, run, display, settings, epoch, target } = session;
     const { size } = theme();

@@ -2,6 +2,7 @@
 
 import { markerUrl } from "../draw/markers.mjs";
 import { theme } from "../draw/theme.mjs";
+import { carriedInto } from "../model/layered.mjs";
 import { offered, page } from "../run/page.mjs";
 import { say, sentences } from "../words.mjs";
 import { hintsFor, wordsFor } from "./captions.mjs";
@@ -47,9 +48,16 @@ const NARROW = {
 
 /** The panels that are offered, and those of them that show. */
 function panelsShown() {
-  const all = PANELS.filter((name) => offered("panels", name));
+  const offers = PANELS.filter((name) => offered("panels", name));
+  // A network that does not carry the plane along takes the third panel's room.
+  const idle = (/** @type {Run} */ { data, earlierShape }) => {
+    const shape = data?.shape ?? earlierShape;
+    return shape && "sizes" in shape && !carriedInto(shape);
+  };
+  const wide = offers.includes("vector-field") && page.session?.runs.every(idle);
+  const all = offers.filter((name) => !(wide && name === "transformed-space"));
   const narrow = NARROW[page.step ? "lesson" : "playground"].matches;
-  const crowded = page.session?.comparing && narrow && all.length > (page.step ? 1 : 2);
+  const crowded = page.session?.comparing && narrow && offers.length > (page.step ? 1 : 2);
   return {
     all,
     shown: crowded ? [all.includes(page.chosenPanel) ? page.chosenPanel : all[0]] : all,
@@ -87,6 +95,7 @@ export function PanelHeading({ name, children }) {
       const words = runs.flatMap(({ data }) => (data ? [wordsFor(data).slice(2 * place)] : []));
       return [0, 1].map((i) => [...new Set(words.map((each) => each[i]))].join(" | "));
     }) ?? [];
+  const first = useDerived(() => panelsShown().shown[0] === name);
   const enlarge = h(Enlarge, {
     name,
     label: say("panels.enlarge", { panel: (title || usual).toLowerCase() }),
@@ -94,7 +103,7 @@ export function PanelHeading({ name, children }) {
   return html.figcaption(
     {},
     html.h2({}, html.span({ className: "number" }, place + 1), html.span({}, title || usual)),
-    html.div({ className: "tools" }, children, place === 2 && h(ResetView), enlarge),
+    html.div({ className: "tools" }, children, first && h(ResetView), enlarge),
     html.p({ className: "caption" }, caption || "\xa0"),
   );
 }

@@ -52,6 +52,21 @@ export function act(change) {
   };
 }
 
+/**
+ * A ref for an element, and that element's size.
+ * @returns {[import("react").RefObject<any>, {width: number, height: number}]}
+ */
+export function useRoom() {
+  const element = useRef(/** @type {Element | null} */ (null));
+  const [room, setRoom] = useState({ width: 0, height: 0 });
+  useEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => setRoom(contentRect));
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return [element, room];
+}
+
 /** @type {Map<string | symbol, (properties: object) => ReactElement>} */
 const registered = new Map();
 

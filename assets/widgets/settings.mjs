@@ -5,35 +5,12 @@ import { offered, page } from "../run/page.mjs";
 import { dataName, equation, plain, valueText } from "../shell/format.mjs";
 import { reply } from "../shell/notices.mjs";
 import { say } from "../words.mjs";
+import { changeSetting } from "./changing.mjs";
 import { icon, range, select } from "./elements.mjs";
 import { Menu } from "./menu.mjs";
 import { act, h, html, together, useEffect, useRef, useSession } from "./react.mjs";
 
 /** @import { ReactNode } from "react" */
-
-/**
- * @param {Session} session
- * @param {string} name
- * @param {unknown} value
- */
-function changeSetting(session, name, value) {
-  reply("");
-  const asked = { ...session.settings, [name]: value };
-  if (value === session.settings[name] && session.side !== "both") return;
-  // A rate that suits one optimiser wrecks another, so it follows unless it was chosen by hand.
-  const { optimizer, lr } = session.settings;
-  const follows = name === "optimizer" && lr === config.usualRates[optimizer];
-  session.change({ [name]: value, ...(follows && { lr: config.usualRates[asked.optimizer] }) });
-  session.dispatchEvent(new Event("control"));
-  if (follows)
-    reply(say("toolbar.rate_follows", { rate: session.settings.lr }), {
-      tone: "note",
-    });
-  const { batch } = session.settings;
-  if (batch !== asked.batch) {
-    reply(say("toolbar.batch_raised", { most: config.maxBatches, batch }));
-  }
-}
 
 /**
  * One that stands `beside` the panels shows its help. A regularizer is there and in the toolbar too.
@@ -72,7 +49,7 @@ export function Control({ name, part = name, beside, menu, children }) {
  */
 function Slider({ setting, value, labels }) {
   const { name, stops } = setting;
-  const distances = stops.map((stop) => Math.abs(stop - value));
+  const distances = stops.map((stop) => Math.abs(stop - Number.parseFloat(value)));
   const [place, max] = [distances.indexOf(Math.min(...distances)), stops.length - 1];
   const move = act((session, input) => changeSetting(session, name, stops[input.valueAsNumber]));
   const text = { "aria-valuetext": valueText(setting, value) };

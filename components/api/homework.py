@@ -12,7 +12,7 @@ from .own_data import Name
 from .saved_runs import Run, check_runs
 from .wire import MAX_VALUES, Strict, count_values
 
-FORMAT, FORMAT_VERSION = "vfnn-hand-in", 1
+FORMAT, FORMAT_VERSION = "vfnn-hand-in", 2
 MAX_BYTES = 2_000_000
 LONGEST_ANSWER = 10_000
 
@@ -49,7 +49,8 @@ class Answers(Strict):
 
 class Homework(Strict):
     format: Literal["vfnn-hand-in"]
-    format_version: Literal[1]
+    format_version: Literal[1, 2]
+    """2 has the runs of a saved run's version 3."""
     lesson: str
     """Its address."""
     name: Name

@@ -70,6 +70,8 @@ class _Reader:
 
     def settings(self, prefix: str, settings: Settings) -> Settings:
         """Run B, with the prefix "b.", always shares run A's data and clock."""
+        if commas := self._query.get(f"{prefix}width", "").count(","):
+            self._query.setdefault(f"{prefix}layers", str(commas + 1))
         for name, setting in SETTINGS.items():
             shared = prefix and setting.effect in ("data", "clock")
             if shared or (text := self._query.pop(prefix + name, None)) is None:

@@ -11,12 +11,18 @@ from .settings import SETTINGS, Settings
 
 INIT_SCALE = 1.0
 
+
+def _layered(settings: Settings, outputs: int, hidden: tuple[int, ...] = ()) -> Model:
+    features = tuple(settings.features.split(","))
+    return LayeredModel(outputs, 1, hidden, settings.activation, features=features)
+
+
 MODELS: dict[str, Callable[[Settings, int], Model]] = {
     "vfnn": lambda s, outputs: FieldModel.of(estimator_arguments(s), 2 + s.extra, outputs),
-    "perceptron": lambda _, outputs: LayeredModel(outputs),
-    "logistic": lambda _, outputs: LayeredModel(outputs),
+    "perceptron": _layered,
+    "logistic": _layered,
     "polynomial": lambda s, outputs: LayeredModel(outputs, degree=s.degree),
-    "mlp": lambda s, outputs: LayeredModel(outputs, 1, (s.width,) * s.layers, s.activation),
+    "mlp": lambda s, outputs: _layered(s, outputs, s.hidden),
 }
 """From the settings, and the number of outputs that the task needs."""
 

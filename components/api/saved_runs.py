@@ -18,7 +18,7 @@ from .saved_models import open_model
 from .settings import SETTINGS, Settings
 from .wire import MAX_VALUES, RefusedError, Strict, count_values
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 class Run(Strict):
@@ -33,8 +33,8 @@ class SavedRun(Run):
 
 class RunFile(Strict):
     format: Literal["vfnn-run"]
-    format_version: Literal[1, 2]
-    """2 adds settings, measures and display keys. Their defaults are what 1 meant."""
+    format_version: Literal[1, 2, 3]
+    """Each adds settings, measures or display keys, whose defaults are what the earlier meant."""
     epoch: Epoch
     display: Display
     runs: Annotated[list[SavedRun], Field(min_length=1, max_length=2)]

@@ -11,44 +11,38 @@ from vfnn_core.estimator.file import ModelFile
 from vfnn_core.estimator.fitted import Fitted
 from vfnn_core.model.vfnn import FieldModel
 from vfnn_core.training.loop import Checkpoint
-from vfnn_core.words import say
 
+from .layered_script import layered_script
 from .messages import Segment, Segments, Start
 from .models import estimator_arguments
 from .problem import Problem
 from .settings import SETTINGS, Settings
-from .wire import RefusedError, Strict
+from .wire import Strict
 
 MODEL_NAME = "vfnn-model.json"
 DATA_NAME = "vfnn-data.json"
 
 _GENERATED = Template("""\
-from sklearn.metrics import log_loss
-
-import vfnn_app
-from vfnn_core import VFNNClassifier, make_dataset
-
 data = $arguments
 X, y = make_dataset(**data)
 X_test, y_test = make_dataset(**data, split="test")""")
 
 _OWN = f"""\
-import json
-from pathlib import Path
-
-import numpy as np
-from sklearn.metrics import log_loss
-
-import vfnn_app
-from vfnn_core import VFNNClassifier
-
 # Your points, scaled and split as on the page.
 X, y, X_test, y_test = map(np.array, json.loads(Path("{DATA_NAME}").read_text()))"""
 
-_SCRIPT = Template("""\
-$data
-X = X.astype("float32")  # the playground's precision
+_IMPORTS = {
+    "json.": "import json",
+    "Path(": "from pathlib import Path",
+    "np.": "import numpy as np",
+    "log_loss(": "from sklearn.metrics import log_loss",
+    "vfnn_app.": "import vfnn_app",
+    "VFNNClassifier": "from vfnn_core import VFNNClassifier",
+    "make_dataset(": "from vfnn_core import make_dataset",
+}
+"""By what a script holds that needs them."""
 
+_WITH_ESTIMATOR = Template("""\
 $model
 
 print("Training loss:", log_loss(y, model.predict_proba(X), labels=model.classes_))
@@ -67,19 +61,13 @@ class ScriptRequest(Strict):
 def write_script(request: ScriptRequest) -> dict[str, Any]:
     """The script, the files that go with it, and the names of those that it needs."""
     problem = Problem(request.settings)
-    if not isinstance(field := problem.model, FieldModel):
-        raise RefusedError("settings.model: " + say("python.only_fields"))
     epoch, state = request.checkpoint.epoch, request.checkpoint.state
     problem.check_state("checkpoint.state", state)
     past = [each for each in request.segments if each.start <= epoch] or request.segments[:1]
-    edited = any(segment.state is not None for segment in past)
-    # ``fit`` makes no score for a class that was erased to the last point.
-    if edited or len(set(problem.train[1])) < problem.data.task.n_classes:
-        model = f'model = VFNNClassifier.load("{MODEL_NAME}")  # the run was shaped by hand'
+    if isinstance(field := problem.model, FieldModel):
+        body, files = _field_script(problem, field, past, Checkpoint(epoch, state))
     else:
-        model = _training(problem, past, epoch)
-    file = _model_file(problem, field, past[-1], Checkpoint(epoch, state))
-    files = {MODEL_NAME: file.model_dump_json()}
+        body, files = layered_script(problem, past, epoch)
     if problem.settings.own:
         data = _OWN
         files[DATA_NAME] = json.dumps(
@@ -87,9 +75,25 @@ def write_script(request: ScriptRequest) -> dict[str, Any]:
         )
     else:
         data = _GENERATED.substitute(arguments=_call("dict", problem.data.arguments))
-    script = _SCRIPT.substitute(data=data, model=model)
+    body = f'{data}\nX = X.astype("float32")  # the playground\'s precision\n\n{body}'
+    imports = "\n".join(line for use, line in _IMPORTS.items() if use in body)
+    script = f"{imports}\n\n{body}"
     needs = [name for name in files if name in script]
-    return {"script": script, "files": files, "needs": needs, "modelName": MODEL_NAME}
+    model_name = MODEL_NAME if MODEL_NAME in files else None
+    return {"script": script, "files": files, "needs": needs, "modelName": model_name}
+
+
+def _field_script(
+    problem: Problem, field: FieldModel, past: list[Segment], checkpoint: Checkpoint
+) -> tuple[str, dict[str, str]]:
+    edited = any(segment.state is not None for segment in past)
+    # ``fit`` makes no score for a class that was erased to the last point.
+    if edited or len(set(problem.train[1])) < problem.data.task.n_classes:
+        model = f'model = VFNNClassifier.load("{MODEL_NAME}")  # the run was shaped by hand'
+    else:
+        model = _training(problem, past, checkpoint.epoch)
+    file = _model_file(problem, field, past[-1], checkpoint)
+    return _WITH_ESTIMATOR.substitute(model=model), {MODEL_NAME: file.model_dump_json()}
 
 
 def _training(problem: Problem, segments: list[Segment], epoch: int) -> str:

@@ -32,6 +32,8 @@ class Setting:
     sweep: tuple[float, ...] = ()
     """The values that a sweep trains."""
     choices: tuple[str, ...] = ()
+    many: bool = False
+    """Its value may be several, with commas between them."""
     needs: Mapping[str, tuple[str | int, ...]] = field(default_factory=dict)
     """It matters only while these other settings have one of these values."""
     blank: str = ""
@@ -43,6 +45,10 @@ class Setting:
 
     @property
     def expected(self) -> str:
+        return say("ranges.many", one=self._one) if self.many else self._one
+
+    @property
+    def _one(self) -> str:
         if self.choices:
             return say("ranges.one_of", choices=", ".join(self.choices))
         low, high = (f"{bound:f}".rstrip("0").rstrip(".") for bound in (self.low, self.high))
@@ -50,6 +56,15 @@ class Setting:
         return say(f"ranges.{kind}", low=low, high=high)
 
     def check(self, value: Any) -> Any:
+        if not (self.many and isinstance(value, str)):
+            return self._check_one(value)
+        parts = [part.strip() for part in value.split(",", 100)]
+        if self.choices:
+            return ",".join(sorted(set(map(self._check_one, parts)), key=self.choices.index))
+        numbers = (int(part) if part.isdecimal() and len(part) < 9 else -1 for part in parts)
+        return ",".join(str(self._check_one(number)) for number in numbers)
+
+    def _check_one(self, value: Any) -> Any:
         if self.choices:
             allowed = value in self.choices
         else:

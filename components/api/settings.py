@@ -7,7 +7,7 @@ from pydantic import ValidationInfo, field_validator, model_validator
 from vfnn_core.data.datasets import ALL_DATASETS
 from vfnn_core.model.elements import FIELDS
 from vfnn_core.model.integrators import INTEGRATORS
-from vfnn_core.model.layered import ACTIVATIONS
+from vfnn_core.model.layered import ACTIVATIONS, FEATURES
 from vfnn_core.training.optimizers import OPTIMIZERS
 from vfnn_core.words import say
 
@@ -17,9 +17,11 @@ from .wire import Strict
 
 MAX_EPOCH = 20_000
 MAX_BATCHES = 20
+MAX_LAYERS = 8
 USUAL_RATES = {"gd": 0.5, "momentum": 0.1, "adam": 0.03}
 
 _FIELD, _MLP = {"model": ("vfnn",)}, {"model": ("mlp",)}
+_HIDDEN = _MLP | {"layers": tuple(range(1, MAX_LAYERS + 1))}
 _DESCENDING = {"model": ("vfnn", "logistic", "polynomial", "mlp")}
 _GENERATED = {"dataset": tuple(ALL_DATASETS)}
 
@@ -42,14 +44,18 @@ class Settings(Strict):
         sweep=(1, 2, 3, 4, 5, 6, 7, 8, 10), needs={"model": ("polynomial",)},
     )] = 3
     layers: Annotated[int, Setting(
-        "model", "toolbar", low=1, high=4, stops=(1, 2, 3, 4), needs=_MLP,
+        "model", "toolbar", high=MAX_LAYERS, stops=tuple(range(MAX_LAYERS + 1)), needs=_MLP,
     )] = 2
-    width: Annotated[int, Setting(
-        "model", "toolbar", low=1, high=32, stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32),
-        sweep=(1, 2, 3, 4, 6, 8, 12, 16, 32), needs=_MLP,
+    width: Annotated[int | str, Setting(
+        "model", "toolbar", low=1, high=64, stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64),
+        sweep=(1, 2, 3, 4, 6, 8, 12, 16, 32), many=True, needs=_HIDDEN,
     )] = 6
+    features: Annotated[str, Setting(
+        "model", "", choices=(*FEATURES,), many=True,
+        needs={"model": ("perceptron", "logistic", "mlp")},
+    )] = "x,y"
     activation: Annotated[str, Setting(
-        "model", "model", choices=(*ACTIVATIONS,), needs=_MLP,
+        "model", "model", choices=(*ACTIVATIONS,), needs=_HIDDEN,
     )] = "tanh"
     gaussians: Annotated[int, Setting(
         "model", "toolbar", "S", "n_gaussians", low=1, high=128,
@@ -143,6 +149,18 @@ class Settings(Strict):
         }
 
     @property
+    def hidden(self) -> tuple[int, ...]:
+        """The width of each hidden layer."""
+        return _widths(self.width, self.layers)
+
+    @field_validator("width")
+    @classmethod
+    def _one_for_each_layer(cls, width: int | str, info: ValidationInfo) -> int | str:
+        """Equal widths are written as one number."""
+        widths = _widths(width, info.data.get("layers") or 1)
+        return widths[0] if len(set(widths)) == 1 else ",".join(map(str, widths))
+
+    @property
     def batch_in_effect(self) -> int | None:
         """The perceptron's rule takes one point at a time."""
         return 1 if self.model == "perceptron" else self.batch
@@ -163,6 +181,12 @@ class Settings(Strict):
             why = say("ranges.few_batches", least=least, points=samples, most=MAX_BATCHES)
             raise ValueError(why)
         return batch
+
+
+def _widths(width: int | str, layers: int) -> tuple[int, ...]:
+    """Layers past the end of the list are as wide as its last."""
+    given = [*map(int, str(width).split(","))]
+    return (*given, *given[-1:] * layers)[:layers]
 
 
 SETTINGS: dict[str, Setting] = {

@@ -36,14 +36,18 @@ class Condition(NamedTuple):
     text: str
 
     def holds(self, measures: Mapping[str, Any]) -> bool:
-        """Never, where a measure does not exist, such as ``folded`` without a field."""
-        if any(measures[name] is None for name in names_in([self])):
+        """Never, where a measure is no number: ``folded`` without a field, or unequal widths."""
+        if not all(_exists(measures[name]) for name in names_in([self])):
             return False
         left, right = (
             sum(sign * (measures[term] if isinstance(term, str) else term) for sign, term in side)
             for side in (self.left, self.right)
         )
         return bool(_COMPARISONS[self.comparison](left, right))
+
+
+def _exists(measure: object) -> bool:
+    return not (measure is None or isinstance(measure, str))
 
 
 def parse_condition(text: object) -> Condition:
@@ -72,7 +76,7 @@ def shortfall(conditions: Iterable[Condition], measures: Mapping[str, Any]) -> s
     """Those that do not hold, with their figures. It is empty if all do."""
 
     def figure(name: str) -> str:
-        return f"{name} is {'undefined' if measures[name] is None else f'{measures[name]:.4g}'}"
+        return f"{name} is {f'{measures[name]:.4g}' if _exists(measures[name]) else 'undefined'}"
 
     return "; ".join(
         f"“{each.text}” is false ({', '.join(map(figure, sorted(names_in([each]))))})"

@@ -18,7 +18,7 @@ from .folder import Folder
 from .prose import to_html
 
 EXERCISES = ("predict", "challenge", "write")
-HANDLES = ("gaussians", "line")
+HANDLES = ("gaussians", "line", "weights")
 _RESIZING = {"dataset", "classes", "model", "gaussians", "elements", "knots", "extra", "optimizer"}
 _SWEPT = tuple(name for name, setting in SETTINGS.items() if setting.sweep)
 _OPTIONS = {"label": "give the table a label", "sheet": "name it", "features": "give it x and y"}
@@ -162,8 +162,8 @@ class Step(Strict):
     readouts: tuple[Literal[*READOUTS], ...] = tuple(READOUTS)  # type: ignore[valid-type]
     controls: tuple[Literal[*SETTINGS], ...] = ()  # type: ignore[valid-type]
     tools: tuple[Literal["early-stopping", "variance", "replay", "overlay"], ...] = ()
-    handles: tuple[Literal[*HANDLES], ...] = HANDLES  # type: ignore[valid-type]
-    """What the reader may drag."""
+    handles: tuple[Literal[*HANDLES], ...] = ("gaussians", "line")  # type: ignore[valid-type]
+    """What the reader may set by hand."""
     curves: tuple[Literal[*GRAPH_ACTIVATIONS], ...] = ()  # type: ignore[valid-type]
     """Activations to plot under the text."""
     still: bool = False

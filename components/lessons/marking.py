@@ -39,6 +39,9 @@ def out_of_reach(lesson: Lesson, step: Step, runs: list[Run], link: str = "") ->
     for run, own in zip(runs, given, strict=True):
         if fixed := [name for name in _changes(run, own) if name not in free]:
             return f"it changes {fixed[0]}, which is not among the step’s controls"
+        layered = run.settings.model != "vfnn" and "weights" not in step.handles
+        if layered and any(segment.state is not None for segment in run.segments):
+            return "its weights were set by hand, which the step does not allow"
         tables = [table, table.by_row] if own.settings.own and table else []
         if run.settings.own and not any(_same_table(run.settings.own, each) for each in tables):
             return "it has other data than the step"

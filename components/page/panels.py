@@ -32,7 +32,7 @@ def panels(*, in_lesson: bool = False) -> Widget:
         _key("folded"),
     ]
     of_field = [*map(_key, ("center", "vector", "source", "sink", "vortex", "arrow", "flowline"))]
-    of_weights = [_key("positive"), _key("negative")]
+    of_weights = [_key("positive"), _key("negative"), Widget("UnitEditor")]
     flow = html.Div(Widget("FlowTime", id="field-time"), className="field-time")
     return Widget(
         "Panels",
@@ -68,7 +68,8 @@ def _view(panel: str, run: int) -> html.Div:
         (f"{panel}-b", say("compare.of_run", subject=title, run="B")) if run else (panel, title)
     )
     keys = Widget("Hint", panel=panel, run=run, id=f"{name}-keys")
-    parts = [_canvas(name, label), keys, Widget("Badge", run=run)]
+    units = Widget("Units", run=run) if panel == "vector-field" else None
+    parts = [_canvas(name, label), keys, units, Widget("Badge", run=run)]
     return html.Div(parts, className="view second" if run else "view")
 
 

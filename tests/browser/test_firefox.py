@@ -54,7 +54,7 @@ class Tab:
 
     def click(self, *names):
         for name in names:
-            path = f'//button[@aria-label="{name}" or .="{name}" or starts-with(@aria-label, "{name}: ")]'
+            path = f'//button[.="{name}" or substring-before(concat(@aria-label, ":"), ":")="{name}"]'
             path += "[not(@disabled)]"
             self.until(lambda path=path: self._shown(path), name).click()
 

@@ -34,6 +34,18 @@ ACTIVATIONS = {
 }
 
 
+FEATURES: dict[str, Callable[[Floats, Floats], Floats]] = {
+    "x": lambda x, _: x,
+    "y": lambda _, y: y,
+    "xx": lambda x, _: x * x,
+    "yy": lambda _, y: y * y,
+    "xy": lambda x, y: x * y,
+    "sinx": lambda x, _: np.sin(x),
+    "siny": lambda _, y: np.sin(y),
+}
+"""What a network of the plane can be given in place of the bare coordinates."""
+
+
 def polynomial_features(x: Floats, degree: int) -> Floats:
     """x, y, x², xy, y², x³, … for points of the plane. Degree 1 is the points as they are."""
     if degree == 1:
@@ -54,12 +66,20 @@ class LayeredModel(Model):
     """The width of each hidden layer."""
     activation: str = "tanh"
     n_dims: int = 2
+    features: tuple[str, ...] = ()
+    """Names in ``FEATURES``. Without any, the inputs are the polynomial's."""
+
+    def inputs(self, x: Floats) -> Floats:
+        """What the first layer is given, (features, m)."""
+        if self.features:
+            return np.array([FEATURES[name](*x) for name in self.features])
+        return polynomial_features(x, self.degree)
 
     @property
     def widths(self) -> list[int]:
         """Of every layer, from the features to the outputs."""
-        features = self.n_dims if self.degree == 1 else self.degree * (self.degree + 3) // 2
-        return [features, *self.hidden, self.n_outputs]
+        powers = self.n_dims if self.degree == 1 else self.degree * (self.degree + 3) // 2
+        return [len(self.features) or powers, *self.hidden, self.n_outputs]
 
     @cached_property
     def layout(self) -> Layout:
@@ -89,7 +109,7 @@ class LayeredModel(Model):
 
     @property
     def cost(self) -> int:
-        return sum(self.widths)
+        return sum(self.widths) + self.n_parameters // 32  # a matrix product is that much quicker
 
     def describe(self) -> dict[str, Any]:
         layered = {"sizes": self.widths, "degree": self.degree, "activation": self.activation}
@@ -108,7 +128,7 @@ class LayeredNetwork:
 
     def activations(self, parameters: Parameters, x: Floats) -> list[Floats]:
         """The features, each hidden layer's values, and the outputs: (width, m) each."""
-        values = [polynomial_features(x, self._model.degree)]
+        values = [self._model.inputs(x)]
         *hidden, (weights, biases) = layers(parameters)
         for W, b in hidden:
             values.append(self._activation.forward(W @ values[-1] + b[:, None]))
