@@ -3,6 +3,7 @@
 import { keep, kept } from "../run/storage.mjs";
 import { isReturn } from "../shell/address.mjs";
 import { find, findAll } from "../shell/dom.mjs";
+import { say } from "../words.mjs";
 
 /** @import { Figure } from "./figure.mjs" */
 
@@ -25,7 +26,9 @@ export class Explainer {
       const observer = new IntersectionObserver(async (entries) => {
         if (!entries.some((entry) => entry.isIntersecting)) return;
         observer.disconnect();
-        const { Figure } = await import("./figure.mjs");
+        const module = await import("./figure.mjs").catch(() => null);
+        if (!module) return find("figure", section).replaceChildren(say("explainer.lost"));
+        const { Figure } = module;
         this.#figures.push(new Figure(find("figure", section), step));
       });
       observer.observe(section);

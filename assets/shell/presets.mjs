@@ -61,5 +61,7 @@ function shows({ runs }, preset, free) {
  * @param {Session} session
  */
 export function isPreset(session) {
-  return Object.keys(config.presets).some((name) => shows(session, name, ["seed", ...((name === page.preset && config.presets[name].tries) || [])]));
+  return Object.keys(config.presets).some((name) =>
+    shows(session, name, ["seed", ...((name === page.preset && config.presets[name].tries) || [])]),
+  );
 }

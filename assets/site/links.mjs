@@ -51,6 +51,8 @@ function read(entries, { plain, display: schemas, trackers }, isStored) {
   };
   const changed = (/** @type {string} */ prefix, /** @type {Settings} */ before) => {
     const settings = { ...before };
+    const widths = query.get(`${prefix}width`)?.split(",") ?? [];
+    if (widths.length > 1 && !query.has(`${prefix}layers`)) settings.layers = widths.length;
     for (const row of Object.values(config.settings)) {
       const shared = prefix && ["data", "clock"].includes(row.effect);
       const text = shared ? undefined : take(prefix + row.name);
@@ -87,8 +89,8 @@ function read(entries, { plain, display: schemas, trackers }, isStored) {
  * @param {string} text
  * @param {import("../config.mjs").Setting} row
  */
-function setting(text, { choices, blank, whole, effect, low, high }) {
-  if (choices.length) return text;
+function setting(text, { choices, many, blank, whole, effect, low, high }) {
+  if (choices.length || (many && text.includes(","))) return text;
   if (blank && ["", blank.toLowerCase()].includes(text)) return null;
   need((whole ? /^\d+$/ : NUMBER).test(text));
   need(effect !== "clock" || (low <= Number(text) && Number(text) <= high));

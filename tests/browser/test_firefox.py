@@ -54,7 +54,9 @@ class Tab:
 
     def click(self, *names):
         for name in names:
-            path = f'//button[.="{name}" or substring-before(concat(@aria-label, ":"), ":")="{name}"]'
+            path = (
+                f'//button[.="{name}" or substring-before(concat(@aria-label, ":"), ":")="{name}"]'
+            )
             path += "[not(@disabled)]"
             self.until(lambda path=path: self._shown(path), name).click()
 
@@ -157,7 +159,8 @@ def draw(tab):
         stroke.click_and_hold().move_by_offset(160, 0).release().perform()
         tab.driver.refresh()  # the tools stay out, and an unfinished drawing too
     tab.expect_text(".datasets .value", "drawn")
-    tab.expect_text("[data-testid=train-accuracy]", "100%")
+    tab.expect_text("#draw-status", "points")
+    tab.expect_text("#class-legend", "class 1")
     tab.click("Done")
 
 

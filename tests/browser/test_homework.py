@@ -58,7 +58,7 @@ def do_the_lesson(page):
     expect(page.locator("[notation=box]")).to_have_css("border-top-style", "solid")
     button(page, "Hint").click()
     expect(page.locator(".hints")).to_have_text("Think of new points.")
-    page.get_by_label("Your answer").fill(WRITTEN)
+    page.get_by_label("Your answer", exact=True).fill(WRITTEN)
     page.keyboard.press("ArrowRight")  # it moves the caret, and does not turn the page
 
     button(page, "Next").click()
@@ -109,7 +109,7 @@ def test_it_is_done_handed_in_marked_and_opened_elsewhere(visit, home, tmp_path)
     )
 
     other = visit(url=f"{home}/lessons/всё/1", epoch=None, failing_requests=True, pictures=False)
-    box, said = other.get_by_label("Your answer"), other.locator("#hand-in-status")
+    box, said = other.get_by_label("Your answer", exact=True), other.locator("#hand-in-status")
     box.fill("Mine")
     button(other, "Hand in").click()
     for wrong, why in [
@@ -143,10 +143,10 @@ def test_answers_are_shared_by_tabs_and_outlive_a_full_storage(visit, home):
     page = visit(url=url, epoch=None, locale="en")
     with page.expect_popup() as popup:
         page.evaluate("open(location.href)")
-    popup.value.get_by_label("Your answer").fill("From the other tab")
-    expect(page.get_by_label("Your answer")).to_have_value("From the other tab")
+    popup.value.get_by_label("Your answer", exact=True).fill("From the other tab")
+    expect(page.get_by_label("Your answer", exact=True)).to_have_value("From the other tab")
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
-    page.get_by_label("Your answer").fill("Unkept")
+    page.get_by_label("Your answer", exact=True).fill("Unkept")
     expect(page.locator("#unkept")).to_contain_text("Hand in before you leave")
     assert b"Unkept" in hand_in(page, "A student")
 
@@ -209,7 +209,7 @@ def test_it_is_handed_in_from_a_sandbox_that_forbids_forms(browser, home, tmp_pa
 
 def test_clearing_asks_first_and_its_undo_is_not_left_for_the_next_student(visit, home):
     page = visit(url=f"{home}/lessons/всё", epoch=None, pictures=False)
-    box = page.get_by_label("Your answer")
+    box = page.get_by_label("Your answer", exact=True)
     box.fill("Mine")
     choose(page, "Hand in")
     button(page, "Clear my answers").dblclick()
@@ -246,7 +246,7 @@ def test_answers_given_while_a_file_is_read_are_kept(visit, home):
     page.route("**/api/homework", lambda route: held.append(route))
     open_file(page, content)
     choose(page, "Close", "Back")
-    page.get_by_label("Your answer").fill("Meanwhile")
+    page.get_by_label("Your answer", exact=True).fill("Meanwhile")
     page.unroute_all()
     choose(page, "Hand in")
     expect(page.locator("#tasks .done")).to_have_count(2)

@@ -84,10 +84,12 @@ def test_every_step_can_be_read_answered_and_solved(visit, server, name):
         assert page.url.removesuffix("/index.html").endswith(f"/lessons/{name}/{count}")
         assert not re.search(r"[$\\]", page.locator("#step").inner_text())
         if not step.graph:
-            expect_epoch(page, opened(lesson, step)["epoch"] or 0)
+            given = opened(lesson, step)
+            trained = 0 if step.predict or step.still else given["runs"][0]["settings"]["stop"]
+            expect_epoch(page, trained if given["epoch"] is None else given["epoch"])
             expect(page.locator(".panel:visible")).to_have_count(len(step.panels))
             shown = page.locator(".toolbar :is(.control, .datasets):visible")
-            expect(shown).to_have_count(len(step.controls))
+            expect(shown).to_have_count(len({*step.controls} - {"features"}))
             expect(page.locator(".transport:visible")).to_have_count(0 if step.still else 1)
         expect(page.locator(".curves figure")).to_have_count(len(step.curves))
         if step.predict:

@@ -163,6 +163,7 @@ def test_overlays_match_the_exact_values_for_one_gaussian(page):
 def test_the_earlier_models_forward_pass_equals_numpys(page):
     options = [{"model": "perceptron"}, {"model": "logistic", "dataset": "spiral3"}]
     options += [{"model": "polynomial", "degree": 7}, {"model": "mlp", "width": 2, "layers": 4}]
+    options += [{"model": "mlp", "width": "5,3", "features": "y,xx,yy,xy,sinx,siny"}]
     options += [{"model": "mlp", "activation": name, "dataset": "pinwheel"} for name in ACTIVATIONS]
     for settings in options:
         problem = Problem(Settings(**settings, samples=40))

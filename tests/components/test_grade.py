@@ -79,7 +79,7 @@ def test_no_file_stops_the_rest(grade):
         "deep.json": (b"[" * 50_000, "not JSON"),
         "broken.zip": (b"PK", "cannot be read"),
         "nameless.json": (student(name=None), "damaged"),
-        "newer.json": (student(format_version=2), "newer version"),
+        "newer.json": (student(format_version=99), "newer version"),
         "other.json": (student(steps={"x": {}}), "another version of the lesson"),
         "foreign.json": (student(lesson="x", steps={}), "unknown lesson"),
         "twice.json": (student(" a ", sitting="A"), "a duplicate of A_1_file/a.json"),

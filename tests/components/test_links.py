@@ -1,7 +1,10 @@
+from urllib.parse import parse_qsl
+
 import numpy as np
 import pytest
 
 from components.api.links import read_link
+from components.api.problem import Problem
 from components.api.settings import Settings
 from components.api.wire import encode
 
@@ -55,3 +58,33 @@ def test_an_edit_that_was_cut_short_is_named():
     state = encode(np.arange(67)).rstrip("=")
     assert read_link({"edit": f"5:{state}"})["runs"][0]["segments"][1]["start"] == 5
     assert "cut short" in read_link({"edit": f"5:{state[:-20]}"})["problems"][0]
+
+
+@pytest.mark.parametrize(
+    ("query", "sizes"),
+    [
+        ("width=8,4,2", [2, 8, 4, 2, 1]),
+        ("width=5, 5&features=YY,xx,xx", [2, 5, 5, 1]),
+        ("width=8,4&layers=3&features=x,y,sinx", [3, 8, 4, 4, 1]),
+        ("width=64&layers=8", [2, *[64] * 8, 1]),
+        ("layers=0", [2, 1]),
+    ],
+)
+def test_each_layer_has_its_width(query, sizes):
+    [run] = read_link(dict(parse_qsl(f"model=mlp&{query}")), strict=True)["runs"]
+    assert Problem(Settings(**run["settings"])).model.widths == sizes
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "width=8,,2",
+        "width=65,1",
+        "width=1.5,2",
+        "width=" + "1," * 8 + "1",
+        "features=z",
+        "features=",
+    ],
+)
+def test_a_bad_list_is_named(query):
+    assert read_link(dict(parse_qsl(query, keep_blank_values=True)))["problems"]

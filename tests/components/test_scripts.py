@@ -55,11 +55,16 @@ OPTIONS = {
 }
 
 
-def assert_the_script_gives_the_run(stretches, folder, *, draw=False):
+def assert_the_script_gives_the_run(stretches, folder, *, draw=False, edit=False):
     """``stretches`` are the settings, each with the epoch until which they hold."""
     segments, checkpoint = [], None
     for chosen, until in stretches:
-        segments.append(Segment.first(chosen).replace(start=checkpoint.epoch if checkpoint else 0))
+        if edit and checkpoint:
+            checkpoint = checkpoint.replace(state=np.append(np.float32(0.7), checkpoint.state[1:]))
+        state = checkpoint.state if edit and checkpoint else None
+        segments.append(
+            Segment.first(chosen, state).replace(start=checkpoint.epoch if checkpoint else 0)
+        )
         request = TrainRequest(settings=chosen, checkpoint=checkpoint, until=until, every=1000)
         frame = train_chunk(request, math.inf)["frames"][-1]
         checkpoint = Start(epoch=frame["epoch"], state=frame["state"])
@@ -72,10 +77,12 @@ def assert_the_script_gives_the_run(stretches, folder, *, draw=False):
         patch.chdir(folder)
         exec(reply["script"] if draw else reply["script"].partition("vfnn_app.plot")[0], names)
 
-    model = names["model"]
-    parts = [model.centers_, model.vectors_, model.coef_, model.intercept_]
     shown = unpack(frame["state"])[: Problem(chosen).model.n_parameters]
-    assert np.array_equal(np.concatenate([part.ravel() for part in parts]), shown)
+    if model := names.get("model"):
+        parts = [model.centers_, model.vectors_, model.coef_, model.intercept_]
+        assert np.array_equal(np.concatenate([part.ravel() for part in parts]), shown)
+    else:
+        assert names["theta"] == pytest.approx(shown, rel=1e-3, abs=1e-4)
     assert printed == pytest.approx([frame["train_loss"], frame["test_accuracy"]], rel=1e-4)
 
 
@@ -94,3 +101,31 @@ def test_with_any_options_and_a_change_on_the_way(data, options, tmp_path_factor
     first = Settings(**DATA[data], **options, lr=USUAL_RATES[options["optimizer"]])
     second = first.replace(lr=first.lr / 2, l1=0.01, l2=0.001, dropout=0.2, jitter=0.05)
     assert_the_script_gives_the_run([(first, 3), (second, 6)], tmp_path_factory.mktemp("script"))
+
+
+LAYERED = {
+    name: OPTIONS[name]
+    for name in ("optimizer", "l2", "l1", "dropout", "jitter", "flip", "batch", "seed")
+}
+LAYERED |= {
+    "model": ["perceptron", "logistic", "polynomial", "mlp", "mlp", "mlp"],
+    "degree": [1, 4],
+}
+LAYERED |= {
+    "activation": [*SETTINGS["activation"].choices],
+    "layers": [0, 1, 3],
+    "width": [3, "5,1,2"],
+}
+LAYERED |= {"features": ["x,y", "y", "x,y,xx,yy,xy,sinx,siny"]}
+
+
+@settings(max_examples=60)
+@given(
+    data=st.sampled_from([*DATA]),
+    options=st.fixed_dictionaries({name: st.sampled_from(each) for name, each in LAYERED.items()}),
+    edit=st.booleans(),
+)
+def test_the_earlier_models_in_plain_numpy(data, options, edit, tmp_path_factory):
+    first = Settings(**DATA[data], **options, lr=USUAL_RATES[options["optimizer"]] / 5)
+    stretches = [(first, 3), (first.replace(lr=first.lr / 2, l1=0.01, l2=0.001), 6)]
+    assert_the_script_gives_the_run(stretches, tmp_path_factory.mktemp("script"), edit=edit)
