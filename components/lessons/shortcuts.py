@@ -52,7 +52,7 @@ def _by_dragging(task: Challenge, step: Step) -> Iterator[tuple[str, HandMade]]:
         return
     end = task.field or start
     movable = {"line": "transformed-space", "gaussians": "vector-field"}
-    offered = {handle for handle in step.handles if movable[handle] in step.panels}
+    offered = {handle for handle in step.handles if movable.get(handle) in step.panels}
     if "line" in offered and (end.w, end.b) == (start.w, start.b):
         size = np.hypot(*start.w)
         for turn, offset in product(_TURNS, _OFFSETS):

@@ -9,11 +9,12 @@ import pytest
 
 from components.api.links import read_link
 from components.api.problem import Problem
+from components.api.saved_runs import Run
 from components.api.settings import Settings
 from components.lessons.checking import check_step
 from components.lessons.explainer import EXPLAINER
 from components.lessons.loading import LIBRARY, load_lessons
-from components.lessons.measures import measures
+from components.lessons.measures import keyframes, measures
 from components.lessons.reading import flaws, markup
 from components.lessons.references import broken_links
 from components.lessons.steps import opened
@@ -31,7 +32,7 @@ GUIDE = (ROOT / "docs" / "teaching.md").read_text("utf-8")
 
 def test_every_lesson_loads():
     assert load_lessons().faults == list(flaws(EXPLAINER)) == []
-    assert len(list(LIBRARY.glob("*.toml"))) == 11 <= len(LESSONS)
+    assert len(list(LIBRARY.glob("*.toml"))) == 12 <= len(LESSONS)
 
 
 @pytest.mark.parametrize("address", [n for n, (_, s) in STEPS.items() if s.claims or s.challenge])
@@ -83,6 +84,20 @@ def test_the_hidden_layer_brings_xors_orange_points_together():
     weights, biases = state[:4].reshape(2, 2), state[4:6]
     first, second = np.tanh(np.eye(2) @ weights.T + biases)
     assert np.linalg.norm(first - second) < 0.1
+
+
+def test_dead_units_keep_their_weights_and_learn_once_their_biases_are_set_to_0():
+    """The reader does this after some training, whereas the solution does it at the start."""
+    for seed in range(5):
+        (run,) = map(Run.model_validate, opened(*STEPS["units/5"], f"seed={seed}")["runs"])
+        model, stop = Problem(run.settings).model, run.settings.stop
+        first, *_, last = (model.unpack(unpack(f["state"]).copy()) for f in keyframes(run, stop))
+        for before, after in zip(first.blocks[:2], last.blocks[:2], strict=True):
+            assert np.array_equal(before[2:], after[2:])
+        last.blocks[1][2:] = 0
+        repair = run.segments[0].replace(start=stop, state=last.flat)
+        repaired = run.replace(segments=[*run.segments, repair])
+        assert keyframes(repaired, 2 * stop)[-1]["test_accuracy"] >= 0.95
 
 
 def test_the_squares_get_the_largest_weights_on_circles():

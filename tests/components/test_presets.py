@@ -42,6 +42,17 @@ def share_of_outer_ring_cut(frame):
     return np.mean(Network(problem.model).outputs(parameters, ring) > 0)
 
 
+def dead_units(frame):
+    problem = Problem(Settings(**{name: frame[name] for name in SETTINGS}))
+    parameters = problem.model.unpack(unpack(frame["state"]))
+    _, *hidden, _ = problem.model.network().activations(parameters, problem.train[0].T)
+    return np.sum(~np.vstack(hidden).any(axis=1))
+
+
+def overfitted(frame):
+    return ends("mlp-overfitting", seed=frame["seed"])[0]
+
+
 def cures(free, held):
     return [held["train_loss"] > free["train_loss"], held["test_loss"] < free["test_loss"]]
 
@@ -55,6 +66,17 @@ CLAIMS = {
     "logistic": lambda a: [0.8 < a["test_accuracy"] < 0.92],
     "polynomial": lambda a: [a["test_accuracy"] >= 0.98],
     "mlp": lambda a: [a["test_accuracy"] >= 0.97],
+    "features": lambda a: [
+        a["test_accuracy"] >= 0.97,
+        ends("features", seed=a["seed"], features="x,y")[0]["test_accuracy"] < 0.9,
+    ],
+    "dead-units": lambda slow, fast: [dead_units(fast) > max(dead_units(slow), 16 / 4)],
+    "mlp-dropout": lambda a: [*cures(overfitted(a), a), gain(overfitted(a), a, "test_loss") > 2],
+    "mlp-l1": lambda a: [
+        *cures(overfitted(a), a),
+        0 < a["active"] < 88 / 3,
+        overfitted(a)["active"] == 88,
+    ],
     "unfold": lambda free, penalised: [
         0.15 <= free["folded"] <= 0.27,
         penalised["folded"] == 0,
@@ -70,7 +92,10 @@ CLAIMS = {
         abs(penalised["test_accuracy"] - 0.5) <= 0.06,
         penalised["field_size"] < free["field_size"] / 1000,
     ],
-    "overfitting": lambda a: [a["train_accuracy"] > 0.9, a["test_accuracy"] < 0.85],
+    **dict.fromkeys(
+        ["overfitting", "mlp-overfitting"],
+        lambda a: [a["train_accuracy"] > 0.9, a["test_accuracy"] < 0.85],
+    ),
     **dict.fromkeys(["cure-l2", "cure-dropout", "cure-jitter"], cures),
     "cure-l1": lambda free, held: [
         *cures(free, held),
