@@ -116,7 +116,7 @@ def test_the_lessons_and_the_missing_page(visit, server, audit):
     page.goto(f"{server.url}/lessons/build-a-field")
     page.locator(".exercise button").first.click()  # a prediction
     audit(page)
-    page.get_by_role("button", name="Step 3").click()
+    page.get_by_role("button", name="Page 3").click()
     show_solution(page)
     expect(page.locator("#challenge-status")).to_have_text("Solved with the solution")
     audit(page)
@@ -126,7 +126,7 @@ def test_the_lessons_and_the_missing_page(visit, server, audit):
     page.goto(f"{server.url}/lessons/backpropagation/4")
     expect(page.locator("#graph")).to_be_visible()
     audit(page)
-    page.get_by_role("button", name="Step 6").click()  # a layered network
+    page.get_by_role("button", name="Page 6").click()  # a layered network
     page.set_viewport_size({"width": 390, "height": 844})
     wait_for_epoch(page, 0)
     audit(page)

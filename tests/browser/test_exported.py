@@ -252,7 +252,7 @@ def test_what_needs_the_trainer_says_that_it_waits_and_covers_nothing(page, site
     expect_notice(page, "“mine.json” was not opened")
     page.context.unroute_all()
     button(page, "Try again").click()
-    expect(page.locator("#final-score")).to_contain_text("% right", timeout=60_000)
+    expect(page.locator("#final-score")).to_contain_text("% correct", timeout=60_000)
     expect(page.locator("#script")).to_have_value(re.compile("VFNNClassifier"))
     expect(page.locator("#notices progress")).to_have_count(0)
 

@@ -175,7 +175,7 @@ def upload(tab):
     tab.find("#table-plot").send_keys("P")
     tab.click("Use this data")
     tab.expect_text("#class-legend", "pear")
-    tab.expect_text("#notices", "Training on 32 rows")
+    tab.expect_text("#notices", "trains on 32 rows")
     tab.open("lessons")
     tab.driver.back()
     tab.expect_text("#class-legend", "pear")

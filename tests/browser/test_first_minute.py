@@ -64,7 +64,7 @@ def test_symbols_explain_themselves(visit, how):
     page.keyboard.press("Tab")
     slider = "input" if how == "focus" else ".label"
     for selector, words in {
-        f"[data-control=gaussians] {slider}": "local pushes",
+        f"[data-control=gaussians] {slider}": "The field is their sum",
         f"[data-control=lr] {slider}": "each update",
         ".key-center": "μ (mu)",
         ".key-vector": "half length",
@@ -89,7 +89,7 @@ def test_the_explanation_costs_nothing_until_it_is_reached_and_then_is_live(visi
 
     page.get_by_test_id("input-space").hover()
     page.mouse.wheel(0, 700)
-    expect(page.get_by_role("heading", name="A push")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="A gaussian")).to_be_in_viewport()
     page.keyboard.press("PageDown")
     page.wait_for_timeout(300)
     expect_epoch(page, 0)

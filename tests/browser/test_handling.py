@@ -99,7 +99,7 @@ def test_a_run_too_large_for_a_link_offers_the_file(visit):
     for key in ("Enter", "ArrowUp"):
         page.get_by_test_id("vector-field").press(key)
     button(page, "Share").click()
-    expect_notice(page, "too much to fit in a link")
+    expect_notice(page, "too large to fit in a link")
     with page.expect_download() as download:
         button(page, "Save the file").click()
     assert download.value.suggested_filename == "vfnn-moons-1.json"

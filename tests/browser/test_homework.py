@@ -113,7 +113,7 @@ def test_it_is_done_handed_in_marked_and_opened_elsewhere(visit, home, tmp_path)
     box.fill("Mine")
     button(other, "Hand in").click()
     for wrong, why in [
-        (content[:-9], "cut short"),
+        (content[:-9], "incomplete"),
         (json.loads(content) | {"lesson": "neuron", "steps": {}}, "the lesson “neuron”"),
     ]:
         open_file(other, wrong)
@@ -226,7 +226,7 @@ def test_a_solution_is_shown_only_after_a_warning_and_never_becomes_the_students
     page = visit(url=f"{home}/lessons/всё/5", locale="en", pictures=False)
     status = page.locator("#challenge-status")
     choose(page, "Show a solution")
-    expect(page.locator(".exercise")).to_contain_text("gives you no point")
+    expect(page.locator(".exercise")).to_contain_text("you get no mark")
     choose(page, "Cancel", "Show a solution", "Show it")
     expect(status).to_have_text("Solved with the solution")
     with page.expect_popup() as popup:

@@ -61,7 +61,7 @@ def test_a_saved_run_opens_whole_and_trains_on_the_same(visit):
 def test_a_bad_file_leaves_the_run_as_it_is(visit, tmp_path):
     page = visit("epoch=7", epoch=7, failing_requests=True, pictures=False)
     for content, cause in [
-        (b"{", "cut short"),
+        (b"{", "incomplete"),
         (saved(page) | {"format_version": 99}, "newer version"),
     ]:
         open_file(page, content, "<b>.json")

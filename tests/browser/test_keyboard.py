@@ -87,7 +87,7 @@ def test_drawing_and_choosing_a_table(visit):
     tab_to(page, "Iris", "Enter")
     expect(button(page, "Use this data")).to_be_enabled()
     tab_to(page, "Use this data", "Enter")
-    expect_notice(page, "Training on 120 rows")
+    expect_notice(page, "trains on 120 rows")
     expect(button(page, "Data")).to_be_focused()
     tab_to(page, "Pause", "Space", back=True)
     paused = int(number(page, "epoch"))

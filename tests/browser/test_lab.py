@@ -93,7 +93,7 @@ def test_overfitting_keeps_its_results_on_moons_and_on_a_table_apart(visit, serv
         button(page, source).click()
         expect(page.locator("#lab-count")).to_have_text("0 of 85 fits")
         button(page, "Run").click()
-        expect(page.locator("#lab-findings")).to_contain_text("flatters")
+        expect(page.locator("#lab-findings")).to_contain_text("optimistic")
         button(page, "Cancel").click()
         sheets.append(downloaded(page))
         assert {row["table"] for row in sheets[-1]} == {table}

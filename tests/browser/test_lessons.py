@@ -94,7 +94,7 @@ def test_every_step_can_be_read_answered_and_solved(visit, server, name):
         expect(page.locator(".curves figure")).to_have_count(len(step.curves))
         if step.predict:
             button(page, step.predict.answer).click()
-            expect(page.locator(".exercise")).to_contain_text("Right.")
+            expect(page.locator(".exercise")).to_contain_text("Correct.")
         if step.challenge:
             expect(page.locator("#challenge-status")).to_have_text("Not solved yet")
             solve(page, lesson, step)

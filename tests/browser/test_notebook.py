@@ -75,7 +75,7 @@ def expect_to_outlive_a_reload(frame):
 
 
 def expect_to_play(moons):
-    expect_notice(moons, "held out from here on")
+    expect_notice(moons, "a fifth of the points is held out")
     expect_to_outlive_a_reload(moons)
     button(moons, "Play").click()
     wait_for_epoch(moons, 10)

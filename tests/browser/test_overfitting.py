@@ -72,11 +72,11 @@ def test_one_press_stops_early_and_the_final_test_goes_with_its_epoch(visit):
     expect_frame(page, best)
     button(page, "Final test").click()
     score = page.locator("#final-score")
-    expect(score).to_contain_text(f" {100 * final_accuracy(best, **CASE):g}% right")
+    expect(score).to_contain_text(f" {100 * final_accuracy(best, **CASE):g}% correct")
     slide(page, "Rewind", "End")
     expect(score).to_be_empty()
     button(page, "Final test").click()
-    expect(score).to_contain_text("2 looks")
+    expect(score).to_contain_text("run 2 tests")
 
 
 def test_own_data_does_not_inherit_wrong_labels_and_has_no_final_test(visit):
@@ -125,7 +125,7 @@ def test_l1_counts_the_gaussians_that_are_left(visit):
     left = page_run(200, l1=0.02)["active"]
     assert 0 < left < 16
     expect(page.get_by_test_id("vector-field")).to_have_accessible_name(
-        re.compile(f" {left} are left")
+        re.compile(f" {left} are non-zero")
     )
 
 

@@ -58,7 +58,7 @@ def test_flow_time_moves_only_the_transformed_panel_and_plays_to_the_end(visit):
     assert [picture(page, name) == old for name, old in zip(PANELS, before, strict=True)] == [
         True, True, False,
     ]  # fmt: skip
-    expect(page.get_by_text("a snapshot")).to_be_hidden()
+    expect(page.get_by_text("at this flow time only")).to_be_hidden()
     button(page, "Run the flow").click()
     expect(page.locator("#flow-time-value")).to_have_text("1.00")
     assert picture(page, "transformed-space") == before[2]
@@ -84,9 +84,9 @@ def test_zoom_pan_reset_and_enlarge(visit):
 
 def test_the_lesson_shows_the_lifted_sheet_and_it_turns(visit, server):
     page = visit(url=f"{server.url}/lessons/three-views/5", reduced_motion="reduce")
-    expect(button(page, "Step")).to_have_attribute("title", "Train one epoch")
+    expect(button(page, "Step")).to_have_attribute("title", "Train for one epoch")
     slide(page, "Units", "ArrowRight")
-    expect(page.locator("#transformed-space .caption")).to_contain_text("The plane, lifted.")
+    expect(page.locator("#transformed-space .caption")).to_contain_text("The points move into 3-D.")
     before = picture(page, "transformed-space")
     page.get_by_test_id("transformed-space").press("Shift+ArrowLeft")
     assert picture(page, "transformed-space") != before

@@ -36,7 +36,7 @@ def test_see_what_lambda_does(visit):
     expect_notice(page, "labels are wrong")
     page.get_by_role("button", name="Next: ").click()
     expect(page.locator("#differences")).to_contain_text("λ: 0 in A, 0.2 in B")
-    open_preset(page, "λ unfolds space")
+    open_preset(page, "λ removes folds")
     expect(page.locator("#differences")).to_contain_text("λ: 0 in A, 0.05 in B")
     wait_for_epoch(page, 1)  # at epoch 0 there is nothing to rewind, so Home would not pause
     slide(page, "Rewind to epoch", "Home")
@@ -126,4 +126,4 @@ def test_overlays_and_pointing_change_the_panels(visit):
     page.wait_for_timeout(300)
     assert all(old != new for old, new in zip(before, overlays.evaluate_all(snapshot), strict=True))
     page.get_by_test_id("input-space").press("Enter")
-    expect(page.locator("#announcement")).to_contain_text(re.compile(r"lands at .*class \d, p = "))
+    expect(page.locator("#announcement")).to_contain_text(re.compile(r"moves to .*class \d, p = "))

@@ -40,7 +40,7 @@ def test_flow_time_changes_a_field_with_knots(visit):
     before = picture(page, "vector-field")
     slide(page, "Flow time", "Home")
     assert picture(page, "vector-field") != before
-    expect(page.get_by_text("a snapshot")).to_be_visible()
+    expect(page.get_by_text("at this flow time only")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_strength_is_dragged_by_its_arrow(visit, elements):
 
 def test_unconverged_sweeps_are_named_and_the_button_cures_them(visit):
     page = visit("dataset=circles&integrator=crank-nicolson&steps=2&epoch=300", 300)
-    expect_notice(page, "sweeps do not converge")
+    expect_notice(page, "iterations do not converge")
     button(page, "Start again with N = 4").click()
     expect(page.locator("#notices")).to_be_empty()
     assert "steps=2" not in shared_link(page)
@@ -92,8 +92,8 @@ def test_a_smooth_flow_returns_and_a_folded_one_does_not(visit):
     choose(page, "Replay with finer steps")
     button(page, "Run backwards").click()
     notes = page.locator("#replay .strip small")
-    expect(notes.first).to_have_text(re.compile(r"\d+ of \d+ get lost"))
-    expect(notes.nth(3)).to_have_text(re.compile(r"all \d+ return, and end 0\.00 from home"))
+    expect(notes.first).to_have_text(re.compile(r"\d+ of \d+ do not return"))
+    expect(notes.nth(3)).to_have_text(re.compile(r"all \d+ return, and end 0\.00 from their start"))
     button(page, "Run backwards").click()
     expect(notes.first).to_contain_text("held-out accuracy")
 

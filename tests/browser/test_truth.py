@@ -119,7 +119,7 @@ def test_a_table_that_is_saved_again_under_the_dialog_is_still_read(visit, tmp_p
     table.write_text("a,b,c,sort\n" + rows * 2)
     page.get_by_label("Plot", exact=True).select_option("components")
     choose(page, "Use this data")
-    expect_notice(page, "Training on 32 rows")
+    expect_notice(page, "trains on 32 rows")
 
 
 @pytest.mark.needs_server
@@ -134,7 +134,7 @@ def test_a_late_file_or_script_does_not_take_over_another_run(visit):
     expect_notice(page, "Opening")
     choose(page, "circles")
     page.unroute_all()
-    expect_notice(page, "it was not replaced")
+    expect_notice(page, "the run was not replaced")
     expect(page.locator("dialog[open]")).to_have_count(0)
     expect(button(page, "circles")).to_have_attribute("aria-pressed", "true")
     choose(page, "Show the file")

@@ -76,7 +76,7 @@ def test_a_sweep_of_the_degree_marks_the_bottom_of_its_u(visit):
     best = degrees[np.argmin(losses)]
     expect(page.locator("#sweep-strip .best")).to_contain_text(f"degree = {best}")
     assert chart(page, "sweep-chart")["data"][1]["y"] == losses
-    expect(page.locator("#sweep-chart")).to_contain_text(f"lowest held out: degree = {best}")
+    expect(page.locator("#sweep-chart")).to_contain_text(f"lowest loss: degree = {best}")
 
 
 def test_a_sweep_follows_the_chosen_regularizer_and_raises_the_batch_for_many_points(visit):

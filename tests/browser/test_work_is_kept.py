@@ -30,13 +30,13 @@ def test_an_edit_outlives_compare_and_a_change_to_the_other_run(visit):
     choose(page, "Compare")
     expect_run(page, 40, loss)
     expect(page.get_by_test_id("train-loss-b")).to_have_text(loss)
-    expect(page.locator("#differences")).to_contain_text("All else is the same")
+    expect(page.locator("#differences")).to_contain_text("Everything else is the same")
     slide(page, "Steps", "Home")
     choose(page, "Play")
     expect_epoch(page, 60)
     assert saved(page)["runs"][0]["segments"] == segments
     expect(page.locator("#differences")).to_contain_text("A was edited by hand at epoch 40")
-    expect(page.locator("#differences")).not_to_contain_text("All else")
+    expect(page.locator("#differences")).not_to_contain_text("Everything else")
 
 
 def test_undo_takes_back_one_change_at_a_time_and_redo_restores_the_later_epochs(visit):
@@ -82,7 +82,7 @@ def test_no_drawing_replaces_another_and_an_unfinished_one_is_kept(visit):
     choose(page, "Done")
     expect_notice(page, "unfinished drawing is kept")
     page.reload()
-    choose(page, "Go on drawing")
+    choose(page, "Continue drawing")
     expect(page.locator("#draw-status")).to_contain_text("two classes")
     page.reload()
     choose(page, "class 1")
@@ -126,7 +126,7 @@ def test_a_lesson_keeps_each_steps_work_and_back_goes_to_the_step_before(visit, 
     expect_run(page, 0, loss)
     page.reload()
     expect_run(page, 0, loss)
-    choose(page, "Reset this step")
+    choose(page, "Reset this page")
     expect(status).to_contain_text("Solved earlier with the solution, at epoch 0")
     page.keyboard.press("Control+z")
     expect_run(page, 0, loss)

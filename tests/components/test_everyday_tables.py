@@ -14,12 +14,12 @@ FRUIT = {"rows": 30, "label": "kind", "classes": ["apple", "lemon"], "accuracy":
 PLAIN = FRUIT | {"features": ["mass", "width"]}
 READINGS = {
     "comments.arff": ({"rows": 6, "classes": ["p", "q"]}, ""),
-    "constant-last-column.csv": (PLAIN, 'Took "kind"'),
+    "constant-last-column.csv": (PLAIN, 'took "kind"'),
     "dates.csv": (FRUIT | {"features": ["picked", "shelf"]}, "days"),
     "gaps-leave-one-class.csv": (FRUIT | {"rows": 25}, "median"),
     "gaps-remove-a-class.csv": ({"rows": 45, "classes": ["apple", "lemon", "plum"]}, "median"),
-    "header-one-short.csv": (PLAIN | {"label": "column 1"}, "1 name short"),
-    "label-second.csv": (PLAIN, 'Took "kind"'),
+    "header-one-short.csv": (PLAIN | {"label": "column 1"}, "one name too few"),
+    "label-second.csv": (PLAIN, 'took "kind"'),
     "libsvm-nan.txt": ({"rows": 6, "classes": ["-1", "1"]}, '1 in "feature 2"'),
     "merged-label.xlsx": ({"rows": 40, "classes": ["ctl", "drug"]}, ""),
     "packed.csv.gz": (PLAIN, ""),
@@ -124,7 +124,7 @@ def test_a_stored_model_reads_percent_signs_and_quotes_as_it_did(predict, tmp_pa
     [
         ("units.csv", "mass,shelf\n0.17kg,1\n", 'unit "g", but the file has it in the unit "kg"'),
         ("dates.csv", "picked,shelf\n45352,1\n", "as dates, but the file has it as plain numbers"),
-        ("dates.csv", "picked,shelf\n01/09/2024,1\n", "day cannot be told from the month"),
+        ("dates.csv", "picked,shelf\n01/09/2024,1\n", "which number is the day"),
     ],
 )
 def test_another_unit_is_refused(fit, predict, name, table, cause):

@@ -72,7 +72,7 @@ def test_format_1_is_marked_and_the_class_is_summed_up(grade):
 
 def test_no_file_stops_the_rest(grade):
     faults = {
-        "cut.json": (SAMPLE.encode()[:99], "cut short"),
+        "cut.json": (SAMPLE.encode()[:99], "incomplete"),
         "run.json": ((COURSE.parent / "run-1.json").read_bytes(), "it is a saved run"),
         "essay\x1b.pdf": (b"%PDF\xff", "not JSON"),
         "huge.json": (b" " * 30_000_000, "too large"),

@@ -113,7 +113,7 @@ def test_overfittings_curves_and_gains_come_from_their_own_jobs(client):
     assert training["y"] == [1] * 5
     assert l2["y"] == pytest.approx([0.82, 0.82, 0.87, 0.82, 0.82])
     assert l2["error_y"]["array"] == pytest.approx([np.std(range(5), ddof=1) / 100] * 5)
-    assert "100.0% in training and 82.0% held out" in figure["findings"]
+    assert "100.0% and the held-out accuracy is 82.0%" in figure["findings"]
     assert "L2 +5.0 ± 0.0 at 0.02; L1 +5.0 ± 0.0 at 0.02; Dropout +0.0" in figure["findings"]
     figure = post(client, "figure", experiment="overfitting", results=results, view="loss").json
     assert figure["data"][-1]["y"] == pytest.approx([0, 0.15, 0.3, 0.6, 1.5])

@@ -154,7 +154,7 @@ def test_the_playground(client, refusal, at, past, limit):
 def test_a_links_changes(client):
     before = ",".join(f"{epoch}:0:1" for epoch in range(1, 5001))
     link = client.get("/api/link", query_string={"before": before}).json
-    assert "Leaving out the mid-run changes" in link["problems"][0]
+    assert "The changes during the run were left out" in link["problems"][0]
 
 
 @pytest.mark.parametrize(("what", "most"), [("rows", 2000), ("columns", 100), ("classes", 20)])

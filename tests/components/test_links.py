@@ -57,7 +57,7 @@ def test_run_b_differs_only_where_it_says_and_never_in_its_data():
 def test_an_edit_that_was_cut_short_is_named():
     state = encode(np.arange(67)).rstrip("=")
     assert read_link({"edit": f"5:{state}"})["runs"][0]["segments"][1]["start"] == 5
-    assert "cut short" in read_link({"edit": f"5:{state[:-20]}"})["problems"][0]
+    assert "incomplete" in read_link({"edit": f"5:{state[:-20]}"})["problems"][0]
 
 
 @pytest.mark.parametrize(

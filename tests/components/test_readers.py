@@ -60,4 +60,4 @@ def test_training_goes_on_beside_a_reader_and_its_death_is_explained(client):
             "frames"
         ]
         process.kill()
-    assert "lack of memory" in upload.result().json["error"]
+    assert "not enough memory" in upload.result().json["error"]

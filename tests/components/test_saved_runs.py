@@ -26,7 +26,7 @@ def test_format_1_opens_whole(client, encoding):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (lambda: SAMPLE.read_text()[:900], "cut short"),
+        (lambda: SAMPLE.read_text()[:900], "incomplete"),
         (lambda: "[" * 100_000, "not JSON"),
         (lambda: '{"cells": []}', "not a run"),
         (lambda: json.dumps(sample() | {"format_version": 99}), "newer version"),

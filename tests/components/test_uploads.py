@@ -117,8 +117,8 @@ def test_the_ionosphere_is_more_than_two_dots(client, real_tables):
 def test_with_all_columns_text_and_gaps_are_used_unless_unticked(client, plot):
     text, gaps = ((SAMPLES / name).read_bytes() for name in ("all-text.csv", "many-gaps.csv"))
     assert [upload(client, each, plot=plot)["rows"] for each in (text, gaps)] == [24, 24]
-    assert "tick Encode text" in upload(client, text, plot=plot, text="false")["error"]
-    assert "tick Fill gaps" in upload(client, gaps, plot=plot, gaps="false")["notes"][0]
+    assert "select Encode text" in upload(client, text, plot=plot, text="false")["error"]
+    assert "select Fill missing values" in upload(client, gaps, plot=plot, gaps="false")["notes"][0]
     assert upload(client, gaps, plot=plot, features="0,3")["features"] == ["stalk", "sugar"]
 
 

@@ -131,12 +131,12 @@ def test_everything_left_out_is_counted():
     table = parse(text)
     assert table.X.shape == (11, 2)
     assert table.notes == [
-        'Left out 1 free-text or ID column: "name".',
-        'Left out 1 row-number or ID column: "ID".',
+        'vfnn left out 1 free-text or ID column: "name".',
+        'vfnn left out 1 row-number or ID column: "ID".',
         'In "x", 1 cell could not be read as a number, such as "1..5", and counted as missing.',
-        'Left out 4 rows with a missing value (3 in "x", 1 in "z", 1 in "kind").',
-        "Found 1 class with only one or two rows, which is often a typing mistake: "
-        '"aa" (1 row). Such a class stays in the training part.',
+        'vfnn left out 4 rows with a missing value (3 in "x", 1 in "z", 1 in "kind").',
+        "vfnn found 1 class with only one or two rows, which is often a typing mistake: "
+        '"aa" (1 row). Rows of such a class are never held out.',
     ]
     chosen = parse(text, features=["z"])
     assert (chosen.X.shape, chosen.numeric) == ((13, 1), ["ID", "x", "z"])

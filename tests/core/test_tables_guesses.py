@@ -27,7 +27,7 @@ def as_csv(**columns):
         ("description-first.xlsx", 24, PLAIN, FRUIT, '"Data", and left out 1 other sheet: "About"'),
         ("formulas-never-calculated.xlsx", 24, PLAIN, FRUIT, '"ratio". Formulas have no value'),
         ("label-in-the-middle.csv", 24, ["Ripe", "Stalk", "Width"], [*"NSW"], 'also be: "Ripe"'),
-        ("id-last.tsv", 16, PLAIN, FRUIT, 'Took "kind" as the label'),
+        ("id-last.tsv", 16, PLAIN, FRUIT, 'took "kind" as the label'),
         ("word-in-first-row.csv", 23, PLAIN, FRUIT, '"unknown"'),
         ("row-names-restart.csv", 24, PLAIN, FRUIT, 'ID column: "row.names"'),
         ("unnamed-id.data", 24, [f"column {n}" for n in (1, 2, 3)], FRUIT, "looks like an ID"),
@@ -116,9 +116,9 @@ def test_years_are_taken_for_an_id_until_they_are_named(tmp_path):
         (["EU", "APAC", "NA"], ["APAC", "EU", "NA"], '"NA" was read as a code'),
         (["YES", "NO", "NA"], ["NO", "YES"], "missing value"),
         (["oak", "elm", "NA"], ["elm", "oak"], "missing value"),
-        (["AA", "Aa", "aa"], ["AA", "Aa", "aa"], "only letter case"),
-        (["hid", "hId", "had"], ["hId", "had", "hid"], "only letter case"),
-        (["oak", "Oak", "elm"], ["elm", "oak"], "another letter case"),
+        (["AA", "Aa", "aa"], ["AA", "Aa", "aa"], "differ only in capital"),
+        (["hid", "hId", "had"], ["hId", "had", "hid"], "differ only in capital"),
+        (["oak", "Oak", "elm"], ["elm", "oak"], "changed to the usual spelling"),
     ],
 )
 def test_a_doubtful_class_is_noted(labels, classes, note):
@@ -149,7 +149,7 @@ def test_a_stray_cell_is_left_out(cell, value, header):
     table = parse(saved(book))
     assert (table.X.tolist(), table.y.tolist()) == ([row[:3] for row in rows], FRUIT * 50)
     assert (
-        f'1 stray cell beside the table, starting at line {cell[1:]}: "{value}"' in table.notes[-1]
+        f'1 extra cell beside the table, starting at line {cell[1:]}: "{value}"' in table.notes[-1]
     )
 
 

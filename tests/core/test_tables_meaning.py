@@ -88,7 +88,7 @@ def test_dates_are_days_as_pandas_counts_them(form):
 def test_dates_whose_day_could_be_the_month_are_named():
     table = with_column(["01/02/2024", "03/04/2024"])
     assert table.feature_names == ["w"]
-    assert "day cannot be told from the month" in table.notes[0]
+    assert "which number is the day" in table.notes[0]
 
 
 @settings(max_examples=60)

@@ -65,8 +65,8 @@ def _read(grid: Grid, model: ModelFile, kept: list[str]) -> Values:
             continue
         if name not in numbers:
             raise TableError(
-                f"In {quoted(name)}, the day cannot be told from the month. "
-                "Write the dates as 2024-03-01."
+                f"In {quoted(name)}, it is not clear which number is the day and which is "
+                "the month. Write the dates as 2024-03-01."
             )
         columns.append(_in_trained_unit(numbers[name], ours, model))
         grid.notes += numbers[name].notes
