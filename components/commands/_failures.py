@@ -18,6 +18,6 @@ def explained(path: str, verb: str = "read", advice: str = "") -> Iterator[None]
     except OSError as error:
         sys.exit(f"Cannot {verb} {path}: {error.strerror or error}. {advice}".rstrip())
     except MemoryError:
-        sys.exit(f"{path} does not fit in memory. Use a part of it.")
+        sys.exit(f"{path} does not fit in memory. Use only part of it.")
     except TableError as error:
         sys.exit(f"{path}: {error}")

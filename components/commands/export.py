@@ -27,7 +27,7 @@ def add(commands: Any) -> None:
         "(default: ~/.cache/vfnn)",
     )
     export.set_defaults(run=lambda options: _export(options.folder, options.packages))
-    export.set_defaults(resume="Any earlier export is still whole.")
+    export.set_defaults(resume="Any earlier export is unchanged.")
 
 
 def _export(folder: Path, packages: Path | None) -> None:

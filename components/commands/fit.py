@@ -32,12 +32,20 @@ def add(commands: Any) -> None:
     fit = commands.add_parser("fit", help="train on a table and report held-out accuracy")
     option = fit.add_argument
     option("file", metavar="FILE", help="a text table, a workbook, or an ARFF or LIBSVM file")
-    option("--sheet", help="a workbook's sheet, by name or position from 1")
-    option("--label", metavar="COLUMN", help="the column of classes, likewise (default: the last)")
-    option("--features", nargs="+", metavar="COLUMN", help="train on just these columns")
-    option("--encoding", metavar="NAME", help="of a text file, such as windows-1252")
-    option("--text", choices=["encode", "drop"], default="encode", help="columns of categories")
-    option("--missing", choices=["fill", "drop"], default="fill", help="rows that have gaps")
+    option("--sheet", help="the sheet of a workbook, by name or by position from 1")
+    option(
+        "--label",
+        metavar="COLUMN",
+        help="the column of classes, by name or position (default: the last)",
+    )
+    option("--features", nargs="+", metavar="COLUMN", help="train on only these columns")
+    option("--encoding", metavar="NAME", help="the encoding of a text file, such as windows-1252")
+    option(
+        "--text", choices=["encode", "drop"], default="encode", help="what to do with text columns"
+    )
+    option(
+        "--missing", choices=["fill", "drop"], default="fill", help="what to do with missing values"
+    )
     option("--class-weight", choices=["balanced"], help="make rare classes count as much as others")
     option("--out", metavar="MODEL.json", help="save the model here, for vfnn predict")
     option("--json", action="store_true", help="print the report as JSON")
@@ -76,8 +84,8 @@ def _train(
     copies, notes = table.copies, list(table.notes)
     if repeated := len(copies) - len(np.unique(copies)):
         notes.append(
-            f"Found {counted(repeated, 'row')} repeating another. A row and its copies are all "
-            "trained on, or all held out."
+            f"The table has {counted(repeated, 'row')} repeating another row. A row and its "
+            "copies are either all used for training or all held out."
         )
     train, test = hold_out(table.y, copies=copies)
     arguments = {"class_weight": class_weight, "verbose": sys.stderr.isatty(), "random_state": 0}
@@ -92,8 +100,8 @@ def _train(
         recall |= {str(name): float(right[truth == name].mean()) for name in classes}
         if not class_weight and recall[str(classes[counts.argmin()])] == 0 < np.ptp(counts):
             notes.append(
-                "The rarest class was never recognised. To make it count as much as the others, "
-                "add --class-weight balanced."
+                "No held-out row of the rarest class was classified correctly. To make that class "
+                "count as much as the others, add --class-weight balanced."
             )
     return model, {
         "rows": len(table.y),
@@ -109,7 +117,7 @@ def _train(
 
 
 def _summary(report: dict[str, Any], out: str | None) -> str:
-    accuracy = "unknown, since no class has rows to spare"
+    accuracy = "unknown, because no class has enough rows to hold any out"
     if report["held_out"]:
         accuracy = f"{report['accuracy']:.1%} (majority rate: {report['majority_rate']:.1%})"
     recall = [
@@ -124,6 +132,6 @@ def _summary(report: dict[str, Any], out: str | None) -> str:
         f"Held-out accuracy: {accuracy}",
         f"Recall by class: {listed(recall, 40)}",
         *(f"Note: {note}" for note in report["notes"]),
-        f"Saved the model as {out}." if out else "To keep the model, add --out MODEL.json.",
+        f"The model was saved as {out}." if out else "To keep the model, add --out MODEL.json.",
     ]
     return "\n".join(lines)

@@ -46,7 +46,7 @@ def _grade(source: Path, own_lessons: Path | None, out: Path | None) -> None:
     for notes in (list(index.left_out.values()), left_out, remarks):
         _say(notes[:_MOST_NOTES])
         if more := notes[_MOST_NOTES:]:
-            _say([f"Notes like these on {len(more):,} more files are not shown."])
+            _say([f"Similar notes on {len(more):,} more files are not shown."])
     if not (entries := [entry for student in everyone for entry in student]):
         sys.exit(f"{source} holds no homework that can be marked.")
     try:

@@ -18,7 +18,7 @@ def add(commands: Any) -> None:
     check = actions.add_parser("check", help="check their format, links, claims and challenges")
     check.add_argument("folder", type=Path, help="the folder of .toml files")
     check.set_defaults(run=lambda options: _check(options.folder))
-    ids = actions.add_parser("ids", help="list the ids under which answers are filed")
+    ids = actions.add_parser("ids", help="list the ids under which answers are stored")
     ids.add_argument("folder", type=Path, help="the folder of .toml files")
     ids.set_defaults(run=lambda options: _list_ids(options.folder))
 
@@ -26,7 +26,7 @@ def add(commands: Any) -> None:
 def _read(folder: Path) -> LessonIndex:
     index = read_folder(folder)
     if not (index.files or index.faults):
-        sys.exit(f"{folder} holds no lessons. Their names end in .toml.")
+        sys.exit(f"{folder} holds no lessons. The name of a lesson file must end in .toml.")
     return index
 
 
@@ -35,7 +35,7 @@ def _list_ids(folder: Path) -> None:
     for address, lesson in index.lessons.items():
         for number, step in enumerate(lesson.steps, 1):
             if step.exercises:
-                print(f'{index.files[address]}, step {number}: id = "{step.id}"')
+                print(f'{index.files[address]}, page {number}: id = "{step.id}"')
     if index.left_out:
         sys.exit("\n".join(index.left_out.values()))
 
@@ -45,16 +45,16 @@ def _check(folder: Path) -> None:
     for line in (*dict.fromkeys(index.folder.notes), *index.faults):
         print(line, flush=True)
     steps = [
-        (f"{index.files[address]}, step {number}", lesson, step)
+        (f"{index.files[address]}, page {number}", lesson, step)
         for address, lesson in index.lessons.items()
         for number, step in enumerate(lesson.steps, 1)
     ]
     faults, known = len(index.faults), load_lessons("").lessons | index.lessons
     with threadpool_limits(1):
-        for where, lesson, step in tqdm(steps, "Checking", unit="step", leave=False, disable=None):
+        for where, lesson, step in tqdm(steps, "Checking", unit="page", leave=False, disable=None):
             for fault in (*broken_links(step, known), *check_step(lesson, step)):
                 tqdm.write(f"{where}: {fault}")
                 faults += 1
     if faults:
-        sys.exit(f"{faults} fault{'s' * (faults > 1)}.")
-    print(f"No faults in {', '.join(index.files.values())}.")
+        sys.exit(f"{faults} error{'s' * (faults > 1)}.")
+    print(f"There are no errors in {', '.join(index.files.values())}.")

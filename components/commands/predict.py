@@ -26,8 +26,10 @@ def add(commands: Any) -> None:
     predict = commands.add_parser("predict", help="write a model's predictions as CSV")
     predict.add_argument("model", metavar="MODEL.json", help="a model that vfnn fit saved")
     predict.add_argument("file", metavar="FILE", help="a table with the model's columns")
-    predict.add_argument("--sheet", help="a workbook's sheet, by name or position from 1")
-    predict.add_argument("--encoding", metavar="NAME", help="of a text file, such as windows-1252")
+    predict.add_argument("--sheet", help="the sheet of a workbook, by name or by position from 1")
+    predict.add_argument(
+        "--encoding", metavar="NAME", help="the encoding of a text file, such as windows-1252"
+    )
     predict.add_argument(
         "--keep", nargs="+", default=[], metavar="COLUMN", help="copy these columns, such as an ID"
     )
@@ -47,7 +49,7 @@ def _predict(options: argparse.Namespace) -> None:
         probabilities = class_probabilities(model, X)
     if len(unknown := np.flatnonzero(np.isnan(probabilities).any(axis=1))):
         notes.append(
-            f"Left the prediction empty for {counted(len(unknown), 'row')} with a missing or "
+            f"The prediction is empty for {counted(len(unknown), 'row')} with a missing or "
             f"unusable value, at line {listed([str(lines[row]) for row in unknown])}."
         )
     for note in notes:

@@ -21,7 +21,7 @@ from ..lab.output import REPORT, sheets_of, write_output
 from ._destination import Kind, check_destination
 from ._failures import explained
 
-_RESUME = "The fits that are done are kept: run the same command again to go on."
+_RESUME = "The finished fits are kept. Run the same command again to continue."
 _JOURNAL = "journal.jsonl"
 _KINDS = {
     _JOURNAL: Kind("a journal of fits", rb'\s*\["[0-9a-f]{24}", \[|\[("[0-9a-f]{0,24}"?,? ?)?$'),
@@ -34,9 +34,9 @@ _SHEET = Kind(
 
 
 def add(commands: Any) -> None:
-    parser = commands.add_parser("reproduce", help="rerun the dissertation's experiments")
+    parser = commands.add_parser("reproduce", help="repeat the dissertation's experiments")
     option = parser.add_argument
-    option("--full", action="store_true", help="the whole protocol, which takes hours")
+    option("--full", action="store_true", help="run the whole protocol, which takes hours")
     option(
         "--out",
         type=Path,
@@ -46,8 +46,8 @@ def add(commands: Any) -> None:
     )
     option("--data-dir", type=Path, metavar="DIR", help="use every table in this folder")
     option("--openml", action="store_true", help="download Banknote, Ionosphere and Pima")
-    option("--only", nargs="+", choices=PLANS, default=PLANS, help="run just these experiments")
-    option("--seeds", type=_count, metavar="N", help="repeat every fit so many times")
+    option("--only", nargs="+", choices=PLANS, default=PLANS, help="run only these experiments")
+    option("--seeds", type=_count, metavar="N", help="repeat every fit with this many seeds")
     where = parser.add_mutually_exclusive_group().add_argument
     where("--jobs", type=_count, metavar="N", help="worker processes (default: one for each core)")
     where("--scheduler", metavar="ADDRESS", help="run on this Dask cluster (needs Dask)")
@@ -91,7 +91,7 @@ def _reproduce(options: argparse.Namespace) -> None:
     fits = f"{size}{seeds}: {sum(map(len, plans.values())):,} fits."
     with explained(f"the report in {options.out}", "write", _RESUME):
         path = write_output(options.out, plans, tables, journal, [fits, *notes])
-    print(f"Wrote {path}, and CSV tables beside it.")
+    print(f"The report is {path}, and the CSV tables are in the same folder.")
 
 
 def _check_folder(options: argparse.Namespace) -> None:

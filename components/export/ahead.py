@@ -72,7 +72,7 @@ def _has_node() -> bool:
         if int(subprocess.check_output(["node", "--version"])[1:].split(b".")[0]) >= 18:
             return True
     print(
-        "Without Node.js 18 or newer, no run is trained ahead and the trainer is not compiled. "
+        "Without Node.js 18 or newer, no run is stored and the trainer is not compiled. "
         "The site works, but each page waits some seconds for the trainer.",
         file=sys.stderr,
     )

@@ -25,7 +25,7 @@ def written_before(folder: Path) -> set[str]:
         }
     if folder.exists() and {each.name for each in folder.iterdir()} - {_SCRATCH}:
         raise ExportError(
-            f"{folder} has files that vfnn export did not write, so it was left alone. "
+            f"{folder} has files that vfnn export did not write, so it was not changed. "
             "Name a new or an empty folder."
         )
     return set()
@@ -39,7 +39,9 @@ def write(folder: Path, files: Files) -> None:
     """
     before, scratch = written_before(folder), folder / _SCRATCH
     if theirs := [name for name in files if name not in before and os.path.lexists(folder / name)]:
-        raise ExportError(f"{folder / theirs[0]} is in the way, and vfnn export did not write it.")
+        raise ExportError(
+            f"{folder / theirs[0]} would be replaced, but vfnn export did not write it."
+        )
     try:
         scratch.mkdir(parents=True, exist_ok=True)
         for number, content in enumerate(files.values()):

@@ -36,7 +36,7 @@ def fetch(cache: Path) -> list[Path]:
                 if _is_sound(fetched := Path(scratch, name)):
                     fetched.replace(cache / name)
                 elif fetched.exists() or (cache / name).exists():
-                    causes.append(f"{name} does not have the checksum that it should.")
+                    causes.append(f"{name} has the wrong checksum.")
         if lacking := [name for name in lacking if not _is_sound(cache / name)]:
             raise ExportError("\n".join([*filter(None, causes), _by_hand(lacking, cache)]))
     return [cache / name for name in PINS["files"]]

@@ -41,7 +41,7 @@ def _over_seeds(lesson: Lesson, step: Step, test: Callable[[Lesson, Step, str], 
     if 5 * len(failed) <= lesson.seeds:
         return ""
     first = min(failed)
-    return f"fails on {len(failed)} of {lesson.seeds} seeds. On {first} it {failed[first]}"
+    return f"fails on {len(failed)} of {lesson.seeds} seeds. On seed {first} it {failed[first]}"
 
 
 def _claim(claim: Claim, lesson: Lesson, step: Step, seed: str) -> str:

@@ -68,7 +68,7 @@ class _Collection:
                 start = member.start()
                 self._add(name, start if _NOT_JSON.match(start) else member.read(allowance))
             elif allowance.outer:
-                raise FileError("it is a zip within two others. Unpack it first")
+                raise FileError("it is a zip inside two other zips. Unpack it first")
             else:
                 with member.copy(own) as file:
                     self._add_zip(file, f"{name}/", own)

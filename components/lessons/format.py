@@ -56,7 +56,9 @@ def _read_table(given: object, info: ValidationInfo) -> LessonTable:
 def _plain_id(text: str) -> str:
     # In the browser, every object already has the key "constructor".
     if not re.fullmatch(r"[a-z0-9-]{1,60}", text) or text == "constructor":
-        raise ValueError("must be 1 to 60 of a to z, digits and hyphens, and not “constructor”")
+        raise ValueError(
+            "must be 1 to 60 letters (a to z), digits and hyphens, and not “constructor”"
+        )
     return text
 
 
@@ -177,7 +179,7 @@ class Step(Strict):
     def figure(self) -> str:
         named = [name for name in ("graph", "sweep", "variance") if getattr(self, name)]
         if len(named) > 1:
-            raise ValueError(f"a step cannot have both {named[0]} and {named[1]}")
+            raise ValueError(f"a page cannot have both {named[0]} and {named[1]}")
         return named[0] if named else "run" if self.panels else "text"
 
     @property
@@ -193,7 +195,7 @@ class Step(Strict):
     @model_validator(mode="after")
     def _field_keeps_its_size(self) -> Self:
         if self.field and (unfit := _RESIZING.intersection(self.controls)):
-            raise ValueError(f"a step with a field cannot have the control {min(unfit)}")
+            raise ValueError(f"a page with a field cannot have the control {min(unfit)}")
         return self
 
 

@@ -22,7 +22,7 @@ r"""What is left of \beta, \frac, \theta, \nabla or \rho between TOML's double q
 
 def to_mathml(latex: str, block: bool) -> str:
     if re.search(EATEN, latex):
-        raise ValueError("double quotes have eaten a backslash. Use ''' quotes")
+        raise ValueError("double quotes have removed a backslash. Use ''' quotes")
     check_formula(latex)
     check_formula(latex := expanded(latex))
     for name, known in _ENVIRONMENTS.items():

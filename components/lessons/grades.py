@@ -102,12 +102,12 @@ def summary(entries: list[Entry], lessons: dict[str, Lesson], doubts: Doubts) ->
         for entry in own:
             for number, step, answers in _steps(entry, lesson):
                 for kind, slip in _slips(step, answers, doubts.get(_key(entry, step))):
-                    missed.setdefault(f"Step {number}, “{step.title}”, {kind}", []).append(slip)
+                    missed.setdefault(f"Page {number}, “{step.title}”, {kind}", []).append(slip)
         for question, slips in sorted(missed.items(), key=lambda each: -len(each[1])):
             how = ", ".join(f"{n} {slip}" for slip, n in Counter(slips).most_common())
-            yield f"  {question}: {len(slips)} of {len(own)} missed it ({how})."
+            yield f"  {question}: {len(slips)} of {len(own)} did not get it right ({how})."
         if not missed:
-            yield "  Nobody missed a question."
+            yield "  Nobody got a question wrong."
 
 
 def _slips(step: Step, answers: Answers, why: str | None) -> Iterator[tuple[str, str]]:

@@ -38,7 +38,7 @@ class Budget:
         self._included += size
         if self._included > MOST_INCLUDED_BYTES:
             most = MOST_INCLUDED_BYTES // 10**6
-            raise LimitError(f"its images, links and tables come to more than {most} MB")
+            raise LimitError(f"its images, links and tables add up to more than {most} MB")
         if time.thread_time() > self._deadline:
             raise LimitError(f"reading it takes more than {SECONDS} seconds. Make it shorter")
 

@@ -53,7 +53,7 @@ def read_folder(folder: Path) -> LessonIndex:
     index = LessonIndex(Folder(folder))
     if not os.path.isdir(folder):  # noqa: PTH112, since Path.is_dir raises without permission
         index.faults.append(f"The lessons’ folder, {folder}, is not a folder.")
-        index.left_out[""] = "The folder of further lessons was not found."
+        index.left_out[""] = "The folder of additional lessons was not found."
         return index
     # macOS and Emacs keep files of their own beside the user's.
     paths = [p for p in sorted(folder.glob("*.[tT][oO][mM][lL]")) if p.name[:2] not in ("._", ".#")]
@@ -69,7 +69,7 @@ def read_folder(folder: Path) -> LessonIndex:
         index.faults += [f"{name}, {flaw}" for flaw in listed]
         if address != (wanted := _address(_unnumbered(path))):
             index.faults.append(
-                f"{name} is at /lessons/{address}, since a later file has /lessons/{wanted}. "
+                f"{name} is at /lessons/{address}, because a later file has /lessons/{wanted}. "
                 "Rename one of them."
             )
     return index

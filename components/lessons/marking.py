@@ -31,20 +31,20 @@ def out_of_reach(lesson: Lesson, step: Step, runs: list[Run], link: str = "") ->
     """Why the step's page, with ``link`` laid over it, cannot have made these runs, or nothing."""
     given = list(map(Run.model_validate, opened(lesson, step, link)["runs"]))
     if len(runs) != len(given):
-        return f"it has {len(runs)} runs, and the step has {len(given)}"
+        return f"it has {len(runs)} runs, and the page has {len(given)}"
     moved, table = {*step.controls}, step.table or lesson.table
     if any(run.settings.integrator == "crank-nicolson" for run in given):
         moved.add("integrator")
     free = {"lr", *moved, *(name for each in moved for name in _CURES.get(each, ()))}
     for run, own in zip(runs, given, strict=True):
         if fixed := [name for name in _changes(run, own) if name not in free]:
-            return f"it changes {fixed[0]}, which is not among the step’s controls"
+            return f"it changes {fixed[0]}, which is not among the page’s controls"
         layered = run.settings.model != "vfnn" and "weights" not in step.handles
         if layered and any(segment.state is not None for segment in run.segments):
-            return "its weights were set by hand, which the step does not allow"
+            return "its weights were set by hand, which the page does not allow"
         tables = [table, table.by_row] if own.settings.own and table else []
         if run.settings.own and not any(_same_table(run.settings.own, each) for each in tables):
-            return "it has other data than the step"
+            return "its data differs from the page’s"
     return ""
 
 
@@ -99,7 +99,7 @@ def _versions(step: Step) -> list[tuple[list[Condition], str]]:
 
 def _unfit(lesson: Lesson, step: Step, solved: Solved, link: str) -> str:
     if step.still and solved.epoch != (opened(lesson, step, link)["epoch"] or 0):
-        return "it was trained, which the step does not allow"
+        return "it was trained, which the page does not allow"
     return out_of_reach(lesson, step, solved.runs, link)
 
 

@@ -25,9 +25,9 @@ _FLAW = '<span class="flaw">{}</span>'
 _FILE_NAME = re.compile(r"(?!/)[^:?#]+\.\w+")
 _SLIPS = {
     r"\$\\[a-z]+": "The formula {}… is not closed. In a table, write \\vert for a bar.",
-    r"\\[a-z]+\{\S*": "LaTeX such as {} must stand between dollar signs.",
+    r"\\[a-z]+\{\S*": "LaTeX such as {} must be between dollar signs.",
     r"!\[[^\[\]]*+\]\([^ )]{0,200}+ .{0,200}?\)": (
-        "In {}, put the file’s name between < and >, as it has a space."
+        "In {}, put the file’s name between < and >, because it has a space."
     ),
 }
 """What Markdown has left as plain text, and what to say of it."""
@@ -87,7 +87,7 @@ def _link(renderer: Any, tokens: list[Token], index: int, options: Any, env: Any
             attributes["href"] = f"data:application/octet-stream;base64,{content}"
             attributes["download"] = PurePath(name).name
         except ValueError as error:
-            note = _flaw(f"A link leads nowhere: {error}.")
+            note = _flaw(f"A link is broken: {error}.")
     return note + str(renderer.renderToken(tokens, index, options, env))
 
 

@@ -62,9 +62,9 @@ def _read(path: Path, folder: Folder) -> Lesson:
         try:
             _check(lesson, step)
         except ValueError as error:
-            raise ValueError(f"step {number}: {error}") from None
+            raise ValueError(f"page {number}: {error}") from None
         if taken.count(step.id) > 1:
-            raise ValueError(f"step {number}: another step has the id “{step.id}” too")
+            raise ValueError(f"page {number}: another page has the id “{step.id}” too")
         if not step.id:
             fingerprint = _fingerprint(lesson, step, written)
             taken.append(next(new for n in count(1) if (new := f"{fingerprint}-{n}") not in taken))
@@ -74,7 +74,7 @@ def _read(path: Path, folder: Folder) -> Lesson:
 
 def _in_plain_words(error: ValueError) -> str:
     text = explain(error) if isinstance(error, ValidationError) else str(error)
-    text = re.sub(r"steps\.(\d+)\.?", lambda at: f"step {int(at[1]) + 1}, ", text)
+    text = re.sub(r"steps\.(\d+)\.?", lambda at: f"page {int(at[1]) + 1}, ", text)
     text = re.sub(r"\.(\d+)\b(?=[\w.]*:)", lambda at: f" no. {int(at[1]) + 1}", text)
     for theirs, ours in _PLAINER.items():
         text = text.replace(theirs, ours)
@@ -95,7 +95,7 @@ def _check(lesson: Lesson, step: Step) -> None:
         prefixes = ("", "b.") if len(runs) > 1 or "b." in link else ("",)
         of_runs = {prefix + name for prefix in prefixes for name in known}
         if unknown := names_in(conditions) - (GRAPH_MEASURES if step.graph else of_runs):
-            raise ValueError(f"“{min(unknown)}” is not a measure that this step has")
+            raise ValueError(f"“{min(unknown)}” is not a measure that this page has")
     for name, values in SETTINGS[step.sweep].needs.items() if step.sweep else ():
         if (value := runs[-1]["settings"][name]) not in values:
             raise ValueError(f"a sweep of {step.sweep} shows nothing with {name}={value}")
@@ -115,7 +115,7 @@ def flaws(lesson: Lesson) -> Iterator[str]:
     """The formulas and images that have a note in their place."""
     for number, step in enumerate(lesson.steps, 1):
         for flaw in flaws_in(markup(step)):
-            yield f"step {number}: {flaw}"
+            yield f"page {number}: {flaw}"
 
 
 def markup(step: Step) -> str:

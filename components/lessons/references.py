@@ -21,11 +21,11 @@ def _fault(address: str, lessons: Mapping[str, Lesson]) -> str:
     _, _, path, query, _ = urlsplit(address)
     if path == "/":
         problems = read_link(dict(parse_qsl(query)))["problems"]
-        return f"has a fault. {' '.join(problems)}" if problems else ""
+        return f"has an error. {' '.join(problems)}" if problems else ""
     if not (parts := re.fullmatch(r"/lessons/([^/]+)/?(.*?)/?", unquote(path))):
         return ""
     if not (lesson := lessons.get(parts[1])):
         return "leads to no lesson."
     if parts[2] not in ("", *map(str, range(1, len(lesson.steps) + 1))):
-        return f"leads to no step. That lesson has {len(lesson.steps)}."
+        return f"leads to no page. That lesson has {len(lesson.steps)}."
     return ""

@@ -98,7 +98,9 @@ class Member:
             return self.archive.open(self.info)
         content = self._in_one_piece()
         if (len(content), zlib.crc32(content)) != (self.info.file_size, self.info.CRC):
-            raise ZipError(allowance, "it is damaged: a file in it is not what its list says")
+            raise ZipError(
+                allowance, "it is damaged: a file in it does not match its list of files"
+            )
         return io.BytesIO(content)
 
     def _in_one_piece(self) -> bytes:
@@ -122,6 +124,6 @@ def members(file: IO[bytes], allowance: Allowance) -> list[Member]:
     archive = zipfile.ZipFile(_Listed(file, allowance))
     listed = [info for info in archive.infolist() if not info.filename.endswith("/")]
     if sum(info.compress_size for info in listed) > length:
-        raise ZipError(allowance, "it is damaged: its files overlap, or are cut short")
+        raise ZipError(allowance, "it is damaged: its files overlap, or are incomplete")
     allowance.spend(files=len(listed))
     return [Member(archive, info) for info in listed]

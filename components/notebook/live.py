@@ -91,10 +91,12 @@ def opening(source: Any, X: Any, y: Any, keys: Mapping[str, Any]) -> Json:
         raise ValueError(f"{error}.") from None
     if is_link:
         if X is not None:
-            raise TypeError("X and y go with a fitted model. A link names its own data.")
+            raise TypeError(
+                "X and y can be given only with a fitted model. A link names its own data."
+            )
         return link
     if settings := keys.keys() - Display.model_fields:
-        raise ValueError(f"A model brings its own settings, so leave out {', '.join(settings)}.")
+        raise ValueError(f"A model has its own settings, so leave out {', '.join(settings)}.")
     subject = subject_of(source, X, y)
     try:
         file = subject.model.to_file(classes=subject.classes)

@@ -44,7 +44,7 @@ class Panels:
             patch = hatched.legend_elements()[0][0]
             patch.set(edgecolor=COLORS["fold"], linewidth=0.5, hatch_linewidth=0.4)
             self.keys["fold"] = patch, "folded"
-        return plane.note and f"{plane.note}; the shading is that plane's"
+        return plane.note and f"{plane.note}; shading shows that plane"
 
     def vector_field(self, ax: Axes) -> str:
         plane, model = self._plane, self._model

@@ -46,7 +46,7 @@ def test_a_new_export_replaces_its_own_files_and_keeps_the_users(tmp_path):
     write(tmp_path, SECOND)
     assert contents(tmp_path) == SECOND | {"CNAME": b"mine"}
     assert not (tmp_path / "lessons").exists()
-    with pytest.raises(ExportError, match="CNAME is in the way"):
+    with pytest.raises(ExportError, match="CNAME would be replaced"):
         write(tmp_path, {"CNAME": b"ours"})
 
 

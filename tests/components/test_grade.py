@@ -64,9 +64,9 @@ def test_format_1_is_marked_and_the_class_is_summed_up(grade):
     right["steps"][SWEEP.id]["predict"] = "Some"
     rows, said = grade({"a.json": student(), "b.json": right})
     assert [(row["name"], row["всё points"]) for row in rows] == [("A", "1"), ("B", "2")]
-    assert "Step 2, “A sweep”, prediction: 1 of 2 missed it (1 chose “None”)." in said
-    assert said.index("Step 5") < said.index("Step 2")
-    assert "Step 4" not in said
+    assert "Page 2, “A sweep”, prediction: 1 of 2 did not get it right (1 chose “None”)." in said
+    assert said.index("Page 5") < said.index("Page 2")
+    assert "Page 4" not in said
     assert "Wrote grades-2.csv" in grade({"a.json": student()})[1]
 
 
@@ -193,7 +193,7 @@ def test_a_zip_past_a_limit_gets_one_note_and_harms_no_other(collected, monkeypa
             "many.zip was left out: it holds more than 10 files.",
             "long.zip was left out: it holds more than 10 files.",
             "large.zip was left out: it unpacks to more than 3 MB.",
-            "deep.zip/c.zip was left out: it is a zip within two others. Unpack it first.",
+            "deep.zip/c.zip was left out: it is a zip inside two other zips. Unpack it first.",
         ],
     )
     monkeypatch.setattr(collecting, "OUTER_ZIP", (8, 10**9))
@@ -229,7 +229,7 @@ def test_a_lesson_may_be_reworded_but_not_ask_something_else(grade, tmp_path):
 def test_ids_let_a_lesson_change_what_it_asks(grade, tmp_path, capsys):
     folder = shutil.copytree(COURSE, tmp_path / "course")
     main(["lessons", "ids", str(folder)])
-    ids = dict(re.findall(r"step (\d): (id = .*)", capsys.readouterr().out))
+    ids = dict(re.findall(r"page (\d): (id = .*)", capsys.readouterr().out))
     start, *steps = (path := folder / "20-всё.toml").read_text("utf-8").split("[[steps]]")
     text = start + "".join(f"[[steps]]\n{ids.get(str(n), '')}{s}" for n, s in enumerate(steps, 1))
     right = student()
@@ -280,7 +280,9 @@ def test_a_tick_is_not_trusted(monkeypatch):
     assert "it changes flip" in doubt(GAP, solved(GAP, {"flip": 0}))
     assert "0 runs" in doubt(GAP, solved(GAP, runs=[]))
     own = solved(BIRDS).runs[0].settings.own
-    assert "other data" in doubt(BIRDS, solved(BIRDS, {"own": own.replace(points=2 * own.points)}))
+    assert "data differs" in doubt(
+        BIRDS, solved(BIRDS, {"own": own.replace(points=2 * own.points)})
+    )
     monkeypatch.setattr(marking, "SECONDS", 0)
     assert "takes more than" in doubt(GAP, solved(GAP))
 

@@ -44,9 +44,9 @@ def saying(text):
         (GOOD + "[" + '\'#\' . "\\"".' * 6 + "a]", "a key has more than 10 parts"),
         (GOOD + "a = 1." + "1" * 250_000, "250,000 characters of keys and numbers"),
         (saying("a " * 25_001), "has more than 50,000 characters"),
-        (GOOD + 'link = "l2=5"', "step 1: The link has l2=5, but l2 must be 0 or a number"),
-        (GOOD + 'controls = ["gausians"]', "step 1, controls"),
-        (GOOD + 'control = ["l2"]', "step 1, control: no such key"),
+        (GOOD + 'link = "l2=5"', "page 1: The link has l2=5, but l2 must be 0 or a number"),
+        (GOOD + 'controls = ["gausians"]', "page 1, controls"),
+        (GOOD + 'control = ["l2"]', "page 1, control: no such key"),
         (GOOD + 'controls = "l2"', "must be a list"),
         (GOOD + 'controls = ["l2", "l3"]', "controls no. 2"),
         (GOOD.replace("Look.", r"$\lambda$"), "needs ''' quotes"),
@@ -58,7 +58,7 @@ def saying(text):
         (GOOD + CHALLENGE.format("variance < 1"), "“variance” is not a measure"),
         (GOOD + CHALLENGE.format("test_loss is low"), "one of < <= > >="),
         (GOOD + "panels = []\n" + CHALLENGE.format("epoch > 1"), "needs the run’s panels"),
-        (GOOD + 'id = "My step"', "step 1, id: must be 1 to 60"),
+        (GOOD + 'id = "My step"', "page 1, id: must be 1 to 60"),
         (GOOD + 'id = "a"\n[[steps]]\nid = "a"\ntitle = "B"\ntext = "C"', "has the id “a” too"),
         (PREDICTION + 'earlier = { A = "B" }', "“A”, which is still an option"),
         (PREDICTION + 'earlier = { C = "D" }', "“D”, which is not one of the options"),
@@ -67,7 +67,7 @@ def saying(text):
         (GOOD + 'sweep = "degree"', "shows nothing with model=vfnn"),
         (GOOD + 'table = "none.csv"', "no file “none.csv”"),
         (GOOD + 'table = "../none.csv"', "outside the lesson’s folder"),
-        (GOOD + 'table = "bad.toml"', "step 1, table: bad.toml: "),
+        (GOOD + 'table = "bad.toml"', "page 1, table: bad.toml: "),
     ],
     ids=lambda text: text[-30:],
 )
@@ -126,7 +126,7 @@ def test_an_image_comes_only_from_the_lessons_folder(tmp_path, name):
     (folder / "mine.toml").write_text(saying(f"![]({name.format(tmp_path)})"), "utf-8")
     index = read_folder(folder)
     assert "<img" not in index.lessons["mine"].steps[0].text
-    assert re.fullmatch("mine.toml, step 1: .* is outside the lesson’s folder.", *index.faults)
+    assert re.fullmatch("mine.toml, page 1: .* is outside the lesson’s folder.", *index.faults)
 
 
 def test_a_link_to_a_file_holds_it_and_keeps_to_the_folder(tmp_path):
@@ -227,8 +227,8 @@ def test_dots_in_texts_and_inline_images_count_against_no_limit(tmp_path):
 @pytest.mark.parametrize(
     ("text", "limit", "value", "why"),
     [
-        ("![](a.png)" * 11, "MOST_INCLUDED_BYTES", 10_000, "come to more than"),
-        ("[a] " * 11 + "\n\n[a]: /" + "x" * 1000, "MOST_INCLUDED_BYTES", 10_000, "come to more"),
+        ("![](a.png)" * 11, "MOST_INCLUDED_BYTES", 10_000, "add up to more than"),
+        ("[a] " * 11 + "\n\n[a]: /" + "x" * 1000, "MOST_INCLUDED_BYTES", 10_000, "add up to more"),
         ("![" * 20_000, "SECONDS", 0.01, "reading it takes more than"),
     ],
     ids=["images", "references", "time"],
@@ -260,7 +260,7 @@ def test_the_guides_example_and_the_sample_are_sound(tmp_path, capsys):
     shutil.copytree(COURSE, tmp_path, dirs_exist_ok=True)
     (tmp_path / "20-rings.toml").write_text(example, "utf-8")
     main(["lessons", "check", str(tmp_path)])
-    assert "No faults in 20-rings.toml, 20-всё.toml" in capsys.readouterr().out
+    assert "no errors in 20-rings.toml, 20-всё.toml" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -301,17 +301,17 @@ def test_the_guides_example_and_the_sample_are_sound(tmp_path, capsys):
         (PAUSED + CHALLENGE.format("epoch > 3") + 'solution = "epoch=2"', "not solved by its"),
         (
             PAUSED + CHALLENGE.format("l2 > 0") + 'solution = "l2=1"',
-            "not among the step’s controls",
+            "not among the page’s controls",
         ),
     ],
     ids=lambda text: text[-30:],
 )
 def test_the_check_names_the_file_the_step_and_the_fault(tmp_path, capsys, text, fault):
     (tmp_path / "mine.toml").write_text(text, "utf-8")
-    with pytest.raises(SystemExit, match="1 fault"):
+    with pytest.raises(SystemExit, match="1 error"):
         main(["lessons", "check", str(tmp_path)])
     said = capsys.readouterr().out
-    assert said.startswith("mine.toml, step 1: ")
+    assert said.startswith("mine.toml, page 1: ")
     assert fault in said
 
 
@@ -319,4 +319,4 @@ def test_four_seeds_in_five_are_enough(tmp_path, capsys):
     text = f'seeds = 10\n{PAUSED}claims = [{{holds = ["seed < 8"]}}]'
     (tmp_path / "mine.toml").write_text(text, "utf-8")
     main(["lessons", "check", str(tmp_path)])
-    assert "No faults" in capsys.readouterr().out
+    assert "no errors" in capsys.readouterr().out

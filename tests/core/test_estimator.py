@@ -151,7 +151,7 @@ def test_epochs_of_partial_fit_are_fit():
 
 def test_a_fixed_gamma_warns_only_if_it_reaches_few_points():
     model = VFNNClassifier(16, gamma=1.0, max_epochs=1)
-    with pytest.warns(UserWarning, match="out of every gaussian's reach") as caught:
+    with pytest.warns(UserWarning, match="too far from every gaussian") as caught:
         model.fit(100 * X, y)
     assert caught[0].filename == __file__
     with warnings.catch_warnings(action="error"):

@@ -61,7 +61,7 @@ ARGUMENTS_DOC = f"""\
     learning_rate : float or "auto"
         "auto" follows the data's size and spread, so that its unit does not matter.
     max_epochs : int
-        ``fit`` runs exactly so many epochs, unless it stops early.
+        ``fit`` runs exactly this many epochs, unless it stops early.
     batch_size : int or None
         None takes all rows for each update.
     optimizer : {"gd", "momentum", "adam"}
@@ -71,7 +71,7 @@ ARGUMENTS_DOC = f"""\
         What each gaussian does: push along V, spread out at the rate a, turn the first two
         columns at the rate c, or all three.
     n_knots : int
-        The vectors are given at so many evenly spaced flow times, and are linear in between.
+        The vectors are given at this many evenly spaced flow times, and interpolated linearly.
     max_change : float or None
         The most by which a gaussian's vector may differ between neighbouring knots.
     extra_dims : int
@@ -82,7 +82,7 @@ ARGUMENTS_DOC = f"""\
         "auto" trains about the mean of ``X``, and draws the centres alike from repeated and from
         weighted rows. "playground" takes the origin and the rows as they are, as the page does.
     merge_duplicates : bool
-        Train on each distinct row once, with its total weight. Then the rows' order has no say.
+        Train on each distinct row once, with its total weight. Then their order has no effect.
     random_state : int, RandomState or None
         An integer starts as the playground does with that seed.
     verbose : bool

@@ -16,8 +16,8 @@ _CALLER = 6
 def warn_if_knots_are_idle(model: FieldModel) -> None:
     if model.n_knots > 1 and model.n_steps * INTEGRATORS[model.integrator].stages == 1:
         warnings.warn(
-            "One Euler step reads the field only at flow time 0, so all but the first of the "
-            f"n_knots={model.n_knots} knots do nothing. Raise n_steps.",
+            "One Euler step evaluates the field only at flow time 0, so only the first of the "
+            f"n_knots={model.n_knots} knots has any effect. Raise n_steps.",
             stacklevel=_CALLER,
         )
 
@@ -25,7 +25,7 @@ def warn_if_knots_are_idle(model: FieldModel) -> None:
 def warn_of_long_steps(n_steps: int, step_size: float | None) -> None:
     shorter = "" if step_size is None else " and lower step_size"
     warnings.warn(
-        f"Crank–Nicolson's sweeps do not converge with n_steps={n_steps}: "
+        f"Crank–Nicolson's iterations do not converge with n_steps={n_steps}: "
         f"its steps are too long for the field. Take more steps: raise n_steps{shorter}.",
         ConvergenceWarning,
         stacklevel=_CALLER,
@@ -40,7 +40,7 @@ def warn_if_unreached(model: FieldModel, X: Floats, parameters: Floats) -> None:
     share = np.mean(np.exp(-model.gamma * others**2) < 1e-3) if len(others) else 0
     if share > 0.5:
         warnings.warn(
-            f"With gamma={model.gamma}, {share:.0%} of the points are out of every gaussian's "
-            'reach, so the field cannot move them. Standardise X, or use gamma="scale".',
+            f"With gamma={model.gamma}, {share:.0%} of the points are too far from every "
+            'gaussian, so the field cannot move them. Standardise X, or use gamma="scale".',
             stacklevel=_CALLER,
         )

@@ -30,7 +30,7 @@ _WEIGHTS = Rule(
 
 @dataclass(kw_only=True, eq=False, repr=False)
 class VFNNClassifier(ClassifierMixin, BaseVFNN):
-    __doc__ = f"""A learned field of gaussians carries the points until planes separate the classes.
+    __doc__ = f"""A learned field of gaussians moves the points until planes separate the classes.
 
     Like ``SVC``, it never rescales columns, and does best on standardised input. It trains in
     float32 or float64, as ``X`` is.

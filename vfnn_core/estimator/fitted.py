@@ -108,6 +108,6 @@ def finite(result: Floats) -> Floats:
         cure = "Fit on float64, or look" if result.dtype == np.float32 else "Look"
         raise ValueError(
             f"X has a value so large that this {result.dtype} model overflows. "
-            f"{cure} for a slip in X."
+            f"{cure} for a mistake in X."
         )
     return result

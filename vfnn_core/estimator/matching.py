@@ -48,13 +48,16 @@ def _read(grid: Grid, model: ModelFile, kept: list[str]) -> Values:
         names = _by_name(grid, wanted)
     else:
         names = _by_position(grid, model, wanted, kept)
-        grid.notes.append(f"Matched {counted(len(names), 'column')} by position: {named(names)}.")
+        grid.notes.append(
+            f"vfnn matched {counted(len(names), 'column')} by position: {named(names)}."
+        )
     if unused := [name for name in grid.columns if name not in names + kept]:
-        grid.notes.append(f"Did not use {counted(len(unused), 'column')}: {named(unused)}.")
+        grid.notes.append(f"vfnn did not use {counted(len(unused), 'column')}: {named(unused)}.")
     if empty := [str(line) for line in grid.rows.empty if grid.lines[0] < line < grid.lines[-1]]:
         grid.notes.append(
-            f"Skipped {counted(len(empty), 'row')} with only empty cells, at line {listed(empty)}, "
-            "so the later predictions move up. To keep such a row, write NA in it."
+            f"vfnn skipped {counted(len(empty), 'row')} with only empty cells, "
+            f"at line {listed(empty)}, so the later predictions move up. "
+            "To keep such a row, write NA in it."
         )
     mark = source.marks.get(grid.rows.delimiter, "") if source else ""
     numbers = read_numbers(grid, names, mark, model.plain_numbers)
@@ -73,7 +76,9 @@ def _read(grid: Grid, model: ModelFile, kept: list[str]) -> Values:
         if prepare and prepare.medians and (gaps := int(np.isnan(columns[-1]).sum())):
             filled.append(f"{gaps:,} in {quoted(name)}")
     if filled:
-        grid.notes.append(f"Filled gaps with the training rows' median ({listed(filled)}).")
+        grid.notes.append(
+            f"Missing values were filled with the training rows' median ({listed(filled)})."
+        )
     return prepare(dict(zip(wanted, columns, strict=True))) if prepare else np.column_stack(columns)
 
 
@@ -90,7 +95,7 @@ def _in_trained_unit(read: Numbers, name: str, model: ModelFile) -> Values:
             return read.values * 100
     elif ("date" in (read.unit, unit) or (read.unit and unit)) and not np.isnan(read.values).all():
         raise TableError(
-            f"The model knows {quoted(name)} {_as(unit)}, but the file has it {_as(read.unit)}. "
+            f"The model expects {quoted(name)} {_as(unit)}, but the file has it {_as(read.unit)}. "
             "Convert that column."
         )
     return read.values
@@ -108,7 +113,7 @@ def _categories(grid: Grid, name: str, known: list[str]) -> Words:
         read[cell] = "" if gap else by_name(word, known) or word
     if unseen := sorted(set(read.values()) - {"", *known}):
         grid.notes.append(
-            f"In {quoted(name)}, training never saw {named(unseen)}. "
+            f"In {quoted(name)}, the training rows never had {named(unseen)}. "
             "That counts as none of the known categories."
         )
     return np.array([read[cell] for cell in grid.columns[name]], object)

@@ -27,7 +27,7 @@ class FieldModel(Shape, Model):
         given["step_size"] = given["step_size"] or 1 / given["n_steps"]
         if given["elements"] == "vortex" and n_dims < 2:
             raise ValueError(
-                'elements="vortex" needs a plane to turn in, and the data has one feature '
+                'elements="vortex" needs a plane to rotate in, and the data has one feature '
                 "(n_features=1). Set extra_dims=1, or choose other elements."
             )
         kinds: dict[str, Any] = {each.name: each.type for each in fields(cls)}

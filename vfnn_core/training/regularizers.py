@@ -165,7 +165,7 @@ STRENGTHS_DOC = """\
     l1 : float
         λ₁, the weight of the penalty Σ‖Vᵢ‖. It sets whole vectors to exactly 0.
     dropout : float
-        The probability that an update silences a gaussian.
+        The probability that an update switches a gaussian off.
     jitter : float
         The standard deviation of the noise that each update adds to ``X``, in its unit."""
 
