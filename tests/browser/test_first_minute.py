@@ -68,7 +68,7 @@ def test_symbols_explain_themselves(visit, how):
         f"[data-control=lr] {slider}": "each update",
         ".key-center": "μ (mu)",
         ".key-vector": "half length",
-        ".key-arrow": "K is the sum",
+        ".key-arrow": "K is the vector field",
         ".readouts .folded dt": "folded over",
     }.items():
         page.locator(selector).evaluate("element => element.scrollIntoView({block: 'end'})")

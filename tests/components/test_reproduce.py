@@ -131,7 +131,7 @@ def stopped(out, stop, *options):
         stop(process)
         said = process.communicate(timeout=60)[1]
     assert not re.search("Traceback|Warning", said), said
-    assert "run the same command again" in said
+    assert "Run the same command again" in said
     assert journal.read_text().endswith("]]\n")
     return process.returncode, said.splitlines()[-1]
 

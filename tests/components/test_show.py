@@ -77,7 +77,7 @@ def test_what_cannot_be_shown_is_named():
         (ValueError, "leave out l2", (model, wide, y), {"l2": 0.1}),
         (ValueError, "l2=5", (), {"l2": 5}),
         (ValueError, "colour. is not a setting", ("colour=red",), {}),
-        (TypeError, "go with a fitted model", ("", X, y), {}),
+        (TypeError, "only with a fitted model", ("", X, y), {}),
         (RuntimeError, "needs a notebook", (), {}),
     ]:
         with pytest.raises(error, match=cause):

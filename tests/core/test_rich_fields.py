@@ -152,7 +152,7 @@ def test_a_saved_model_trains_on_as_if_it_had_never_stopped(tmp_path):
 
 
 def test_combinations_that_make_no_sense_give_the_reason():
-    with pytest.raises(ValueError, match="needs a plane to turn in"):
+    with pytest.raises(ValueError, match="needs a plane to rotate in"):
         VFNNClassifier(elements="vortex").fit(X[:, :1], y)
     with pytest.warns(UserWarning, match="only at flow time 0"):
         like_the_page(n_knots=2, n_steps=1, max_epochs=1).fit(X, y)
