@@ -5,6 +5,7 @@ a copy of TensorFlow Playground.
 """
 
 import os
+import re
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -21,6 +22,8 @@ from scripts.harness import ROOT, Server, chromium, wait_for_epoch
 from .report import table
 
 SECONDS, REPEATS = 8, 3
+_NETWORK = "model=mlp&dataset=circles&samples=250&activation=tanh"
+"""TensorFlow Playground's default data and activation."""
 RUNS = {
     "Default run": ("seed=0", 1, 1),
     "Default run, processor throttled twofold": ("seed=0", 1, 2),
@@ -31,8 +34,17 @@ RUNS = {
     "64 gaussians × 8 steps": ("gaussians=64&steps=8", 1, 1),
     "Lifted into three dimensions": ("dataset=circles&steps=8&extra=1", 1, 1),
     "Compare, folding": ("dataset=circles&b.steps=1", 1, 1),
+    "Playground's default network": (f"{_NETWORK}&width=4,2", 1, 1),
+    "6 layers of 8": (f"{_NETWORK}&layers=6&width=8", 1, 1),
 }
 """Each one's link, pixel density and throttling."""
+PEERS = {
+    "Default run": "",
+    "Default run, processor throttled twofold": "",
+    "Playground's default network": "",
+    "6 layers of 8": "networkShape=8,8,8,8,8,8",
+}
+"""The runs that TensorFlow Playground is measured beside, each with its settings there."""
 DISTANT = "samples=60&noise=0.2&flip=0.1&gaussians=32&gamma=2&stop=1500&b.l2=0.02&epoch=1500"
 
 _TRANSFERRED = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
@@ -63,11 +75,12 @@ def open_page(browser: Browser, url: str, density: int = 1) -> Page:
     return page
 
 
-def _open_peer(browser: Browser, url: str) -> Page:
+def _open_peer(browser: Browser, url: str, settings: str) -> Page:
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.route(lambda asked: not asked.startswith(url), lambda route: route.abort())  # its fonts
-    page.goto(url)
+    page.goto(f"{url}#{settings}")
     page.click("#play-pause-button")
+    page.locator("#iter-number", has_text=re.compile("[1-9]")).wait_for()  # it does train
     page.wait_for_timeout(500)
     return page
 
@@ -114,8 +127,8 @@ def frame_table(browser: Browser, versions: dict[str, str], names: list[str]) ->
             version: partial(open_page, browser, f"{address}/?{query}", density)
             for version, address in versions.items()
         }
-        if (peer := os.environ.get("PLAYGROUND")) and (query, density) == ("seed=0", 1):
-            pages["TensorFlow Playground"] = partial(_open_peer, browser, peer)
+        if (peer := os.environ.get("PLAYGROUND")) and name in PEERS:
+            pages["TensorFlow Playground"] = partial(_open_peer, browser, peer, PEERS[name])
         rows += _frame_rows(name, pages, throttle)
     costs = ["Main-thread ms a frame", "The browser's", "This one's main thread, as a share"]
     table(["While training", "Page", "Frames/s", *costs], rows)
