@@ -5,6 +5,8 @@ import json
 import re
 import shutil
 import subprocess
+from functools import reduce
+from operator import getitem
 
 from scripts.harness import ROOT
 from tests.browser.actions import lacking
@@ -43,7 +45,9 @@ TEXTS = dict(entries())
 
 
 def placeholders(key):
-    return set(re.findall(r"\{\{(\w+)", TEXTS[key]))
+    *path, name = key.split(".")
+    plural = name not in reduce(getitem, path, CATALOGUE)
+    return set(re.findall(r"\{\{(\w+)", TEXTS[key])) | ({"count"} if plural else set())
 
 
 def test_python_and_the_browser_say_what_i18next_does():

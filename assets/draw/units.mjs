@@ -10,7 +10,7 @@ import { theme } from "./theme.mjs";
 
 /** Multiplications that all the pictures may take, and the samples along a picture's side. */
 const BUDGET = { moving: 150_000, resting: 20_000_000 };
-const SAMPLES = { fewest: 10, moving: 20, resting: 48 };
+const SAMPLES = { fewest: 10, moving: 20, resting: 96 };
 
 /** @type {HTMLCanvasElement | undefined} All the pictures in a row. */
 let strip;

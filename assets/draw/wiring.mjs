@@ -59,7 +59,7 @@ export function unitName(shape, { layer = 0, index }) {
  * @param {LayeredShape} shape
  * @param {{width: number, height: number}} panel
  * @param {number} size of the text, against the usual
- * @param {boolean} spare whether the features that are off are shown too
+ * @param {boolean} spare whether the features that are off are shown too, if there is room
  */
 export function wiringOf(shape, panel, size, spare) {
   const { sizes, features } = shape;
@@ -70,10 +70,12 @@ export function wiringOf(shape, panel, size, spare) {
   const most = Math.max(2, Math.floor(room / (SIDE.least * size + 2)));
   const widest = Math.min(SIDE.most * size, (0.6 * across) / sizes.length);
 
+  const switches =
+    Boolean(spare && features) && room + bottom > Object.keys(FEATURES).length * 13 * size;
   const on = features?.split(",") ?? [];
   const spacing = (across - widest) / (sizes.length - 1);
   const columns = sizes.map((count, layer) => {
-    const names = layer ? [] : spare && features ? Object.keys(FEATURES) : on;
+    const names = layer ? [] : switches ? Object.keys(FEATURES) : on;
     const shown = names.length || Math.min(count, most);
     // The features that can be switched have a column of their own, to the panel's foot.
     const pitch = Math.min(
@@ -92,5 +94,5 @@ export function wiringOf(shape, panel, size, spare) {
     }));
     return { count, units, used: units.filter(({ index }) => index >= 0) };
   });
-  return { columns, height, spacing, moving };
+  return { columns, height, spacing, moving, switches };
 }

@@ -40,7 +40,7 @@ export function Units({ run }) {
   const frame = { className: "units", ref: element };
   if (!shown || !room.width) return html.div(frame);
   const { shape, spare, resizable, size, pinned } = shown;
-  const { columns, spacing } = wiringOf(shape, room, size, spare);
+  const { columns, spacing, switches } = wiringOf(shape, room, size, spare);
 
   const unitButton = (/** @type {Unit} */ { layer, index, feature, x, y, side }) => {
     const part = index < 0 ? null : { run, layer, index };
@@ -51,7 +51,7 @@ export function Units({ run }) {
         .filter((name) => features.split(",").includes(name) !== (name === feature))
         .join();
     const pressing =
-      feature && spare
+      feature && switches
         ? {
             "aria-label": say("diagram.input", { name: featureName(feature) }),
             "aria-pressed": index >= 0,

@@ -180,7 +180,12 @@ export class Session extends EventTarget {
   /** What it takes the place of goes to the back, so that each comes up in turn. */
   bringBack() {
     const [[{ opened }, ...others], shown] = [this.aside.works, this.work];
-    this.open(opened);
+    // It may have been rewound to before its last edit.
+    const edits = opened.runs.flatMap(({ segments }) => segments).filter(({ state }) => state);
+    this.open({
+      ...opened,
+      epoch: Math.max(opened.epoch ?? 0, ...edits.map(({ start }) => start)),
+    });
     this.aside.keep([...others, shown], this.edits);
   }
 

@@ -39,9 +39,7 @@ def _read_folder(folder: Path) -> tuple[list[Table], list[str]]:
         except (ValueError, OSError) as error:
             notes.append(f"{path.name} was left out: {error}")
     if others := [path.name for path in files if path not in candidates]:
-        notes.append(
-            f"Left out, because of their file extension: {', '.join(others)}."
-        )
+        notes.append(f"Left out, because of their file extension: {', '.join(others)}.")
     if not tables:
         problem = f"{folder} has no table that can be used ({', '.join(_ENDINGS)})."
         raise ValueError("\n".join([problem, *notes]))

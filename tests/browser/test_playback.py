@@ -100,7 +100,7 @@ def test_a_paused_finished_or_hidden_tab_asks_for_nothing(visit):
 
 def test_divergence_stops_at_the_last_good_frame(visit):
     page = visit("lr=10&gaussians=128&steps=1")
-    expect_notice(page, "Lower the learning rate")
+    expect_notice(page, "The cause is η = 10")
     expect_frame(page, page_run(1000, lr=10, gaussians=128, steps=1))
     assert not re.search("NaN|Infinity", page.inner_text("body"))
     slide(page, "Learning rate", "Home")

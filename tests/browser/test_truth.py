@@ -136,7 +136,7 @@ def test_a_late_file_or_script_does_not_take_over_another_run(visit):
     page.unroute_all()
     expect_notice(page, "the run was not replaced")
     expect(page.locator("dialog[open]")).to_have_count(0)
-    expect(button(page, "circles")).to_have_attribute("aria-pressed", "true")
+    expect(button(page, "Data")).to_have_text("circles")
     choose(page, "Show the file")
     expect_epoch(page, 7)
 

@@ -67,7 +67,8 @@ def test_each_picture_is_numpys_activation(visit, activation):
         wanted = 255 + share * (np.where(values > 0, ACCENT, STREAM) - 255)
         errors = abs(canvas[top : top + side, left : left + side] - wanted)[3:-3, 3:-3]
         if values.any():  # a dead one is crossed out
-            assert errors.max() < 14 and errors.mean() < 4, number_
+            assert errors.max() < 14, number_
+            assert errors.mean() < 4, number_
 
 
 def test_dead_units_are_counted_as_numpy_does(visit):
@@ -140,7 +141,7 @@ def test_features_and_widths_are_switched_on_the_diagram_of_a_phone(visit):
     ):
         button(page, name).evaluate("element => element.scrollIntoView({block: 'end'})")
         button(page, name).tap()
-    expect(page).to_have_url(re.compile("width=2,5&features=y,xx&"))
+    expect(page).to_have_url(re.compile("features=y,xx&.*width=2,5"))
     choose(page, "Step")
     expect_frame(page, page_run(1, model="mlp", width="2,5", features="y,xx"))
     choose(page, "Input y", "Input x²")
