@@ -18,7 +18,7 @@ from vfnn_core.tasks.classification import Classification, PerceptronRule
 from vfnn_core.words import say
 
 from .settings import Settings
-from .wire import RefusedError, encode
+from .wire import encode
 
 
 class LabelledPoints:
@@ -44,7 +44,7 @@ class LabelledPoints:
     def final(self) -> Sample:
         """A third draw, which has had no say in training or in any choice."""
         if self._settings.own:
-            raise RefusedError("settings.own: has no further points to draw")
+            return self._settings.own.final()
         X, y = make_dataset(**self.arguments, split="final")
         return X.astype(np.float32), y
 

@@ -5,11 +5,11 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from vfnn_core.arrays import Labels
+from vfnn_core.arrays import Floats, Labels, Targets
 from vfnn_core.data.datasets import Sample
 from vfnn_core.words import say
 
-from .wire import Packed, Strict
+from .wire import Packed, RefusedError, Strict
 
 MAX_POINTS = 2000
 MAX_CLASSES = 10
@@ -26,31 +26,74 @@ class Axis(Strict):
     scale: Annotated[float, Field(gt=0)]
 
 
+class Reserved(Strict):
+    """Points for the final test. They are not drawn, and no other score uses them."""
+
+    points: Packed
+    values: Packed
+    """Their classes or targets."""
+
+
 class OwnData(Strict):
     name: Name
     points: Packed
-    """x, y, x, y, …, ready scaled: the training points, then the held-out ones."""
-    labels: Annotated[list[int], Field(max_length=MAX_POINTS + 500)]
+    """x, y, x, y, …, ready scaled: the training points, then the held-out ones.
+
+    With one input, y is 0, and x lies within about ±2.2, where the polynomials are at home.
+    """
+    labels: Annotated[list[int], Field(max_length=MAX_POINTS + 500)] = []  # noqa: RUF012
     """A generated set that is drawn on brings its 500 held-out points along."""
     training: Annotated[int, Field(ge=1, le=MAX_POINTS)]
-    classes: Annotated[list[Name], Field(min_length=2, max_length=MAX_CLASSES)]
-    axes: Annotated[list[Axis], Field(min_length=2, max_length=2)] | None = None
+    classes: Annotated[list[Name], Field(max_length=MAX_CLASSES)] = []  # noqa: RUF012
+    axes: Annotated[list[Axis], Field(min_length=1, max_length=2)] | None = None
+    """One for each input."""
+    targets: Packed | None = None
+    """For regression, in place of labels and classes. They are ready standardised."""
+    target: Axis | None = None
+    reserved: Reserved | None = None
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        if len(self.points) != 2 * len(self.labels):
-            raise ValueError("points must hold two numbers for each label")
-        if self.training >= len(self.labels):
+        if (self.targets is None) != (self.target is None) or bool(self.target) == bool(
+            self.labels or self.classes
+        ):
+            raise ValueError("it must have either labels and classes, or targets and their target")
+        if self.n_inputs == 1 and not self.target:
+            raise ValueError("axes must be two, unless it has targets")
+        if self.training >= len(self._values):
             raise ValueError("training must leave at least one point held out")
-        if not 0 <= min(self.labels) <= max(self.labels) < len(self.classes):
-            raise ValueError("labels must count the classes from 0")
-        if abs(self.points).max() > 1000:
-            raise ValueError("points must be scaled to lie within 1000 of the origin")
+        self._check(self.points, self._values)
+        if self.reserved:
+            self._check(self.reserved.points, self.reserved.values)
         return self
 
+    def _check(self, points: Floats, values: Targets) -> None:
+        if not 0 < len(points) == 2 * len(values) <= 2 * (MAX_POINTS + 500):
+            raise ValueError("points must hold two numbers for each label")
+        if abs(np.append(points, values if self.target else 0)).max() > 1000:
+            raise ValueError("points must be scaled to lie within 1000 of the origin")
+        if not self.target and not (
+            len(self.classes) > 1 and np.isin(values, range(len(self.classes))).all()
+        ):
+            raise ValueError("labels must count two or more classes from 0")
+
+    @property
+    def n_inputs(self) -> int:
+        return len(self.axes) if self.axes else 2
+
+    @property
+    def _values(self) -> Targets:
+        return np.array(self.labels) if self.targets is None else self.targets
+
     def split(self) -> tuple[Sample, Sample]:
-        X, y = self.points.reshape(-1, 2), np.array(self.labels)
+        X, y = self.points.reshape(-1, 2)[:, : self.n_inputs], self._values
         return (X[: self.training], y[: self.training]), (X[self.training :], y[self.training :])
+
+    def final(self) -> Sample:
+        if not self.reserved:
+            raise RefusedError("settings.own: has no points that were kept for a final test")
+        X, y = self.reserved.points.reshape(-1, 2), self.reserved.values
+        return X[:, : self.n_inputs], y.astype(self._values.dtype)
 
 
 def sample_rows(y: Labels, notes: list[str]) -> Labels:

@@ -7,14 +7,15 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..arguments import NUMBER, SHARE, check, one_of, resolve_seed, whole
-from ..arrays import Floats, Labels
+from ..arrays import Floats, Labels, Targets
+from .curves import CURVES
 from .streams import Stream, legacy
 
 HELD_OUT_POINTS = 500
 SPREAD = 1.25
 """Each axis's standard deviation. Much smaller or larger, and γ = 1 no longer trains well."""
 
-Sample = tuple[Floats, Labels]
+Sample = tuple[Floats, Targets]
 Generator = np.random.Generator
 
 
@@ -107,6 +108,8 @@ def make_dataset(
     ----------
     name : {"moons", "circles", "sin", "xor", "spiral", "spiral3", "pinwheel"}
         Or the four points of a logic gate, left at 0 and 1: "and-gate", "or-gate" or "xor-gate".
+        Or a set for regression, with inputs from −1 to 1: "wave" and "jump" have one input,
+        "plane" and "hills" have two.
     n_samples : int
         The number of training points.
     noise : float or None
@@ -123,21 +126,30 @@ def make_dataset(
 
     Returns
     -------
-    X : ndarray of shape (points, 2)
+    X : ndarray of shape (points, inputs)
     y : ndarray of shape (points,)
     """
-    check("name", name, one_of(*ALL_DATASETS))
+    check("name", name, one_of(*ALL_DATASETS, *CURVES))
     check("split", split, one_of("train", *_SPLITS))
     check("flip", flip, SHARE)
     check("n_samples", n_samples, whole(2))
+    check("noise", noise, NUMBER, one_of(None))
+    seed = resolve_seed(random_state)
+    if name in CURVES:
+        if flip or n_classes is not None:
+            raise ValueError(
+                f"{name} has a numeric target, so it takes neither flip nor n_classes."
+            )
+        count = n_samples if split == "train" else HELD_OUT_POINTS
+        stream = _SPLITS.get(split, Stream.TRAINING_DATA)
+        return CURVES[name].sample(count, noise, stream.generator(seed))
+
     classes = ALL_DATASETS[name].classes
     if classes is None:
         classes = 5 if n_classes is None else n_classes
         check("n_classes", classes, whole(2))
     elif n_classes not in (None, classes):
         raise ValueError(f"n_classes must be {classes} for {name}; got {n_classes!r}.")
-    check("noise", noise, NUMBER, one_of(None))
-    seed = resolve_seed(random_state)
 
     source = Source(name, n_samples, noise, seed, classes)
     if split != "train":
