@@ -1,10 +1,12 @@
 import json
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from components.api.settings import SETTINGS
+from components.api.problem import Problem
+from components.api.settings import SETTINGS, Settings
 from components.lessons.loading import load_lessons
 from components.lessons.steps import opened
 from scripts.harness import ROOT
@@ -17,12 +19,38 @@ from tests.browser.actions import (
     show_solution,
     slide,
 )
-from tests.helpers import page_run
+from tests.helpers import page_run, unpack
+from vfnn_core.model.layered import FEATURES
 
 LESSONS = load_lessons().lessons
 
 
+def switch_features(page, wanted):
+    """On before off, since the network must keep one."""
+    switches = page.locator(".units [aria-pressed]")
+    for on in (True, False):
+        for place, name in enumerate(FEATURES):
+            switch, state = switches.nth(place), str(on).lower()
+            if (name in wanted) == on and switch.get_attribute("aria-pressed") != state:
+                switch.click()
+                expect(switch).to_have_attribute("aria-pressed", state)
+
+
+def set_biases(page, start, end):
+    """Those of the first hidden layer that differ between two runs that were set by hand."""
+    model = Problem(Settings(**start["settings"])).model
+    old, new = (model.unpack(unpack(run["segments"][0]["state"])).blocks[1] for run in (start, end))
+    for (unit,) in np.argwhere(old != new):
+        button(page, f"Unit {unit + 1} of hidden layer 1").click()
+        page.get_by_label("bias", exact=True).fill(str(new[unit]))
+        page.locator(".unit-editor").get_by_role("button").click()
+        expect(page.locator(".panels")).to_have_attribute("aria-busy", "false")
+
+
 def set_control(page, name, value):
+    if name == "features":
+        switch_features(page, value.split(","))
+        return
     control, stops = page.locator(f"#{name}-input"), SETTINGS[name].stops
     if SETTINGS[name].choices:
         control.select_option(value)
@@ -67,6 +95,8 @@ def solve(page, lesson, step):
         page.locator("[data-action=stop-early]:visible").click()
     else:
         (solved,) = opened(lesson, step, task.solution)["runs"]
+        if "weights" in step.handles:
+            set_biases(page, *opened(lesson, step)["runs"], solved)
         for name in step.controls:
             set_control(page, name, solved["settings"][name])
         hurry(page)
