@@ -200,7 +200,7 @@ def test_filling_and_encoding_are_scikit_learns_on_the_training_rows(tmp_path, c
     shouted = frame.assign(soil=frame["soil"].str.upper())
     (_, *rows), notes = predict(shouted.to_csv(index=False), tmp_path / "m.json")
     assert_allclose(np.array(rows)[:, 1:].astype(float), pipeline.predict_proba(frame), atol=1e-5)
-    assert 'never saw "PEAT"' in notes
+    assert 'never had "PEAT"' in notes
     assert 'median (9 in "mass")' in notes
 
 
