@@ -9,6 +9,7 @@ QUICK = ["accuracy", "cures", "page", "growth"]
 SLOW = [
     "speed",
     "tables",
+    "regression",
     "boosting",
     "upload",
     "exported",

@@ -6,14 +6,16 @@ The names in ``__all__`` are the public interface. The submodules are internal.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["VFNNClassifier", "make_dataset", "read_table"]
+__all__ = ["VFNNClassifier", "VFNNRegressor", "make_dataset", "read_table"]
 
 if TYPE_CHECKING:
     from .data.datasets import make_dataset
     from .estimator.classifier import VFNNClassifier
+    from .estimator.regressor import VFNNRegressor
     from .tables import read_table
 else:
-    _HOMES = dict(zip(__all__, (".estimator.classifier", ".data.datasets", ".tables"), strict=True))
+    _MODULES = ".estimator.classifier", ".estimator.regressor", ".data.datasets", ".tables"
+    _HOMES = dict(zip(__all__, _MODULES, strict=True))
 
     def __getattr__(name: str) -> object:
         """Each is imported on first use, so that only the estimator loads scikit-learn."""

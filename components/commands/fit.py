@@ -2,17 +2,22 @@
 
 import argparse
 import json
+import math
 import sys
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from vfnn_core import VFNNClassifier
-from vfnn_core.data.splitting import hold_out
-from vfnn_core.estimator.fitting import class_probabilities, fit_table
-from vfnn_core.tables import Choices, Reading, parse_table
-from vfnn_core.tables.messages import counted, listed
+from vfnn_core.data.scaling import is_constant
+from vfnn_core.data.splitting import hold_out, strata
+from vfnn_core.estimator.base import BaseVFNN
+from vfnn_core.estimator.fitting import fit_table, predictions
+from vfnn_core.tables import Choices, Reading, TableError, parse_table
+from vfnn_core.tables.labels import check_target
+from vfnn_core.tables.messages import counted, listed, quoted
+from vfnn_core.tables.numeric import Values
 from vfnn_core.training.loop import DivergenceError
 
 from ._destination import MODEL, check_destination
@@ -20,6 +25,8 @@ from ._failures import explained
 
 _OPTIONS = {
     "label": "add --label COLUMN",
+    "classify": "add --task classify",
+    "regress": "add --task regress",
     "sheet": "add --sheet SHEET",
     "features": "list the columns after --features",
     "text": "leave out --text drop",
@@ -29,14 +36,19 @@ _OPTIONS = {
 
 
 def add(commands: Any) -> None:
-    fit = commands.add_parser("fit", help="train on a table and report held-out accuracy")
+    fit = commands.add_parser("fit", help="train on a table and report the held-out score")
     option = fit.add_argument
     option("file", metavar="FILE", help="a text table, a workbook, or an ARFF or LIBSVM file")
     option("--sheet", help="the sheet of a workbook, by name or by position from 1")
     option(
         "--label",
         metavar="COLUMN",
-        help="the column of classes, by name or position (default: the last)",
+        help="the column to predict, by name or position (default: the last)",
+    )
+    option(
+        "--task",
+        choices=["classify", "regress"],
+        help="predict classes or a number (default: regress if the label is continuous)",
     )
     option("--features", nargs="+", metavar="COLUMN", help="train on only these columns")
     option("--encoding", metavar="NAME", help="the encoding of a text file, such as windows-1252")
@@ -61,6 +73,7 @@ def _fit(options: argparse.Namespace) -> None:
         encode,
         fill,
         options.encoding,
+        options.task or "auto",
         options=_OPTIONS,
     )
     if options.out is not None:
@@ -78,45 +91,87 @@ def _fit(options: argparse.Namespace) -> None:
         print(json.dumps(report) if options.json else _summary(report, options.out), flush=True)
 
 
-def _train(
-    table: Reading, fill: bool, class_weight: str | None
-) -> tuple[VFNNClassifier, dict[str, Any]]:
+def _train(table: Reading, fill: bool, class_weight: str | None) -> tuple[BaseVFNN, dict[str, Any]]:
     copies, notes = table.copies, list(table.notes)
     if repeated := len(copies) - len(np.unique(copies)):
         notes.append(
             f"The table has {counted(repeated, 'row')} repeating another row. A row and its "
             "copies are either all used for training or all held out."
         )
-    train, test = hold_out(table.y, copies=copies)
-    arguments = {"class_weight": class_weight, "verbose": sys.stderr.isatty(), "random_state": 0}
+    train, test = hold_out(strata(table.y), copies=copies)
+    arguments: dict[str, Any] = {"verbose": sys.stderr.isatty(), "random_state": 0}
+    if table.task == "classify":
+        arguments["class_weight"] = class_weight
+    elif class_weight:
+        raise TableError(
+            f"The label {quoted(table.label_name)} is read as a number, so it has no classes to "
+            "weight. Leave out --class-weight, or add --task classify."
+        )
+    else:
+        check_target(table.label_name, table.y[train])
     model, X = fit_table(table, train, fill=fill, **arguments)
-    accuracy, majority_rate, truth = None, None, table.y[test]
-    recall: dict[str, float | None] = dict.fromkeys(map(str, model.classes_))
-    if len(test):
-        chances = class_probabilities(model.to_file(), X[test])
-        right = model.classes_[chances.argmax(axis=1)] == truth
+    file, truth = model.to_file(), table.y[test]
+    answers = predictions(file, X[test]) if len(test) else np.empty((0, 1))
+    if file.target:
+        scores = _errors(answers[:, 0], truth)
+    else:
+        scores = _accuracies(np.array(file.classes), answers, truth, [] if class_weight else notes)
+    about = {"rows": len(table.y), "features": list(table.columns), "label": table.label_name}
+    return model, about | {"task": table.task, "held_out": len(test), **scores, "notes": notes}
+
+
+@np.errstate(all="ignore")
+def _errors(predicted: Values, truth: Values) -> dict[str, Any]:
+    """None for a score that the rows do not define."""
+    error = math.hypot(*(predicted - truth))  # unlike a sum of squares, in any unit
+    varies = len(truth) and not is_constant(truth)
+    r2 = 1 - np.square(error / math.hypot(*(truth - truth.mean()))) if varies else np.nan
+    scores = {"r2": r2, "rmse": error / np.sqrt(len(truth))}
+    return {name: float(score) if np.isfinite(score) else None for name, score in scores.items()}
+
+
+def _accuracies(
+    names: NDArray[Any], chances: Values, truth: NDArray[Any], advice: list[str]
+) -> dict[str, Any]:
+    accuracy, majority_rate = None, None
+    recall: dict[str, float | None] = dict.fromkeys(map(str, names))
+    if len(truth):
+        right = names[chances.argmax(axis=1)] == truth
         classes, counts = np.unique(truth, return_counts=True)
-        accuracy, majority_rate = float(right.mean()), float(counts.max() / len(test))
+        accuracy, majority_rate = float(right.mean()), float(counts.max() / len(truth))
         recall |= {str(name): float(right[truth == name].mean()) for name in classes}
-        if not class_weight and recall[str(classes[counts.argmin()])] == 0 < np.ptp(counts):
-            notes.append(
+        if recall[str(classes[counts.argmin()])] == 0 < np.ptp(counts):
+            advice.append(
                 "No held-out row of the rarest class was classified correctly. To make that class "
                 "count as much as the others, add --class-weight balanced."
             )
-    return model, {
-        "rows": len(table.y),
-        "features": list(table.columns),
-        "label": table.label_name,
-        "classes": [str(name) for name in model.classes_],
-        "held_out": len(test),
-        "accuracy": accuracy,
-        "majority_rate": majority_rate,
-        "recall": recall,
-        "notes": notes,
-    }
+    scores = {"accuracy": accuracy, "majority_rate": majority_rate, "recall": recall}
+    return {"classes": list(recall), **scores}
 
 
 def _summary(report: dict[str, Any], out: str | None) -> str:
+    lines = [
+        f"Rows: {report['rows']:,}, with {report['held_out']:,} held out",
+        f"Features: {listed(report['features'], 40)}",
+        f"Label: {report['label']}",
+        *(_error_lines if report["task"] == "regress" else _accuracy_lines)(report),
+        *(f"Note: {note}" for note in report["notes"]),
+        f"The model was saved as {out}." if out else "To keep the model, add --out MODEL.json.",
+    ]
+    return "\n".join(lines)
+
+
+def _error_lines(report: dict[str, Any]) -> list[str]:
+    r2, rmse = report["r2"], report["rmse"]
+    unknown = "unknown, because the held-out rows are too few, too alike or too extreme"
+    return [
+        "Task: regression",
+        f"Held-out R-squared: {unknown if r2 is None else format(r2, '.3f')}",
+        f"Held-out root mean squared error: {unknown if rmse is None else format(rmse, '.4g')}",
+    ]
+
+
+def _accuracy_lines(report: dict[str, Any]) -> list[str]:
     accuracy = "unknown, because no class has enough rows to hold any out"
     if report["held_out"]:
         accuracy = f"{report['accuracy']:.1%} (majority rate: {report['majority_rate']:.1%})"
@@ -124,14 +179,8 @@ def _summary(report: dict[str, Any], out: str | None) -> str:
         f"{name} {'unknown' if share is None else format(share, '.1%')}"
         for name, share in report["recall"].items()
     ]
-    lines = [
-        f"Rows: {report['rows']:,}, with {report['held_out']:,} held out",
-        f"Features: {listed(report['features'], 40)}",
-        f"Label: {report['label']}",
+    return [
         f"Classes: {listed(report['classes'], 40)}",
         f"Held-out accuracy: {accuracy}",
         f"Recall by class: {listed(recall, 40)}",
-        *(f"Note: {note}" for note in report["notes"]),
-        f"The model was saved as {out}." if out else "To keep the model, add --out MODEL.json.",
     ]
-    return "\n".join(lines)

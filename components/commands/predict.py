@@ -1,4 +1,4 @@
-"""``vfnn predict``: a saved model's class and probabilities for each row of a table."""
+"""``vfnn predict``: a saved model's prediction for each row of a table."""
 
 import argparse
 import csv
@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from vfnn_core import VFNNClassifier
-from vfnn_core.estimator.fitting import class_probabilities
+from vfnn_core.estimator.base import load_with
+from vfnn_core.estimator.file import ModelFile
+from vfnn_core.estimator.fitting import estimator_of, predictions
 from vfnn_core.estimator.matching import read_rows
 from vfnn_core.tables import Choices
 from vfnn_core.tables.messages import counted, listed
@@ -39,15 +40,15 @@ def add(commands: Any) -> None:
 def _predict(options: argparse.Namespace) -> None:
     with explained(options.model):
         try:
-            model = VFNNClassifier.load(options.model).to_file()
+            model = load_with(estimator_of, options.model).to_file()
         except ValueError as error:
             sys.exit(f"{error} Make a model with: vfnn fit FILE --out MODEL.json")
     with explained(options.file):
         choices = Choices(sheet=options.sheet, encoding=options.encoding, options=_OPTIONS)
         content = Path(options.file).read_bytes()
         X, lines, kept, notes = read_rows(content, model, choices, options.keep)
-        probabilities = class_probabilities(model, X)
-    if len(unknown := np.flatnonzero(np.isnan(probabilities).any(axis=1))):
+        answers = predictions(model, X)
+    if len(unknown := np.flatnonzero(~np.isfinite(answers).all(axis=1))):
         notes.append(
             f"The prediction is empty for {counted(len(unknown), 'row')} with a missing or "
             f"unusable value, at line {listed([str(lines[row]) for row in unknown])}."
@@ -55,16 +56,22 @@ def _predict(options: argparse.Namespace) -> None:
     for note in notes:
         print(f"Note: {note}", file=sys.stderr)
     with explained("the predictions", "write"):
-        _write([str(name) for name in model.classes], probabilities, kept)
+        _write(model, answers, kept)
 
 
-def _write(classes: list[str], probabilities: Values, kept: Mapping[str, Sequence[str]]) -> None:
+def _write(model: ModelFile, answers: Values, kept: Mapping[str, Sequence[str]]) -> None:
+    target, names = model.target, [as_text(str(name)) for name in model.classes]
+    header = ["prediction"] if target else ["class", *(f"p({name})" for name in model.classes)]
+    # Six digits of the target's spread, however far from 0 it lies.
+    digits = 6 + len(f"{abs(target.offset) / target.scale:.0f}") if target else 0
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow([*map(as_text, kept), "class", *(f"p({name})" for name in classes)])
-    names = [as_text(name) for name in classes]
-    for row, *cells in zip(probabilities, *kept.values(), strict=True):
-        answer = [names[row.argmax()], *(f"{each:.6f}" for each in row)]
-        writer.writerow(
-            [*map(as_text, cells), *([""] * len(answer) if np.isnan(row).any() else answer)]
-        )
+    writer.writerow([*map(as_text, kept), *header])
+    for row, *cells in zip(answers, *kept.values(), strict=True):
+        if not np.isfinite(row).all():
+            answer = [""] * len(header)
+        elif target:
+            answer = [f"{row[0]:.{digits}g}"]
+        else:
+            answer = [names[row.argmax()], *(f"{each:.6f}" for each in row)]
+        writer.writerow([*map(as_text, cells), *answer])
     sys.stdout.flush()

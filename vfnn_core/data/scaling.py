@@ -6,6 +6,9 @@ import numpy as np
 
 from ..arrays import Floats
 
+LARGEST_TARGET = 1e150
+"""The squares of larger errors overflow."""
+
 
 class Extent(NamedTuple):
     """Where the rows lie."""
@@ -25,6 +28,11 @@ class Extent(NamedTuple):
         spread = float(np.sqrt(variances.sum())) or 1.0
         # Data that is centred already stays as it is, to the bit, and so trains as on the page.
         return cls(np.where(abs(mean) < 1e-4 * spread, 0, mean).astype(X.dtype), spread)
+
+
+def is_constant(values: Floats) -> bool:
+    """Apart from rounding, as between 0.3 and 0.1 + 0.2."""
+    return bool(np.ptp(values) <= 4 * np.spacing(abs(values).max()))
 
 
 def standard_scale(X: Floats) -> tuple[Floats, Floats]:

@@ -7,10 +7,15 @@ from itertools import chain
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Labels
+from ..arrays import Labels, Targets
 
 _NATURAL = 0.1
 """Repeats are natural if a row is this likely to have a twin by chance."""
+
+
+def strata(y: Targets) -> Targets:
+    """The groups that each give their share: the classes, or one for all numeric targets."""
+    return np.zeros(len(y), np.intp) if y.dtype.kind == "f" else y
 
 
 def held_out_count(rows: int, share: float = 0.2) -> int:

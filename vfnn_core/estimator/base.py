@@ -2,14 +2,15 @@
 
 import math
 import os
+from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin, is_regressor
 from sklearn.utils import Tags, check_array
 from sklearn.utils.validation import check_is_fitted, validate_data
 from tqdm import trange
@@ -37,13 +38,22 @@ from .rows import Rows
 _FLOW_TIME = Rule("a flow time from 0 to 1", lambda v: NUMBER.allows(v) and v <= 1)
 _MOST_EMPHASIS = 2
 """Of one update. A longer one, for a batch of a rare class, would make training unstable."""
+_T = TypeVar("_T")
+
+
+def load_with(make: Callable[[ModelFile], _T], path: str | os.PathLike[str]) -> _T:
+    try:
+        document = read_document(Path(path).read_bytes(), {FORMAT: FORMAT_VERSION})
+        return make(validate(ModelFile, document))
+    except FileError as error:
+        raise ValueError(f"{os.fspath(path)} was not loaded: {error}.") from None
 
 
 class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
     """A subclass turns ``y`` into a task and its targets, and the outputs into predictions.
 
-    Its ``fit`` calls ``_forget``, ``_checked`` and ``_train``. Its ``to_file`` and ``from_file``
-    add what it knows of the targets.
+    Its ``fit`` calls ``_forget``, ``_checked`` and ``_train``. Its ``to_file`` adds what it
+    knows of the targets, and its ``_read_targets`` takes that back.
     """
 
     _fitted: Fitted
@@ -100,11 +110,7 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
 
         A model from ``vfnn fit`` takes its table's own units, and scales the columns itself.
         """
-        try:
-            document = read_document(Path(path).read_bytes(), {FORMAT: FORMAT_VERSION})
-            return cls.from_file(validate(ModelFile, document))
-        except FileError as error:
-            raise ValueError(f"{os.fspath(path)} was not loaded: {error}.") from None
+        return load_with(cls.from_file, path)
 
     def to_file(self, **targets: Any) -> ModelFile:
         """What ``save`` writes. ``targets`` are the file's fields that depend on the task."""
@@ -126,6 +132,9 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
     @classmethod
     def from_file(cls, file: ModelFile) -> Self:
         """The estimator that ``to_file`` describes."""
+        if is_regressor(cls()) != bool(file.target):
+            kind = "Regressor" if file.target else "Classifier"
+            raise FileError(f"it holds a {kind.lower()}. Open it with VFNN{kind}.load")
         try:
             self = cls().set_params(**file.constructor_arguments)
             check_arguments(self)
@@ -136,6 +145,7 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
         self.n_features_in_ = file.n_features
         if file.feature_names is not None:
             self.feature_names_in_ = np.array(file.feature_names, object)
+        self._read_targets(file)
         self._adopt(Fitted.from_file(file))
         return self
 
@@ -154,11 +164,17 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags
 
+    def _read_targets(self, file: ModelFile) -> None:
+        raise NotImplementedError
+
+    def _extra_dims(self, n_features: int) -> int:
+        return self.extra_dims
+
     def _forget(self) -> None:
         for name in [name for name in vars(self) if name.endswith("_")]:
             del self.__dict__[name]
 
-    def _checked(self, X: ArrayLike, y: ArrayLike, *, anew: bool) -> tuple[Floats, Targets]:
+    def _checked(self, X: ArrayLike, y: Any, *, anew: bool) -> tuple[Floats, Targets]:
         """Checks the arguments and the data, for ``fit`` (anew) or for ``partial_fit``."""
         check_arguments(self)
         first = not self.__sklearn_is_fitted__()
@@ -196,8 +212,9 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
             finite(np.array(spread, mean.dtype) ** 2)
         origin = np.zeros_like(mean) if as_on_page else mean
         gamma = 2 / spread**2 if self.gamma == "scale" else self.gamma
-        n_dims = len(origin) + self.extra_dims
-        model = FieldModel.of(vars(self) | {"gamma": gamma}, n_dims, task.n_outputs)
+        extra = self._extra_dims(len(origin))
+        resolved = {"gamma": gamma, "extra_dims": extra}
+        model = FieldModel.of(vars(self) | resolved, len(origin) + extra, task.n_outputs)
         points = model.pad(X - origin)
         scale = 1 / spread if self.init_scale == "auto" else float(self.init_scale)
         parameters = model.start(points, seed, scale, weights)
@@ -205,7 +222,7 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
         if self.gamma != "scale":
             cautions.warn_if_unreached(model, points, parameters)
         start = Checkpoint.fresh(parameters, self.optimizer)
-        extent = Extent(np.pad(origin, (0, self.extra_dims)), spread)
+        extent = Extent(np.pad(origin, (0, extra)), spread)
         return Fitted(model, start, extent, self.optimizer, seed)
 
     def _run(
@@ -221,7 +238,7 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
         model, parts = fitted.model, math.ceil(emphasis / _MOST_EMPHASIS)
         recipe = Recipe(
             task,
-            self._rates(fitted, rows.size),
+            self._rates(fitted, rows),
             self.batch_size,
             fitted.seed,
             self.optimizer,
@@ -251,11 +268,15 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
         if model.network().residual(parameters, sample.X.T) > RESIDUAL_LIMIT:
             cautions.warn_of_long_steps(model.n_steps, self.step_size)
 
-    def _rates(self, fitted: Fitted, n_rows: float) -> float | Floats:
+    def _rates(self, fitted: Fitted, rows: Rows) -> float | Floats:
         if self.learning_rate != "auto":
             return float(self.learning_rate)
-        spread = fitted.extent.spread
-        return automatic_rates(fitted.model, n_rows, spread, self.optimizer, float(self.l2))
+        spread, l2, overlap = fitted.extent.spread, float(self.l2), self._overlap(fitted, rows)
+        return automatic_rates(fitted.model, rows.size, spread, self.optimizer, l2, overlap)
+
+    def _overlap(self, fitted: Fitted, rows: Rows) -> float | None:
+        """See ``automatic_rates``."""
+        return None
 
     def _adopt(self, fitted: Fitted) -> None:
         self._fitted = fitted

@@ -102,11 +102,8 @@ class VFNNClassifier(ClassifierMixin, BaseVFNN):
         classes = targets.get("classes") or [savable(label) for label in self.classes_]
         return super().to_file(classes=classes, mix=self._mix)
 
-    @classmethod
-    def from_file(cls, file: ModelFile) -> Self:
-        self = super().from_file(file)
+    def _read_targets(self, file: ModelFile) -> None:
         self.classes_, self._mix = np.array(file.classes), file.mix
-        return self
 
     def _learn(
         self,

@@ -11,8 +11,10 @@ from ..model.integrators import INTEGRATORS
 from ..model.vfnn import FieldModel
 from ..tables.preparation import Preparation
 from ..tasks.classification import Classification
+from ..tasks.regression import Regression
 from ..training.loop import state_size
 from ..training.optimizers import OPTIMIZERS
+from .target import Target
 
 FORMAT = "vfnn-model"
 FORMAT_VERSION = 3
@@ -74,10 +76,14 @@ class ModelFile(BaseModel):
     format: Literal["vfnn-model"] = "vfnn-model"
     format_version: Literal[1, 2, 3] = 3
     """2 adds arguments, ``validation_losses``, richer fields and a preparation, all optional.
-    3 adds ``mix``, ``plain_numbers`` and the source's ``units``."""
+    3 adds ``target``, ``overlap``, ``mix``, ``plain_numbers`` and the source's ``units``."""
     arguments: dict[str, _Plain | list[tuple[_Plain, float]] | None]
     """The constructor's. They say how training would go on; the fields below are what is fitted."""
-    classes: Annotated[list[_Plain], Field(min_length=2, fail_fast=True)]
+    classes: Annotated[list[_Plain], Field(fail_fast=True)] = []
+    target: Target | None = None
+    """A regressor has it in place of classes."""
+    overlap: Annotated[float, Field(ge=0)] | None = None
+    """Of a regressor's gaussians, when it first chose its own learning rates."""
     feature_names: list[str] | None = None
     dtype: Literal["float32", "float64"]
     n_gaussians: _Count
@@ -114,8 +120,8 @@ class ModelFile(BaseModel):
         return {name: dict(v) if isinstance(v, list) else v for name, v in self.arguments.items()}
 
     @property
-    def task(self) -> Classification:
-        return Classification(len(self.classes))
+    def task(self) -> Classification | Regression:
+        return Regression(self.target.scale) if self.target else Classification(len(self.classes))
 
     @property
     def model(self) -> FieldModel:
@@ -124,6 +130,8 @@ class ModelFile(BaseModel):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
+        if bool(self.classes) if self.target else len(self.classes) < 2:
+            raise ValueError("it must have either two or more classes, or a target")
         size = state_size(self.model, self.optimizer)
         if len(self.state) != size:
             raise ValueError(f"state must hold {size} numbers; it holds {len(self.state)}")

@@ -9,14 +9,20 @@ from ..tables.numeric import Values
 from ..tables.preparation import Preparation
 from ..tables.reading import Reading
 from ..tasks.classification import probabilities
+from .base import BaseVFNN
 from .classifier import VFNNClassifier
 from .file import ModelFile, Source
 from .fitted import Fitted
+from .regressor import VFNNRegressor
+
+
+def estimator_of(file: ModelFile) -> BaseVFNN:
+    return (VFNNRegressor if file.target else VFNNClassifier).from_file(file)
 
 
 def fit_table(
     table: Reading, rows: Labels, *, fill: bool = False, **arguments: Any
-) -> tuple[VFNNClassifier, Values]:
+) -> tuple[BaseVFNN, Values]:
     """Fit the encoding, the filling, the scaling and the model, all on these rows only.
 
     Also gives every row's features.
@@ -27,7 +33,8 @@ def fit_table(
     scales = _scales(X[rows])
     scales[prepare.indicators] = 1
     # The estimator centres the columns itself.
-    model = VFNNClassifier(**arguments).fit(X[rows] / scales, table.y[rows])
+    kind = VFNNRegressor if table.task == "regress" else VFNNClassifier
+    model = kind(**arguments).fit(X[rows] / scales, table.y[rows])
     source = Source(
         column_names=table.column_names,
         label_name=table.label_name,
@@ -38,12 +45,16 @@ def fit_table(
         preparation=prepare if fill or prepare.categories else None,
     )
     columns = {"feature_names": prepare.names, "source": source}
-    return VFNNClassifier.from_file(model.to_file().model_copy(update=columns)), X
+    return estimator_of(model.to_file().model_copy(update=columns)), X
 
 
-def class_probabilities(file: ModelFile, X: Values) -> Values:
-    """For columns already in the model's order. NaN for a row with a gap or an overflow."""
-    return Fitted.from_file(file).apply(lambda net, p, x: probabilities(net.outputs(p, x)).T, X)
+def predictions(file: ModelFile, X: Values) -> Values:
+    """Each class's probability or, in one column, the target. ``X`` is in the model's order.
+
+    A row with a gap or an overflow gets numbers that are not finite.
+    """
+    meaning = file.target.restored if file.target else probabilities
+    return Fitted.from_file(file).apply(lambda net, p, x: meaning(net.outputs(p, x)).T, X)
 
 
 def _scales(X: Values) -> Values:

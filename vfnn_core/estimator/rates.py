@@ -1,10 +1,13 @@
 """The estimator's ``learning_rate="auto"``, which follows the size and spread of the data."""
 
 import numpy as np
+from sklearn.metrics.pairwise import rbf_kernel
+from sklearn.utils import gen_batches
 
 from ..arrays import Floats
 from ..model.vfnn import FieldModel
 from ..training.optimizers import OPTIMIZERS
+from .rows import Rows
 
 
 def size_factor(n_rows: float) -> float:
@@ -12,8 +15,23 @@ def size_factor(n_rows: float) -> float:
     return float(np.clip(np.sqrt(n_rows / 400), 0.3, 1.5))
 
 
+def overlap_of(model: FieldModel, state: Floats, rows: Rows) -> float:
+    """How many gaussians act as one on the rows: the largest eigenvalue of their mean products."""
+    centers, products = model.unpack(state).centers.astype(float), np.zeros(())
+    weights = np.ones(len(rows.y)) if rows.weights is None else rows.weights
+    for block in gen_batches(len(weights), 2048):
+        values = rbf_kernel(rows.X[block], centers, model.gamma)
+        products = products + (values.T * weights[block]) @ values
+    return float(np.linalg.eigvalsh(products / weights.sum())[-1])
+
+
 def automatic_rates(
-    model: FieldModel, n_rows: float, spread: float, optimizer: str, l2: float
+    model: FieldModel,
+    n_rows: float,
+    spread: float,
+    optimizer: str,
+    l2: float,
+    overlap: float | None = None,
 ) -> Floats:
     """A learning rate for each of the flat parameters.
 
@@ -21,13 +39,18 @@ def automatic_rates(
     train it shrunk to a spread of 1.
     a and c learn as V does, in the speed that they give half a spread from the centre.
     The head's rate grows with the outputs, each of which has a smaller share of the gradient.
+
+    The ``overlap`` is given for a squared error, whose gradient is twice the error and has no
+    bound. Its rates are halved, and gaussians that move the same rows must not overshoot together.
     """
-    rate = OPTIMIZERS[optimizer].base_rate * size_factor(n_rows)
+    rate = OPTIMIZERS[optimizer].base_rate * size_factor(n_rows) / (1 if overlap is None else 2)
     unit = spread if optimizer == "adam" else spread**2  # Adam ignores the gradient's own unit
     rates = model.unpack(np.empty(model.n_parameters))
     rates.flat[:] = rate * unit
     per_length = 2 if optimizer == "adam" else 4
     rates.vectors[:] = rate * np.array([unit] * model.n_dims + [per_length] * 2)[model.columns]
+    if overlap and optimizer != "adam":
+        rates.vectors /= max(1, 2 * rate * overlap)
     rates.weights[:] = rate / unit * np.clip(model.n_outputs / 2, 1, 5)
     rates.bias[:] = rate
     if l2 and optimizer != "adam":  # the penalty alone must never carry V past zero

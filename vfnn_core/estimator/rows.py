@@ -19,6 +19,13 @@ class Rows(NamedTuple):
         X, y, weights = self
         return Rows(X[index], y[index], None if weights is None else weights[index])
 
+    def counting(self) -> "Rows":
+        """Rows of weight 0 are left out, and weights that are all 1 become None."""
+        if self.weights is None:
+            return self
+        kept = np.flatnonzero(self.weights)
+        return (self._replace(weights=None) if (self.weights[kept] == 1).all() else self).take(kept)
+
     def merged(self) -> "Rows":
         """Each distinct row once, with its total weight, in an order that their values fix."""
         labelled = np.column_stack([self.X, self.y])

@@ -31,7 +31,6 @@ def weighted(
 
     Training divides the weights by their mean, which would cancel the weight of a class that comes
     alone. The emphasis restores it: it is the mean class weight of the rows over that of the mix.
-    Rows of weight 0 are left out, and weights that are all 1 become None.
     """
     if rows.weights is None and class_weight is None:
         return rows, 1
@@ -43,9 +42,7 @@ def weighted(
             raise ValueError("Every weight is zero. Check sample_weight and class_weight.")
         emphasis = float(own / (mix.shares @ by_class))
         weights = weights * by_class[rows.y] / emphasis
-    kept = np.flatnonzero(weights)
-    rows = rows._replace(weights=None if (weights[kept] == 1).all() else weights)
-    return rows.take(kept), min(emphasis, _EMPHASIS_LIMIT)
+    return rows._replace(weights=weights).counting(), min(emphasis, _EMPHASIS_LIMIT)
 
 
 def _of_classes(given: Mapping[Any, float] | str, classes: list[Any], shares: Floats) -> Floats:

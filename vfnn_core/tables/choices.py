@@ -19,14 +19,16 @@ class Choices:
     encode_text: bool = False
     keep_gaps: bool = False
     encoding: str | None = None
+    task: str = "classify"
+    """Or "regress". "auto" regresses on a continuous label, and "numeric" on any numeric one."""
     fills: bool = True
     """The caller will fill the gaps that are kept."""
     pair: bool = False
-    """Without ``features``, take just the two columns that show the classes best."""
+    """Without ``features``, take just the two columns that show the label best."""
     limited: bool = False
     """It is an upload."""
     options: Mapping[str, str] = field(default_factory=dict)
-    """How this caller sets "label", "sheet", "features", "text", "missing" and "encoding"."""
+    """How this caller sets "label", "sheet", "features", "text", "missing", "encoding", and each task."""
 
     def way(self, aim: str, option: str) -> str:
         """A sentence to append, if the caller has that option."""

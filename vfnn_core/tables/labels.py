@@ -1,4 +1,4 @@
-"""Finds the label column, and reads it as classes."""
+"""Finds the label column, and reads it as classes or as a numeric target."""
 
 from collections import Counter
 from typing import Any
@@ -6,15 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..data.scaling import LARGEST_TARGET, is_constant
 from ..data.splitting import held_out_count
 from ..words import say
 from .categories import read_categories
-from .cells import MISSING_LABELS
+from .cells import MISSING_LABELS, is_missing
 from .choices import Choices, find
 from .identifiers import identifies
 from .layout import Grid
 from .messages import TableError, counted, listed, named, quoted
-from .numeric import Numbers
+from .numeric import Numbers, Values
 
 MAX_NUMERIC_CLASSES = 20
 _LONGEST = 200
@@ -24,7 +25,7 @@ _LABEL_NAMES = {"label", "class", "target", "y", "outcome", "diagnosis", "specie
 def choose_label(
     grid: Grid, numbers: dict[str, Numbers], choices: Choices
 ) -> tuple[str, list[str]]:
-    """The last column, apart from IDs and remarks. If that holds no classes, the one that does."""
+    """The last column, apart from IDs and remarks. If that cannot be the label, one that can."""
     if choices.label is not None:
         label = find(choices.label, list(grid.columns))
         by_position = label.casefold() != str(choices.label).strip().casefold()
@@ -33,10 +34,19 @@ def choose_label(
         return grid.rows.label, []
     names = [name for name in grid.columns if name not in grid.rows.ignored] or list(grid.columns)
     values = {name: _values(grid, name, numbers.get(name)) for name in names}
-    last = next((name for name in reversed(names) if values[name] is not None), names[-1])
+    usable = [name for name in names if values[name] is not None] or names[-1:]
+    if choices.task == "regress":
+        usable = [name for name in usable if name in numbers] or usable
+    last = usable[-1]
     able = {name: words for name, words in values.items() if words and len(words) > 1}
     way = choices.way("choose_another", "label")
-    if last not in able and able and not _is_named(last):
+    is_target = task_of(numbers.get(last), choices) == "regress"
+    if is_target and choices.task != "regress":
+        # Classes are preferred where they are named as such, or stand alone in the first column.
+        first = choices.task == "auto" and list(able) == usable[:1]
+        varies = len(set(grid.columns[last])) > 1
+        is_target = varies and not first and not any(map(_is_named, able))
+    if last not in able and able and not _is_named(last) and not is_target:
         if len(able) > 1:
             grid.outline["label"] = last
             raise TableError(
@@ -46,16 +56,34 @@ def choose_label(
         [label] = able
         return label, [say("tables.label_only", label=quoted(label), way=way)]
     passed = [name for name in names[names.index(last) + 1 :] if any(grid.columns[name])]
-    doubts = [say("tables.label_passed", names=named(passed))] * bool(passed)
+    why = "tables.target_passed" if choices.task == "regress" else "tables.label_passed"
+    doubts = [say(why, names=named(passed))] * bool(passed)
     rivals = [
         name
         for name, words in able.items()
         if name != last and (_is_named(name) or name not in numbers or words == {"0", "1"})
     ]
-    if rivals and not _is_named(last):
+    if rivals and not _is_named(last) and choices.task != "regress":
         doubts.append(say("tables.label_rivals", names=named(rivals)))
     note = say("tables.label_by_place", label=quoted(last), doubts=" ".join(doubts), way=way)
     return last, [note] * bool(doubts)
+
+
+def task_of(label: Numbers | None, choices: Choices) -> str:
+    """Either "classify" or "regress". ``label`` is None for a column of text."""
+    if choices.task in ("classify", "regress"):
+        return choices.task
+    if label is None:
+        return "classify"
+    known = label.values[~np.isnan(label.values)]
+    mostly_distinct = len(known) >= 8 and 2 * len(np.unique(known)) > len(known) + 1
+    regress = choices.task == "numeric" or mostly_distinct or _is_continuous(label)
+    return "regress" if regress else "classify"
+
+
+def _is_continuous(label: Numbers) -> bool:
+    values = np.unique(label.values[~np.isnan(label.values)])
+    return len(values) > MAX_NUMERIC_CLASSES or bool(label.plain and (values % 1).any())
 
 
 def _values(grid: Grid, name: str, numbers: Numbers | None) -> set[str] | None:
@@ -74,15 +102,24 @@ def _values(grid: Grid, name: str, numbers: Numbers | None) -> set[str] | None:
 
 
 def read_labels(
-    grid: Grid, name: str, columns: dict[str, Numbers]
+    grid: Grid, name: str, columns: dict[str, Numbers], choices: Choices
 ) -> tuple[NDArray[Any], NDArray[np.bool_], list[str]]:
     """Each row's label, where it is missing, and notes. Whole numbers give integers."""
+    if task_of(numbers := columns.get(name), choices) == "regress":
+        if not numbers:
+            empty = all(map(is_missing, set(grid.columns[name])))
+            raise TableError(
+                say("tables.target_empty" if empty else "tables.target_text", label=quoted(name))
+                + choices.way("learn_another", "label")
+                + choices.way("as_classes", "classify") * (not empty)
+            )
+        return numbers.values, np.isnan(numbers.values), numbers.notes
     words, notes = read_categories(grid, name)
     gaps = words == ""
-    if numbers := columns.get(name):
+    if numbers:
         known = ~np.isnan(numbers.values)
         values = np.unique(numbers.values[known])
-        if len(values) > MAX_NUMERIC_CLASSES or (numbers.plain and (values % 1).any()):
+        if _is_continuous(numbers):
             raise TableError(
                 say(
                     "tables.label_continuous",
@@ -93,12 +130,22 @@ def read_labels(
                     most=MAX_NUMERIC_CLASSES,
                     suggestion=_suggestion(grid, columns, name),
                 )
+                + choices.way("as_number", "regress")
             )
         if numbers.plain and (known | gaps).all() and np.abs(values).max() < 2**53:
             return np.where(known, numbers.values, 0).astype(np.int64), gaps, numbers.notes
     if max(map(len, words)) > _LONGEST:
         raise TableError(say("tables.label_long", label=quoted(name), most=_LONGEST))
     return words.astype(str), gaps, notes
+
+
+def check_target(name: str, y: Values) -> None:
+    if (largest := abs(y).max()) > LARGEST_TARGET:
+        sizes = {"value": f"{largest:g}", "most": f"{LARGEST_TARGET:g}"}
+        raise TableError(say("tables.target_huge", label=quoted(name), **sizes))
+    if is_constant(y):
+        rows = counted(len(y), "row")
+        raise TableError(say("tables.one_value", label=quoted(name), value=f"{y[0]:g}", rows=rows))
 
 
 def check_classes(name: str, y: NDArray[Any]) -> list[str]:

@@ -10,7 +10,7 @@ class TableError(ValueError):
     """A table cannot be used. The message names the cause and the way out.
 
     ``outline`` holds as much as was understood, for the page: ``sheets``, ``sheet``, ``columns``,
-    ``preview``, ``label``, ``numeric`` and ``features``.
+    ``preview``, ``label``, ``task``, ``numeric`` and ``features``.
     """
 
     def __init__(self, message: str) -> None:

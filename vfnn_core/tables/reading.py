@@ -12,25 +12,29 @@ from numpy.typing import NDArray
 
 from ..arguments import Rule, check, one_of
 from ..arrays import Labels
-from ..data.splitting import find_copies
+from ..data.splitting import find_copies, strata
 from ..words import say
 from .categories import read_categories
 from .choices import Choices, Place
 from .features import MEASURED, choose_columns, far_values, kept_rows, left_out
-from .labels import check_classes, choose_label, read_labels
+from .labels import check_classes, check_target, choose_label, read_labels, task_of
 from .layout import Grid, use_table
-from .messages import counted, named
+from .messages import counted, named, quoted
 from .numeric import read_numbers
 from .picture import best_pair
 from .preparation import Preparation
 from .totals import leave_out_totals
 
+_FEW_CLASSES = 4
+"""More whole numbers than these may well be marks or counts."""
 _PLACE = Rule("a name or a position", lambda v: isinstance(v, str | Integral))
 _PLACES = Rule(
     "a list of names or positions", lambda v: np.iterable(v) and all(map(_PLACE.allows, v))
 )
 _OPTIONS = {
     "label": "pass label=",
+    "classify": 'pass task="classify"',
+    "regress": 'pass task="regress"',
     "sheet": "pass sheet=",
     "features": "list the columns in features=",
     "text": 'pass text="encode"',
@@ -46,7 +50,7 @@ class Table:
     X: NDArray[np.float64]
     """A row for each example and a column for each feature, in the file's own units."""
     y: NDArray[Any]
-    """Each row's label: integers if all are whole numbers, otherwise text."""
+    """Each row's label: integers if all are whole numbers, otherwise text. A target is floats."""
     feature_names: list[str]
     notes: list[str]
     """What was left out, changed or assumed."""
@@ -72,6 +76,10 @@ class Reading:
     outline: dict[str, Any]
     """See ``TableError``."""
 
+    @property
+    def task(self) -> str:
+        return "regress" if self.y.dtype.kind == "f" else "classify"
+
     def table(self) -> Table:
         prepare = Preparation.fit(self.columns)
         return Table(prepare(self.columns), self.y, prepare.names, self.notes)
@@ -81,6 +89,7 @@ def read_table(
     path: str | os.PathLike[str],
     label: Place | None = None,
     *,
+    task: Literal["classify", "regress", "auto"] = "classify",
     sheet: Place | None = None,
     features: Sequence[Place] | None = None,
     text: Literal["drop", "encode"] = "drop",
@@ -95,7 +104,9 @@ def read_table(
     Parameters
     ----------
     label
-        The column of classes; by default the last that is not an ID, or the only one possible.
+        The column to predict; by default the last that is not an ID, or the only one possible.
+    task
+        "regress" reads the label as numbers, and "auto" does so if it is continuous.
     sheet
         Of a workbook; by default the first that holds a usable table.
     features
@@ -108,6 +119,7 @@ def read_table(
         Of a text file, such as "windows-1252"; by default it is detected.
     """
     check("label", label, _PLACE, one_of(None))
+    check("task", task, one_of("classify", "regress", "auto"))
     check("sheet", sheet, _PLACE, one_of(None))
     check("features", features, _PLACES, one_of(None))
     check("text", text, one_of("drop", "encode"))
@@ -116,7 +128,7 @@ def read_table(
     features = [features] if isinstance(features, str) else features
     wanted = None if features is None else list(features)
     encode, keep = text == "encode", missing == "keep"
-    choices = Choices(label, sheet, wanted, encode, keep, encoding, fills=False, options=_OPTIONS)
+    choices = Choices(label, sheet, wanted, encode, keep, encoding, task, fills=False, options=_OPTIONS)
     return parse_table(Path(path).read_bytes(), choices).table()
 
 
@@ -130,13 +142,14 @@ def _interpret(grid: Grid, choices: Choices) -> Reading:
         numbers, notes = read_numbers(grid), [*notes, left]
     label, guessed = choose_label(grid, numbers, choices)
     grid.outline |= {"label": label, "numeric": [name for name in numbers if name != label]}
-    labels, unlabelled, label_notes = read_labels(grid, label, numbers)
+    task = grid.outline["task"] = task_of(numbers.get(label), choices)
+    labels, unlabelled, label_notes = read_labels(grid, label, numbers, choices)
     reasons = left_out(grid, numbers, label, choices)
     features, column_notes = choose_columns(grid, numbers, label, reasons, choices)
     if choices.pair and choices.features is None and len(features) > 2:
         labelled = {name: numbers[name].values[~unlabelled] for name in features}
         features = best_pair(labelled, labels[~unlabelled])
-        column_notes.append(say("tables.best_pair", names=named(features)))
+        column_notes.append(say(f"tables.best_pair.{task}", names=named(features)))
     grid.outline["features"] = features
     notes += guessed + column_notes
 
@@ -152,10 +165,18 @@ def _interpret(grid: Grid, choices: Choices) -> Reading:
         notes.append(
             say("tables.encoded", columns=counted(len(text), "text_column"), names=named(text))
         )
-    kept, row_notes = kept_rows(columns, label, labels, unlabelled, choices)
+    kept, row_notes = kept_rows(columns, label, strata(labels), unlabelled, choices)
     y, columns = labels[kept], {name: column[kept] for name, column in columns.items()}
     notes += [note for n in columns if n in numbers for note in far_values(n, columns[n])]
-    notes += row_notes + label_notes + check_classes(label, y)
+    notes += row_notes + label_notes
+    if task == "regress":
+        check_target(label, y)
+        notes += far_values(label, y)
+    else:
+        notes += check_classes(label, y)
+        if choices.task == "auto" and label in numbers and len(np.unique(y)) > _FEW_CLASSES:
+            way = choices.way("as_number", "regress")
+            notes.append(say("tables.numbers_as_classes", label=quoted(label), way=way))
     measured = [name for name, why in reasons.items() if name in columns or why in MEASURED]
     copies = find_copies((read(name)[0][kept] for name in measured), y)
     marks = {each.mark for each in numbers.values() if each.mark}
