@@ -56,6 +56,7 @@ def test_fit_reports_accuracy_beside_the_majority_rate(model, capsys):
         "rows": 40,
         "features": ["mass", "gap"],
         "label": "kind",
+        "task": "classify",
         "classes": ["=1+1", "élm"],
         "held_out": 8,
         "accuracy": 1.0,
@@ -124,7 +125,7 @@ def test_an_absent_column_is_named(predict):
     ("arguments", "cause"),
     [
         ("fit absent.csv", "Cannot read absent.csv"),
-        ("fit table.csv --label gap", 'continuous.*"kind"'),
+        ("fit table.csv --label gap --task classify", 'continuous.*"kind"'),
         ("fit table.csv --label kind --out table.csv", "overwrite"),
         ("fit table.csv --label kind --out absent/model.json", "folder that exists"),
         ("fit model.json --out table.csv", "not a saved model, so it was kept"),

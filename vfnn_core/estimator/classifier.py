@@ -16,7 +16,7 @@ from ..arrays import Floats, Labels
 from ..tasks.classification import Classification, likeliest, probabilities
 from .arguments import ARGUMENTS_DOC
 from .base import BaseVFNN
-from .file import ClassMix, ModelFile, savable
+from .file import ModelFile, savable
 from .fitted import finite
 from .rates import size_factor
 from .rows import Rows, sample_weights
@@ -122,7 +122,7 @@ class VFNNClassifier(ClassifierMixin, BaseVFNN):
         mix = mixed(earlier, given, len(self.classes_), self._pace(given))
         rows, emphasis = weighted(given, self.class_weight, self.classes_.tolist(), mix)
         self._train(Classification(len(self.classes_)), rows, emphasis, anew=anew)
-        self._mix: ClassMix | None = mix
+        self._mix = mix
         return self
 
     def _index_classes(self, labels: NDArray[Any], classes: ArrayLike | None) -> Labels:

@@ -28,7 +28,7 @@ class Choices:
     limited: bool = False
     """It is an upload."""
     options: Mapping[str, str] = field(default_factory=dict)
-    """How this caller sets "label", "sheet", "features", "text", "missing", "encoding", and each task."""
+    """How this caller sets each option, such as "label" or "text", and asks for each task."""
 
     def way(self, aim: str, option: str) -> str:
         """A sentence to append, if the caller has that option."""

@@ -141,8 +141,8 @@ def read_labels(
 
 def check_target(name: str, y: Values) -> None:
     if (largest := abs(y).max()) > LARGEST_TARGET:
-        sizes = {"value": f"{largest:g}", "most": f"{LARGEST_TARGET:g}"}
-        raise TableError(say("tables.target_huge", label=quoted(name), **sizes))
+        value, most = f"{largest:g}", f"{LARGEST_TARGET:g}"
+        raise TableError(say("tables.target_huge", label=quoted(name), value=value, most=most))
     if is_constant(y):
         rows = counted(len(y), "row")
         raise TableError(say("tables.one_value", label=quoted(name), value=f"{y[0]:g}", rows=rows))

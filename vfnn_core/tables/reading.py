@@ -128,7 +128,9 @@ def read_table(
     features = [features] if isinstance(features, str) else features
     wanted = None if features is None else list(features)
     encode, keep = text == "encode", missing == "keep"
-    choices = Choices(label, sheet, wanted, encode, keep, encoding, task, fills=False, options=_OPTIONS)
+    choices = Choices(
+        label, sheet, wanted, encode, keep, encoding, task, fills=False, options=_OPTIONS
+    )
     return parse_table(Path(path).read_bytes(), choices).table()
 
 
