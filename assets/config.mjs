@@ -41,7 +41,8 @@
 /**
  * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display, words: any,
  *   presets: Record<string, {opened: any, link: string, next?: string, tries?: string[], picture?: string}>,
- *   usual: Settings,
+ *   usual: Settings, oneInput: string[], planeDegree: number, folds: number,
+ *   tasks: Record<string, {score: string, choices: Record<string, string[]>, usual: Settings}>,
  *   usualRates: Record<string, number>, formatVersion: number, residualLimit: number,
  *   maxBatches: number, maxBytes: number}}
  */
@@ -87,6 +88,26 @@ export function liveOf(values) {
  */
 export function liveChanges(one, other) {
   return Object.keys(liveOf(one)).filter((name) => one[name] !== other[name]);
+}
+
+/**
+ * Whether a run's task allows one of a setting's choices.
+ * @param {string} name
+ * @param {string} choice
+ * @param {Settings} settings
+ */
+export function allows(name, choice, { task }) {
+  return config.tasks[task].choices[name]?.includes(choice) ?? true;
+}
+
+/**
+ * The most that a setting can be. In the plane, a polynomial's features grow with the square of its degree.
+ * @param {string} name
+ * @param {Settings} settings
+ */
+export function highest(name, { own, dataset }) {
+  const plane = own ? own.axes?.length !== 1 : !config.oneInput.includes(dataset);
+  return name === "degree" && plane ? config.planeDegree : config.settings[name].high;
 }
 
 /**

@@ -4,6 +4,9 @@ import { config } from "./config.mjs";
 
 const plurals = new Intl.PluralRules("en");
 
+/** The task on screen. A sentence may have its own form for it, as `key_regress`. */
+export const context = { task: () => "" };
+
 /**
  * The text under a key such as "toolbar.play". The value `count` chooses a plural.
  * @param {string} key
@@ -14,7 +17,10 @@ export function say(key, values = {}) {
   const path = key.split(".");
   const name = path.pop() ?? "";
   const section = path.reduce((within, part) => within[part], config.words);
-  const text = section[name] ?? section[`${name}_${plurals.select(values.count)}`];
+  const text =
+    section[`${name}_${context.task()}`] ??
+    section[name] ??
+    section[`${name}_${plurals.select(values.count)}`];
   return text.replace(
     /\{\{(\w+)(, number)?\}\}/g,
     (/** @type {string[]} */ ...[, name, grouped]) =>

@@ -26,8 +26,16 @@ def end_of(settings: Settings) -> dict[str, Any]:
     data, state = reply["data"], decode(reply["frames"][-1]["state"])
     count = min(POINTS, data["training"])
     points = encode(decode(data["points"])[: 2 * count])
-    few = {"points": points, "labels": data["labels"][:count], "training": count, "flipped": {}}
-    return {"data": data | few, "state": encode(state[: data["parameters"]])}
+    few: dict[str, Any] = {"points": points, "training": count}
+    if "targets" in data:
+        few |= {
+            "targets": encode(decode(data["targets"])[:count]),
+            "truth": data["truth"] | {"points": ""},
+        }
+    else:
+        few |= {"labels": data["labels"][:count], "flipped": {}}
+    whole = "split" in data["shape"]
+    return {"data": data | few, "state": encode(state if whole else state[: data["parameters"]])}
 
 
 def main() -> None:

@@ -36,6 +36,8 @@ assert all(REQUESTS["open"](sample(name), {})["runs"] for name in ("run-1.json",
 assert REQUESTS["table"](sample("table.csv"), {"plot": "components"})["data"]
 for name in ("all-text.csv", "many-gaps.csv", "weka.arff", "libsvm.txt", "sheet.ods"):
     assert REQUESTS["table"](sample(f"tables/{name}"), {"plot": "components"})["data"]
+[curve] = REQUESTS["link"](b"", {"dataset": "wave"})["runs"]
+assert REQUESTS["paths"](json.dumps({"settings": curve["settings"]}).encode(), {})["paths"]
 assert REQUESTS["homework"](sample("hand-in-1.json"), {})["name"]
 assert not REQUESTS, f"Add a call of {[*REQUESTS]} here."
 """

@@ -71,7 +71,9 @@ def test_every_key_in_the_code_is_in_the_catalogue_and_every_entry_is_used():
     assert set(re.findall(r"""\bsay\(\s*["']([\w.-]+)["']""", code)) - TEXTS.keys() == set()
     made = set(re.findall(r"""["'`](\w+\.[\w.]*\$?\{[^"'`]*)["'`]""", code))
     patterns = "|".join(re.sub(r"\$?\{.*?\}", "[^.]+", each) for each in made)
-    unused = [key for key in TEXTS if key not in code and not re.fullmatch(patterns, key)]
+    keys = {key.removesuffix("_regress") for key in TEXTS}
+    assert keys <= TEXTS.keys()
+    unused = [key for key in keys if key not in code and not re.fullmatch(patterns, key)]
     assert unused == []
 
 

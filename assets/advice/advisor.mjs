@@ -1,7 +1,7 @@
 /** Says what is wrong with a run, with a button for a cure that has been tried. */
 
 import { config } from "../config.mjs";
-import { equation, percent } from "../shell/format.mjs";
+import { equation, heldOutScore } from "../shell/format.mjs";
 import { notify } from "../shell/notices.mjs";
 import { letter, listed, say, sentences } from "../words.mjs";
 import { Search } from "./cures.mjs";
@@ -102,7 +102,7 @@ export class Advisor {
  */
 function evidence({ changes, end, blames }, settings) {
   const names = Object.keys(changes);
-  const result = { epochs: end.epoch, accuracy: percent(end.test_accuracy) };
+  const result = { epochs: end.epoch, score: heldOutScore(end) };
   if (!names.length) return say("advice.past", result);
   const causes = equations(Object.fromEntries(names.map((name) => [name, settings[name]])));
   return sentences(

@@ -1,6 +1,7 @@
 /** What is wrong with a run, and the changes that might cure it. `cures.mjs` tries them. */
 
 import { config, matters } from "../config.mjs";
+import { straightError } from "../model/regression.mjs";
 import { straightAccuracy } from "../model/straight.mjs";
 
 /**
@@ -20,6 +21,8 @@ const PROGRESS = { epochs: 200, loss: 0.01 };
 const CLEARLY = 0.25;
 /** Data that a line classifies this well needs no more. */
 const SEPARABLE = 0.97;
+/** So does data that a line fits within this factor of its noise. */
+const NEAR_THE_NOISE = 1.2;
 /** These say how a model learns, or what it can learn. Their usual values suit the usual sets. */
 const CHOICES = [
   "l2",
@@ -49,7 +52,8 @@ const lines = new WeakMap();
  * @param {number} share of a line's errors that it must put right, on either set of points
  */
 function beatsLine(data, frame, share = CLEARLY) {
-  const { points, labels, training } = data;
+  const { points, labels, training, numeric } = data;
+  if (numeric) return beatsLineOfFit(data, numeric, frame, share);
   const [train, test] = lines.get(data) ?? [
     straightAccuracy(points, labels.slice(0, training)),
     straightAccuracy(points.subarray(2 * training), labels.slice(training)),
@@ -62,6 +66,25 @@ function beatsLine(data, frame, share = CLEARLY) {
 }
 
 /**
+ * @param {Data} data
+ * @param {Numeric} numeric
+ * @param {Frame} frame
+ * @param {number} share of the line's squared error
+ */
+function beatsLineOfFit({ points, training }, { targets, target, noise = 0 }, frame, share) {
+  const train = target.scale * straightError(points, targets.subarray(0, training));
+  const test =
+    target.scale * straightError(points.subarray(2 * training), targets.subarray(training));
+  const removable = (/** @type {number} */ error) => error ** 2 - noise ** 2;
+  if (test < NEAR_THE_NOISE * noise + 1e-6)
+    return frame.train_error < NEAR_THE_NOISE * train + 0.05 * target.scale;
+  return (
+    removable(frame.train_error) < (1 - share) * removable(train) ||
+    removable(frame.test_error) < (1 - share) * removable(test)
+  );
+}
+
+/**
  * Whether it does no better than a straight line, and is not on its way.
  * @param {Run} run
  * @param {number} epoch
@@ -69,7 +92,7 @@ function beatsLine(data, frame, share = CLEARLY) {
 function isStuck(run, epoch) {
   const { data, history, settings } = run;
   const { start } = run.segmentAt(epoch);
-  if (!data || epoch < start + GRACE_EPOCHS) return false;
+  if (!data || run.solved || epoch < start + GRACE_EPOCHS) return false;
   const frames = history.frames.filter((frame) => frame.epoch >= start && frame.epoch <= epoch);
   const lately = frames.filter((frame) => frame.epoch > epoch - PROGRESS.epochs);
   const lowest = (/** @type {Frame[]} */ some) => Math.min(...some.map((each) => each.train_loss));

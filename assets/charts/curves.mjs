@@ -22,6 +22,11 @@ const METRICS = {
     ["chart.curves.training", "solid", (frame) => frame.train_accuracy],
     ["chart.curves.held_out", "dashed", (frame) => frame.test_accuracy],
   ],
+  error: [
+    ["chart.curves.training", "solid", (frame) => Math.max(frame.train_error, LOWEST_LOSS)],
+    ["chart.curves.held_out", "dashed", (frame) => Math.max(frame.test_error, LOWEST_LOSS)],
+    ["readouts.noise", "dotted", (_, run) => run.data?.numeric?.noise || null],
+  ],
   folded: [["chart.curves.folded", "solid", (frame) => frame.folded]],
 };
 
@@ -36,7 +41,9 @@ export function keysOf(runs, metric) {
     const penalised = Object.keys(run.history.frames.at(-1)?.penalties ?? {}).some(
       (name) => matters(name, run.settings) && run.segments.some((live) => live[name]),
     );
-    const shown = METRICS[metric].filter(([, dash]) => penalised || dash !== "dotted");
+    const shown = METRICS[metric].filter(
+      ([, dash]) => dash !== "dotted" || (metric === "loss" ? penalised : run.data?.numeric?.noise),
+    );
     return shown.map(([name, dash, value], kind) => ({
       name: runs.length > 1 ? `${letter(index)} ${say(name)}` : say(name),
       color: [ink, accent, stream][runs.length > 1 ? index : kind],

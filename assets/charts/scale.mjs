@@ -35,11 +35,13 @@ function extent(lists) {
 export function scaleOf(curves, metric, lines) {
   const { lowest, highest } = extent(curves.map(({ y }) => y));
   if (metric === "accuracy") return shares(lowest >= 0.4 ? 0.4 : 0, 1);
-  if (metric !== "loss") return shares(0, Math.max(0.2, Math.ceil(5 * highest) / 5));
+  if (metric === "folded") return shares(0, Math.max(0.2, Math.ceil(5 * highest) / 5));
   // The penalty starts from nothing, so only its latest value is kept in view.
   const kept = extent(curves.map(({ dash, y }) => (dash === "dotted" ? y.slice(-1) : y)));
-  const low = Math.floor(Math.log10(Math.max(LOWEST_LOSS, Math.min(0.05, kept.lowest))));
-  return decades(low, Math.max(0.3, Math.ceil(3 * Math.log10(highest)) / 3), lines);
+  // An error is in the target's unit, which can be of any size.
+  const [most, least] = metric === "loss" || !highest ? [0.05, 0.3] : [Infinity, -Infinity];
+  const low = Math.floor(Math.log10(Math.max(LOWEST_LOSS, Math.min(most, kept.lowest))));
+  return decades(low, Math.max(least, low + 1, Math.ceil(3 * Math.log10(highest)) / 3), lines);
 }
 
 /**

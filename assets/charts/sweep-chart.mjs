@@ -1,8 +1,8 @@
 /** The sweep's chart: each measure against the swept setting. */
 
-import { theme } from "../draw/theme.mjs";
+import { channels, theme } from "../draw/theme.mjs";
 import { describe, find } from "../shell/dom.mjs";
-import { equation, fourDigits, percent, plain } from "../shell/format.mjs";
+import { equation, fourDigits, heldOutScore, plain } from "../shell/format.mjs";
 import { say } from "../words.mjs";
 import { plot } from "./plotly.mjs";
 
@@ -11,40 +11,62 @@ import { plot } from "./plotly.mjs";
  * @property {string} title its key in the catalogue
  * @property {(values: number[]) => object} scale its vertical axis
  * @property {((frame: Frame) => number | null)[]} measures
- * @property {boolean} [ofField] only a vector field has it
+ * @property {(settings: Settings) => boolean} [applies]
  */
 
 /** @type {Plot[]} Shares get a range of their own: Plotly would widen equal ones by ±100%. */
 const PLOTS = [
   {
     title: "chart.names.loss",
-    // A log axis has no place for 0, and no ticks in a narrow range.
-    scale: (values) =>
-      Math.min(...values) > 0 && Math.max(...values) > 5 * Math.min(...values)
-        ? { type: "log", dtick: "D2", tickformat: "~g" }
-        : { type: "linear", rangemode: "tozero", tickformat: "~g" },
+    scale: sizes,
     measures: [(f) => f.train_loss, (f) => f.test_loss],
   },
   {
     title: "chart.names.accuracy",
     scale: (values) => shares(Math.min(0.92, ...values) - 0.02, 1),
     measures: [(f) => f.train_accuracy, (f) => f.test_accuracy],
+    applies: ({ task }) => task === "classify",
+  },
+  {
+    title: "chart.names.error",
+    scale: sizes,
+    measures: [(f) => f.train_error, (f) => f.test_error],
+    applies: ({ task }) => task === "regress",
   },
   {
     title: "chart.names.folded",
     scale: (values) => shares(0, Math.max(0.04, ...values) + 0.01),
     measures: [(f) => f.folded],
-    ofField: true,
+    applies: ({ model }) => model === "vfnn",
   },
   {
     title: "sweep.field_size",
     scale: () => ({ rangemode: "tozero" }),
     measures: [(f) => Math.sqrt(f.field_size)],
-    ofField: true,
+    applies: ({ model }) => model === "vfnn",
   },
 ];
 
 const CLEAR = "rgba(0,0,0,0)";
+
+/**
+ * A log axis has no place for 0, and no ticks in a narrow range. An exact fit's training error is
+ * 0 but for rounding, so the axis ends a hundred times below the next lowest.
+ * @param {number[]} values
+ */
+function sizes(values) {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  if (!(low > 0 && high > 5 * low))
+    return { type: "linear", rangemode: "tozero", tickformat: "~g" };
+  const floor = Math.max(low, Math.min(...values.filter((value) => value > 1e-6)) / 100);
+  const range = [Math.log10(Math.min(floor, high / 5)) - 0.1, Math.log10(high) + 0.1];
+  return {
+    type: "log",
+    range,
+    dtick: range[1] - range[0] > 4 ? undefined : "D2",
+    tickformat: "~g",
+  };
+}
 
 /** @param {object} options */
 function axis(options) {
@@ -68,7 +90,7 @@ function inWords(setting, results) {
     if (!frame) return [];
     const figures = say("sweep.figures", {
       loss: fourDigits(frame.test_loss),
-      accuracy: percent(frame.test_accuracy),
+      score: heldOutScore(frame),
     });
     return `${equation(setting, setting.sweep[index])}: ${figures}.`;
   });
@@ -78,14 +100,14 @@ function inWords(setting, results) {
 /**
  * The values stand evenly spaced, which gives λ = 0 a place beside the logarithmic rest.
  * @param {Setting} setting
- * @param {(Frame | null)[]} results
- * @param {number} best the index of the lowest held-out loss, or −1
- * @param {boolean} hasField
+ * @param {{results: (Frame | null)[], repeats: Frame[][], best: number}} found each value's figures, the runs that
+ *   they sum up, and the index of the lowest held-out loss, or −1
+ * @param {Settings} settings
  * @param {(index: number) => void} onClick
  */
-export function plotSweep(setting, results, best, hasField, onClick) {
-  const plots = PLOTS.filter(({ ofField }) => hasField || !ofField);
-  const frames = results.filter((frame) => frame !== null);
+export function plotSweep(setting, { results, repeats, best }, settings, onClick) {
+  const plots = PLOTS.filter(({ applies }) => applies?.(settings) ?? true);
+  const frames = repeats.flat();
   const { ink, accent, size, font, muted, surface, line } = theme();
   const x = setting.sweep.map(plain);
   const number = (/** @type {number} */ index) => (index ? index + 1 : "");
@@ -102,10 +124,33 @@ export function plotSweep(setting, results, best, hasField, onClick) {
       yaxis: `y${number(index)}`,
       mode: "lines+markers",
       line: { color: kind ? accent : ink, width: 2 * size, dash: kind ? "5px,3px" : "solid" },
-      cliponaxis: false,
+      cliponaxis: settings.model === "exact",
       marker: { size: x.map((_, i) => (kind && !index && i === best ? 14 : 6) * size), opacity: 1 },
       hovertemplate: `${setting.symbol || setting.label} = %{x}: %{y}<extra></extra>`,
     })),
+  );
+  // From each value's lowest result to its highest.
+  const banded = x.flatMap((_, i) => (repeats[i].length > 1 ? [i] : []));
+  const bands = plots.flatMap(({ measures }, index) =>
+    measures.map((measure, kind) => {
+      const edge = (/** @type {typeof Math.min} */ outermost) =>
+        banded.map((i) => outermost(...repeats[i].map((frame) => measure(frame) ?? 0)));
+      return {
+        ...{
+          x: [...banded, ...banded.toReversed()].map((i) => x[i]),
+          y: [...edge(Math.min), ...edge(Math.max).reverse()],
+        },
+        ...{
+          xaxis: `x${number(index)}`,
+          yaxis: `y${number(index)}`,
+          mode: "none",
+          fill: "toself",
+          hoverinfo: "skip",
+          showlegend: false,
+        },
+        fillcolor: `rgba(${channels(kind ? accent : ink)},0.15)`,
+      };
+    }),
   );
   const axes = plots.flatMap(({ scale, measures }, index) => [
     [
@@ -170,5 +215,9 @@ export function plotSweep(setting, results, best, hasField, onClick) {
       yanchor: "bottom",
     })),
   };
-  plot(find("#sweep-chart"), { data: traces, layout }, onClick);
+  plot(
+    find("#sweep-chart"),
+    { data: banded.length ? [...traces, ...bands] : traces, layout },
+    onClick,
+  );
 }

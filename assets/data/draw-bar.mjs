@@ -5,7 +5,7 @@ import { theme } from "../draw/theme.mjs";
 import { textButton } from "../widgets/elements.mjs";
 import { html, together, useDerived, useEffect, useRef } from "../widgets/react.mjs";
 import { say } from "../words.mjs";
-import { ERASER, MOST_CLASSES } from "./drawing.mjs";
+import { ERASER, MOST_CLASSES, MOVER } from "./drawing.mjs";
 
 /** @param {{drawing: import("./drawing.mjs").Drawing}} properties */
 export function DrawBar({ drawing }) {
@@ -27,12 +27,13 @@ export function DrawBar({ drawing }) {
   const chips = names.map((name, label) =>
     chip(label, together(html.img({ src: markerUrl(label), alt: "" }), name)),
   );
-  if (names.length < MOST_CLASSES) chips.push(chip(names.length, say("drawing.add_class")));
+  if (!names.length) chips.push(chip(0, say("drawing.add")));
+  else if (names.length < MOST_CLASSES) chips.push(chip(names.length, say("drawing.add_class")));
   return html.div(
     { id: "draw-bar", hidden: !open },
     html.div(
       { id: "draw-tools", role: "group", "aria-label": say("drawing.brush"), ref: tools },
-      open && [...chips, chip(ERASER, say("drawing.erase"))],
+      open && [...chips, chip(MOVER, say("drawing.move")), chip(ERASER, say("drawing.erase"))],
     ),
     html.p({ id: "draw-status" }, open && status),
     textButton(say("drawing.undo"), { disabled: !past, onClick: () => drawing.undo.move(false) }),

@@ -4,6 +4,7 @@ import { dataOf } from "../config.mjs";
 import { paintInputSpace, paintPrediction } from "../draw/input-space.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { ARROWS } from "../gestures/camera.mjs";
+import { STRETCH } from "../model/layered.mjs";
 import { Camera } from "../run/camera.mjs";
 import { remember } from "../run/own.mjs";
 import { page } from "../run/page.mjs";
@@ -18,7 +19,7 @@ import { Sketch } from "./sketch.mjs";
 
 /** @import { OwnData } from "../run/own.mjs" */
 
-export const ERASER = -1;
+export const [ERASER, MOVER] = [-1, -2];
 export const MOST_CLASSES = 10;
 /** In pixels: the brush's radius, and how far it moves between one dab and the next. */
 const BRUSH = { radius: 13, spacing: 5 };
@@ -42,11 +43,13 @@ export class Drawing {
   #original = this.#training;
   /** If anything else changes the data, drawing ends. */
   #data = "";
-  /** A class to paint, or the eraser. */
+  /** A class to paint, or one of the other tools. */
   tool = 0;
   /** @type {number[] | null} The brush, in pixels. */
   #brush = null;
   #stroking = false;
+  /** The dot that is being moved. */
+  #held = -1;
   #box = { left: -2.8, right: 2.8, bottom: -2.8, top: 2.8 };
 
   /** @param {Stage} stage */
@@ -65,8 +68,14 @@ export class Drawing {
     return !this.#easel.hidden;
   }
 
+  /** The points have a numeric target, and no classes. */
+  get numeric() {
+    return Boolean(this.#sketch.about.target);
+  }
+
   /** The names of those that can be painted. */
   get classes() {
+    if (this.numeric) return [];
     const count = Math.max(1, this.tool, ...this.#sketch.labels) + 1;
     return Array.from({ length: count }, (_, label) => this.#sketch.nameOf(label));
   }
@@ -86,7 +95,7 @@ export class Drawing {
 
   clear() {
     this.undo.remember();
-    this.#commit(new Sketch());
+    this.#commit(Sketch.empty(this.numeric));
   }
 
   finish() {
@@ -135,7 +144,11 @@ export class Drawing {
     const { canvas } = this.panel;
     const press = () => {
       this.undo.remember();
-      for (let n = 0; n < DOTS_PER_TAP; n++) this.#dab();
+      const { view } = this.panel;
+      const [x, y] = this.#brush ?? [-1, -1];
+      if (this.tool === MOVER)
+        this.#held = this.#sketch.nearest(view.pointAt(x, y), BRUSH.radius / view.scale);
+      else for (let n = 0; n < (this.numeric ? 1 : DOTS_PER_TAP); n++) this.#dab();
     };
     canvas.addEventListener("pointerdown", ({ offsetX, offsetY, pointerId, button }) => {
       if (button !== 0) return;
@@ -146,9 +159,11 @@ export class Drawing {
     });
     canvas.addEventListener("pointermove", ({ offsetX, offsetY }) => {
       const [x, y] = this.#brush ?? [offsetX, offsetY];
+      if (this.tool === MOVER) return this.#carry([offsetX, offsetY]);
+      const spacing = BRUSH.spacing * (this.numeric ? 3 : 1);
       if (!this.#stroking) this.#brush = [offsetX, offsetY];
       const distance = this.#stroking ? Math.hypot(offsetX - x, offsetY - y) : 0;
-      for (let gone = BRUSH.spacing; gone <= distance; gone += BRUSH.spacing) {
+      for (let gone = spacing; gone <= distance; gone += spacing) {
         this.#brush = [
           x + ((offsetX - x) * gone) / distance,
           y + ((offsetY - y) * gone) / distance,
@@ -157,7 +172,7 @@ export class Drawing {
       }
     });
     canvas.addEventListener("lostpointercapture", () => {
-      this.#stroking = false;
+      [this.#stroking, this.#held] = [false, -1];
       this.#commit();
     });
     canvas.addEventListener("pointerleave", () => {
@@ -174,8 +189,9 @@ export class Drawing {
       this.#brush = (this.#brush ?? this.#middle).map((value, d) =>
         Math.max(0, Math.min(size[d], value + BRUSH.radius * (arrow?.[d] ?? 0))),
       );
-      if (arrow) return;
-      press();
+      if (arrow) return this.#carry(this.#brush);
+      if (this.#held < 0) press();
+      else this.#held = -1;
       this.#commit();
     });
   }
@@ -184,19 +200,38 @@ export class Drawing {
     return [this.panel.width / 2, this.panel.height / 2];
   }
 
+  /**
+   * Takes the brush, and any dot that it holds, to a spot. The fit follows as fast as it arrives.
+   * @param {number[]} to in pixels
+   */
+  #carry([x, y]) {
+    this.#brush = [x, y];
+    if (this.#held < 0) return;
+    this.#sketch = this.#sketch.moved(this.#held, this.#within(this.panel.view.pointAt(x, y)));
+    if (!this.stage.session.loading) this.#commit();
+  }
+
+  /**
+   * A polynomial's features hold only over the range of the one input.
+   * @param {number[]} point
+   */
+  #within([x, y]) {
+    return [this.numeric ? Math.max(-STRETCH, Math.min(STRETCH, x)) : x, y];
+  }
+
   #dab() {
     const { view } = this.panel;
     const [x, y] = this.#brush ?? [-1, -1];
     if (x < 0 || y < 0 || x > view.width || y > view.height) return;
     const [angle, distance] = [
       2 * Math.PI * Math.random(),
-      BRUSH.radius * Math.sqrt(Math.random()),
+      this.numeric ? 0 : BRUSH.radius * Math.sqrt(Math.random()),
     ];
     const sprayed = view.pointAt(x + distance * Math.cos(angle), y + distance * Math.sin(angle));
     this.#sketch =
       this.tool === ERASER
         ? this.#sketch.erased(view.pointAt(x, y), BRUSH.radius / view.scale)
-        : this.#sketch.painted(sprayed, this.tool);
+        : this.#sketch.painted(this.#within(sprayed), this.tool);
     changed();
   }
 
@@ -212,7 +247,12 @@ export class Drawing {
       sketch === this.#original.sketch ? this.#original : { sketch, dataset: "own", own, flip: 0 };
     // A stroke replaces the drawing's last state, but never an uploaded table.
     const outdated =
-      sketch.about === before.sketch.about && !(before === this.#original && own.axes);
+      sketch.about === before.sketch.about &&
+      !(
+        before === this.#original &&
+        before.own?.axes &&
+        !before.own.name.startsWith(say("own.drawn"))
+      );
     remember(this.#training.own, outdated ? before.own : null);
     const { dataset, own: points, flip } = this.#training;
     session.restart({ dataset, own: points, flip });
@@ -245,8 +285,10 @@ export class Drawing {
    * @param {boolean} trained
    */
   #paint(pen, trained) {
-    if (trained) paintPrediction(pen, this.stage.scenes[0], false);
+    if (trained && this.numeric === (this.stage.scenes[0].data.shape.inputs === 1))
+      paintPrediction(pen, this.stage.scenes[0], false);
     pen.points(this.#sketch, this.#sketch.points);
-    pen.axes(this.#sketch.about.axes);
+    const { axes, target } = this.#sketch.about;
+    pen.axes(axes && target ? [axes[0], target] : axes);
   }
 }

@@ -1,6 +1,7 @@
 /** Points being drawn. A sketch never changes: each operation gives a new one, which makes undo easy. */
 
 import { config } from "../config.mjs";
+import { levelOf } from "../model/regression.mjs";
 import { pack } from "../run/api.mjs";
 import { unusedName } from "../run/own.mjs";
 import { say } from "../words.mjs";
@@ -10,11 +11,13 @@ import { say } from "../words.mjs";
 /** @typedef {{x: number, y: number, label: number, heldOut: boolean}} Dot */
 
 const HOLD_OUT_EVERY = 5;
+/** As many as the first panel shows of a generated set's. */
+const SHOWN_HELD_OUT = 100;
 
 export class Sketch {
   /**
    * @param {Dot[]} dots
-   * @param {Pick<OwnData, "name" | "classes" | "axes">} about
+   * @param {Pick<OwnData, "name" | "classes" | "axes" | "target" | "reserved">} about
    */
   constructor(dots = [], about = { name: unusedName(say("own.drawn")), classes: [], axes: null }) {
     this.dots = dots;
@@ -23,7 +26,7 @@ export class Sketch {
       dots.filter((dot) => dot.heldOut === heldOut),
     );
     this.points = Float64Array.from(ordered.flatMap(({ x, y }) => [x, y]));
-    this.labels = ordered.map(({ label }) => label);
+    this.labels = ordered.map(({ label, y }) => (about.target ? levelOf(y) : label));
     this.training = dots.filter(({ heldOut }) => !heldOut).length;
   }
 
@@ -31,14 +34,47 @@ export class Sketch {
    * @param {Data} data
    * @param {OwnData | null} own
    */
-  static of({ points, labels, training, flipped }, own) {
+  static of({ points: inputs, labels, training, flipped, numeric, shape }, own) {
+    if (numeric && shape.inputs !== 1) return Sketch.empty(true);
+    const points = numeric?.plotted ?? inputs;
     const dots = labels.map((label, i) => ({
       x: points[2 * i],
       y: points[2 * i + 1],
       label: flipped[i] ?? label,
       heldOut: i >= training,
     }));
-    return new Sketch(dots, own ?? undefined);
+    if (own || !numeric) return new Sketch(dots, own ?? undefined);
+    const [axis, target] = numeric.axes;
+    const shown = dots.slice(0, training + Math.max(SHOWN_HELD_OUT, training));
+    return new Sketch(shown, { ...new Sketch().about, axes: [axis], target });
+  }
+
+  /** @param {boolean} numeric a point's height is its target */
+  static empty(numeric) {
+    const { about } = new Sketch();
+    const axis = (/** @type {string} */ name) => ({ name, offset: 0, scale: 1 });
+    return new Sketch(
+      [],
+      numeric ? { ...about, axes: [axis("x")], target: axis(say("regression.target")) } : about,
+    );
+  }
+
+  /**
+   * The place in `dots` of the one nearest to a spot and within reach of it, or −1.
+   * @param {number[]} at
+   * @param {number} reach
+   */
+  nearest([x, y], reach) {
+    const distances = this.dots.map((dot) => Math.hypot(dot.x - x, dot.y - y));
+    return distances.indexOf(Math.min(reach, ...distances));
+  }
+
+  /**
+   * @param {number} index
+   * @param {number[]} to
+   */
+  moved(index, [x, y]) {
+    return new Sketch(this.dots.with(index, { ...this.dots[index], x, y }), this.about);
   }
 
   get full() {
@@ -71,6 +107,7 @@ export class Sketch {
    */
   get own() {
     const { labels, training, about } = this;
+    if (about.target) return this.#numeric;
     if (new Set(labels.slice(0, training)).size < 2 || training === labels.length) return null;
     const classes = Array.from({ length: Math.max(...labels) + 1 }, (_, label) =>
       this.nameOf(label),
@@ -78,10 +115,31 @@ export class Sketch {
     return {
       name: about.name,
       axes: about.axes,
+      reserved: about.reserved,
       points: pack(Float32Array.from(this.points)),
       labels,
       training,
       classes,
+    };
+  }
+
+  /** @returns {OwnData | null} */
+  get #numeric() {
+    const { training, about, dots } = this;
+    if (training < 2 || training === dots.length) return null;
+    const plotted = Float32Array.from(this.points);
+    const points = pack(plotted.map((value, i) => (i % 2 ? 0 : value)));
+    const { name, axes, target, reserved } = about;
+    return {
+      name,
+      axes,
+      target,
+      reserved,
+      points,
+      targets: pack(plotted.filter((_, i) => i % 2)),
+      training,
+      labels: [],
+      classes: [],
     };
   }
 

@@ -1,5 +1,6 @@
 /** Panel 1: the data, the probability map, the folds and the curved boundary. */
 
+import { contours, curve, curveOf, drawFit, drawTargets } from "./fit.mjs";
 import { shaken } from "./noise.mjs";
 import { gaussianCaption, paintGaussian, paintUnit } from "./parts.mjs";
 import { visible } from "./pen.mjs";
@@ -9,8 +10,12 @@ import { probabilityImage } from "./shading.mjs";
 export function paintInputSpace(pen, scene, look) {
   const caption = look.part && paintPart(pen, scene, look.part, look.resting);
   if (!caption) paintPrediction(pen, scene, look.resting, look.folds);
-  pen.points(scene.data, shaken(scene.data, look), visible(scene.data, look));
-  pen.axes(scene.data.axes);
+  const { data } = scene;
+  if (data.numeric) drawTargets(pen, data, data.numeric, look);
+  else {
+    pen.points(data, shaken(data, look), visible(data, look));
+    pen.axes(data.axes);
+  }
   if (caption) pen.label(caption, ...pen.view.pointAt(20, 36));
 }
 
@@ -28,15 +33,9 @@ function paintPart(pen, scene, part, resting) {
   if (!field || layer !== undefined || index >= field.shape.gaussians) return "";
   const without = paintGaussian(pen, scene, field, index);
   for (const each of [scene, without]) {
-    const { lattice, scores } = each.map(pen.view, resting);
     pen.context.setLineDash(each === scene ? [] : [7 * pen.size, 4 * pen.size]);
-    drawBoundary(
-      pen,
-      lattice,
-      scores,
-      each === scene ? pen.theme.muted : pen.theme.ink,
-      each === scene ? 1.2 : 2.2,
-    );
+    const [color, width] = each === scene ? [pen.theme.muted, 1.2] : [pen.theme.ink, 2.2];
+    drawOutline(pen, each, resting, color, width);
   }
   pen.context.setLineDash([]);
   return gaussianCaption(scene, without, index);
@@ -48,6 +47,7 @@ function paintPart(pen, scene, part, resting) {
  * @param {boolean} resting
  */
 export function paintPrediction(pen, scene, resting, hatched = true) {
+  if (scene.data.numeric) return drawFit(pen, scene, resting);
   const { lattice, scores, folds } = scene.map(pen.view, resting);
   const finer = Math.max(2, Math.round(pen.view.width / 3 / lattice.columns));
   pen.image(
@@ -69,6 +69,25 @@ export function drawBoundary(pen, lattice, scores, color, width, opacity = 1) {
   // The last class's region is bounded by the others'.
   for (let label = 0; label < scores.length - 1; label++)
     pen.stroke(pen.region(lattice, lead(scores, label)), color, width * pen.size, opacity);
+}
+
+/**
+ * What a model predicts, as lines alone: its boundary, its curve, or the contour of its surface at the mean.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {boolean} resting
+ * @param {string} color
+ * @param {number} width
+ */
+export function drawOutline(pen, scene, resting, color, width, opacity = 1) {
+  const { numeric, shape } = scene.data;
+  if (shape.inputs === 1) {
+    const { xs, ys } = curveOf(scene, pen.view);
+    return pen.stroke(curve(pen, xs, ys), color, width * pen.size, opacity);
+  }
+  const { lattice, scores } = scene.map(pen.view, resting);
+  if (numeric) pen.stroke(contours(pen, lattice, scores[1], [0]), color, width * pen.size, opacity);
+  else drawBoundary(pen, lattice, scores, color, width, opacity);
 }
 
 /**

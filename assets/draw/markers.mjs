@@ -1,6 +1,7 @@
 /** Each class has a shape as well as a colour. */
 
-import { theme } from "./theme.mjs";
+import { LEVELS } from "../model/regression.mjs";
+import { channels, theme } from "./theme.mjs";
 
 /** Corners, turn, and how far every other corner is pulled in. */
 const SHAPES = [
@@ -116,6 +117,18 @@ function blend(sprite, image, width, column, row) {
   }
 }
 
+/**
+ * A class's, or that of a target's level: from the first class's colour, through grey, to the second's.
+ * @param {number} label
+ */
+function colorOf(label) {
+  const { classes, mesh } = theme();
+  if (label < LEVELS.first) return classes[label];
+  const side = (2 * (label - LEVELS.first)) / (LEVELS.count - 1) - 1;
+  const [from, to] = [mesh, classes[Number(side > 0)]].map(channels);
+  return `rgb(${from.map((value, c) => value + Math.abs(side) ** 0.7 * (to[c] - value)).join(" ")})`;
+}
+
 /** @type {HTMLCanvasElement} */
 let easel;
 
@@ -136,7 +149,8 @@ export function markerUrl(label) {
  * @param {number} dy
  */
 function markerImage(label, hollow, radius, dx, dy) {
-  const { classes, surface } = theme();
+  const { surface } = theme();
+  const color = colorOf(label);
   easel ??= document.createElement("canvas");
   const context = /** @type {CanvasRenderingContext2D} */ (
     easel.getContext("2d", { willReadFrequently: true })
@@ -146,8 +160,8 @@ function markerImage(label, hollow, radius, dx, dy) {
   context.translate(side / 2 + dx, side / 2 + dy);
   context.lineJoin = "round";
   const outline = markerPath(label, hollow ? 0.78 * radius : radius);
-  context.strokeStyle = hollow ? classes[label] : surface;
-  context.fillStyle = classes[label];
+  context.strokeStyle = hollow ? color : surface;
+  context.fillStyle = color;
   Object.assign(context, {
     lineWidth: radius / (hollow ? 3 : 2.5),
     globalAlpha: hollow ? 0.75 : 1,
@@ -162,7 +176,7 @@ function markerImage(label, hollow, radius, dx, dy) {
  * @param {number} radius of a disc that looks as large
  */
 function markerPath(label, radius) {
-  const [corners, turn, pull] = SHAPES[label];
+  const [corners, turn, pull] = SHAPES[label] ?? SHAPES[0];
   const reach = radius * (corners === 24 ? 0.95 : corners === 4 ? 1.2 : 1.42);
   const path = new Path2D();
   for (let corner = 0; corner < corners; corner++) {

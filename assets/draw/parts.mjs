@@ -31,7 +31,10 @@ export function paintUnit(pen, scene, network, unit, resting) {
   );
   pen.fill(pen.line(corners(lattice)), pen.theme.surface, 0.45); // so that the points stand out
   const output = unit.layer === network.layers.length;
-  const middle = output || (unit.layer && network.shape.activation === "sigmoid") ? 0.5 : 0;
+  const middle =
+    (output && !scene.data.numeric) || (unit.layer && network.shape.activation === "sigmoid")
+      ? 0.5
+      : 0;
   pen.stroke(
     pen.region(
       lattice,
@@ -93,6 +96,8 @@ export function paintGaussian(pen, scene, field, index) {
  * @param {number} index
  */
 export function gaussianCaption({ data }, without, index) {
-  const accuracy = data.training && `${Number((100 * without.heldOutAccuracy).toFixed(1))}%`;
-  return say(accuracy ? "field.without_scored" : "field.without", { number: index + 1, accuracy });
+  if (!data.training) return say("field.without", { number: index + 1 });
+  const value = without.heldOutScore;
+  const score = data.numeric ? value.toPrecision(3) : `${Number((100 * value).toFixed(1))}%`;
+  return say("field.without_scored", { number: index + 1, score });
 }

@@ -128,7 +128,7 @@ export class Pen {
    * The data at the given positions: held-out points hollow, training points on top of them, and
    * those with a wrong label ringed.
    * Where `positions` is the data's own array, the picture is kept until the view changes.
-   * @param {Pick<Data, "points" | "labels" | "training"> & {flipped?: Data["flipped"]}} data
+   * @param {Pick<Data, "points" | "labels" | "training"> & Partial<Data>} data
    * @param {Float64Array} positions
    * @param {(index: number) => boolean} [shown]
    */
@@ -138,10 +138,12 @@ export class Pen {
     const layer = layers.get(context) ?? new MarkerLayer();
     layers.set(context, layer);
     const radius =
-      this.size * density * (training > 900 ? 2.3 : training <= 12 ? 9 : training < 150 ? 3.8 : 3);
+      this.size *
+      density *
+      (training > 900 ? 2.3 : training <= 12 && !data.numeric ? 9 : training < 150 ? 3.8 : 3);
     const key =
-      positions === data.points
-        ? [data, view.key, radius, this.theme, shown(labels.length - 1)]
+      positions === (data.numeric?.plotted ?? data.points)
+        ? [data, view.key, radius, this.theme, shown(training)]
         : [Symbol()];
     layer.update(key, context.canvas, radius, (stamp) => {
       for (let i = labels.length - 1; i >= 0; i--) {

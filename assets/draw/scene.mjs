@@ -37,7 +37,9 @@ export class Scene {
   /** Around the data. Drawn points may all lie in one spot or on one line; it never shrinks to that. */
   get box() {
     return this.part("box", "", () => {
-      const { left, right, bottom, top } = boundingBox(this.data.points);
+      const { left, right, bottom, top } = boundingBox(
+        this.data.numeric?.plotted ?? this.data.points,
+      );
       const [x, y] = [(left + right) / 2, (bottom + top) / 2];
       return {
         left: Math.min(left, x - 0.9),
@@ -82,10 +84,14 @@ export class Scene {
     return this.part("path", "", () => this.network.flow(this.data.points));
   }
 
-  /** The share of the held-out points that are classified rightly. */
-  get heldOutAccuracy() {
-    const { labels, training } = this.data;
+  /** The accuracy on the held-out points, or the error there in the target's unit. */
+  get heldOutScore() {
+    const { labels, training, numeric } = this.data;
     const scores = this.network.scores(this.path[this.path.length - 1]);
+    if (numeric) {
+      const errors = scores[1].map((value, i) => value - numeric.targets[i]).subarray(training);
+      return (numeric.target.scale * Math.hypot(...errors)) / Math.sqrt(errors.length);
+    }
     const right = (/** @type {number} */ label, /** @type {number} */ i) =>
       i >= training && scores.every((other) => other[i] <= scores[label][i]);
     return labels.filter(right).length / (labels.length - training);

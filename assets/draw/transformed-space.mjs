@@ -3,6 +3,7 @@
 import { CERTAINTY } from "../model/layered.mjs";
 import { positionsAt } from "../model/network.mjs";
 import { say } from "../words.mjs";
+import { paintStraightening } from "./fit.mjs";
 import { liftedBox, paintLifted } from "./lifted-space.mjs";
 import { fixed } from "./numbers.mjs";
 import { visible } from "./pen.mjs";
@@ -14,6 +15,7 @@ import { boundingBox } from "./view.mjs";
 export function paintTransformedSpace(pen, scene, look) {
   paintWarp(pen, scene, look);
   const { layered, network, data } = scene;
+  if (data.numeric) return;
   if (scene.field?.shape.elements === "vortex" && look.resting) drawAreas(pen, scene);
   if (network.dims === 3) return;
   if (!layered || (layered.layers.length === 1 && layered.planar)) pen.axes(data.axes);
@@ -59,7 +61,8 @@ export function paintThumbnail(pen, scene, look) {
 
 /** @type {Painter} */
 function paintWarp(pen, scene, look) {
-  const { network } = scene;
+  const { network, data } = scene;
+  if (data.numeric) return paintStraightening(pen, scene, data.numeric, look);
   if (network.dims === 3) {
     paintLifted(pen, scene, look);
     return;
@@ -89,6 +92,19 @@ function paintWarp(pen, scene, look) {
  * @param {number} flowTime layers change the scale so much that the frame follows them instead
  */
 export function transformedBox(scene, camera, flowTime = 1) {
+  const { numeric, points } = scene.data;
+  if (numeric) {
+    const [{ left, right }, { left: low, right: high }] = [
+      boundingBox(points),
+      boundingBox(numeric.targets, 1),
+    ];
+    return {
+      left: Math.min(left, low),
+      right: Math.max(right, high),
+      bottom: low - 0.1,
+      top: high + 0.1,
+    };
+  }
   if (scene.layered?.planar && scene.path.length > 1) {
     const { left, right, bottom, top } = boundingBox(positionsAt(scene.path, flowTime));
     return { left: left - 0.1, right: right + 0.1, bottom: bottom - 0.1, top: top + 0.1 };

@@ -1,6 +1,7 @@
 /** Pictures of what a network's units give, all over the input plane. */
 
 import { softmax } from "../model/classifier.mjs";
+import { LEVELS } from "../model/regression.mjs";
 import { Lattice } from "./lattice.mjs";
 import { pick, ramp } from "./shading.mjs";
 import { theme } from "./theme.mjs";
@@ -39,7 +40,7 @@ export function valuesOf({ shape }, activations, { layer = 0, index }) {
   const [all, width] = [activations[layer], shape.sizes[layer]];
   const values = new Float64Array(all.length / width);
   for (let p = 0; p < values.length; p++) values[p] = all[p * width + index];
-  if (layer < shape.sizes.length - 1) return values;
+  if (layer < shape.sizes.length - 1 || shape.task === "regress") return values;
   const steep = shape.model === "perceptron" ? 1e9 : 1;
   if (width === 1) return values.map((score) => 1 / (1 + Math.exp(-steep * score)));
   return values.map(
@@ -57,11 +58,13 @@ export function valuesOf({ shape }, activations, { layer = 0, index }) {
  * @param {Float64Array} values
  * @returns {(value: number) => number}
  */
-export function colouring({ shape: { sizes } }, { layer, index }, values) {
+export function colouring({ shape: { sizes, task } }, { layer, index }, values) {
   const { accent, stream, classes } = theme();
   if (layer === sizes.length - 1) {
     if (sizes[layer] > 1) return (chance) => pick(rampTo(classes[index]), chance);
     const [no, yes] = classes.slice(0, 2).map(rampTo);
+    if (task === "regress")
+      return (value) => pick(value < 0 ? no : yes, Math.abs(value) / LEVELS.reach);
     return (chance) => pick(chance < 0.5 ? no : yes, Math.abs(2 * chance - 1));
   }
   const [negative, positive] = [stream, accent].map(rampTo);

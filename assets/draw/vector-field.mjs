@@ -1,8 +1,10 @@
 /** Panel 2: the field as arrows and streamlines, and the gaussians that it is made of. */
 
+import { hasCoefficients } from "../model/layered.mjs";
 import { flatten, positionsAt } from "../model/network.mjs";
 import { say } from "../words.mjs";
 import { Arrows } from "./arrows.mjs";
+import { paintCoefficients } from "./coefficients.mjs";
 import { paintDiagram } from "./diagram.mjs";
 import { drawGaussians } from "./gaussians.mjs";
 import { Lattice } from "./lattice.mjs";
@@ -13,7 +15,8 @@ import { prominence, Streamlines } from "./streamlines.mjs";
 export function paintVectorField(pen, scene, look) {
   const { overlay, resting } = look;
   const { field, layered } = scene;
-  if (layered) paintDiagram(pen, scene, layered, look);
+  if (layered && hasCoefficients(layered.shape)) paintCoefficients(pen, layered, look);
+  else if (layered) paintDiagram(pen, scene, layered, look);
   if (!field) return;
   const tint = tintOf(scene, overlay);
   const time = field.timeAt(look.flowTime);
@@ -49,6 +52,14 @@ export function streamlines({ view, size }, scene, { flowTime }) {
 }
 
 /**
+ * Whether the points move with the flow time. Those of one input start on a line, which tells little.
+ * @param {Scene} scene
+ */
+export function ridesOn({ field, data }) {
+  return Boolean(field && (field.shape.knots > 1 || data.shape.inputs === 1));
+}
+
+/**
  * Plain behind a few gaussians, which are placed by it, and faint behind many, which it would hide.
  * On a field that changes, the points ride along.
  * @param {Pen} pen
@@ -57,7 +68,7 @@ export function streamlines({ view, size }, scene, { flowTime }) {
  * @param {Look} look
  */
 function drawData(pen, scene, { shape, dims }, { flowTime }) {
-  const [{ data }, riding] = [scene, shape.knots > 1];
+  const [{ data }, riding] = [scene, ridesOn(scene)];
   const positions = riding ? flatten(positionsAt(scene.path, flowTime), dims) : data.points;
   pen.context.globalAlpha = Math.max(riding ? 0.6 : 0.28, 1 - shape.gaussians / 10);
   pen.points(data, positions, (index) => index < Math.min(data.training, 400));

@@ -5,7 +5,7 @@ import { Camera } from "../run/camera.mjs";
 /** @typedef {{left: number, right: number, bottom: number, top: number}} Box */
 
 /**
- * @param {Float64Array} points
+ * @param {ArrayLike<number>} points
  * @param {number} [dims]
  * @returns {Box}
  */

@@ -26,7 +26,11 @@ const POWERS = ["", "", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹", "�
  * Each input's name, and the factor by which training's own input is smaller than that.
  * @param {LayeredShape} shape
  */
-export function inputsOf({ degree, features = "x,y" }) {
+export function inputsOf({ degree, inputs, features = inputs === 1 ? "" : "x,y" }) {
+  const subscript = (/** @type {number} */ n) =>
+    `${n}`.replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[+digit]);
+  if (!features)
+    return Array.from({ length: degree }, (_, k) => ({ name: `P${subscript(k + 1)}`, unit: 1 }));
   if (degree === 1)
     return features.split(",").map((name) => ({ name: featureName(name), unit: 1 }));
   const power = (/** @type {string} */ name, /** @type {number} */ n) =>
@@ -70,12 +74,12 @@ export function wiringOf(shape, panel, size, spare) {
   const most = Math.max(2, Math.floor(room / (SIDE.least * size + 2)));
   const widest = Math.min(SIDE.most * size, (0.6 * across) / sizes.length);
 
-  const switches =
-    Boolean(spare && features) && room + bottom > Object.keys(FEATURES).length * 13 * size;
+  const all = Object.keys(FEATURES).filter((name) => shape.inputs !== 1 || !name.includes("y"));
+  const switches = Boolean(spare && features) && room + bottom > all.length * 13 * size;
   const on = features?.split(",") ?? [];
   const spacing = (across - widest) / (sizes.length - 1);
   const columns = sizes.map((count, layer) => {
-    const names = layer ? [] : switches ? Object.keys(FEATURES) : on;
+    const names = layer ? [] : switches ? all : on;
     const shown = names.length || Math.min(count, most);
     // The features that can be switched have a column of their own, to the panel's foot.
     const pitch = Math.min(

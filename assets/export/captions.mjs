@@ -3,16 +3,18 @@
 import { config, liveChanges } from "../config.mjs";
 import { theme } from "../draw/theme.mjs";
 import { find, findAll } from "../shell/dom.mjs";
-import { equation, fourDigits, percent } from "../shell/format.mjs";
+import { equation, fourDigits, heldOutScore, percent, trainingScore } from "../shell/format.mjs";
 import { say } from "../words.mjs";
 
 /** @typedef {{text: string, marker?: HTMLImageElement, glyph?: string, color?: string}} Phrase */
 
-/** @type {Record<string, [string, "ink" | "muted" | "accent" | "fold" | "stream"]>} By swatch. */
+/** @type {Record<string, [string, "ink" | "muted" | "accent" | "fold" | "stream" | "sink"]>} By swatch. */
 const GLYPHS = {
   flipped: ["◎", "ink"],
   hollow: ["○", "muted"],
   boundary: ["—", "ink"],
+  fit: ["—", "ink"],
+  truth: ["- -", "sink"],
   folded: ["▨", "fold"],
   center: ["○", "accent"],
   vector: ["→", "accent"],
@@ -40,7 +42,8 @@ export function legendOf(columns) {
     findAll(".legend > .key", panel).flatMap((key) => {
       const kind = find(".swatch", key).classList[1];
       const shown = getComputedStyle(key).display !== "none";
-      if (!shown && kind !== "boundary") return [];
+      if (!shown && (kind !== "boundary" || document.documentElement.matches(".regress")))
+        return [];
       const [glyph, color] = GLYPHS[kind];
       return { text: key.dataset.name ?? "", glyph, color: theme()[color] };
     }),
@@ -58,8 +61,8 @@ export function storyOf({ history, segments, hasPoints }, epoch) {
   const frame = history.before(epoch);
   const scores = frame &&
     !frame.stale && [
-      say("picture.training", { accuracy: percent(frame.train_accuracy) }),
-      say("picture.held_out", { accuracy: percent(frame.test_accuracy) }),
+      say("picture.training", { score: trainingScore(frame) }),
+      say("picture.held_out", { score: heldOutScore(frame) }),
       say("picture.losses", {
         training: fourDigits(frame.train_loss),
         held_out: fourDigits(frame.test_loss),

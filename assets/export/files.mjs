@@ -2,7 +2,7 @@
 
 import { config, liveOf } from "../config.mjs";
 import { ask, Refusal } from "../run/api.mjs";
-import { MEASURES } from "../run/history.mjs";
+import { measuresOf } from "../run/history.mjs";
 import { show } from "../shell/address.mjs";
 import { make, onAction } from "../shell/dom.mjs";
 import { download, downloadRows, fileName } from "../shell/download.mjs";
@@ -98,10 +98,7 @@ function metrics({ runs }) {
         config.settings[name].argument,
         value,
       ]);
-      const known = [
-        ...MEASURES.map((name) => [name, frame[name]]),
-        ["penalty", run.penaltyAt(frame)],
-      ];
+      const known = [...measuresOf(frame), ["penalty", run.penaltyAt(frame)]];
       const figures = known.map(([name, value]) => [name, frame.stale ? null : value]);
       return {
         run: letter(index),

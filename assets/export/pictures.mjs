@@ -29,7 +29,11 @@ export function bindPictures(stage) {
  * @param {Stage} stage
  */
 function columnsOf({ scenes }) {
-  return scenes.every(({ layered }) => layered && !carriedInto(layered.shape)) ? [0, 1] : [0, 1, 2];
+  return scenes.every(
+    ({ layered, data }) => layered && !data.numeric && !carriedInto(layered.shape),
+  )
+    ? [0, 1]
+    : [0, 1, 2];
 }
 
 /**

@@ -6,6 +6,7 @@ import { Scene } from "../draw/scene.mjs";
 import { paintThumbnail, transformedBox } from "../draw/transformed-space.mjs";
 import { paintVectorField } from "../draw/vector-field.mjs";
 import { unpack } from "../run/api.mjs";
+import { dataFrom } from "../run/data.mjs";
 import { Picture } from "../widgets/frames.mjs";
 import { h, html, React, together, useEffect, useState } from "../widgets/react.mjs";
 import { say } from "../words.mjs";
@@ -53,7 +54,7 @@ function Ending({ name, end: { data, state } }) {
   const { picture = "input-space", opened } = config.presets[name];
   const scene = React.useMemo(
     () =>
-      new Scene({ ...data, points: Float64Array.from(unpack(data.points)) }, unpack(state), {
+      new Scene(dataFrom(data), unpack(state), {
         effort: 2,
       }),
     [state],

@@ -54,11 +54,13 @@ export class Editor {
   #announceMove() {
     const frame = this.#unannounced && this.session.measured && this.session.frames[this.index];
     if (!frame || !this.#unannounced) return;
-    const figures = Object.keys(READOUTS).flatMap((name) =>
-      offered("readouts", name) && (name !== "folded" || frame.folded)
-        ? `${say(`readouts.${name}`)} ${READOUTS[name](frame)}.`
-        : [],
-    );
+    const data = /** @type {Data} */ (this.session.runs[this.index].data);
+    const figures = Object.keys(READOUTS).flatMap((name) => {
+      const text = offered("readouts", name) && READOUTS[name](frame, data);
+      return text && (name !== "folded" || frame.folded)
+        ? `${say(`readouts.${name}`)} ${text}.`
+        : [];
+    });
     announce(sentences(say("handles.moved", this.#whereIs(this.#unannounced)), ...figures));
     this.#unannounced = null;
   }
@@ -68,7 +70,7 @@ export class Editor {
     const { scene, field } = this.row;
     if (!scene?.field || !this.session.editable) return [];
     if (!offered("handles", panel === field ? "gaussians" : "line")) return [];
-    if (panel !== field) return boundaryHandles(scene.field, panel.view);
+    if (panel !== field) return scene.data.numeric ? [] : boundaryHandles(scene.field, panel.view);
     return gaussianHandles(scene.field, panel.view, this.row.flow);
   }
 

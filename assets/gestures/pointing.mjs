@@ -2,6 +2,7 @@
 
 import { theme } from "../draw/theme.mjs";
 import { wiringOf } from "../draw/wiring.mjs";
+import { hasCoefficients } from "../model/layered.mjs";
 import { offered, page } from "../run/page.mjs";
 
 /** @import { Part } from "../run/page.mjs" */
@@ -44,7 +45,7 @@ export function bindPointing(row, run) {
         reach,
       );
     }
-    if (!layered) return null;
+    if (!layered || hasCoefficients(layered.shape)) return null;
     const { columns } = wiringOf(
       layered.shape,
       view,

@@ -3,6 +3,7 @@
 import { project } from "../draw/lifted-space.mjs";
 import { fixed } from "../draw/numbers.mjs";
 import { softmax } from "../model/classifier.mjs";
+import { predictionsAt } from "../model/regression.mjs";
 import { announce } from "../shell/dom.mjs";
 import { say } from "../words.mjs";
 import { ARROWS } from "./camera.mjs";
@@ -31,9 +32,9 @@ export class Probe {
       this.point = null;
       const { scene } = row;
       if (!scene || buttons) return;
-      const { points } = scene.data;
+      const { points, numeric } = scene.data;
       const under = panel.view.pointAt(offsetX, offsetY);
-      const shown = panel === row.input ? points : row.landed;
+      const shown = panel === row.input ? (numeric?.plotted ?? points) : row.landed;
       const index = nearest(shown, under, SNAP_PIXELS / panel.view.scale);
       if (index >= 0) this.point = [points[index], points[index + 1]];
       else if (panel === row.input) this.point = under;
@@ -84,6 +85,8 @@ export class Probe {
    */
   draw(pen, scene, focus) {
     if (!this.point) return;
+    if (scene.data.numeric && focus !== "path")
+      return drawPrediction(pen, scene, this.point, focus === "end");
     const { ink, surface, classes } = pen.theme;
     const { stops: all, label, verdict } = trace(scene, this.point);
     const real = scene.field || focus === "end" ? all : all.slice(0, 1); // layers leave the input space
@@ -98,7 +101,7 @@ export class Probe {
     pen.fill(dots, ink);
     for (const [[x, y], color] of /** @type {const} */ ([
       [start, surface],
-      [end, classes[label]],
+      [end, classes[label] ?? ink],
     ])) {
       const disc = pen.circle(x, y, 5.5 * pen.size);
       pen.fill(disc, color);
@@ -114,14 +117,49 @@ export class Probe {
  * @param {Scene} scene
  * @param {number[]} point
  */
-function trace({ network, data, layered }, point) {
-  const path = network.flow(Float64Array.from(point));
+function trace({ network, data, layered }, [x, y]) {
+  const path = network.flow(Float64Array.of(x, data.shape.inputs === 1 ? 0 : y));
+  const stops = path.map((position) => [...position]);
+  if (data.numeric) {
+    const [[value], { offset, scale }] = [predictionsAt(network, path), data.numeric.target];
+    const verdict = say("regression.predicts", { value: inUnit(value, { offset, scale }) });
+    return { stops, label: -1, verdict, value };
+  }
   const probabilities = softmax(network.scores(path[path.length - 1]).map(([score]) => score));
   const label = probabilities.indexOf(Math.max(...probabilities));
   const chance =
     layered?.shape.model === "perceptron" ? "" : `, p = ${probabilities[label].toFixed(3)}`;
   const verdict = data.classes[label] + chance;
-  return { stops: path.map((position) => [...position]), label, verdict };
+  return { stops, label, verdict, value: 0 };
+}
+
+/**
+ * Marks a point's prediction on the fit, or on the straight line.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {number[]} point
+ * @param {boolean} carried
+ */
+function drawPrediction(pen, scene, point, carried) {
+  const { value, verdict } = trace(scene, point);
+  const [x, y] = carried
+    ? [value, value]
+    : [point[0], scene.data.shape.inputs === 1 ? value : point[1]];
+  const disc = pen.circle(x, y, 5.5 * pen.size);
+  pen.fill(disc, pen.theme.surface);
+  pen.stroke(disc, pen.theme.ink, 2 * pen.size);
+  if (!carried) pen.label(verdict, x, y);
+}
+
+/**
+ * @param {number} value
+ * @param {{offset: number, scale: number}} unit
+ */
+function inUnit(value, { offset, scale } = { offset: 0, scale: 1 }) {
+  return fixed(
+    offset + scale * value,
+    Math.max(0, Math.min(20, Math.round(2 - Math.log10(scale)))),
+  );
 }
 
 /**
@@ -130,11 +168,7 @@ function trace({ network, data, layered }, point) {
  * @param {number[]} point
  */
 export function place({ data }, point) {
-  const texts = point.map((value, d) => {
-    const { offset, scale } = data.axes?.[d] ?? { offset: 0, scale: 1 };
-    const decimals = Math.max(0, Math.min(20, Math.round(2 - Math.log10(scale))));
-    return fixed(offset + scale * value, decimals);
-  });
+  const texts = point.map((value, d) => inUnit(value, data.axes?.[d]));
   return `(${texts.join(", ")})`;
 }
 

@@ -3,6 +3,7 @@
 import { asWidth, config, widthsOf } from "../config.mjs";
 import { theme } from "../draw/theme.mjs";
 import { featureName, unitName, wiringOf } from "../draw/wiring.mjs";
+import { hasCoefficients } from "../model/layered.mjs";
 import { offered, page } from "../run/page.mjs";
 import { reply } from "../shell/notices.mjs";
 import { changeSetting } from "../widgets/changing.mjs";
@@ -33,7 +34,13 @@ export function Units({ run }) {
   const shown = useSession(({ runs }) => {
     // While a changed network is on its way, the buttons stay, and keep the keyboard's focus.
     const shape = runs[run]?.data?.shape ?? runs[run]?.earlierShape;
-    if (!shape || !("sizes" in shape) || runs[run].settings.model === "vfnn") return null;
+    if (
+      !shape ||
+      !("sizes" in shape) ||
+      hasCoefficients(shape) ||
+      runs[run].settings.model === "vfnn"
+    )
+      return null;
     const [spare, resizable] = ["features", "width"].map((name) => offered("controls", name));
     return { shape, spare, resizable, size: theme().size, pinned: page.pinned };
   });

@@ -169,7 +169,11 @@ export class Figure {
     this.#reset.hidden = !this.#edited;
     const frame = session.run.history.before(session.epoch);
     for (const cell of findAll("[data-figure]", element))
-      if (frame && session.measured) setText(cell, READOUTS[cell.dataset.figure ?? ""](frame));
+      if (frame && session.measured)
+        setText(
+          cell,
+          READOUTS[cell.dataset.figure ?? ""](frame, /** @type {Data} */ (session.run.data)),
+        );
     if (!dial) return;
     Object.assign(this.#slider, { valueAsNumber: dial.get(), ariaValueText: dial.text() });
     this.#slider.style.setProperty("--filled", `${dial.get() / dial.max}`);

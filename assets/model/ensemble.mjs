@@ -27,17 +27,17 @@ export function average(each) {
  * The models' mean squared error is exactly `bias` + `variance`: that of their average, which
  * includes the noise in the labels, and their spread about it. Both are means over the classes.
  * @param {Float64Array[][]} each model's probabilities
- * @param {number[]} labels
+ * @param {(row: number, point: number) => number} truthAt
  */
-export function decompose(each, labels) {
+export function decompose(each, truthAt) {
   const mean = average(each);
   let [bias, variance] = [0, 0];
   mean.forEach((row, label) => {
     row.forEach((chance, p) => {
-      bias += (chance - Number(labels[p] === label)) ** 2;
+      bias += (chance - truthAt(label, p)) ** 2;
       for (const rows of each) variance += (rows[label][p] - chance) ** 2 / each.length;
     });
   });
-  const count = mean.length * labels.length;
+  const count = mean.length * mean[0].length;
   return { bias: bias / count, variance: variance / count };
 }

@@ -9,10 +9,14 @@ import { softmax, unpackBlocks } from "./classifier.mjs";
  * @property {number} degree
  * @property {string} activation
  * @property {string} [features] their names, with commas. A polynomial has its own
+ * @property {string} [task]
+ * @property {number} [inputs] of the data. With 1, a polynomial's features are Legendre's
+ * @property {boolean} [split] the state's second half is what float32 rounded off the first
  * @property {Layout} layout
  */
 
 export const FEATURE_UNIT = 2;
+export const STRETCH = 2.2;
 /** How far from the middle a certain prediction is drawn. */
 export const CERTAINTY = 2.4;
 
@@ -50,9 +54,9 @@ export const FEATURES = {
  * Into how many dimensions the layers carry the plane, if that can be shown: 2, 3, or else 0.
  * @param {LayeredShape} shape
  */
-export function carriedInto({ sizes, degree, features = "x,y" }) {
+export function carriedInto({ sizes, degree, features = "x,y", task }) {
   const hidden = sizes.slice(1, -1);
-  if (degree > 1 || features !== "x,y") return 0;
+  if (task === "regress" || degree > 1 || features !== "x,y") return 0;
   return [2, 3].find((dims) => hidden.every((size) => size === dims)) ?? 0;
 }
 
@@ -66,7 +70,11 @@ export class LayeredNetwork {
    */
   constructor(shape, state) {
     this.shape = shape;
-    const blocks = unpackBlocks(shape.layout, Float64Array.from(state));
+    const rest = state.subarray(shape.split ? state.length / 2 : state.length);
+    const blocks = unpackBlocks(
+      shape.layout,
+      Float64Array.from(state, (value, i) => value + (rest[i] ?? 0)),
+    );
     this.layers = shape.sizes.slice(1).map((outputs, k) => ({
       inputs: shape.sizes[k],
       outputs,
@@ -107,6 +115,7 @@ export class LayeredNetwork {
    */
   #features(points) {
     const { degree, sizes, features: names = "x,y" } = this.shape;
+    if (this.shape.inputs === 1 && !this.shape.features) return legendre(points, degree);
     if (degree === 1 && names === "x,y") return points;
     const features = new Float64Array((points.length / 2) * sizes[0]);
     if (degree === 1) {
@@ -218,6 +227,31 @@ export class LayeredNetwork {
       ? Array(inputs + 1).fill(0)
       : [...weights.subarray(inputs * row, inputs * (row + 1)), biases[row]];
   }
+}
+
+/**
+ * Whether it is a polynomial for regression, which is shown by its coefficients.
+ * @param {LayeredShape} shape
+ */
+export const hasCoefficients = ({ task, features }) => task === "regress" && !features;
+
+/**
+ * P₁ to P_degree of each point's x, by Bonnet's recursion.
+ * @param {Float64Array} points
+ * @param {number} degree
+ */
+function legendre(points, degree) {
+  const features = new Float64Array((points.length / 2) * degree);
+  for (let p = 0, at = 0; p < points.length; p += 2) {
+    const x = points[p] / STRETCH;
+    for (let n = 1, before = 1, now = x; n <= degree; n++) {
+      features[at++] = now;
+      const next = ((2 * n + 1) * x * now - n * before) / (n + 1);
+      before = now;
+      now = next;
+    }
+  }
+  return features;
 }
 
 /**

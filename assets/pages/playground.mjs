@@ -17,6 +17,7 @@ import { bindKeyboard } from "../shell/keyboard.mjs";
 import { bindPresets, isPreset } from "../shell/presets.mjs";
 import { Stage } from "../stage/stage.mjs";
 import { Experiments } from "../studies/experiments.mjs";
+import { Paths } from "../studies/paths.mjs";
 import { register } from "../widgets/react.mjs";
 import { animate } from "./live.mjs";
 
@@ -34,7 +35,7 @@ bindFiles(session);
 bindPictures(stage);
 const drawing = new Drawing(stage);
 register({ DrawBar }, { drawing });
-register({ Experiments, Gallery, OwnSets });
+register({ Experiments, Gallery, OwnSets, Paths });
 const extras = [
   new Recorder(stage),
   drawing,

@@ -18,7 +18,7 @@ const batches = new Map();
 export function keyOf(runs) {
   const each = runs.map((run) => {
     const { settings, segments } = run.describe(false);
-    return [{ ...settings, own: null, speed: 0 }, segments, run.draw];
+    return [{ ...settings, own: null, speed: 0 }, segments, run.draw, run.fold];
   });
   return JSON.stringify([runs[0].settings.own, each]);
 }

@@ -6,8 +6,10 @@
  * @property {Float32Array} state
  * @property {number} train_loss
  * @property {number} test_loss
- * @property {number} train_accuracy
+ * @property {number} train_accuracy null in regression
  * @property {number} test_accuracy
+ * @property {number} train_error null in classification
+ * @property {number} test_error
  * @property {number | null} folded null for a model without a field
  * @property {number} field_size Σᵢ‖Vᵢ‖²
  * @property {number} field_length Σᵢ‖Vᵢ‖
@@ -17,13 +19,22 @@
  * @property {boolean} [stale] the state was edited, and the figures have yet to follow
  */
 
-export const MEASURES = /** @type {const} */ ([
-  "train_loss",
-  "test_loss",
-  "train_accuracy",
-  "test_accuracy",
-  "folded",
-]);
+/**
+ * A keyframe's figures by name, for a spreadsheet.
+ * @param {Frame} frame
+ * @returns {[string, unknown][]}
+ */
+export function measuresOf(frame) {
+  const score = typeof frame.test_error === "number" ? "error" : "accuracy";
+  const names = /** @type {const} */ ([
+    "train_loss",
+    "test_loss",
+    `train_${score}`,
+    `test_${score}`,
+    "folded",
+  ]);
+  return names.map((name) => [name, frame[name]]);
+}
 
 const MAX_FRAMES = 1200;
 const MAX_BYTES = 2_000_000;

@@ -112,6 +112,7 @@ export class KeyframeLoader {
         at_least_every: widest,
         with_data: !this.#run.data,
         draw: this.#run.draw,
+        fold: this.#run.fold,
         with_lowest: every > 1 && every < until && this.#seeksLowest,
       };
       const reply = await ask("train", JSON.stringify(body), request.signal);

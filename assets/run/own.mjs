@@ -18,6 +18,9 @@ import { changed } from "./store.mjs";
  * @property {number} training
  * @property {string[]} classes
  * @property {Axis[] | null} axes
+ * @property {string | null} [targets] packed
+ * @property {Axis | null} [target]
+ * @property {object | null} [reserved]
  */
 
 /** @type {OwnData[]} */
@@ -40,7 +43,9 @@ export function ownSets() {
  * @param {OwnData | null | undefined} other
  */
 export const samePoints = (one, other) =>
-  one?.points === other?.points && `${one?.labels}` === `${other?.labels}`;
+  one?.points === other?.points &&
+  one?.targets === other?.targets &&
+  `${one?.labels}` === `${other?.labels}`;
 
 /**
  * @param {OwnData | null} own

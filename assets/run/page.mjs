@@ -1,5 +1,6 @@
 /** The root of the state. */
 
+import { context } from "../words.mjs";
 import { observed } from "./store.mjs";
 
 export const page = observed({
@@ -25,9 +26,14 @@ export const page = observed({
   preset: "",
   /** The drawing tools are out. */
   drawing: false,
-  /** The setting that a sweep varies, and which panel its pictures show. */
-  sweep: { setting: "l2", view: "input" },
+  /** The setting that a sweep varies, which panel its pictures show, how it scores a value, and the user's own range. */
+  sweep: /** @type {{setting: string, view: string, judge?: string, range?: number[]}} */ ({
+    setting: "l2",
+    view: "input",
+  }),
 });
+
+context.task = () => page.session?.run.settings.task ?? "";
 
 /**
  * @typedef {object} Part Of one run's model.

@@ -1,29 +1,23 @@
 /** One training run: its settings over time, its points, and the keyframes that the browser holds. */
 
-import { asWidth, config, liveChanges, liveOf, matters, widthsOf } from "../config.mjs";
+import {
+  allows,
+  asWidth,
+  config,
+  highest,
+  liveChanges,
+  liveOf,
+  matters,
+  widthsOf,
+} from "../config.mjs";
 import { pack, unpack } from "./api.mjs";
+import { dataFrom } from "./data.mjs";
 import { History } from "./history.mjs";
 import { KeyframeLoader } from "./loader.mjs";
-
-/** @import { LayeredShape } from "../model/layered.mjs" */
 
 /**
  * @typedef {Settings & {start: number, state?: Float32Array | null}} Segment A stretch of the run,
  *   with a value for each live setting. `state` was set by hand at its first epoch, `start`.
- */
-
-/**
- * @typedef {object} Data
- * @property {Float64Array} points x, y, x, y, …: the training points, then the held-out ones.
- *   If there are no labels, they only frame the pictures.
- * @property {number[]} labels
- * @property {number} training how many of them train
- * @property {Record<number, number>} flipped the true label of each point that has a wrong one
- * @property {number} [usualNoise]
- * @property {string[]} classes their names
- * @property {Axis[] | null} axes
- * @property {Shape | LayeredShape} shape
- * @property {number} parameters how many numbers the model learns
  */
 
 /** A rise of the held-out loss by less than a tenth and this much is not worth stopping for. */
@@ -35,6 +29,10 @@ export class Run {
   data = null;
   /** @type {Data["shape"] | undefined} Of the run that it replaced, which stays on screen until its own data is here. */
   earlierShape;
+  /** @type {any} The data as the server sent it. */
+  received;
+  /** From 1, it is scored on this part of its training points, and trains on the rest. */
+  fold = 0;
   /** From 1, it trains on a fresh draw of the data, or a bootstrap sample. */
   draw = 0;
   /** The last good epoch, once training has diverged. */
@@ -78,13 +76,19 @@ export class Run {
     return this.data?.training !== 0;
   }
 
+  /** It is solved, not trained, so all its epochs are the same. */
+  get solved() {
+    return this.settings.model === "exact";
+  }
+
   get diverged() {
     return this.divergedAt < Infinity;
   }
 
   /** @param {any} data as the server sends it */
   takeData(data) {
-    this.data = { ...data, points: Float64Array.from(unpack(data.points)) };
+    this.received = data;
+    this.data = dataFrom(data);
   }
 
   /** The keyframes that have been on screen. */
@@ -120,12 +124,12 @@ export class Run {
       ...rest,
       state: state ? pack(state) : null,
     });
-    const data = !this.hasPoints && this.data; // the server could not send it again
+    const data = !this.hasPoints && this.received; // the server could not send it again
     return {
       settings: this.settings,
       segments: this.segments.map(packed),
       frames: withFrames || data ? this.frames.map(packed) : [],
-      ...(data && { data: { ...data, points: pack(Float32Array.from(data.points)) } }),
+      ...(data && { data }),
     };
   }
 
@@ -196,7 +200,7 @@ export class Run {
 }
 
 /**
- * Raises the batch size where there would be too many batches, and gives each layer one width.
+ * Raises the batch size where there would be too many batches, and fits the model to the task and the data.
  * @param {Settings} settings
  * @returns {Settings}
  */
@@ -205,6 +209,8 @@ function consistent(settings) {
   const least = Math.ceil((own?.training ?? samples) / config.maxBatches);
   return {
     ...settings,
+    model: allows("model", settings.model, settings) ? settings.model : config.usual.model,
+    degree: Math.min(settings.degree, highest("degree", settings)),
     batch: batch && Math.max(batch, least),
     width: asWidth(widthsOf({ width, layers: layers || 1 })),
   };

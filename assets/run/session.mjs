@@ -92,7 +92,22 @@ export class Session extends EventTarget {
     return this.runs.some((run) => run.settings.model === "vfnn");
   }
 
+  /** What the chart can show. */
+  get charts() {
+    return [
+      "loss",
+      config.tasks[this.run.settings.task].score,
+      ...(this.canFold ? ["folded"] : []),
+    ];
+  }
+
+  /** No run is trained, so there are no epochs. */
+  get solved() {
+    return this.runs.every((run) => run.solved);
+  }
+
   get #lastGood() {
+    if (this.solved) return 0;
     return Math.min(...this.runs.map((run) => (run.hasPoints ? run.divergedAt : 0)));
   }
 
@@ -335,8 +350,20 @@ export class Session extends EventTarget {
    * @param {Run[]} which a run that is not among them keeps its edits and mid-run changes
    */
   restart(changes = {}, which = this.runs) {
+    const task = changes.own
+      ? changes.own.target
+        ? "regress"
+        : "classify"
+      : (changes.task ?? this.settings.task);
+    const ofTask = task !== this.settings.task && {
+      ...config.tasks[task].usual,
+      task,
+      own: null,
+      noise: null,
+      flip: 0,
+    };
     const fresh = (/** @type {Run} */ run) =>
-      new Run({ ...run.settingsAt(this.cursor), ...changes }, this.startingState);
+      new Run({ ...run.settingsAt(this.cursor), ...ofTask, ...changes }, this.startingState);
     const runs = this.runs.map((run) => (which.includes(run) ? fresh(run) : run.again()));
     this.load(runs, null, Object.keys(changes).join());
   }
@@ -403,7 +430,11 @@ export class Session extends EventTarget {
     const effects = Object.keys(changes).map((name) => config.settings[name].effect);
     if (effects.includes("data"))
       this.restart("dataset" in changes ? { ...changes, own: null } : changes);
-    else if (effects.includes("model")) this.restart(changes, this.#controlled);
+    else if (
+      effects.includes("model") ||
+      (effects.includes("live") && this.#controlled.some((run) => run.solved))
+    )
+      this.restart(changes, this.#controlled);
     else if (effects.includes("live"))
       this.#undoably(Object.keys(changes).join(), () => this.#branch(changes));
     else {
@@ -433,7 +464,7 @@ export class Session extends EventTarget {
   }
 
   #fitDisplay() {
-    if (!this.canFold && this.display.chart === "folded") this.display.chart = "loss";
+    if (!this.charts.includes(this.display.chart)) this.display.chart = "loss";
   }
 
   #replaced() {

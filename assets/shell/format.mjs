@@ -1,4 +1,4 @@
-/** Numbers as the page shows them: plain decimals, never an exponent. */
+/** Numbers as the page shows them: plain decimals. */
 
 import { say } from "../words.mjs";
 
@@ -6,7 +6,19 @@ const format = (/** @type {Intl.NumberFormatOptions} */ options) =>
   new Intl.NumberFormat("en-US", { useGrouping: false, ...options }).format;
 
 export const plain = format({ maximumSignificantDigits: 10 });
-export const fourDigits = format({ minimumSignificantDigits: 4, maximumSignificantDigits: 4 });
+/**
+ * An exact fit's figures can be so large or so small that they need an exponent after all.
+ * @param {number} count
+ */
+function digits(count) {
+  const usual = format({ minimumSignificantDigits: count, maximumSignificantDigits: count });
+  return (/** @type {number} */ value) =>
+    value && (value < 1e-9 || value >= 1e9)
+      ? value.toExponential(1).replace("e+", "e")
+      : usual(value);
+}
+
+export const [threeDigits, fourDigits] = [3, 4].map(digits);
 export const percent = format({ style: "percent", maximumFractionDigits: 1 });
 
 /**
@@ -36,12 +48,30 @@ export function equation(setting, value) {
   return `${setting.symbol || setting.label.toLowerCase()} = ${valueText(setting, value)}`;
 }
 
-/** @type {Record<string, (frame: Frame) => string>} */
+/**
+ * The task's own score: an accuracy, or an error in the target's unit.
+ * @param {{accuracy?: number | null, error?: number | null}} scores
+ */
+export function scoreText({ accuracy, error }) {
+  return typeof accuracy === "number" ? percent(accuracy) : threeDigits(error ?? NaN);
+}
+
+/** @param {Frame} frame */
+export const trainingScore = (frame) =>
+  scoreText({ accuracy: frame.train_accuracy, error: frame.train_error });
+/** @param {Frame} frame */
+export const heldOutScore = (frame) =>
+  scoreText({ accuracy: frame.test_accuracy, error: frame.test_error });
+
+/** @type {Record<string, (frame: Frame, data: Data) => string>} Empty where the task has no such figure. */
 export const READOUTS = {
   "train-loss": (frame) => fourDigits(frame.train_loss),
   "test-loss": (frame) => fourDigits(frame.test_loss),
-  "train-accuracy": (frame) => percent(frame.train_accuracy),
-  "test-accuracy": (frame) => percent(frame.test_accuracy),
+  "train-accuracy": (frame, { numeric }) => (numeric ? "" : trainingScore(frame)),
+  "test-accuracy": (frame, { numeric }) => (numeric ? "" : heldOutScore(frame)),
+  "train-error": (frame, { numeric }) => (numeric ? trainingScore(frame) : ""),
+  "test-error": (frame, { numeric }) => (numeric ? heldOutScore(frame) : ""),
+  noise: (_, { numeric }) => (numeric?.noise === undefined ? "" : plain(numeric.noise)),
   // A fold that exists must not round to 0%.
   folded: ({ folded }) => (folded === null ? "–" : percent(folded && Math.max(folded, 0.001))),
 };

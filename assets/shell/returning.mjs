@@ -7,7 +7,7 @@ import { keep, kept } from "../run/storage.mjs";
 
 const ENTRIES = 20;
 /** These show something of the runs. The others are steps of a command, which a reload ends. */
-const LASTING_DIALOGS = ["sweep", "variance", "replay"];
+const LASTING_DIALOGS = ["sweep", "variance", "replay", "paths"];
 
 /** @typedef {{opened: Opened, view: Partial<typeof page>}} Screen */
 

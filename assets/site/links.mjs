@@ -63,7 +63,11 @@ function read(entries, { plain, display: schemas, trackers }, isStored) {
   };
 
   const [{ settings: usual, segments }] = plain.runs;
-  const sides = [changed("", usual)];
+  const implied = Object.keys(config.tasks).find((task) =>
+    config.tasks[task].choices.dataset.includes(query.get("dataset") ?? ""),
+  );
+  const task = query.get("task") ?? implied ?? usual.task;
+  const sides = [changed("", { ...usual, ...config.tasks[task]?.usual, task })];
   const asked = take("epoch");
   const epoch = asked === undefined ? null : setting(asked, { ...config.settings.stop, low: 0 });
   sides[0].stop = Math.max(sides[0].stop, Number(epoch));

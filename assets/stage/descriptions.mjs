@@ -3,7 +3,7 @@
 import { config } from "../config.mjs";
 import { stalledIn } from "../draw/units.mjs";
 import { describe, find } from "../shell/dom.mjs";
-import { equation, fourDigits, percent } from "../shell/format.mjs";
+import { equation, fourDigits, heldOutScore, percent, trainingScore } from "../shell/format.mjs";
 import { letter, say, sentences } from "../words.mjs";
 
 /** A screen reader reads a focused label again whenever it changes. */
@@ -12,7 +12,8 @@ const PAUSE_MS = 2000;
 /** @type {Record<string, [string, (frame: Frame) => string]>} The chart's leading curve. */
 const CURVES = {
   loss: ["readouts.train-loss", (frame) => fourDigits(frame.train_loss)],
-  accuracy: ["readouts.train-accuracy", (frame) => percent(frame.train_accuracy)],
+  accuracy: ["readouts.train-accuracy", trainingScore],
+  error: ["readouts.train-error", trainingScore],
   folded: ["chart.names.folded", (frame) => percent(frame.folded ?? 0)],
 };
 
@@ -29,9 +30,9 @@ function panelTexts(scene, frame) {
   const input = say("described.input", {
     points: data.training,
     classes: new Set(data.labels).size,
-    accuracy: percent(frame.test_accuracy),
+    score: heldOutScore(frame),
   });
-  const landing = say("described.landing", { accuracy: percent(frame.train_accuracy) });
+  const landing = say("described.landing", { score: trainingScore(frame) });
   if (!field) {
     const count = layered ? stalledIn(scene, layered).flat().filter(Boolean).length : 0;
     const dead = layered?.shape.activation === "relu";

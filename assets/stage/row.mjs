@@ -1,5 +1,6 @@
 /** The three panels of one run. */
 
+import { straightened } from "../draw/fit.mjs";
 import { paintInputSpace } from "../draw/input-space.mjs";
 import { project } from "../draw/lifted-space.mjs";
 import { movement } from "../draw/movement.mjs";
@@ -7,7 +8,7 @@ import { scalePlate, tintOf } from "../draw/overlays.mjs";
 import { Panel } from "../draw/panel.mjs";
 import { Scene } from "../draw/scene.mjs";
 import { paintTransformedSpace } from "../draw/transformed-space.mjs";
-import { paintVectorField, streamlines } from "../draw/vector-field.mjs";
+import { paintVectorField, ridesOn, streamlines } from "../draw/vector-field.mjs";
 import { positionsAt } from "../model/network.mjs";
 
 /**
@@ -54,6 +55,8 @@ export class Row {
   /** Where the transformed panel shows the data. */
   get landed() {
     if (!this.scene) return new Float64Array();
+    const { numeric } = this.scene.data;
+    if (numeric) return straightened(this.scene, numeric, this.flow);
     const positions = positionsAt(this.scene.path, this.flow);
     return this.scene.network.dims === 3
       ? project(positions, this.transformed.camera.turn)
@@ -116,9 +119,9 @@ export class Row {
     this.#reframe = false;
     for (const [panel, scene] of this.shown) {
       const { box } = panel === transformed ? panel : scene;
-      const timeless = panel === input || (panel === field && scene.field?.shape.knots === 1);
+      const timeless = panel === input || (panel === field && scene.field && !ridesOn(scene));
       const shows = panel === input || (panel === field && scene.layered);
-      panel.turnable = panel === transformed && scene.network.dims === 3;
+      panel.turnable = panel === transformed && scene.network.dims === 3 && !scene.data.numeric;
       if (look.resting || panel.inSight || this.filmed)
         panel.show(scene, box, {
           ...look,

@@ -7,6 +7,7 @@ import { bindGestures } from "../gestures/camera.mjs";
 import { Editor } from "../gestures/editor.mjs";
 import { bindPointing } from "../gestures/pointing.mjs";
 import { Probe } from "../gestures/probe.mjs";
+import { hasCoefficients } from "../model/layered.mjs";
 import { offered, page } from "../run/page.mjs";
 import { changed } from "../run/store.mjs";
 import { findAll, reducedMotion } from "../shell/dom.mjs";
@@ -136,9 +137,11 @@ export class Stage {
   drawProbe(pen, { scene, input, field }, panel) {
     const { point } = this.probe;
     if (!scene || !point) return;
-    if (panel === field && scene.layered)
-      drawValuesAt(pen, scene.layered, point, offered("controls", "features"));
-    else this.probe.draw(pen, scene, panel === input ? "start" : panel === field ? "path" : "end");
+    if (panel === field && scene.layered) {
+      if (!hasCoefficients(scene.layered.shape))
+        drawValuesAt(pen, scene.layered, point, offered("controls", "features"));
+    } else
+      this.probe.draw(pen, scene, panel === input ? "start" : panel === field ? "path" : "end");
   }
 
   /**

@@ -15,7 +15,14 @@ const EXPERIMENTS = {
     applies: (settings) => matters("samples", settings),
   },
   variance: { open: () => openDialog("variance") },
-  replay: { open: () => openDialog("replay"), applies: ({ model }) => model === "vfnn" },
+  replay: {
+    open: () => openDialog("replay"),
+    applies: ({ model, task }) => model === "vfnn" && task === "classify",
+  },
+  paths: {
+    open: () => openDialog("paths"),
+    applies: ({ model, task }) => task === "regress" && ["polynomial", "exact"].includes(model),
+  },
 };
 
 export function Experiments() {

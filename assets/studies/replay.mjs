@@ -76,7 +76,7 @@ function Tile({ scene, index, turnedAt }) {
   const field = /** @type {Network} */ (scene.field);
   const paintInput = (/** @type {Panel} */ panel) => {
     Object.assign(panel, { painter: paintInputSpace }).show(scene, scene.box);
-    setAccuracy(scene.part("accuracy", "", () => percent(scene.heldOutAccuracy)));
+    setAccuracy(scene.part("accuracy", "", () => percent(scene.heldOutScore)));
   };
   const paintLanding = (/** @type {Panel} */ panel) => {
     const box = transformedBox(scene, panel.camera);
@@ -85,7 +85,7 @@ function Tile({ scene, index, turnedAt }) {
       const unsolved =
         scene.part("residual", "", () => field.residual(scene.path)) > config.residualLimit;
       return setNote(
-        accuracy && say(unsolved ? "replay.unsolved" : "picture.held_out", { accuracy }),
+        accuracy && say(unsolved ? "replay.unsolved" : "picture.held_out", { score: accuracy }),
       );
     }
     const back = scene.part("back", "", () => new WayBack(scene, field));
@@ -104,7 +104,7 @@ function Tile({ scene, index, turnedAt }) {
       : say("replay.described_back", { summary: note });
   return html.div(
     { className: note ? "done" : "" },
-    h(Picture, { paint: paintInput, label: say("replay.described_input", { accuracy }) }),
+    h(Picture, { paint: paintInput, label: say("replay.described_input", { score: accuracy }) }),
     h(Picture, { paint: paintLanding, label: landing }),
     html.strong({}, index ? steps : say("replay.as_trained", { steps })),
     html.small({}, note),

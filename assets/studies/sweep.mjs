@@ -1,7 +1,7 @@
 /** Trains the run on screen again for nine values of one setting, and shows them side by side. */
 
 import { plotSweep } from "../charts/sweep-chart.mjs";
-import { config, matters, regularizers } from "../config.mjs";
+import { config, highest, matters, regularizers } from "../config.mjs";
 import { paintInputSpace } from "../draw/input-space.mjs";
 import { Scene } from "../draw/scene.mjs";
 import { theme } from "../draw/theme.mjs";
@@ -10,7 +10,7 @@ import { Batch } from "../run/batch.mjs";
 import { page } from "../run/page.mjs";
 import { Run } from "../run/run.mjs";
 import { toPlayground } from "../shell/address.mjs";
-import { dataName, equation, percent } from "../shell/format.mjs";
+import { dataName, equation, heldOutScore, percent } from "../shell/format.mjs";
 import { openDialog } from "../widgets/dialog.mjs";
 import { select } from "../widgets/elements.mjs";
 import { Picture, useFrames } from "../widgets/frames.mjs";
@@ -26,28 +26,25 @@ import {
 } from "../widgets/react.mjs";
 import { letter, say } from "../words.mjs";
 import { BatchStatus, figuresOf, useBatch } from "./training.mjs";
+import { judgeOf, SEEDS, summary, valuesOf, variations } from "./variations.mjs";
 
 const REPLOT_MS = 500;
 
-/**
- * The settings on screen, with each value of the swept one.
- * @param {Session} session
- */
-function variations({ settings }) {
-  const { name, sweep } = config.settings[page.sweep.setting];
-  return sweep.map((value) => new Run({ ...settings, [name]: value }));
-}
-
 /** @param {Session} session */
 const usualSetting = ({ settings, display }) =>
-  matters("l2", settings) ? display.regularizer : "lr";
+  /** @type {string} */ ([display.regularizer, "l2", "lr"].find((name) => matters(name, settings)));
 
 /**
  * @param {Settings} settings
  * @param {{folds: boolean}} display
  */
 export function usualView(settings, display) {
-  return settings.model === "vfnn" && display.folds && !settings.flip ? "transformed" : "input";
+  return settings.model === "vfnn" &&
+    settings.task === "classify" &&
+    display.folds &&
+    !settings.flip
+    ? "transformed"
+    : "input";
 }
 
 /**
@@ -59,9 +56,11 @@ export function usualView(settings, display) {
 export function openSweep(session, setting) {
   const known = () => Batch.knows(variations(session));
   const again = known() && !regularizers().includes(page.sweep.setting);
+  const name = setting ?? (again ? page.sweep.setting : usualSetting(session));
   page.sweep = {
     ...page.sweep,
-    setting: setting ?? (again ? page.sweep.setting : usualSetting(session)),
+    setting: name,
+    range: name === page.sweep.setting ? page.sweep.range : undefined,
   };
   if (!known()) page.sweep = { ...page.sweep, view: usualView(session.settings, session.display) };
   openDialog("sweep");
@@ -77,42 +76,49 @@ function openRun(run) {
 export function Sweep() {
   const batch = useBatch(variations);
   const { setting: name, view } = useDerived(() => page.sweep);
-  const { choices, ending } = /** @type {{choices: [string, string][], ending: string}} */ (
-    useSession(({ settings, comparing, runs, run }) => ({
-      choices: Object.values(config.settings)
-        .filter(({ name, sweep }) => sweep.length && matters(name, settings))
-        .map(({ name, label, symbol }) => [
-          name,
-          name === "samples" ? say("sweep.learning_curve") : `${label} ${symbol}`,
-        ]),
-      ending: say(comparing ? "sweep.done_for" : "sweep.done", {
-        runs: batch.runs.length,
-        epochs: settings.stop,
-        data: dataName(settings),
-        run: letter(runs.indexOf(run)),
-      }),
-    }))
+  const shown = useSession(({ settings, comparing, runs, run }) => ({
+    choices: Object.values(config.settings)
+      .filter(({ name, sweep }) => sweep.length && matters(name, settings))
+      .map(
+        ({ name, label, symbol }) =>
+          /** @type {[string, string]} */ ([
+            name,
+            name === "samples" ? say("sweep.learning_curve") : `${label} ${symbol}`,
+          ]),
+      ),
+    values: valuesOf(settings),
+    judge: judgeOf(settings),
+    high: highest(name, settings),
+    ending: say(run.solved ? "sweep.solved" : comparing ? "sweep.done_for" : "sweep.done", {
+      runs: batch.runs.length,
+      epochs: settings.stop,
+      data: dataName(settings),
+      run: letter(runs.indexOf(run)),
+    }),
+  }));
+  const { choices, values, judge, high, ending } = /** @type {NonNullable<typeof shown>} */ (shown);
+  const setting = { ...config.settings[name], sweep: values };
+  const repeats = values.map((_, index) =>
+    batch.results.flatMap((frame, i) =>
+      frame && i % values.length === index && !batch.runs[i].diverged ? frame : [],
+    ),
   );
-  const setting = config.settings[name];
-  const results = batch.results.map((frame, i) => (batch.runs[i].diverged ? null : frame));
-  const losses = results.map((frame) => frame?.test_loss ?? Infinity);
-  const best = batch.finished && results.some(Boolean) ? losses.indexOf(Math.min(...losses)) : -1;
+  const results = repeats.map((frames) => summary(frames, judge));
+  // A value at which any run diverges is not the best.
+  const losses = results.map((frame, i) =>
+    frame && repeats[i].length * values.length === batch.runs.length ? frame.test_loss : Infinity,
+  );
+  const best =
+    batch.finished && Math.min(...losses) < Infinity ? losses.indexOf(Math.min(...losses)) : -1;
 
   const plotted = useRef({ batch, done: -1, time: -Infinity, theme: theme() });
+  const done = batch.results.filter(Boolean).length;
   useFrames(() => {
     const last = plotted.current;
-    const same =
-      last.batch === batch &&
-      last.done === results.filter(Boolean).length &&
-      last.theme === theme();
+    const same = last.batch === batch && last.done === done && last.theme === theme();
     if (same || (batch.training.length && performance.now() < last.time + REPLOT_MS)) return;
-    plotted.current = {
-      batch,
-      done: results.filter(Boolean).length,
-      time: performance.now(),
-      theme: theme(),
-    };
-    plotSweep(setting, results, best, batch.runs[0].settings.model === "vfnn", (i) =>
+    plotted.current = { batch, done, time: performance.now(), theme: theme() };
+    plotSweep(setting, { results, repeats, best }, batch.runs[0].settings, (i) =>
       openRun(batch.runs[i]),
     );
   });
@@ -120,52 +126,96 @@ export function Sweep() {
   const rows = () =>
     batch.runs.map((run, i) => ({
       [name]: run.settings[name],
+      seed: run.settings.seed,
+      fold: run.fold || null,
       ...figuresOf(run, batch.results[i]),
     }));
-  const choose = (/** @type {"setting" | "view"} */ part) =>
-    act((_, menu) => Object.assign(page, { sweep: { ...page.sweep, [part]: menu.value } }));
-  const tiles = setting.sweep.map((value, index) =>
+  const menu = (
+    /** @type {"setting" | "view" | "judge"} */ part,
+    /** @type {string} */ label,
+    /** @type {string} */ value,
+    /** @type {[string, string][]} */ options,
+  ) => {
+    const onChange = act((_, menu) =>
+      choose({ [part]: menu.value, ...(part === "setting" && { range: undefined }) }),
+    );
+    return select(options, { id: `sweep-${part}`, "aria-label": label, value, onChange });
+  };
+  const tiles = values.map((value, index) =>
     h(Tile, {
       batch,
       index,
       title: equation(setting, value),
+      figures: results[index],
       input: view === "input",
       best: index === best,
     }),
   );
+  const counts = { seeds: SEEDS, folds: config.folds };
   return together(
     html.div(
       { className: "dialog-bar" },
-      select(choices, {
-        id: "sweep-setting",
-        "aria-label": say("sweep.setting"),
-        value: name,
-        onChange: choose("setting"),
-      }),
-      select(
-        [
-          ["input", say("sweep.boundary")],
-          ["transformed", say("panels.titles.transformed-space")],
-        ],
-        {
-          id: "sweep-view",
-          "aria-label": say("sweep.pictures"),
-          value: view,
-          onChange: choose("view"),
-        },
+      menu("setting", say("sweep.setting"), name, choices),
+      h(Range, { key: `${name} ${values}`, setting: { ...setting, high } }),
+      menu(
+        "judge",
+        say("sweep.judge"),
+        judge,
+        ["once", "seeds", "folds"].map((each) => [each, say(`sweep.judges.${each}`, counts)]),
       ),
+      menu("view", say("sweep.pictures"), view, [
+        ["input", say("sweep.boundary")],
+        ["transformed", say("panels.titles.transformed-space")],
+      ]),
       h(BatchStatus, { name: "sweep", batch, ending, rows }),
     ),
     html.div({ id: "sweep-strip", className: "strip" }, ...tiles),
     html.div({ id: "sweep-plots" }, html.div({ id: "sweep-chart", className: "graph" })),
+    judge !== "once" && html.p({ className: "help" }, say(`sweep.bands.${judge}`, counts)),
   );
+}
+
+/** @param {Partial<typeof page.sweep>} changes */
+const choose = (changes) => Object.assign(page, { sweep: { ...page.sweep, ...changes } });
+
+/** @param {{setting: Setting}} properties */
+function Range({ setting: { sweep, low, high, whole, expected } }) {
+  const ends = [sweep[0], sweep[sweep.length - 1]];
+  const box = (/** @type {number} */ index, /** @type {string} */ label) => {
+    const enter = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: input }) => {
+      const [from, to] = ends.with(index, input.valueAsNumber);
+      const allowed = (/** @type {number} */ value) =>
+        (ends.includes(value) || (low <= value && value <= high)) && !(whole && value % 1);
+      const valid = from < to && allowed(from) && allowed(to);
+      input.setCustomValidity(valid ? "" : say("sweep.bad_range", { expected, high }));
+      if (input.reportValidity() && input.valueAsNumber !== ends[index])
+        choose({ range: [from, to] });
+    };
+    const onKeyDown = (/** @type {import("react").KeyboardEvent<HTMLInputElement>} */ event) =>
+      event.key === "Enter" && enter(event);
+    const onBlur = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
+      event.currentTarget.validity.valid && enter(event);
+    return html.label(
+      { className: "range" },
+      label,
+      html.input({
+        type: "number",
+        step: "any",
+        defaultValue: ends[index],
+        onKeyDown,
+        onBlur,
+        onInput: ({ currentTarget }) => currentTarget.setCustomValidity(""),
+      }),
+    );
+  };
+  return together(box(0, say("sweep.from")), box(1, say("sweep.to")));
 }
 
 /**
  * One run's picture and figure, on a button that opens it.
- * @param {{batch: Batch, index: number, title: string, input: boolean, best: boolean}} properties
+ * @param {{batch: Batch, index: number, title: string, figures: Frame | null, input: boolean, best: boolean}} properties
  */
-function Tile({ batch, index, title, input, best }) {
+function Tile({ batch, index, title, figures, input, best }) {
   const [run, result] = [batch.runs[index], batch.results[index]];
   const scene = React.useMemo(
     () => result && run.data && new Scene(run.data, result.state, { effort: 1.5 }),
@@ -186,7 +236,7 @@ function Tile({ batch, index, title, input, best }) {
     ? say(`sweep.${waiting}`)
     : run.diverged
       ? say("sweep.diverged")
-      : figureOf(result, input);
+      : figureOf(figures ?? result, input);
   return html.button(
     { className: `${scene ? "done" : ""} ${best ? "best" : ""}`, onClick: () => openRun(run) },
     h(Picture, { paint }),
@@ -199,10 +249,11 @@ function Tile({ batch, index, title, input, best }) {
  * @param {Frame} frame
  * @param {boolean} input whether its picture is of the input space
  */
-function figureOf({ folded, test_accuracy, residual }, input) {
+function figureOf(frame, input) {
+  const { folded, residual } = frame;
   const figure =
-    folded === null || input
-      ? say("sweep.held_out", { accuracy: percent(test_accuracy) })
+    folded === null || input || typeof frame.test_error === "number"
+      ? say("sweep.held_out", { score: heldOutScore(frame) })
       : say("sweep.folded", { share: percent(folded) });
   return residual > config.residualLimit ? say("sweep.unsolved", { figure }) : figure;
 }

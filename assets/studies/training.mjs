@@ -1,7 +1,7 @@
 /** What the studies share: a batch of runs that trains while it is shown. */
 
 import { Batch, keyOf } from "../run/batch.mjs";
-import { MEASURES } from "../run/history.mjs";
+import { measuresOf } from "../run/history.mjs";
 import { page } from "../run/page.mjs";
 import { downloadRows, fileName } from "../shell/download.mjs";
 import { textButton } from "../widgets/elements.mjs";
@@ -39,7 +39,7 @@ export function useBatch(runsOf) {
  */
 export function figuresOf(run, frame) {
   const { epoch, field_size } = /** @type {Frame} */ (frame);
-  const measures = MEASURES.map((name) => [name, frame?.[name]]);
+  const measures = measuresOf(/** @type {Frame} */ (frame));
   return {
     epoch,
     diverged: run.diverged,

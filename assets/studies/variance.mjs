@@ -1,12 +1,15 @@
 /** Bias and variance: the run on screen trained on many draws of the data, with all their boundaries. */
 
-import { drawBoundary } from "../draw/input-space.mjs";
+import { contours, curve, curveOf, drawSurface, drawTruth } from "../draw/fit.mjs";
+import { drawBoundary, drawOutline } from "../draw/input-space.mjs";
 import { Scene } from "../draw/scene.mjs";
 import { probabilityImage } from "../draw/shading.mjs";
 import { boundingBox } from "../draw/view.mjs";
 import { average, decompose, probabilities } from "../model/ensemble.mjs";
+import { predictionsAt } from "../model/regression.mjs";
 import { page } from "../run/page.mjs";
 import { runLabel } from "../shell/differences.mjs";
+import { threeDigits } from "../shell/format.mjs";
 import { Picture } from "../widgets/frames.mjs";
 import { h, html, together, useSession } from "../widgets/react.mjs";
 import { letter, say, sentences } from "../words.mjs";
@@ -56,10 +59,26 @@ function sceneOf({ data, diverged }, frame) {
 const chances = ({ layered }, scores) =>
   probabilities(scores, layered?.shape.model === "perceptron");
 
-/** @param {Scene[]} members */
+/**
+ * The mean squared error in its parts. Where the truth is not known, the bias holds the noise.
+ * @param {Scene[]} members
+ * @returns {Record<string, number>}
+ */
 function errorOf(members) {
-  if (!members.length) return { bias: 0, variance: 0 };
-  const { training, labels } = members[0].data;
+  if (!members.length) return {};
+  const { training, labels, numeric } = members[0].data;
+  if (numeric) {
+    const { truth, targets, target, noise } = numeric;
+    const each = members.map(({ network, path }) => [
+      predictionsAt(network, path).subarray(training),
+    ]);
+    const wanted = (truth?.points ?? targets).subarray(training);
+    const { bias, variance } = decompose(each, (_, p) => wanted[p]);
+    const [squared, spread] = [bias, variance].map((part) => part * target.scale ** 2);
+    return noise === undefined
+      ? { bias_and_noise: squared, variance: spread }
+      : { bias: squared, variance: spread, noise: noise ** 2 };
+  }
   const heldOut = members.map((scene) =>
     scene.part("held out", "", () => {
       const scores = scene.network.scores(scene.path[scene.path.length - 1]);
@@ -69,7 +88,10 @@ function errorOf(members) {
       );
     }),
   );
-  return decompose(heldOut, labels.slice(training));
+  const { bias, variance } = decompose(heldOut, (label, p) =>
+    Number(labels[training + p] === label),
+  );
+  return { bias_and_noise: bias, variance };
 }
 
 export function Variance() {
@@ -83,19 +105,27 @@ export function Variance() {
     const members = runs.flatMap((run, i) =>
       i % titles.length === index ? sceneOf(run, results[i]) : [],
     );
-    return { title, index, members, ...errorOf(members) };
+    const parts = errorOf(members);
+    return {
+      title,
+      index,
+      members,
+      parts,
+      error: Object.values(parts).reduce((sum, part) => sum + part, 0),
+    };
   });
-  const longest = Math.max(0.1, ...bundles.map(({ bias, variance }) => bias + variance));
+  const longest = Math.max(runs[0].data?.numeric ? 0 : 0.1, ...bundles.map(({ error }) => error));
   const { own, stop } = runs[0].settings;
   const lost = runs.filter(({ diverged }) => diverged).length;
   const rows = () =>
     runs.map((run, i) => {
-      const { index, bias, variance } = bundles[i % bundles.length];
-      const shared = { bias_and_noise: bias, variance, error: bias + variance };
+      const { index, parts, error } = bundles[i % bundles.length];
+      const shared = { ...parts, error };
       return { run: letter(index), draw: run.draw, ...figuresOf(run, results[i]), ...shared };
     });
   const ending = sentences(
-    say(own ? "variance.bootstrap" : "variance.fresh", { draws: DRAWS, epochs: stop }),
+    say(own ? "variance.bootstrap" : "variance.fresh", { draws: DRAWS }),
+    !runs[0].solved && say("variance.epochs", { epochs: stop }),
     lost && say("variance.lost", { lost }),
   );
   return together(
@@ -109,43 +139,73 @@ export function Variance() {
 }
 
 /**
- * One run's draws: their picture, and their error as a bar in two parts, which `longest` would fill.
- * @param {{title: string, index: number, members: Scene[], bias: number, variance: number, longest: number}} properties
+ * One run's draws: their picture, and their error as a bar in parts, which `longest` would fill.
+ * @param {{title: string, index: number, members: Scene[], parts: Record<string, number>, error: number, longest: number}} properties
  */
-function Bundle({ title, index, members, bias, variance, longest }) {
-  const texts = {
-    bias: say("variance.bias", { value: bias.toFixed(3) }),
-    variance: say("variance.variance", { value: variance.toFixed(3) }),
-  };
+function Bundle({ title, index, members, parts, error, longest }) {
+  const text = (/** @type {number} */ value) =>
+    members[0].data.numeric ? threeDigits(value) : value.toFixed(3);
+  const entries = Object.entries(parts).map(([name, value]) => ({
+    name,
+    value,
+    words: say(`variance.parts.${name}`, { value: text(value) }),
+  }));
   const label = members.length
-    ? say("variance.described", { draws: members.length, ...texts })
+    ? say("variance.described", {
+        draws: members.length,
+        parts: entries.map(({ words }) => words).join(", "),
+      })
     : say("variance.none");
   const paint = (/** @type {Panel} */ panel) => {
     const data = page.session?.runs[index]?.data ?? members[0]?.data;
-    if (data)
-      panel.paint(boundingBox(data.points), [members.length, members[0]], (pen) =>
-        paintBundle(pen, data, members),
-      );
-  };
-  const figures =
-    members.length > 0 &&
-    together(
-      html.span({}, html.i({ className: "bias" }), texts.bias),
-      html.span({}, html.i({ className: "variance" }), texts.variance),
-      html.strong({}, say("variance.error", { value: (bias + variance).toFixed(3) })),
+    if (!data || !members.length) return;
+    const painter = data.numeric ? paintCurves : paintBundle;
+    panel.paint(
+      boundingBox(data.numeric?.plotted ?? data.points),
+      [members.length, members[0]],
+      (pen) => painter(pen, data, members),
     );
+  };
   return html.figure(
     {},
     html.strong({}, title),
     h(Picture, { paint, label }),
     html.div(
       { className: "error-bar" },
-      ...Object.entries({ bias, variance }).map(([className, value]) =>
-        html.i({ className, style: { width: `${(100 * value) / longest}%` } }),
+      ...entries.map(({ name, value }) =>
+        html.i({ className: name, style: { width: `${(100 * value) / longest}%` } }),
       ),
     ),
-    html.figcaption({}, figures),
+    html.figcaption(
+      {},
+      ...entries.map(({ name, words }) => html.span({}, html.i({ className: name }), words)),
+      members.length > 0 && html.strong({}, say("variance.error", { value: text(error) })),
+    ),
   );
+}
+
+/**
+ * Each draw's curve, their mean and the truth. Of surfaces, the contours at the targets' mean are drawn.
+ * @param {Pen} pen
+ * @param {Data} data
+ * @param {Scene[]} members
+ */
+function paintCurves(pen, data, members) {
+  const flat = data.shape.inputs === 1;
+  const [mean] = average(
+    members.map((scene) => [
+      flat ? curveOf(scene, pen.view).ys : scene.map(pen.view, true).scores[1],
+    ]),
+  );
+  const lattice = flat ? null : members[0].map(pen.view, true).lattice;
+  if (lattice) drawSurface(pen, lattice, mean);
+  for (const scene of members) drawOutline(pen, scene, true, pen.theme.accent, 1, 0.55);
+  const middle = lattice
+    ? contours(pen, lattice, mean, [0])
+    : curve(pen, curveOf(members[0], pen.view).xs, mean);
+  pen.stroke(middle, pen.theme.ink, 3 * pen.size);
+  drawTruth(pen, data, [0]);
+  pen.axes(data.numeric?.axes ?? null);
 }
 
 /**
@@ -154,7 +214,6 @@ function Bundle({ title, index, members, bias, variance, longest }) {
  * @param {Scene[]} members
  */
 function paintBundle(pen, data, members) {
-  if (!members.length) return;
   const maps = members.map((scene) => scene.map(pen.view, true));
   const each = members.map((scene, i) =>
     scene.part("chances", pen.view.key, () => chances(scene, maps[i].scores)),

@@ -1,6 +1,6 @@
 /** The panels' titles, captions and hints, which follow the kind of model on screen. */
 
-import { carriedInto } from "../model/layered.mjs";
+import { carriedInto, hasCoefficients } from "../model/layered.mjs";
 import { offered } from "../run/page.mjs";
 import { touchScreen } from "../shell/dom.mjs";
 import { say, sentences } from "../words.mjs";
@@ -18,7 +18,18 @@ export function wordsFor(data) {
 }
 
 /** @param {Data} data */
-function ofModel({ shape, classes, training }) {
+function ofModel(data) {
+  const [title, caption, ...third] = ofClassifier(data);
+  if (!data.numeric) return [title, caption, ...third];
+  const bars = "sizes" in data.shape && hasCoefficients(data.shape);
+  const second = bars
+    ? [say("panels.titles.coefficients"), say("captions.coefficients")]
+    : [title, caption];
+  return [...second, say("panels.titles.transformed-space"), say("captions.straightened")];
+}
+
+/** @param {Data} data */
+function ofClassifier({ shape, classes, training }) {
   const many = classes.length > 2;
   const lines = many ? say("captions.lines") : say("captions.line");
   const planes = many ? say("captions.planes") : say("captions.plane");
@@ -56,7 +67,7 @@ function ofModel({ shape, classes, training }) {
  * @param {Data} data
  * @returns {Record<string, [string, string]>}
  */
-export function hintsFor({ shape, training }) {
+export function hintsFor({ shape, training, numeric }) {
   const field = "gaussians" in shape;
   const pan = say("hints.pan");
   const lifted = field ? shape.dims === 3 : carriedInto(shape) === 3;
@@ -74,6 +85,8 @@ export function hintsFor({ shape, training }) {
           ]
         : ["", ""],
     "transformed-space":
-      (field && training && offered("handles", "line")) || lifted ? boundary : ["", pan],
+      !numeric && ((field && training && offered("handles", "line")) || lifted)
+        ? boundary
+        : ["", pan],
   };
 }

@@ -4,7 +4,7 @@ import { page } from "../run/page.mjs";
 import { changes } from "./captions.mjs";
 
 /** @param {Session} session */
-export function showModes({ runs, run, settings, comparing, display }) {
+export function showModes({ runs, run, settings, comparing, display, solved }) {
   const fields = runs.map((each) => each.settings).filter(({ model }) => model === "vfnn");
   const lacks = (/** @type {string} */ kind) =>
     !fields.some(({ elements }) => [kind, "all"].includes(elements));
@@ -16,8 +16,16 @@ export function showModes({ runs, run, settings, comparing, display }) {
     "no-hatching": !display.folds,
     "no-held-out": !display.heldout,
     comparing,
+    solved,
+    regress: settings.task === "regress",
+    "no-truth": Boolean(settings.own),
     flips: settings.flip > 0,
     changing: fields.some(changes),
+    riding: fields.length > 0 && run.data?.shape.inputs === 1,
+    coefficients: runs.every(
+      (each) =>
+        each.settings.task === "regress" && ["polynomial", "exact"].includes(each.settings.model),
+    ),
     "no-points": !run.hasPoints,
     "no-field": fields.length === 0,
     "only-fields": fields.length === runs.length,

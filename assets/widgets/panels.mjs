@@ -3,6 +3,7 @@
 import { markerUrl } from "../draw/markers.mjs";
 import { theme } from "../draw/theme.mjs";
 import { carriedInto } from "../model/layered.mjs";
+import { LEVELS } from "../model/regression.mjs";
 import { offered, page } from "../run/page.mjs";
 import { say, sentences } from "../words.mjs";
 import { hintsFor, wordsFor } from "./captions.mjs";
@@ -52,7 +53,7 @@ function panelsShown() {
   // A network that does not carry the plane along takes the third panel's room.
   const idle = (/** @type {Run} */ { data, earlierShape }) => {
     const shape = data?.shape ?? earlierShape;
-    return shape && "sizes" in shape && !carriedInto(shape);
+    return shape && "sizes" in shape && shape.task !== "regress" && !carriedInto(shape);
   };
   const wide = offers.includes("vector-field") && page.session?.runs.every(idle);
   const all = offers.filter((name) => !(wide && name === "transformed-space"));
@@ -140,12 +141,22 @@ export function Hint({ panel, run, id }) {
 
 export function ClassLegend() {
   const keys = useSession(({ runs: [{ data }] }) =>
-    data?.classes.flatMap((name, label) => {
-      if (data.training && !data.labels.includes(label)) return [];
-      const short =
-        data.classes.length > 2 && name === say("own.class", { label }) ? `${label}` : name;
-      return { name, short, label, color: theme().classes[label] };
-    }),
+    data?.numeric
+      ? ["low", "high"].map((end, i) => {
+          const name = say(`regression.${end}`);
+          return {
+            name,
+            short: name,
+            label: LEVELS.first + i * (LEVELS.count - 1),
+            color: theme().classes[i],
+          };
+        })
+      : data?.classes.flatMap((name, label) => {
+          if (data.training && !data.labels.includes(label)) return [];
+          const short =
+            data.classes.length > 2 && name === say("own.class", { label }) ? `${label}` : name;
+          return { name, short, label, color: theme().classes[label] };
+        }),
   );
   return html.span(
     { id: "class-legend" },

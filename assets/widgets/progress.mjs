@@ -2,7 +2,7 @@
 
 import { askPatiently, pack } from "../run/api.mjs";
 import { offered, page } from "../run/page.mjs";
-import { fourDigits, percent, READOUTS } from "../shell/format.mjs";
+import { fourDigits, READOUTS, scoreText } from "../shell/format.mjs";
 import { letter, say, sentences } from "../words.mjs";
 import { select, term, textButton } from "./elements.mjs";
 import { Enlarge } from "./panels.mjs";
@@ -24,12 +24,11 @@ export function Progress({ children }) {
 
 /** @param {{choices: string[]}} properties */
 export function ChartMenu({ choices }) {
-  const { value = "loss", canFold = true } =
-    useSession(({ display, canFold }) => ({ value: display.chart, canFold })) ?? {};
+  const { value = "loss", possible = choices } =
+    useSession(({ display, charts }) => ({ value: display.chart, possible: charts })) ?? {};
   const onChange = act(({ display }, menu) => {
     display.chart = menu.value;
   });
-  const possible = choices.filter((name) => canFold || name !== "folded");
   return together(
     select(
       possible.map((name) => [name, say(`chart.names.${name}`)]),
@@ -41,11 +40,21 @@ export function ChartMenu({ choices }) {
 
 /** @param {{name: string}} properties */
 export function Readout({ name }) {
-  const hidden = useDerived(() => !offered("readouts", name));
   const [a, b] =
-    useSession(({ frames, run }) =>
-      frames.map((frame) => (frame && run.hasPoints ? READOUTS[name](frame) : "…")),
+    useSession(({ frames, run, runs }) =>
+      frames.map((frame, i) => {
+        const { data } = runs[i];
+        return frame && data && run.hasPoints ? READOUTS[name](frame, data) : "…";
+      }),
     ) ?? [];
+  const hidden = useDerived(() => {
+    const { task = "classify", own } = page.session?.settings ?? {};
+    const numeric = name.endsWith("-error") || name === "noise";
+    const applies = numeric
+      ? task === "regress" && !(own && name === "noise")
+      : !name.endsWith("-accuracy") || task === "classify";
+    return !(applies && offered("readouts", name));
+  });
   return html.div(
     { className: name, hidden },
     html.dt({ className: "label", ...term(name) }, say(`readouts.${name}`)),
@@ -54,7 +63,7 @@ export function Readout({ name }) {
   );
 }
 
-/** @typedef {{accuracy: number, loss: number, points: number}} Score */
+/** @typedef {{accuracy?: number, error?: number, loss: number, points: number}} Score */
 
 /** Buttons that go to the lowest held-out loss, and the final test that follows. */
 export function Stopping() {
@@ -64,7 +73,7 @@ export function Stopping() {
   const looks = useRef(/** @type {Map<string, Set<string>>} */ (new Map()));
   const shown = useSession(({ runs, frames, loading, playing, settings }) => ({
     best: runs.map((run) => (loading ? null : run.bestEpoch)),
-    own: Boolean(settings.own),
+    own: Boolean(settings.own && !settings.own.reserved),
     waiting: playing || loading,
     tested:
       frames.length === test.states.length && frames.every((f, i) => f?.state === test.states[i]),
@@ -125,10 +134,10 @@ export function Stopping() {
  * @param {number} looks how many models have been scored on these points
  */
 function verdict(epoch, scores, looks) {
-  const results = scores.map(({ accuracy, loss }, i) =>
+  const results = scores.map(({ loss, ...score }, i) =>
     say(scores.length > 1 ? "stopping.score_of" : "stopping.score", {
       run: letter(i),
-      accuracy: percent(accuracy),
+      score: scoreText(score),
       loss: fourDigits(loss),
     }),
   );

@@ -2,6 +2,7 @@
 
 import { page } from "../run/page.mjs";
 import { changed, flush, subscribe } from "../run/store.mjs";
+import { context } from "../words.mjs";
 
 /** @import { JSX, ReactElement, ReactNode } from "react" */
 
@@ -29,7 +30,9 @@ export const together = (...children) => h(React.Fragment, {}, ...children);
  * @returns {T}
  */
 export function useDerived(derive) {
-  return JSON.parse(React.useSyncExternalStore(subscribe, () => JSON.stringify(derive() ?? null)));
+  // Another task has other words.
+  const snapshot = () => JSON.stringify([derive() ?? null, context.task()]);
+  return JSON.parse(React.useSyncExternalStore(subscribe, snapshot))[0];
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The control of each row in the table of settings. */
 
-import { config, matters, regularizers } from "../config.mjs";
+import { allows, config, highest, matters, regularizers } from "../config.mjs";
 import { offered, page } from "../run/page.mjs";
 import { dataName, equation, plain, valueText } from "../shell/format.mjs";
 import { reply } from "../shell/notices.mjs";
@@ -21,10 +21,14 @@ export function Control({ name, part = name, beside, menu, children }) {
     value: settings[name],
     idle: !matters(name, settings),
     hidden: !offered("controls", beside && regularizers().includes(name) ? "l2" : part),
+    high: highest(name, settings),
+    choices: config.settings[name].choices.filter(([choice]) => allows(name, choice, settings)),
     blank: name === "noise" ? runs[0].data?.usualNoise : undefined,
   }));
   if (!shown) return null;
-  const [setting, { value, idle, hidden, blank }] = [config.settings[name], shown];
+  const { value, idle, hidden, blank, high, choices } = shown;
+  const row = config.settings[name];
+  const setting = { ...row, choices, stops: row.stops.filter((stop) => stop <= high) };
   const Input = setting.choices.length ? Dropdown : setting.stops.length ? Slider : NumberBox;
   const id = beside && regularizers().includes(name) ? `${name}-beside` : name;
   const labels = { id: `${id}-input`, "aria-describedby": `${id}-help` };
@@ -140,10 +144,12 @@ export function Regularizer() {
 
 /** @param {{name: string, children: ReactNode}} properties */
 export function Thumbnail({ name, children }) {
-  const pressed = useSession(({ settings }) => settings.dataset === name) ?? false;
+  const [pressed, allowed] =
+    useSession(({ settings }) => [settings.dataset === name, allows("dataset", name, settings)]) ??
+    [];
   const onClick = act((session) => changeSetting(session, "dataset", name));
   return html.button(
-    { value: name, onClick, "aria-pressed": pressed },
+    { value: name, onClick, hidden: !allowed, "aria-pressed": pressed },
     html.span({ className: "thumbnail" }, children),
     dataName({ dataset: name }),
   );

@@ -6,10 +6,21 @@ from pydantic import Field
 
 from .wire import Strict
 
-HIDEABLE = ("transport", "dataset", "model", "gaussians", "l2", "lr", "steps", "more", "chart")
+HIDEABLE = (
+    "transport",
+    "task",
+    "dataset",
+    "model",
+    "gaussians",
+    "l2",
+    "lr",
+    "steps",
+    "more",
+    "chart",
+)
 PANELS = ("input-space", "vector-field", "transformed-space")
 OVERLAYS = ("none", "speed", "divergence", "curl")
-CHARTS = ("loss", "accuracy", "folded")
+CHARTS = ("loss", "accuracy", "error", "folded")
 
 _Zoom = Annotated[float, Field(ge=0.1, le=40)]
 _Shift = Annotated[float, Field(ge=-1e6, le=1e6)]

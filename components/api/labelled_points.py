@@ -17,12 +17,13 @@ from vfnn_core.data.streams import Stream
 from vfnn_core.tasks.classification import Classification, PerceptronRule
 from vfnn_core.words import say
 
+from .resampling import bootstrap, cross_validation
 from .settings import Settings
 from .wire import encode
 
 
 class LabelledPoints:
-    def __init__(self, settings: Settings, draw: int = 0) -> None:
+    def __init__(self, settings: Settings, draw: int = 0, fold: int = 0) -> None:
         """Each ``draw`` from 1 has fresh training points or, for own data, a bootstrap sample."""
         self._settings, own, seed = settings, settings.own, settings.seed
         n_classes = (
@@ -33,13 +34,16 @@ class LabelledPoints:
         )
         source = Source(settings.dataset, settings.samples, settings.noise, seed, n_classes)
         (X, y), self.test = own.split() if own else _data(source, draw)
-        if own and draw:
-            rows = Stream.FRESH_DATA.generator(seed, draw).integers(len(y), size=len(y))
-            X, y = X[rows], y[rows]
+        if own:
+            X, y = bootstrap((X, y), seed, draw)
         self._true_labels = y
         if settings.flip:
             y = mislabel(y, settings.flip, n_classes, Stream.FLIPS.generator(seed, draw))
         self.train = X, y
+        if fold:
+            rows, others = cross_validation(len(y), seed, fold)
+            self.train, self.test = (X[rows], y[rows]), (X[others], y[others])
+            self._true_labels = self._true_labels[rows]
 
     def final(self) -> Sample:
         """A third draw, which has had no say in training or in any choice."""

@@ -14,7 +14,7 @@ from .messages import MAX_SEGMENTS, Segment
 from .own_data import OwnData
 from .problem import Problem
 from .setting import Setting
-from .settings import LIVE, MAX_EPOCH, SETTINGS, Settings
+from .settings import LIVE, MAX_EPOCH, SETTINGS, TASKS, Settings
 from .wire import RefusedError
 
 _EPOCH = Setting("clock", "", high=MAX_EPOCH)
@@ -55,14 +55,20 @@ class _Reader:
         self._problems: list[str] = []
 
     def own_data(self, own: OwnData | None) -> Settings:
-        """The settings to start from."""
-        if self._query.get("dataset", "").lower() != "own":
-            return Settings()
-        if own:
-            return Settings(dataset="own", own=own)
-        why = say("links.own_data")
-        self._refuse("dataset", self._query.pop("dataset"), why, say("links.showing_moons"))
-        return Settings()
+        """The settings to start from: those of the task, which the data may imply."""
+        dataset, task = (self._query.get(key, "").lower() for key in ("dataset", "task"))
+        if dataset == "own" and own:
+            return Settings.usual(own.task, dataset="own", own=own)
+        if task not in TASKS:
+            task = next(
+                (name for name, each in TASKS.items() if dataset in each["choices"]["dataset"]),
+                "classify",
+            )
+        usual = Settings.usual(task)
+        if dataset == "own":
+            instead = say("links.using", value=usual.dataset)
+            self._refuse("dataset", self._query.pop("dataset"), say("links.own_data"), instead)
+        return usual
 
     def compares(self) -> bool:
         asked = self._query.pop("compare", "0") != "0"

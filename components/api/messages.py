@@ -7,6 +7,7 @@ from pydantic import Field, create_model
 from .settings import LIVE, MAX_EPOCH, Settings
 from .wire import Packed, Strict
 
+FOLDS = 5
 Epoch = Annotated[int, Field(ge=0, le=MAX_EPOCH)]
 
 
@@ -44,8 +45,11 @@ class Frame(Start):
 
     train_loss: float
     test_loss: float
-    train_accuracy: float
-    test_accuracy: float
+    train_accuracy: float | None = None
+    test_accuracy: float | None = None
+    train_error: float | None = None
+    test_error: float | None = None
+    """A task has one of these two pairs. An error is a root mean square, in the target's unit."""
     folded: float | None = None
     """None for a model without a field."""
     field_size: float
@@ -74,6 +78,12 @@ class TrainRequest(Strict):
     """The epoch of the lowest held-out loss gets a keyframe too. Every epoch is scored for that."""
     draw: Annotated[int, Field(ge=0, le=1000)] = 0
     """From 1, other training points of the same kind; see ``Problem``."""
+    fold: Annotated[int, Field(ge=0, le=FOLDS)] = 0
+    """From 1, this part of the training points takes the place of the held-out ones."""
+
+
+class PathsRequest(Strict):
+    settings: Settings
 
 
 class FinalRequest(Strict):

@@ -78,6 +78,10 @@ class OwnData(Strict):
             raise ValueError("labels must count two or more classes from 0")
 
     @property
+    def task(self) -> str:
+        return "regress" if self.target else "classify"
+
+    @property
     def n_inputs(self) -> int:
         return len(self.axes) if self.axes else 2
 

@@ -9,22 +9,33 @@ from urllib.parse import parse_qsl
 from pydantic import ValidationError
 
 from vfnn_core.documents import FileError, explain
+from vfnn_core.model.layered import LayeredModel
 
+from .exact import coefficient_paths
 from .final_test import final_test
 from .homework import read_homework
 from .links import read_link
-from .messages import FinalRequest, TrainRequest
+from .messages import FinalRequest, PathsRequest, TrainRequest
 from .own_data import OwnData
+from .problem import Problem
 from .saved_runs import open_file
 from .scripts import ScriptRequest, write_script
 from .training import train_chunk
 from .uploads import TableChoices, parse_upload
 from .wire import Json, RefusedError
 
+
+def _paths(request: PathsRequest) -> Json:
+    problem = Problem(request.settings.replace(model="exact"))
+    assert isinstance(problem.model, LayeredModel)
+    return coefficient_paths(problem.model, *problem.train)
+
+
 REQUESTS: dict[str, Callable[[bytes, Mapping[str, str]], Json]] = {
     "link": lambda body, query: read_link(query, OwnData.parse(body) if body else None),
     "train": lambda body, _: train_chunk(TrainRequest.parse(body)),
     "final": lambda body, _: final_test(FinalRequest.parse(body)),
+    "paths": lambda body, _: _paths(PathsRequest.parse(body)),
     "script": lambda body, _: write_script(ScriptRequest.parse(body)),
     "open": lambda body, _: open_file(body),
     "homework": lambda body, _: read_homework(body).model_dump(mode="json"),

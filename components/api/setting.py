@@ -18,7 +18,7 @@ class Setting:
     effect: Literal["data", "model", "live", "clock"]
     """New data or a new model starts the run again; a live setting takes effect mid-run."""
     place: str
-    """Of its control: in the toolbar, "choice" or "toolbar"; or a heading in ``GROUPS``."""
+    """Of its control: in the toolbar, "task", "choice" or "toolbar"; or a heading in ``GROUPS``."""
     symbol: str = ""
     argument: str = ""
     """The estimator's name for it."""

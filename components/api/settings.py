@@ -4,6 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import ValidationInfo, field_validator, model_validator
 
+from vfnn_core.data.curves import CURVES
 from vfnn_core.data.datasets import ALL_DATASETS
 from vfnn_core.model.elements import FIELDS
 from vfnn_core.model.integrators import INTEGRATORS
@@ -23,7 +24,28 @@ USUAL_RATES = {"gd": 0.5, "momentum": 0.1, "adam": 0.03}
 _FIELD, _MLP = {"model": ("vfnn",)}, {"model": ("mlp",)}
 _HIDDEN = _MLP | {"layers": tuple(range(1, MAX_LAYERS + 1))}
 _DESCENDING = {"model": ("vfnn", "logistic", "polynomial", "mlp")}
-_GENERATED = {"dataset": tuple(ALL_DATASETS)}
+_PENALISED = {"model": (*_DESCENDING["model"], "exact")}
+_ITERATING = {"model": (*_DESCENDING["model"], "perceptron")}
+_GENERATED = {"dataset": (*ALL_DATASETS, *CURVES)}
+
+TASKS: dict[str, dict[str, Any]] = {
+    "classify": {
+        "score": "accuracy",
+        "choices": {
+            "dataset": (*ALL_DATASETS, "own"),
+            "model": ("vfnn", "perceptron", "logistic", "polynomial", "mlp"),
+        },
+        "usual": {"dataset": "moons", "samples": 400, "optimizer": "gd", "lr": 0.5},
+    },
+    "regress": {
+        "score": "error",
+        "choices": {"dataset": (*CURVES, "own"), "model": ("vfnn", "polynomial", "exact", "mlp")},
+        "usual": {"dataset": "wave", "samples": 200, "optimizer": "adam", "lr": 0.03},
+    },
+}
+"""For each: its score beside the loss, the choices that it allows, and its own defaults."""
+PLANE_DEGREE = 10
+"""The highest, with two inputs."""
 
 
 # fmt: off
@@ -35,13 +57,15 @@ class Settings(Strict):
 
     own: OwnData | None = None
     """The points of the data set "own". They are too many for a link."""
-    dataset: Annotated[str, Setting("data", "", choices=(*ALL_DATASETS, "own"))] = "moons"
+    task: Annotated[str, Setting("data", "task", choices=(*TASKS,))] = "classify"
+    dataset: Annotated[str, Setting("data", "", choices=(*ALL_DATASETS, *CURVES, "own"))] = "moons"
     model: Annotated[str, Setting(
-        "model", "choice", choices=("vfnn", "perceptron", "logistic", "polynomial", "mlp"),
+        "model", "choice", choices=("vfnn", "perceptron", "logistic", "polynomial", "exact", "mlp"),
     )] = "vfnn"
     degree: Annotated[int, Setting(
-        "model", "toolbar", low=1, high=10, stops=tuple(range(1, 11)),
-        sweep=(1, 2, 3, 4, 5, 6, 7, 8, 10), needs={"model": ("polynomial",)},
+        "model", "toolbar", low=1, high=100, stops=(*range(1, 21), 25, 30, 40, 60, 80, 100),
+        sweep=(1, 2, 3, 4, 5, 7, 9, 10, 12, 14, 16, 20, 30, 60, 100),
+        needs={"model": ("polynomial", "exact")},
     )] = 3
     layers: Annotated[int, Setting(
         "model", "toolbar", high=MAX_LAYERS, stops=tuple(range(MAX_LAYERS + 1)), needs=_MLP,
@@ -65,16 +89,16 @@ class Settings(Strict):
     l2: Annotated[float, Setting(
         "live", "penalty", "λ", "l2", low=1e-5, high=1, or_zero=True,
         stops=(0, *log_stops(1e-5, 1)),
-        sweep=(0, 1e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1), needs=_DESCENDING,
+        sweep=(0, 1e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1), needs=_PENALISED,
     )] = 0.0
     lr: Annotated[float, Setting(
         "live", "toolbar", "η", "learning_rate", low=0.001, high=10, stops=log_stops(0.001, 10),
-        sweep=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10),
+        sweep=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10), needs=_ITERATING,
     )] = 0.5
     l1: Annotated[float, Setting(
         "live", "penalty", "λ₁", "l1", low=1e-5, high=1, or_zero=True,
         stops=(0, *log_stops(1e-4, 1)),
-        sweep=(0, 3e-4, 1e-3, 3e-3, 5e-3, 0.01, 0.02, 0.05, 0.1), needs=_DESCENDING,
+        sweep=(0, 3e-4, 1e-3, 3e-3, 5e-3, 0.01, 0.02, 0.05, 0.1), needs=_PENALISED,
     )] = 0.0
     dropout: Annotated[float, Setting(
         "live", "penalty", "p", "dropout", high=0.95, stops=tuple(n / 20 for n in range(20)),
@@ -98,6 +122,7 @@ class Settings(Strict):
     )] = None
     flip: Annotated[float, Setting(
         "data", "data", high=0.5, stops=tuple(n / 20 for n in range(11)),
+        needs={"task": ("classify",)},
     )] = 0.0
     seed: Annotated[int, Setting("data", "data", argument="random_state", high=2**32 - 1)] = 0
     classes: Annotated[int, Setting(
@@ -148,6 +173,29 @@ class Settings(Strict):
             if all(getattr(self, other) in values for other, values in row.needs.items())
         }
 
+    @classmethod
+    def usual(cls, task: str, **changes: Any) -> Self:
+        return cls(task=task, **TASKS[task]["usual"] | changes)
+
+    @property
+    def n_inputs(self) -> int:
+        return _n_inputs(self.own, self.dataset)
+
+    @field_validator("dataset", "model")
+    @classmethod
+    def _suits_the_task(cls, value: str, info: ValidationInfo) -> str:
+        task = info.data.get("task", "classify")
+        if value not in (allowed := TASKS[task]["choices"][info.field_name]):
+            raise ValueError(say("ranges.for_task", choices=", ".join(allowed), task=task))
+        return value
+
+    @field_validator("degree")
+    @classmethod
+    def _low_in_the_plane(cls, degree: int, info: ValidationInfo) -> int:
+        if degree > PLANE_DEGREE and _n_inputs(info.data.get("own"), info.data.get("dataset")) > 1:
+            raise ValueError(say("ranges.plane_degree", most=PLANE_DEGREE))
+        return degree
+
     @property
     def hidden(self) -> tuple[int, ...]:
         """The width of each hidden layer."""
@@ -169,6 +217,10 @@ class Settings(Strict):
     def _own_points_are_there(self) -> Self:
         if (self.dataset == "own") != (self.own is not None):
             raise ValueError("own must be given when dataset is own, and only then")
+        if self.own and self.own.task != self.task:
+            raise ValueError(f"task must be {self.own.task} for these points")
+        if self.dataset not in TASKS[self.task]["choices"]["dataset"]:
+            raise ValueError(f"dataset must be given for task {self.task}")
         return self
 
     @field_validator("batch")
@@ -181,6 +233,10 @@ class Settings(Strict):
             why = say("ranges.few_batches", least=least, points=samples, most=MAX_BATCHES)
             raise ValueError(why)
         return batch
+
+
+def _n_inputs(own: OwnData | None, dataset: Any) -> int:
+    return own.n_inputs if own else CURVES[dataset].n_inputs if dataset in CURVES else 2
 
 
 def _widths(width: int | str, layers: int) -> tuple[int, ...]:

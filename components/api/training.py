@@ -24,6 +24,7 @@ _clock = getattr(time, "thread_time", time.monotonic)  # a browser has no thread
 _MOVE = 0.2
 """A change of the loss by this share is worth a keyframe, even to a crowded server."""
 
+_MOST_COPIES = 500
 _USUAL_EPOCH = 400 * 16 * 4
 _KEYFRAME_EPOCHS = 3
 _SHORT_EPOCHS = 300
@@ -68,13 +69,22 @@ def train_chunk(
     the request can spare, unless the loss is on the move.
     """
     widest = (sparse and request.at_least_every) or request.every
-    problem = Problem(request.settings, request.draw)
+    problem = Problem(request.settings, request.draw, request.fold)
     start = _starting_point(request, problem)
     keyframe = _Keyframes(problem)
     try:
         frames = [keyframe(start, loss_limit=math.inf)]
     except DivergenceError:
         raise RefusedError("checkpoint.state: the numbers are too large to compute with") from None
+
+    if problem.solved:
+        later = [
+            epoch
+            for epoch in range(start.epoch + 1, request.until + 1)
+            if epoch % widest == 0 or epoch == request.until
+        ]
+        frames += [frames[0].model_copy(update={"epoch": epoch}) for epoch in later[:_MOST_COPIES]]
+        return _reply(request, problem, frames, diverged=False)
 
     X, y = problem.train
     trainer = Trainer(problem.model, problem.recipe, X, y, start)
@@ -102,7 +112,12 @@ def train_chunk(
             frames.append(keyframe(good, loss_limit=math.inf))
     if lowest[1].epoch < frames[-1].epoch and all(f.epoch != lowest[1].epoch for f in frames):
         insort(frames, keyframe(lowest[1], loss_limit=math.inf), key=lambda frame: frame.epoch)
+    return _reply(request, problem, frames, diverged)
 
+
+def _reply(
+    request: TrainRequest, problem: Problem, frames: list[Frame], diverged: bool
+) -> dict[str, Any]:
     reply = {"frames": [frame.model_dump() for frame in frames], "diverged": diverged}
     return reply | {"data": problem.for_browser()} if request.with_data else reply
 

@@ -12,7 +12,7 @@ from scipy import ndimage
 from vfnn_core.arrays import Floats
 from vfnn_core.model.graph import descend
 from vfnn_core.tasks.classification import probabilities
-from vfnn_core.training.loop import DivergenceError, Trainer
+from vfnn_core.training.loop import Checkpoint, DivergenceError, Trainer
 
 from ..api.final_test import final_test
 from ..api.messages import FinalRequest, Start, TrainRequest
@@ -161,17 +161,34 @@ def _over_draws(settings: str, epochs: int) -> Json:
     for draw in range(1, DRAWS + 1):
         problem = Problem(Settings.model_validate_json(settings), draw)
         model, (X, y) = problem.model, problem.test
-        trainer = Trainer(model, problem.recipe, *problem.train, problem.initial_checkpoint())
+        start = problem.initial_checkpoint()
         try:
-            for _ in range(epochs):
-                trainer.run_epoch()
+            state = start.state if problem.solved else _after(problem, start, epochs)
         except DivergenceError:
             raise ValueError(f"draw {draw} of its data diverges") from None
-        scores = model.network().outputs(trainer.parameters, X.T.copy())
-        members.append(probabilities(scores))
+        scores = model.network().outputs(model.unpack(state), X.T.copy())
+        members.append(scores if problem.settings.task == "regress" else probabilities(scores))
+    if problem.settings.task == "regress":
+        return _split_in_three(problem, np.array(members, float))
     chances, truth = np.array(members), np.eye(problem.data.task.n_classes)[y].T
     return {
         "error": np.mean((chances - truth) ** 2),
         "bias": np.mean((chances.mean(axis=0) - truth) ** 2),
         "variance": chances.var(axis=0).mean(),
     }
+
+
+def _after(problem: Problem, start: Checkpoint, epochs: int) -> Floats:
+    trainer = Trainer(problem.model, problem.recipe, *problem.train, start)
+    for _ in range(epochs):
+        trainer.run_epoch()
+    return trainer.checkpoint.state
+
+
+def _split_in_three(problem: Problem, predictions: Floats) -> Json:
+    """In the square of the target's unit. Without a known truth, the bias holds the noise."""
+    (X, y), data = problem.data.test, problem.data
+    truth, unit = y if data.noise is None else data.truth(X), data.target.scale**2
+    bias = unit * np.mean((predictions.mean(axis=0) - truth) ** 2)
+    variance = unit * predictions.var(axis=0).mean()
+    return {"error": bias + variance + (data.noise or 0) ** 2, "bias": bias, "variance": variance}

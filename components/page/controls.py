@@ -3,9 +3,11 @@
 from typing import Any
 from urllib.parse import quote
 
+import numpy as np
 from dash import html
 
 from vfnn_core import make_dataset
+from vfnn_core.data.curves import CURVES
 from vfnn_core.data.datasets import DATASETS
 from vfnn_core.words import say
 
@@ -33,7 +35,9 @@ def toolbar(*, in_lesson: bool = False) -> html.Section:
     sliders[-2:-2] = _controls("penalty") if in_lesson else [Widget("Regularizer")]
     if in_lesson:
         sliders += _controls(*GROUPS[1:])
-    choices = html.Div([_data_menu(in_lesson), *_controls("choice")], className="choices")
+    choices = html.Div(
+        [*_controls("task"), _data_menu(in_lesson), *_controls("choice")], className="choices"
+    )
     return html.Section(
         [
             Widget("Transport", stepKey=not in_lesson),
@@ -64,7 +68,7 @@ def further_settings() -> Widget:
 
 
 def _data_menu(in_lesson: bool) -> Widget:
-    buttons = [Widget("Thumbnail", _thumbnail(name), name=name) for name in DATASETS]
+    buttons = [Widget("Thumbnail", _thumbnail(name), name=name) for name in (*DATASETS, *CURVES)]
     commands = [text_button(say("own.draw"), "draw"), Widget("OwnSets")]
     own = html.Fieldset([html.Legend(say("own.menu")), *commands], className="commands")
     return Widget(
@@ -75,6 +79,8 @@ def _data_menu(in_lesson: bool) -> Widget:
 def _thumbnail(name: str) -> list[html.Span]:
     """A CSS mask of each class's points, so that the theme can colour them."""
     X, y = make_dataset(name, n_samples=180)
+    if name in CURVES:  # the high targets take one colour, and the low ones the other
+        X, y = 2.6 * (X if X.shape[1] > 1 else np.column_stack([X, y / 1.6])), (y > 0).astype(int)
     masks = []
     for label in range(y.max() + 1):
         dots = "".join(f"M{across:.1f} {-up:.1f}h0" for across, up in 10 * X[y == label])

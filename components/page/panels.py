@@ -29,6 +29,8 @@ def panels(*, in_lesson: bool = False) -> Widget:
         _key("flipped"),
         _key("hollow"),
         _key("boundary"),
+        _key("fit"),
+        _key("truth"),
         _key("folded"),
     ]
     of_field = [*map(_key, ("center", "vector", "source", "sink", "vortex", "arrow", "flowline"))]

@@ -4,12 +4,14 @@ from typing import Any
 
 from dash import html
 
+from vfnn_core.data.curves import CURVES
 from vfnn_core.model.integrators import RESIDUAL_LIMIT
 from vfnn_core.words import say
 
 from ..api.display import Display
+from ..api.messages import FOLDS
 from ..api.saved_runs import FORMAT_VERSION
-from ..api.settings import MAX_BATCHES, SETTINGS, USUAL_RATES, Settings
+from ..api.settings import MAX_BATCHES, PLANE_DEGREE, SETTINGS, TASKS, USUAL_RATES, Settings
 from ..api.wire import MAX_REQUEST_BYTES
 from .controls import dock, further_settings, toolbar
 from .dialogs import dialog, embed_dialog, study_dialog, table_dialog
@@ -38,6 +40,10 @@ def live_config() -> dict[str, Any]:
     return {
         "settings": {name: row.for_browser(name) for name, row in SETTINGS.items()},
         "usual": Settings().model_dump(),
+        "tasks": TASKS,
+        "oneInput": [name for name, curve in CURVES.items() if curve.n_inputs == 1],
+        "planeDegree": PLANE_DEGREE,
+        "folds": FOLDS,
         "display": Display().model_dump(),
         "formatVersion": FORMAT_VERSION,
         "usualRates": USUAL_RATES,
@@ -54,7 +60,7 @@ def playground(root: str) -> html.Div:
     workspace = html.Div([figures, further_settings()], className="workspace")
     main = html.Main([_welcome(root), bars, workspace])
     dialogs = [
-        *map(study_dialog, ("sweep", "variance", "replay")),
+        *map(study_dialog, ("sweep", "variance", "replay", "paths")),
         dialog("gallery", say("gallery.title"), Widget("Gallery", groups=GALLERY)),
         embed_dialog(),
         dialog("python", say("python.title"), Widget("Script")),

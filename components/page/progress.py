@@ -7,7 +7,16 @@ from vfnn_core.words import say
 from ..api.display import CHARTS
 from .widgets import Widget
 
-READOUTS = ("train-loss", "test-loss", "train-accuracy", "test-accuracy", "folded")
+READOUTS = (
+    "train-loss",
+    "test-loss",
+    "train-accuracy",
+    "test-accuracy",
+    "train-error",
+    "test-error",
+    "noise",
+    "folded",
+)
 
 
 def progress() -> Widget:

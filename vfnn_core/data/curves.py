@@ -1,4 +1,4 @@
-"""Small generated data sets for regression: a known function on [−1, 1] or its square, with noise."""
+"""Generated data sets for regression: a known function on [−1, 1] or its square, with noise."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.polynomial.legendre import legvander
 
 from ..arrays import Floats, Loss
 from ..data.streams import Stream
@@ -18,6 +19,8 @@ from .layout import Block, Layout, Parameters
 
 FEATURE_UNIT = 2.0
 """Polynomial features are powers of x/2, which keeps high powers of the page's data moderate."""
+STRETCH = 2.2
+"""It gives inputs from −1 to 1 the spread of the page's data. Legendre's polynomials undo it."""
 
 
 class Activation(NamedTuple):
@@ -68,17 +71,26 @@ class LayeredModel(Model):
     n_dims: int = 2
     features: tuple[str, ...] = ()
     """Names in ``FEATURES``. Without any, the inputs are the polynomial's."""
+    extra_dims: int = 0
+    """1 for data with one input, whose points come as (x, 0)."""
+
+    @property
+    def n_features(self) -> int:
+        return self.n_dims - self.extra_dims
 
     def inputs(self, x: Floats) -> Floats:
         """What the first layer is given, (features, m)."""
         if self.features:
             return np.array([FEATURES[name](*x) for name in self.features])
+        if self.extra_dims:
+            return legvander(x[0] / STRETCH, self.degree).T[1:]
         return polynomial_features(x, self.degree)
 
     @property
     def widths(self) -> list[int]:
         """Of every layer, from the features to the outputs."""
         powers = self.n_dims if self.degree == 1 else self.degree * (self.degree + 3) // 2
+        powers = self.degree if self.extra_dims else powers
         return [len(self.features) or powers, *self.hidden, self.n_outputs]
 
     @cached_property
@@ -113,7 +125,8 @@ class LayeredModel(Model):
 
     def describe(self) -> dict[str, Any]:
         layered = {"sizes": self.widths, "degree": self.degree, "activation": self.activation}
-        return super().describe() | layered
+        features = {"features": ",".join(self.features)} if self.features else {}
+        return super().describe() | features | layered
 
 
 def layers(parameters: Parameters) -> list[tuple[Floats, Floats]]:
