@@ -243,7 +243,10 @@ export class Lesson {
     if (met && !this.answers.challenge) {
       const described = runs.map((run) => {
         const { settings, segments } = run.describe(false);
-        return { settings, segments: segments.filter(({ start }) => start <= epoch) };
+        return {
+          settings,
+          segments: segments.filter((/** @type {any} */ one) => one.start <= epoch),
+        };
       });
       const moment = this.#graph
         ? { epoch: this.#graph.place.update, runs: [] }
