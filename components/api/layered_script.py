@@ -2,10 +2,10 @@
 
 import json
 from textwrap import dedent, indent
-from typing import cast
+from typing import NamedTuple, cast
 
 from vfnn_core.data.streams import Stream
-from vfnn_core.model.layered import LayeredModel
+from vfnn_core.model.layered import STRETCH, LayeredModel
 
 from .messages import Segment
 from .problem import Problem
@@ -56,7 +56,7 @@ _NETWORK = """\
 
 
     def forward(theta, points):  # the values of every layer; each point is a column
-        x, y = points
+        {coordinates} = points
         a = [np.array({features})]
         for W, b in layers(theta):
             z = W @ a[-1] + b
@@ -64,13 +64,15 @@ _NETWORK = """\
         return a
 
 
+    {functions}theta = np.zeros(ends[-1], "float32")
+    """
+_PROBABILITIES = """\
     def probabilities(z):  # a single score is class 1's, against 0 for class 0
         z = np.vstack([0 * z, z]) if len(z) == 1 else z
         odds = np.exp(z - z.max(axis=0))
         return odds / odds.sum(axis=0)
 
 
-    theta = np.zeros(ends[-1], "float32")
     """
 _START = f"""\
     rng = np.random.default_rng([{{seed}}, {Stream.WEIGHTS.value}, 0])
@@ -86,7 +88,7 @@ _DROPOUT = """\
     """
 _BACKWARD = """\
     a = forward({used}, points)
-    error = {predicted} - np.eye({classes})[y[rows]].T
+    error = {error}
     error = error[-sizes[-1] :] / len(rows)
     gradient = np.zeros_like(theta)
     for k, (dW, db) in reversed(list(enumerate(layers(gradient)))):
@@ -96,11 +98,68 @@ _BACKWARD = """\
 _SCORES = """\
     z = forward(theta, X.T)[-1].astype(float)
     print("Training loss:", {loss})
-    predicted = probabilities(forward(theta, X_test.T)[-1]).argmax(axis=0)
-    print("Held-out accuracy:", np.mean(predicted == y_test))
+    z = forward(theta, X_test.T)[-1]
+    print({score})
     """
-_CROSS_ENTROPY = "-np.log(probabilities(z)[y, np.arange(len(y))]).mean()"
-_SCORE_OF_MISTAKES = "(np.eye({classes})[y].T[-len(z) :] * -z).sum() / len(y) + {best}.mean()"
+_ACCURACY = '"Held-out accuracy:", np.mean(probabilities(z).argmax(axis=0) == y_test)'
+_ERROR = '"Held-out error:", unit * np.mean((z - y_test) ** 2) ** 0.5'
+
+_EXACT = """\
+    def features(points):  # each point is a row
+        {coordinates} = points.T.astype(float)
+        return np.array({features}).T
+
+
+    F, y = features(X), y.astype(float)
+    centre, l2, l1 = F.mean(axis=0), {l2}, {l1}
+    {solve}
+    b = y.mean() - centre @ w
+
+    print("Training loss:", np.mean((F @ w + b - y) ** 2))
+    z = features(X_test) @ w + b
+    print({score})
+    """
+_RIDGE = """\
+    # The penalty is one more equation for each weight. Of several best fits, this is the shortest.
+    A = np.vstack([F - centre, np.sqrt(len(y) * l2) * np.eye(len(centre))])
+    w = np.linalg.lstsq(A, np.append(y - y.mean(), 0 * centre), rcond=1e-13)[0]"""
+_LASSO = """\
+    alpha = l1 / 2 + l2  # scikit-learn halves the mean squared error
+    w = ElasticNet(alpha, l1_ratio=l1 / 2 / alpha, tol=1e-12, max_iter=10**6).fit(F, y).coef_"""
+
+
+class _Objective(NamedTuple):
+    """The lines that depend on what the run minimises."""
+
+    error: str
+    """The derivative of each point's loss by the outputs."""
+    loss: str
+    score: str = _ACCURACY
+    functions: str = dedent(_PROBABILITIES)
+
+
+def _objective(problem: Problem) -> _Objective:
+    if problem.settings.task == "regress":
+        return _Objective("2 * (a[-1] - y[rows])", "np.mean((z - y) ** 2)", _ERROR, "")
+    one_hot = f"np.eye({problem.data.task.n_classes})"
+    if problem.settings.model == "perceptron":
+        best = "np.maximum(z, 0)" if problem.data.task.n_classes == 2 else "z.max(axis=0)"
+        return _Objective(
+            f"{one_hot}[probabilities(a[-1]).argmax(axis=0)].T - {one_hot}[y[rows]].T",
+            f"({one_hot}[y].T[-len(z) :] * -z).sum() / len(y) + {best}.mean()",
+        )
+    return _Objective(
+        f"probabilities(a[-1]) - {one_hot}[y[rows]].T",
+        "-np.log(probabilities(z)[y, np.arange(len(y))]).mean()",
+    )
+
+
+def exact_script(problem: Problem) -> str:
+    settings, model = problem.settings, cast(LayeredModel, problem.model)
+    solve = dedent(_LASSO if settings.l1 else _RIDGE)
+    return dedent(_EXACT).format(
+        **_inputs(model), l2=settings.l2, l1=settings.l1, solve=solve, score=_ERROR
+    )
 
 
 def layered_script(
@@ -108,9 +167,12 @@ def layered_script(
 ) -> tuple[str, dict[str, str]]:
     """What follows the data in the script, and the files that go with it."""
     settings, model = problem.settings, cast(LayeredModel, problem.model)
-    optimizer, classes = problem.recipe.optimizer, problem.data.task.n_classes
+    optimizer, objective = problem.recipe.optimizer, _objective(problem)
     network = dedent(_NETWORK).format(
-        sizes=model.widths, features=_features(model), activation=_ACTIVATIONS[model.activation][0]
+        **_inputs(model),
+        sizes=model.widths,
+        activation=_ACTIVATIONS[model.activation][0],
+        functions=objective.functions,
     )
     parts, files = [network + _MEMORIES[optimizer]], {}
 
@@ -136,25 +198,25 @@ def layered_script(
     loops = f"for first, last, {', '.join(names)} in {stretches}:\n"
     loops += "    for epoch in range(first, last):\n"
     parts.append(loops + indent(_epoch(problem, model, names), " " * 8))
-
-    best = "np.maximum(z, 0)" if classes == 2 else "z.max(axis=0)"
-    mistakes = _SCORE_OF_MISTAKES.format(classes=classes, best=best)
-    parts.append(
-        dedent(_SCORES).format(loss=mistakes if settings.model == "perceptron" else _CROSS_ENTROPY)
-    )
+    parts.append(dedent(_SCORES).format(loss=objective.loss, score=objective.score))
     return "\n\n".join(part.strip() for part in parts) + "\n", files
 
 
-def _features(model: LayeredModel) -> str:
-    if model.degree == 1:
-        return f"[{', '.join(_FEATURES.get(name, name) for name in model.features or 'xy')}]"
-    powers = f"for n in range(1, {model.degree + 1}) for k in range(n + 1)"
-    return f"[(x / 2) ** (n - k) * (y / 2) ** k {powers}]"
+def _inputs(model: LayeredModel) -> dict[str, str]:
+    """The names of a point's coordinates, and the first layer's inputs in terms of them."""
+    if model.extra_dims and not model.features:
+        features = f"legvander(x / {STRETCH}, {model.degree}).T[1:]"
+    elif model.degree == 1:
+        features = f"[{', '.join(_FEATURES.get(name, name) for name in model.features or 'xy')}]"
+    else:
+        powers = f"for n in range(1, {model.degree + 1}) for k in range(n + 1)"
+        features = f"[(x / 2) ** (n - k) * (y / 2) ** k {powers}]"
+    return {"coordinates": "[x]" if model.extra_dims else "x, y", "features": features}
 
 
 def _epoch(problem: Problem, model: LayeredModel, live: list[str]) -> str:
     """``live`` names the rate, and the regularizers that are ever on."""
-    recipe, classes = problem.recipe, problem.data.task.n_classes
+    recipe = problem.recipe
     shuffled = (size := recipe.batch_size or len(problem.train[1])) < len(problem.train[1])
     streams = {"shuffle": shuffled and Stream.BATCH_ORDER}
     streams |= {
@@ -169,14 +231,10 @@ def _epoch(problem: Problem, model: LayeredModel, live: list[str]) -> str:
     order = "shuffle.permutation(len(y))" if shuffled else "np.arange(len(y))"
     lines.append(f"for rows in np.split({order}, range({size}, len(y), {size})):")
 
-    predicted = "probabilities(a[-1])"
-    if problem.settings.model == "perceptron":
-        predicted = f"np.eye({classes})[{predicted}.argmax(axis=0)].T"
     step, reach = _UPDATES[recipe.optimizer]
     backward = dedent(_BACKWARD).format(
         used="theta * mask" if "dropout" in live else "theta",
-        predicted=predicted,
-        classes=classes,
+        error=_objective(problem).error,
         slope=_ACTIVATIONS[model.activation][1],
     )
     update = [

@@ -26,6 +26,9 @@ POINTS = np.random.default_rng(0).normal(size=(12, 2)).round(2)
 LABELS = [0, 1, 2] * 4
 OWN = {"name": "mine", "points": encode(POINTS), "labels": LABELS, "training": 9}
 OWN |= {"classes": list("abc"), "axes": [{"name": "x", "offset": 1.0, "scale": 2.0}] * 2}
+CURVE = {"name": "mine", "points": encode(POINTS * [1, 0]), "targets": encode(POINTS[:, 1])}
+CURVE |= {"training": 9, "axes": OWN["axes"][:1], "target": OWN["axes"][0]}
+CURVE |= {"reserved": {"points": CURVE["points"], "values": CURVE["targets"]}}
 OUTLINE = {"name": "mine", "columns": 2, "y": LABELS}
 
 
@@ -42,13 +45,15 @@ def runs():
         ({}, 11),
         ({"dataset": "own", "own": OWN, "optimizer": "adam", "batch": 4}, 52),
         ({"model": "mlp", "layers": 1, "width": 2, "optimizer": "momentum"}, 18),
+        ({"task": "regress", "dataset": "own", "own": CURVE}, 11),
+        ({"task": "regress", "dataset": "wave", "model": "exact", "l1": 0.01}, 8),
     ):
         settings = Settings(gaussians=2, samples=20, **changes).model_dump()
         yield {"settings": settings, "checkpoint": {"epoch": 2, "state": encode(np.ones(size))}}
 
 
 def scripts():
-    for run in list(runs())[:2]:
+    for run in runs():
         for state in (None, run["checkpoint"]["state"]):
             changed = {"start": 1, "l2": 0.01, "lr": 1.0, "state": state}
             yield run | {"segments": [{"start": 0, "l2": 0.0, "lr": 0.5}, changed]}
@@ -68,9 +73,10 @@ def results():
 
 
 BODIES = {
-    "/api/link": [OWN],
+    "/api/link": [OWN, CURVE],
+    "/api/paths": [{"settings": run["settings"]} for run in runs()][-1:],
     "/api/train": [run | {"until": 4, "every": 1, "with_data": True} for run in runs()],
-    "/api/final": [run for run in runs() if not run["settings"]["own"]],
+    "/api/final": [run for index, run in enumerate(runs()) if index != 1],
     "/api/script": list(scripts()),
     "/api/open": [json.loads(path.read_text()) for path in sorted(SAMPLES.glob("[mr]*.json"))],
     "/api/homework": [json.loads((SAMPLES / "hand-in-1.json").read_text())],

@@ -11,9 +11,10 @@ from components.api.messages import Segment, Start, TrainRequest
 from components.api.own_data import OwnData
 from components.api.problem import Problem
 from components.api.scripts import ScriptRequest, write_script
-from components.api.settings import SETTINGS, USUAL_RATES, Settings
+from components.api.settings import SETTINGS, TASKS, USUAL_RATES, Settings
 from components.api.training import train_chunk
 from tests.helpers import unpack
+from vfnn_core.data.curves import CURVES
 from vfnn_core.data.datasets import ALL_DATASETS
 
 pytestmark = pytest.mark.filterwarnings("ignore:With gamma|One Euler step|Crank–Nicolson")
@@ -80,10 +81,13 @@ def assert_the_script_gives_the_run(stretches, folder, *, draw=False, edit=False
     shown = unpack(frame["state"])[: Problem(chosen).model.n_parameters]
     if model := names.get("model"):
         parts = [model.centers_, model.vectors_, model.coef_, model.intercept_]
-        assert np.array_equal(np.concatenate([part.ravel() for part in parts]), shown)
+        assert np.array_equal(np.concatenate([*map(np.ravel, parts)]), shown)
+    elif chosen.model == "exact":
+        assert [*names["w"], names["b"]] == pytest.approx(shown, rel=1e-3, abs=1e-4)
     else:
         assert names["theta"] == pytest.approx(shown, rel=1e-3, abs=1e-4)
-    assert printed == pytest.approx([frame["train_loss"], frame["test_accuracy"]], rel=1e-4)
+    scores = [frame["train_loss"], frame[f"test_{TASKS[chosen.task]['score']}"]]
+    assert printed == pytest.approx(scores, rel=1e-4, abs=1e-9)
 
 
 @pytest.mark.parametrize("data", DATA)
@@ -129,3 +133,37 @@ def test_the_earlier_models_in_plain_numpy(data, options, edit, tmp_path_factory
     first = Settings(**DATA[data], **options, lr=USUAL_RATES[options["optimizer"]] / 5)
     stretches = [(first, 3), (first.replace(lr=first.lr / 2, l1=0.01, l2=0.001), 6)]
     assert_the_script_gives_the_run(stretches, tmp_path_factory.mktemp("script"), edit=edit)
+
+
+def curve(inputs):
+    """Its targets are not quite standardised, as after a point was dragged."""
+    axes = [{"name": name, "offset": 3, "scale": 2} for name in "ab"[:inputs]]
+    own = OwnData(
+        name="drawing",
+        points=np.float32(POINTS * [1, inputs - 1]).ravel(),
+        targets=np.float32(np.sin(POINTS.sum(axis=1)) + 0.4),
+        target={"name": "price", "offset": 1e6, "scale": 250},
+        axes=axes,
+        training=40,
+    )
+    return {"dataset": "own", "own": own}
+
+
+NUMERIC = {name: {"dataset": name, "samples": 40} for name in CURVES}
+NUMERIC |= {"a curve": curve(1), "a surface": curve(2)}
+
+
+@pytest.mark.parametrize("data", NUMERIC)
+@pytest.mark.parametrize("model", ["vfnn", "polynomial", "mlp"])
+@pytest.mark.parametrize("edit", [False, True])
+def test_regression_by_descent(data, model, edit, tmp_path):
+    first = Settings.usual("regress", **NUMERIC[data], model=model, batch=16)
+    stretches = [(first, 3), (first.replace(l1=0.01, l2=0.001, dropout=0.1, jitter=0.05), 6)]
+    assert_the_script_gives_the_run(stretches, tmp_path, edit=edit)
+
+
+@pytest.mark.parametrize("data", NUMERIC)
+@pytest.mark.parametrize(("l2", "l1"), [(0, 0), (0.01, 0), (0, 0.02), (0.01, 0.02)])
+def test_the_exact_polynomial(data, l2, l1, tmp_path):
+    chosen = Settings.usual("regress", **NUMERIC[data], model="exact", degree=5, l2=l2, l1=l1)
+    assert_the_script_gives_the_run([(chosen, 1)], tmp_path)

@@ -36,6 +36,8 @@ class VFNNRegressor(RegressorMixin, BaseVFNN):
     ``extra_dims`` is "auto" by default: 1 for a single feature, and otherwise 0. A flow on a line
     can fit a curve that turns back only by folding the line.
 
+    With ``start="playground"``, ``y`` is taken as it is, and so should be standardised already.
+
     Attributes
     ----------
     centers_, vectors_, gamma_, n_iter_
@@ -87,7 +89,9 @@ class VFNNRegressor(RegressorMixin, BaseVFNN):
         points, values = self._checked(X, numeric_target(y), anew=anew)
         rows = Rows(points, values, sample_weights(sample_weight, len(values))).counting()
         if not self.__sklearn_is_fitted__():
-            self._target, self._first_overlap = Target.of(rows.y, rows.weights), None
+            as_given = self.start == "playground"
+            self._target = Target() if as_given else Target.of(rows.y, rows.weights)
+            self._first_overlap = None
         self._train(Regression(), rows._replace(y=self._target.standardised(rows.y)), anew=anew)
         return self
 

@@ -14,8 +14,8 @@ class Target(BaseModel):
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
-    offset: float
-    scale: Annotated[float, Field(gt=0)]
+    offset: float = 0
+    scale: Annotated[float, Field(gt=0)] = 1
 
     @classmethod
     def of(cls, y: Floats, weights: Floats | None = None) -> Self:
@@ -29,9 +29,6 @@ class Target(BaseModel):
         size = 2.0 ** np.frexp(abs(y).max())[1]  # it divides exactly, and no square underflows
         mean = np.average(y / size, weights=weights)
         deviation = np.sqrt(np.average((y / size - mean) ** 2, weights=weights))
-        # A target that is standardised already stays as it is, and so trains as on the page.
-        if np.allclose([mean * size, deviation * size], [0, 1], rtol=0, atol=1e-6):
-            return cls(offset=0, scale=1)
         return cls(offset=mean * size, scale=deviation * size)
 
     def standardised(self, y: Floats) -> Floats:
