@@ -1,5 +1,6 @@
 /** The commands that upload a table, and that lead back to the tab's other sets or remove them. */
 
+import { unpack } from "../run/api.mjs";
 import { ownSets, remember, samePoints, unusedName } from "../run/own.mjs";
 import { reply } from "../shell/notices.mjs";
 import { iconButton, textButton } from "../widgets/elements.mjs";
@@ -58,6 +59,14 @@ async function upload(session) {
   const own = { ...table, name: unusedName(table.name, table) };
   session.restart({ dataset: "own", own, flip: 0 });
   session.play();
-  const held = own.labels.length - own.training;
-  reply(say("own.uploaded", { rows: own.training, name: own.name, held }), { tone: "note" });
+  const [{ training: rows, name }, held] = [own, unpack(own.points).length / 2 - own.training];
+  const notice = own.reserved
+    ? say("own.uploaded_reserved", {
+        rows,
+        name,
+        held,
+        reserved: unpack(own.reserved.values).length,
+      })
+    : say("own.uploaded", { rows, name, held });
+  reply(notice, { tone: "note" });
 }

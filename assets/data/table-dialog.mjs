@@ -16,8 +16,9 @@ import { say } from "../words.mjs";
  * @property {boolean} gaps
  * @property {string} [sheet]
  * @property {string} [label]
+ * @property {string} [task]
  * @property {string} [x]
- * @property {string} [y]
+ * @property {string} [y] empty for a curve
  * @property {number[]} [features]
  */
 /** @typedef {{name: string, bundled?: string, file?: Promise<Blob>}} Source */
@@ -63,7 +64,10 @@ function TableChooser({ bundled, allColumns }) {
     setRequest({ source, choices: { ...next, features: next.features?.filter(allowed) } });
   };
   const pair = plot === "columns";
-  const [x, y] = [choices.x ?? features[0], choices.y ?? features[1]];
+  const [x, y] = [choices.x ?? features[0], choices.y ?? features[1] ?? ""];
+  const task = choices.task ?? reply.task;
+  const ups = numeric.map((/** @type {string} */ name) => [name, name]);
+  if (task === "regress") ups.unshift(["", say("upload.no_column")]);
   const used = (!pair && choices.features?.map((place) => columns[place])) || features;
   const tick = (/** @type {number} */ place, /** @type {boolean} */ on) => {
     const others = used.map((/** @type {string} */ name) => columns.indexOf(name));
@@ -97,6 +101,7 @@ function TableChooser({ bundled, allColumns }) {
     }),
   );
   const plots = { columns: say("upload.two_columns"), components: say("upload.components") };
+  const tasks = { classify: say("upload.tasks.classify"), regress: say("upload.tasks.regress") };
   const menus = html.div(
     { id: "table-choices", hidden: !columns.length && sheets.length < 2 },
     sheets.length > 1 &&
@@ -105,19 +110,24 @@ function TableChooser({ bundled, allColumns }) {
       ),
     // Another label frees a column, so the two are picked afresh.
     menu("label", say("upload.label"), columns, choices.label ?? label, (label) =>
-      choose({ label, x: undefined, y: undefined }),
+      choose({ label, task: undefined, x: undefined, y: undefined }),
     ),
     label &&
       !allColumns &&
-      menu("plot", say("upload.plot"), plots, plot, (plot) => choose({ plot })),
+      menu("task", say("upload.task"), Object.entries(tasks), task, (task) =>
+        choose({ task, x: undefined, y: undefined }),
+      ),
+    label &&
+      !allColumns &&
+      menu("plot", say("upload.plot"), Object.entries(plots), plot, (plot) => choose({ plot })),
     pair &&
       numeric.length > 0 &&
       together(
         menu("x", say("upload.across"), numeric, x, (name) =>
           choose({ x: name, y: name === y ? x : y }),
         ),
-        menu("y", say("upload.up"), numeric, y, (name) =>
-          choose({ y: name, x: name === x ? y : x }),
+        menu("y", say("upload.up"), ups, y, (name) =>
+          choose(name === x ? { x: y || x, y: y && x } : { x, y: name }),
         ),
       ),
     label &&
@@ -206,7 +216,8 @@ async function copyOf(file) {
  * @param {AbortSignal} signal
  */
 async function read({ file, ...source }, choices, signal) {
-  const given = Object.entries({ ...source, ...choices }).filter(
+  const task = choices.task ?? (page.session?.settings.task === "regress" ? "numeric" : "auto");
+  const given = Object.entries({ ...source, ...choices, task }).filter(
     ([, value]) => value !== undefined,
   );
   const query = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
@@ -216,15 +227,13 @@ async function read({ file, ...source }, choices, signal) {
 /**
  * @param {string} name
  * @param {string} label
- * @param {string[] | Record<string, string>} options
+ * @param {(string | [string, string])[]} options each a name, or a value and its words
  * @param {string | undefined} value
  * @param {(value: string) => void} choose
  */
 function menu(name, label, options, value, choose) {
   /** @type {[string, string][]} */
-  const choices = Array.isArray(options)
-    ? options.map((each) => [each, each])
-    : Object.entries(options);
+  const choices = options.map((each) => (Array.isArray(each) ? each : [each, each]));
   if (!choices.some(([each]) => each === value)) choices.unshift([value ?? "", ""]);
   return html.label(
     { className: "label" },
@@ -272,7 +281,9 @@ function report(name, { data, rows, error, notes = [] }) {
     ? html.p(
         {},
         html.strong({}, name),
-        say("upload.read", { rows, classes: data.classes.join(", ") }),
+        data.target
+          ? say("upload.read_target", { rows, target: data.target.name })
+          : say("upload.read", { rows, classes: data.classes.join(", ") }),
       )
     : html.p({ className: "problem" }, say("upload.refused", { name, error }));
   return together(

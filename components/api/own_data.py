@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from vfnn_core.arrays import Floats, Labels, Targets
 from vfnn_core.data.datasets import Sample
+from vfnn_core.data.splitting import strata
 from vfnn_core.words import say
 
 from .wire import Packed, RefusedError, Strict
@@ -100,10 +101,12 @@ class OwnData(Strict):
         return X[:, : self.n_inputs], y.astype(self._values.dtype)
 
 
-def sample_rows(y: Labels, notes: list[str]) -> Labels:
+def sample_rows(y: Targets, notes: list[str]) -> Labels:
     """As many as the page takes. If that is not all, it is noted."""
     if len(y) > MAX_POINTS:
-        notes.append(say("upload.sampled", kept=MAX_POINTS, rows=len(y)))
+        key = "upload.sampled_targets" if y.dtype.kind == "f" else "upload.sampled"
+        notes.append(say(key, kept=MAX_POINTS, rows=len(y)))
+    y = strata(y)
     # Rank each row within its class, as a share: every class's first row ranks 0, and stays.
     order, rank = np.random.default_rng(0).permutation(len(y)), np.empty(len(y))
     for label in np.unique(y):

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from pydantic import ValidationError
 
-from vfnn_core.arrays import Floats, Labels
+from vfnn_core.arrays import Floats, Targets
 from vfnn_core.data.datasets import SPREAD
-from vfnn_core.data.splitting import hold_out
+from vfnn_core.data.splitting import hold_out, strata
 from vfnn_core.documents import FileError, explain
 from vfnn_core.estimator.file import ModelFile
 from vfnn_core.training.loop import Checkpoint
@@ -20,7 +20,6 @@ from .own_data import LONGEST_NAME, Axis, OwnData, sample_rows
 from .problem import Problem
 from .settings import LIVE, SETTINGS, USUAL_RATES, Settings
 
-_PAGE_SPREAD = SPREAD * np.sqrt(2)
 _SIDE = np.linspace(-2 * SPREAD, 2 * SPREAD, 9, dtype=np.float32)
 _PLANE = np.dstack(np.meshgrid(_SIDE, _SIDE)).reshape(-1, 2)
 """Spots over the range of the model's data. They frame its pictures, and are not drawn."""
@@ -34,52 +33,64 @@ def open_model(file: ModelFile) -> dict[str, Any]:
     nothing can train or score it.
     """
     flat, unit, settings = _for_the_page(file)
-    features = file.feature_names or ["x1", "x2"]
-    own = _points(file, unit, features, _PLANE, np.zeros(len(_PLANE), int), training=1)
+    features = file.feature_names or ["x1", "x2"][: file.n_features]
+    names = [*features, file.source.label_name if file.source else "y"]
+    spots = _PLANE[:, : file.n_features]
+    y = np.linspace(-2, 2, len(spots)) if file.target else np.zeros(len(spots), int)
+    own = _points(file, unit, names, spots, y, training=1)
     problem = Problem(settings.replace(dataset="own", own=own))
     model = problem.model
     opened = _run(settings, flat)
     [run] = opened["runs"]
     run["settings"]["dataset"] = "no-points"
     run["data"] = problem.for_browser() | {"labels": [], "training": 0}
-    folded = model.meter(model.pad(_PLANE))(model.unpack(flat))["folded"]
+    folded = model.meter(model.pad(spots))(model.unpack(flat))["folded"]
     run["frames"] = [{"epoch": 0, "state": run["segments"][0]["state"], "folded": folded}]
     return opened
 
 
-def open_with_points(file: ModelFile, X: Floats, y: Labels, features: list[str]) -> dict[str, Any]:
-    """The same on the rows ``X``, in the model's own units, whose classes ``y`` count from 0."""
+def open_with_points(file: ModelFile, X: Floats, y: Targets, names: list[str]) -> dict[str, Any]:
+    """The same on the rows ``X`` and ``y``, in the model's own units. Classes count from 0.
+
+    The ``names`` are the features', and then that of ``y``.
+    """
     flat, unit, settings = _for_the_page(file)
     offsets, scales = _units(file, unit)
     notes = [say("files.held_out")]
     kept = sample_rows(y, notes)
-    train, test = hold_out(y[kept])
+    train, test = hold_out(strata(y[kept]))
+    y = file.target.standardised(y) if file.target else y
     order = kept[np.concatenate([train, test])]
-    own = _points(file, unit, features, (X[order] - offsets) / scales, y[order], len(train))
+    own = _points(file, unit, names, (X[order] - offsets) / scales, y[order], len(train))
     return _run(settings.replace(dataset="own", own=own), flat, *notes)
 
 
 def _units(file: ModelFile, unit: float | None) -> tuple[Floats, Floats]:
     """Each axis's offset and scale."""
-    scales = np.array(file.source.scales if file.source else [1, 1])
-    return (scales * file.origin[:2], scales * unit) if unit else (0 * scales, scales)
+    scales = np.array(file.source.scales if file.source else [1] * file.n_features)
+    return (scales * file.origin[: file.n_features], scales * unit) if unit else (0 * scales, scales)
 
 
 def _points(
-    file: ModelFile, unit: float | None, features: list[str], X: Floats, y: Labels, training: int
+    file: ModelFile, unit: float | None, names: list[str], X: Floats, y: Targets, training: int
 ) -> OwnData:
-    """``X`` is on the page's scale."""
+    """``X`` and any targets are on the page's scale."""
+    *features, label = (name[:LONGEST_NAME] for name in names)
+    labelling: dict[str, Any] = (
+        {"targets": y.astype(np.float32), "target": Axis(name=label, **dict(file.target))}
+        if file.target
+        else {"labels": y.tolist(), "classes": [str(name)[:LONGEST_NAME] for name in file.classes]}
+    )
     try:
         return OwnData(
             name="notebook",
-            points=X.astype(np.float32).ravel(),
-            labels=y.tolist(),
+            points=np.pad(X, [(0, 0), (0, 2 - X.shape[1])]).astype(np.float32).ravel(),
             training=training,
-            classes=[str(name)[:LONGEST_NAME] for name in file.classes],
             axes=[
-                Axis(name=name[:LONGEST_NAME], offset=offset, scale=scale)
+                Axis(name=name, offset=offset, scale=scale)
                 for name, offset, scale in zip(features, *_units(file, unit), strict=True)
             ],
+            **labelling,
         )
     except ValidationError as error:
         raise FileError(say("files.points_past_limits", why=explain(error))) from None
@@ -97,8 +108,10 @@ def _run(settings: Settings, flat: Floats, *notes: str) -> dict[str, Any]:
 
 @np.errstate(all="ignore")  # a state that overflows is refused below
 def _for_the_page(file: ModelFile) -> tuple[Floats, float | None, Settings]:
-    if file.n_features != 2:
+    if file.n_features > 2 or (file.n_features == 1 and not file.target):
         raise FileError(say("files.features", features=file.n_features))
+    if len(file.origin) == 1:
+        raise FileError(say("files.on_a_line"))
     flat, unit = _on_the_pages_scale(file)
     try:
         settings = _settings(file, unit)
@@ -112,7 +125,7 @@ def _for_the_page(file: ModelFile) -> tuple[Floats, float | None, Settings]:
 def _on_the_pages_scale(file: ModelFile) -> tuple[Any, float | None]:
     """The flat parameters, and the length that has become 1 if the model had to be rescaled."""
     parameters = file.model.unpack(np.array(file.state))
-    origin, unit = np.array(file.origin), file.spread / _PAGE_SPREAD
+    origin, unit = np.array(file.origin), file.spread / (SPREAD * np.sqrt(file.n_features))
     if 0.8 < unit < 1.2 and np.linalg.norm(origin) < 0.5:
         parameters.centers += origin
         parameters.bias -= parameters.weights @ origin
@@ -124,6 +137,11 @@ def _on_the_pages_scale(file: ModelFile) -> tuple[Any, float | None]:
 
 
 def _settings(file: ModelFile, unit: float | None) -> Settings:
+    task: dict[str, Any] = {"lr": USUAL_RATES[file.optimizer]}
+    if file.target:  # see automatic_rates
+        slower = 1 if file.optimizer == "adam" else np.clip(file.overlap or 0, 10, 100)
+        dataset = "wave" if file.n_features == 1 else "plane"
+        task = {"task": "regress", "dataset": dataset, "lr": float(f"{task['lr'] / slower:.1g}")}
     settings = Settings(
         gaussians=file.n_gaussians,
         steps=file.n_steps,
@@ -135,7 +153,7 @@ def _settings(file: ModelFile, unit: float | None) -> Settings:
         optimizer=file.optimizer,
         extra=len(file.origin) - 2,
         classes=max(3, len(file.classes)),
-        lr=USUAL_RATES[file.optimizer],
+        **task,
     )
     # These only say how training would go on, so one that the page lacks is no reason to refuse.
     for name in (*LIVE, "change", "seed"):

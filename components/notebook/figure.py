@@ -12,6 +12,7 @@ try:
     from matplotlib import pyplot
     from matplotlib.figure import Figure
 
+    from .fit_panels import FitPanels
     from .panels import COLORS, Panels
 except ImportError as error:
     raise ImportError("plot needs Matplotlib. Install it with: pip install matplotlib") from error
@@ -31,11 +32,13 @@ def plot(
 ) -> Figure:
     """Draw the input space, the field with its flowlines, and the transformed space.
 
+    For a regressor, the first shows the fit, and the last the target against the prediction.
+
     Parameters
     ----------
     model
-        A fitted ``VFNNClassifier``, a pipeline that ends in one, or a search over either. The
-        pictures show what the estimator sees, after any earlier steps.
+        A fitted ``VFNNClassifier`` or ``VFNNRegressor``, a pipeline that ends in one, or a search
+        over either. The pictures show what the estimator sees, after any earlier steps.
     X, y
         The points to draw. More than two features are projected, and the panels say how.
     panels
@@ -49,7 +52,7 @@ def plot(
     if axes is not None and np.size(axes) != len(names):
         raise ValueError(f"axes must hold one Axes for each panel: {len(names)}.")
     subject = subject_of(model, X, y).as_trained()
-    painter, own = Panels(subject), axes is None
+    painter, own = (Panels if subject.classes else FitPanels)(subject), axes is None
     if own:
         size = (3.8 * len(names), 4.7)
         figure = pyplot.figure(figsize=size, layout="compressed", FigureClass=_ShownOnce)

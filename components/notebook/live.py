@@ -53,8 +53,8 @@ def show(
     Parameters
     ----------
     link_or_model
-        A link, its query or a dict of its keys. Or a fitted model of two features, as ``plot``
-        takes it: that opens paused, and Play trains it on.
+        A link, its query or a dict of its keys. Or a fitted model of two features, or a regressor
+        of one, as ``plot`` takes it: that opens paused, and Play trains it on.
     X, y
         A model's points.
     height
@@ -100,7 +100,7 @@ def opening(source: Any, X: Any, y: Any, keys: Mapping[str, Any]) -> Json:
     subject = subject_of(source, X, y)
     try:
         file = subject.model.to_file(classes=subject.classes)
-        opened = open_with_points(file, subject.X, subject.y, subject.features)
+        opened = open_with_points(file, subject.X, subject.y, [*subject.features, subject.target])
     except FileError as error:
         raise ValueError(f"The model cannot be shown: {error}. plot can draw it.") from None
     return opened | {"display": link["display"]}

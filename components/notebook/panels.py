@@ -93,11 +93,8 @@ class Panels:
         middle = (flat.max(axis=0) + flat.min(axis=0)) / 2
         reach = 0.55 * np.ptp(flat, axis=0).max() or 1
         xs, ys = middle[:, None] + reach * np.linspace(-1, 1, _SIDE)
-        ax.set(xlim=xs[[0, -1]], ylim=ys[[0, -1]], aspect="equal", facecolor=COLORS["surface"])
-        for axis, label in zip((ax.xaxis, ax.yaxis), plane.labels, strict=True):
-            axis.set_label_text(label, color=COLORS["muted"], fontsize="small", parse_math=False)
-        ax.tick_params(color=COLORS["line"], labelcolor=COLORS["muted"], labelsize="small")
-        ax.spines[:].set_color(COLORS["line"])
+        ax.set(xlim=xs[[0, -1]], ylim=ys[[0, -1]], aspect="equal")
+        label_axes(ax, plane.labels)
         return xs, ys, plane.lift(np.dstack(np.meshgrid(xs, ys)))
 
     def _moved(self, grid: Floats) -> Floats:
@@ -133,6 +130,15 @@ class Panels:
             marks.set(edgecolor=COLORS["surface"], linewidth=0.4, zorder=2)
             if alpha == 1 or label not in self.keys:
                 self.keys[label] = marks, name
+
+
+def label_axes(ax: Axes, labels: list[str]) -> None:
+    for axis, label in zip((ax.xaxis, ax.yaxis), labels, strict=True):
+        axis.set_label_text(label, color=COLORS["muted"], fontsize="small", parse_math=False)
+    ax.tick_params(color=COLORS["line"], labelcolor=COLORS["muted"], labelsize="small")
+    ax.spines[:].set_color(COLORS["line"])
+    ax.locator_params(nbins=6)
+    ax.set_facecolor(COLORS["surface"])
 
 
 def _color(label: int) -> str:

@@ -7,20 +7,23 @@ import numpy as np
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
-from vfnn_core import VFNNClassifier
-from vfnn_core.arrays import Floats, Labels
+from vfnn_core import VFNNClassifier, VFNNRegressor
+from vfnn_core.arrays import Floats, Labels, Targets
+from vfnn_core.estimator.target import numeric_target
 
 
 class Subject(NamedTuple):
-    model: VFNNClassifier
+    model: VFNNClassifier | VFNNRegressor
     """It takes bare arrays, whatever it was fitted on."""
     X: Floats
-    y: Labels
-    """Each row's place in ``classes``."""
+    y: Targets
+    """Each row's place in ``classes`` or, if there are none, its target."""
     features: list[str]
     classes: list[str]
     prepared: bool
     """``X`` is no longer in the caller's units."""
+    target: str
+    """The name of ``y``."""
 
     def as_trained(self) -> "Subject":
         """A model from ``vfnn fit`` scales its columns itself. Only scaled is their space round."""
@@ -34,7 +37,7 @@ def subject_of(model: Any, X: Any, y: Any) -> Subject:
         raise TypeError("A model holds no points. Pass them with it, as in (model, X, y).")
     names = [str(name) for name in getattr(X, "columns", ())]
     prepared = False
-    while not isinstance(model, VFNNClassifier):
+    while not isinstance(model, VFNNClassifier | VFNNRegressor):
         if hasattr(model, "best_estimator_"):
             model = model.best_estimator_
         elif isinstance(model, Pipeline):
@@ -44,28 +47,34 @@ def subject_of(model: Any, X: Any, y: Any) -> Subject:
             model = model[-1]
         else:
             raise TypeError(
-                "The model must be a fitted VFNNClassifier, a pipeline that ends in one, or a "
-                f"search over either; got {type(model).__name__}."
+                "The model must be a fitted VFNNClassifier or VFNNRegressor, a pipeline that ends "
+                f"in one, or a search over either; got {type(model).__name__}."
             )
     check_is_fitted(model)
     model.field(X)  # it checks the columns
     rows, labels = np.asarray(X, float)[:, : model.n_features_in_], column_or_1d(y)
     if len(labels) != len(rows):
         raise ValueError(f"X has {len(rows)} rows, and y has {len(labels)}.")
-    matches = labels[:, None] == model.classes_
-    if len(unknown := labels[~matches.any(axis=1)]):
-        raise ValueError(
-            f"y has the label {unknown[:1].tolist()[0]!r}, "
-            f"and the model's classes are {model.classes_.tolist()}."
-        )
+    classes = [str(name) for name in getattr(model, "classes_", ())]
+    values = _places(labels, model.classes_) if classes else numeric_target(labels)
     bare = copy(model)
     if hasattr(bare, "feature_names_in_"):
         names = list(bare.feature_names_in_)
         del bare.feature_names_in_
     if len(names) != rows.shape[1]:
         names = [f"x{column + 1}" for column in range(rows.shape[1])]
-    classes = [str(name) for name in model.classes_]
-    return Subject(bare, rows, matches.argmax(axis=1), names, classes, prepared)
+    target = str(getattr(y, "name", None) or "y")
+    return Subject(bare, rows, values, names, classes, prepared, target)
+
+
+def _places(labels: Targets, classes: Targets) -> Labels:
+    matches = labels[:, None] == classes
+    if len(unknown := labels[~matches.any(axis=1)]):
+        raise ValueError(
+            f"y has the label {unknown[:1].tolist()[0]!r}, "
+            f"and the model's classes are {classes.tolist()}."
+        )
+    return matches.argmax(axis=1)
 
 
 def _renamed(step: Any, names: list[str]) -> list[str]:

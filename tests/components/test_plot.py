@@ -21,7 +21,7 @@ from sklearn.svm import SVC
 import vfnn_app
 from components.cli import main
 from vfnn_app import plot
-from vfnn_core import VFNNClassifier, make_dataset
+from vfnn_core import VFNNClassifier, VFNNRegressor, make_dataset
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 X, y = make_dataset("moons", 60)
@@ -162,3 +162,17 @@ def test_a_model_of_a_table_is_drawn_in_the_units_that_it_trained_in(tmp_path):
     scales = frame[["mm", "km"]].to_numpy()[0] / points(ax, y)[0]
     edge = pd.DataFrame(boundary(ax) * scales, columns=["mm", "km"])
     assert_allclose(model.predict_proba(edge), 0.5, atol=0.02)
+
+
+@pytest.mark.parametrize("name", ["wave", "hills"])
+def test_a_regressor_shows_its_fit_and_the_target_against_the_prediction(name):
+    rows, target = make_dataset(name, 40)
+    model = VFNNRegressor(8, max_epochs=30, random_state=0).fit(rows, 9 * target)
+    first, _, last = plot(model, rows, pd.Series(9 * target, name="price")).axes
+    [marks], [pairs] = drawn(first, PathCollection), drawn(last, PathCollection)
+    assert_allclose(marks.get_offsets(), np.column_stack([rows, 9 * target])[:, :2])
+    assert_allclose(pairs.get_offsets(), np.column_stack([model.predict(rows), 9 * target]))
+    assert last.get_ylabel() == "price"
+    if name == "wave":
+        xs, ys = first.lines[0].get_data()
+        assert_allclose(ys, model.predict(xs[:, None]))

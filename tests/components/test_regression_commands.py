@@ -76,6 +76,12 @@ def test_the_label_follows_the_task(table, names, task, label):
     assert read_table(table(names), task=task).y.tolist() == COLUMNS[label].tolist()
 
 
+def test_an_empty_last_column_is_named(table):
+    [note, *_] = read_table(table("mass width empty"), task="auto").notes
+    assert 'took "width" as the label' in note
+    assert '"empty" is an ID, a date or mostly empty' in note
+
+
 def test_read_table_gives_classes_unless_it_is_asked(table):
     with pytest.raises(ValueError, match=r'is continuous.*pass task="regress"'):
         read_table(table("mass price"))

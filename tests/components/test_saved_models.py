@@ -1,12 +1,14 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
 from components.api.problem import Problem
 from components.api.settings import Settings
+from components.notebook.live import opening
 from tests.helpers import unpack
-from vfnn_core import VFNNClassifier, make_dataset
+from vfnn_core import VFNNClassifier, VFNNRegressor, make_dataset
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -41,6 +43,24 @@ def test_a_model_opens_without_points_and_predicts_the_same(
     offsets, scales = ([axis[key] for axis in data["axes"]] for key in ("offset", "scale"))
     expected = model.decision_function(offsets + scales * spots)
     assert_allclose(scores.T.squeeze(), expected, atol=1e-3)
+
+
+@pytest.mark.parametrize("name", ["wave", "hills"])
+def test_a_regressor_opens_in_its_own_units_and_trains_on(client, tmp_path, name):
+    X, y = make_dataset(name, 100)
+    X, y = 50 * X + 1000, 9 * y + 100
+    model = VFNNRegressor(16, max_epochs=100, random_state=0).fit(X, y)
+    [alone] = open_model(client, model, tmp_path).json["runs"]
+    assert (alone["settings"]["task"], alone["data"]["training"]) == ("regress", 0)
+
+    [run] = opening(model, X, y, {})["runs"]
+    checkpoint = {"epoch": 0, "state": run["segments"][0]["state"]}
+    assert checkpoint["state"] == alone["frames"][0]["state"]
+    body = {"settings": run["settings"], "checkpoint": checkpoint, "until": 20}
+    first, *_, last = client.post("/api/train", json=body).json["frames"]
+    squares = 0.8 * first["train_error"] ** 2 + 0.2 * first["test_error"] ** 2
+    assert squares == pytest.approx(np.mean((model.predict(X) - y) ** 2), rel=1e-3)
+    assert last["train_error"] < first["train_error"]
 
 
 def test_its_folds_do_not_depend_on_its_unit(client, tmp_path):

@@ -28,18 +28,54 @@ def as_csv(header, rows):
     return "\n".join(",".join(map(str, row)) for row in [header, *rows]).encode()
 
 
+def all_rows(own):
+    """The training, held-out and reserved points, and their classes or targets."""
+    reserved = own["reserved"] or {"points": "", "values": ""}
+    points = np.append(unpack(own["points"]), unpack(reserved["points"])).reshape(-1, 2)
+    return points, np.append(own["labels"] or unpack(own["targets"]), unpack(reserved["values"]))
+
+
 def test_plotted_columns_are_scaled_on_the_training_part_and_keep_their_units(client):
     own = upload(client, bundled="iris", x="petal width (cm)", y="sepal length (cm)")["data"]
-    points = unpack(own["points"]).reshape(-1, 2)
+    points, labels = all_rows(own)
+    assert np.bincount(own["labels"]).tolist() == [45, 45, 45]
     assert (own["training"], own["classes"]) == (120, ["setosa", "versicolor", "virginica"])
     assert_allclose(points[:120].mean(axis=0), 0, atol=1e-6)
     assert_allclose(points[:120].std(axis=0), 1.25, rtol=1e-5)
     columns = [axis["offset"] + axis["scale"] * points[:, i] for i, axis in enumerate(own["axes"])]
     X, y = load_iris(return_X_y=True)
     assert sorted(
-        zip(*np.round(columns, 3).astype(float).round(3), own["labels"], strict=True)
+        zip(*np.round(columns, 3).astype(float).round(3), labels, strict=True)
     ) == sorted(zip(X[:, 3], X[:, 0], y, strict=True))
     assert page_run(300, dataset="own", own=own)["test_accuracy"] >= 0.9
+
+
+HOUSES = [[i * 7 % 10 + 0.5, 40 + i, i % 3, 1e5 + 900.5 * i] for i in range(100)]
+
+
+@pytest.mark.parametrize("choices", [{"x": "area", "y": ""}, {"x": "area", "y": "age"}])
+def test_a_numeric_target_is_standardised_on_the_training_part(client, choices):
+    own = upload(client, as_csv(["age", "area", "floor", "price"], HOUSES), **choices)["data"]
+    (points, targets), target, area = all_rows(own), own["target"], own["axes"][0]
+    assert (own["training"], len(unpack(own["targets"])), len(targets)) == (80, 90, 100)
+    assert_allclose([targets[:80].mean(), targets[:80].std()], [0, 1], atol=1e-6)
+    areas = area["offset"] + area["scale"] * points[:, 0]
+    assert_allclose(target["offset"] + target["scale"] * targets, 1e5 + 900.5 * (areas - 40), 1e-6)
+    if not choices["y"]:
+        assert len(own["axes"]) == 1
+        assert_allclose([points[:80].min(axis=0), points[:80].max(axis=0)], [[-2.2, 0], [2.2, 0]])
+
+
+@pytest.mark.parametrize(
+    ("label", "task", "expected"),
+    [("floor", "auto", "classify"), ("floor", "numeric", "regress"), ("price", "auto", "regress")],
+)
+def test_the_pages_task_settles_only_a_label_that_is_not_continuous(client, label, task, expected):
+    table = as_csv(["age", "area", "floor", "price"], HOUSES[:40])
+    reply = upload(client, table, label=label, task=task)
+    assert (reply["task"], bool(reply["data"]["target"])) == (expected, expected == "regress")
+    assert reply["data"]["reserved"] is None
+    assert "continuous" in upload(client, table, label="price", task=task, plot="all")["error"]
 
 
 def test_principal_components_are_those_of_the_standardised_table(client):
@@ -63,7 +99,7 @@ def test_a_long_table_is_sampled_keeps_its_rare_class_and_says_so(client):
     points = np.random.default_rng(0).normal(size=(6000, 2)).round(4)
     rows = [[*point, "rare" if i == 4321 else "ab"[i % 2]] for i, point in enumerate(points)]
     reply = upload(client, as_csv(["p", "q", "kind"], rows))
-    assert np.bincount(reply["data"]["labels"]) == pytest.approx([1000, 1000, 1], abs=1)
+    assert np.bincount(all_rows(reply["data"])[1].astype(int)) == pytest.approx([1000, 1000, 1], abs=1)
     assert any("2000 of the 6000" in note for note in reply["notes"])
 
 
@@ -164,7 +200,10 @@ def test_each_split_learns_its_own_categories_and_medians(client, tmp_path, sour
 def test_no_held_out_row_has_a_copy_in_training(client):
     content = (SAMPLES / "repeated-rows.csv").read_bytes()
     own, table = upload(client, content)["data"], lab_table(client, content)
-    points = unpack(own["points"]).reshape(-1, 2)
+    points, _ = all_rows(own)
+    held, reserved = np.split(points[own["training"] :], [len(own["labels"]) - own["training"]])
+    assert len(reserved) == 20
+    assert not {*map(tuple, held)} & {*map(tuple, reserved)}
     splits = [table.split(seed, "standard") for seed in range(5)]
     for train, test in [np.split(points, [own["training"]]), *((s.X, s.X_test) for s in splits)]:
         assert (len(train), len(test)) == (160, 40)

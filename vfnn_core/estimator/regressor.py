@@ -86,7 +86,7 @@ class VFNNRegressor(RegressorMixin, BaseVFNN):
         self._target, self._first_overlap = file.target, file.overlap
 
     def _learn(self, X: ArrayLike, y: ArrayLike, sample_weight: Any, *, anew: bool) -> Self:
-        points, values = self._checked(X, numeric_target(y), anew=anew)
+        points, values = self._checked(X, y if y is None else numeric_target(y), anew=anew)
         rows = Rows(points, values, sample_weights(sample_weight, len(values))).counting()
         if not self.__sklearn_is_fitted__():
             as_given = self.start == "playground"

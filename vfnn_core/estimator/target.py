@@ -38,10 +38,8 @@ class Target(BaseModel):
         return self.offset + self.scale * outputs.astype(np.float64)
 
 
-def numeric_target(y: Any) -> Floats | None:
-    """As float64. scikit-learn has the message for a ``y`` that is None or has the wrong shape."""
-    if y is None:
-        return None
+def numeric_target(y: Any) -> Floats:
+    """As float64, in whatever shape it has."""
     given = np.asarray(y)
     if given.dtype.kind == "c":
         raise ValueError("Complex data not supported: y must hold real numbers.")
