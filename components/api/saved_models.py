@@ -68,7 +68,9 @@ def open_with_points(file: ModelFile, X: Floats, y: Targets, names: list[str]) -
 def _units(file: ModelFile, unit: float | None) -> tuple[Floats, Floats]:
     """Each axis's offset and scale."""
     scales = np.array(file.source.scales if file.source else [1] * file.n_features)
-    return (scales * file.origin[: file.n_features], scales * unit) if unit else (0 * scales, scales)
+    return (
+        (scales * file.origin[: file.n_features], scales * unit) if unit else (0 * scales, scales)
+    )
 
 
 def _points(

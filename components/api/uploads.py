@@ -13,6 +13,7 @@ from vfnn_core.data.datasets import SPREAD
 from vfnn_core.data.scaling import standard_scale
 from vfnn_core.data.splitting import find_copies, hold_out, strata
 from vfnn_core.estimator.target import Target
+from vfnn_core.model.layered import STRETCH
 from vfnn_core.tables import Choices, Reading, TableError, parse_table
 from vfnn_core.tables.labels import check_target
 from vfnn_core.tables.preparation import Columns, Preparation
@@ -25,7 +26,6 @@ from .wire import UNSCALED, Strict, encode
 _MOST_ENCODED = 1000
 _LEAST_TO_RESERVE = 20
 """So many held-out rows can spare half for the final test."""
-_STRETCH = 2.2
 _OF_TWO = {"features": "axes", "text": "components", "missing": "components"}
 _OF_ALL = {"features": "ticks", "text": "encode", "missing": "fill"}
 _TASKS = {"classify": "task", "regress": "task"}
@@ -181,7 +181,7 @@ def _for_playground(
         middle, scale, spread = (
             (low + high) / 2,
             np.where(high > low, (high - low) / 2, 1),
-            _STRETCH,
+            STRETCH,
         )
     else:
         (middle, scale), spread = standard_scale(X[train]), SPREAD

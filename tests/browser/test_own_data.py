@@ -152,17 +152,18 @@ def test_a_numeric_target_is_fitted_as_a_curve_with_rows_kept_for_the_final_test
     page = visit("stop=30&epoch=0", charts=False)
     choose(page, "Upload a table…")
     rows = "".join(f"{i * 7 % 11}.5,{i},{i // 10}\n" for i in range(100))
-    file = {"name": "marks.csv", "mimeType": "text/csv", "buffer": f"age,hours,mark\n{rows}".encode()}
+    file = {
+        "name": "marks.csv",
+        "mimeType": "text/csv",
+        "buffer": f"age,hours,mark\n{rows}".encode(),
+    }
     page.set_input_files("#table-file", file)
     expect(page.locator("#table-task")).to_have_value("classify")
     page.locator("#table-task").select_option("regress")
     expect(page.locator("#table-report")).to_contain_text("100 rows; the target is mark")
     page.locator("#table-y").select_option("")
     page.locator("#table-x").select_option("hours")
-    page.screenshot(path="/tmp/reg/d.png")#X
     button(page, "Use this data").click()
     expect_notice(page, "with 10 held out. Another 10 are kept for the final test")
     own = own_data(page)
     assert ([axis["name"] for axis in own["axes"]], own["target"]["name"]) == (["hours"], "mark")
-    page.wait_for_timeout(1500);page.screenshot(path="/tmp/reg/e.png")#X
-    open_file(page, (SAMPLES.parent / "model-3-regressor.json").read_text());page.wait_for_timeout(2500);page.screenshot(path="/tmp/reg/f.png")#X

@@ -44,9 +44,9 @@ def test_plotted_columns_are_scaled_on_the_training_part_and_keep_their_units(cl
     assert_allclose(points[:120].std(axis=0), 1.25, rtol=1e-5)
     columns = [axis["offset"] + axis["scale"] * points[:, i] for i, axis in enumerate(own["axes"])]
     X, y = load_iris(return_X_y=True)
-    assert sorted(
-        zip(*np.round(columns, 3).astype(float).round(3), labels, strict=True)
-    ) == sorted(zip(X[:, 3], X[:, 0], y, strict=True))
+    assert sorted(zip(*np.round(columns, 3).astype(float).round(3), labels, strict=True)) == sorted(
+        zip(X[:, 3], X[:, 0], y, strict=True)
+    )
     assert page_run(300, dataset="own", own=own)["test_accuracy"] >= 0.9
 
 
@@ -99,7 +99,9 @@ def test_a_long_table_is_sampled_keeps_its_rare_class_and_says_so(client):
     points = np.random.default_rng(0).normal(size=(6000, 2)).round(4)
     rows = [[*point, "rare" if i == 4321 else "ab"[i % 2]] for i, point in enumerate(points)]
     reply = upload(client, as_csv(["p", "q", "kind"], rows))
-    assert np.bincount(all_rows(reply["data"])[1].astype(int)) == pytest.approx([1000, 1000, 1], abs=1)
+    assert np.bincount(all_rows(reply["data"])[1].astype(int)) == pytest.approx(
+        [1000, 1000, 1], abs=1
+    )
     assert any("2000 of the 6000" in note for note in reply["notes"])
 
 

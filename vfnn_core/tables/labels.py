@@ -56,7 +56,9 @@ def choose_label(
         [label] = able
         return label, [say("tables.label_only", label=quoted(label), way=way)]
     # An empty column may be the true target, which a continuous feature would replace unnoticed.
-    passed = [name for name in names[names.index(last) + 1 :] if is_target or any(grid.columns[name])]
+    passed = [
+        name for name in names[names.index(last) + 1 :] if is_target or any(grid.columns[name])
+    ]
     why = "tables.target_passed" if choices.task == "regress" else "tables.label_passed"
     doubts = [say(why, names=named(passed))] * bool(passed)
     rivals = [
