@@ -222,7 +222,7 @@ def upload(client, content, choices):
     reply = answer(client.post("/api/table", data=content, query_string=choices))
     assert ("data" in reply) != ("error" in reply)
     if "data" in reply and choices["plot"] != "all":
-        settings = {"dataset": "own", "own": reply["data"]}
+        settings = {"task": reply["task"], "dataset": "own", "own": reply["data"]}
         assert post(client, "/api/train", json.dumps({"settings": settings, "until": 1}))
 
 

@@ -42,6 +42,14 @@ def test_one_feature_starts_in_a_plane_and_fits_a_wave(seed):
     assert np.sqrt(np.mean((model.predict(X) - np.sin(np.pi * X[:, 0])) ** 2)) < 0.12
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_few_rows_of_a_plane_are_enough(seed):
+    points = np.random.default_rng(seed).normal(size=(224, 2))
+    target = points @ [2, -1]
+    model = VFNNRegressor(random_state=seed).fit(points[:24], target[:24])
+    assert model.score(points[24:], target[24:]) > 0.97
+
+
 def test_gaussians_that_crowd_on_a_skewed_column_do_not_overshoot():
     skewed = np.random.default_rng(0).lognormal(0, 2, (900, 1))
     assert VFNNRegressor(max_epochs=100).fit(skewed, skewed[:, 0]).score(skewed, skewed) > 0.95

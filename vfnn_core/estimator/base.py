@@ -172,6 +172,9 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
     def _read_targets(self, file: ModelFile) -> None:
         raise NotImplementedError
 
+    def _aim(self, weights: Floats, rows: Rows) -> None:
+        """It may turn the random w, in place, to suit these rows of mean 0 and spread 1."""
+
     def _extra_dims(self, n_features: int) -> int:
         return self.extra_dims
 
@@ -223,6 +226,8 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
         points = model.pad(X - origin)
         scale = 1 / spread if self.init_scale == "auto" else float(self.init_scale)
         parameters = model.start(points, seed, scale, weights)
+        if not as_on_page:
+            self._aim(model.unpack(parameters).weights, rows._replace(X=(rows.X - mean) / spread))
         cautions.warn_if_knots_are_idle(model)
         if self.gamma != "scale":
             cautions.warn_if_unreached(model, points, parameters)

@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import RegressorMixin
+from sklearn.linear_model import Ridge
 from sklearn.utils.validation import check_is_fitted
 
 from ..arguments import argument, one_of, whole
@@ -97,6 +98,14 @@ class VFNNRegressor(RegressorMixin, BaseVFNN):
 
     def _extra_dims(self, n_features: int) -> int:
         return int(n_features == 1 if self.extra_dims == "auto" else self.extra_dims)
+
+    def _aim(self, weights: Floats, rows: Rows) -> None:
+        """Along the linear trend. On few rows, the field would learn to make up for a wrong w."""
+        count = rows.X.shape[1]
+        total = len(rows.y) if rows.weights is None else rows.weights.sum()
+        trend = Ridge(0.1 * total / count).fit(rows.X.astype(float), rows.y, rows.weights).coef_
+        if (length := np.linalg.norm(trend)) > 1e-4:
+            weights[0, :count] = trend * np.linalg.norm(weights[0, :count]) / length
 
     def _overlap(self, fitted: Fitted, rows: Rows) -> float:
         if self._first_overlap is None:
