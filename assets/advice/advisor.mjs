@@ -80,7 +80,9 @@ export class Advisor {
     const text = sentences(
       session.comparing && say("advice.of_run", { run: letter(index) }),
       say(`advice.faults.${fault.name}`, { epoch: session.runs[index].divergedAt }),
-      cure ? evidence(cure, settings) : say(cure === null ? "advice.no_cure" : "advice.trying"),
+      cure
+        ? evidence(cure, settings, session.runs[index])
+        : say(cure === null ? "advice.no_cure" : "advice.trying"),
     );
     if (!cure) return notify(key, text);
     const names = Object.keys(cure.changes);
@@ -98,12 +100,14 @@ export class Advisor {
 
 /**
  * @param {import("./cures.mjs").Cure} cure
- * @param {Settings} settings of the run
+ * @param {Settings} settings at the epoch of the fault
+ * @param {Run} run
  */
-function evidence({ changes, end, blames }, settings) {
+function evidence({ changes, end, blames }, settings, { segments }) {
   const names = Object.keys(changes);
   const result = { epochs: end.epoch, score: heldOutScore(end) };
-  if (!names.length) return say("advice.past", result);
+  const past = segments.some(({ state }) => state) ? "advice.edited" : "advice.past";
+  if (!names.length) return sentences(say(past), say("advice.fresh_trial", result));
   const causes = equations(Object.fromEntries(names.map((name) => [name, settings[name]])));
   return sentences(
     blames && say("advice.cause", { causes, count: names.length }),

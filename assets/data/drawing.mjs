@@ -242,6 +242,7 @@ export class Drawing {
     changed();
     document.documentElement.classList.toggle("unfinished", !own);
     keep("draft", own || !sketch.dots.length ? null : { dots: sketch.dots, about: sketch.about });
+    if (!own) session.pause();
     if (!own || sketch === before.sketch) return;
     this.#training =
       sketch === this.#original.sketch ? this.#original : { sketch, dataset: "own", own, flip: 0 };

@@ -10,6 +10,8 @@ import { pick, ramp, refine, shade } from "./shading.mjs";
 
 /** A polynomial may reach millions, which the canvas cannot draw. */
 const FAR = 200;
+/** So few training points are ringed, or the eye would lose them among the held-out ones. */
+const FEW = 40;
 const CONTOURS = [-1.5, -0.75, 0, 0.75, 1.5];
 const DASHES = [7, 4];
 
@@ -147,6 +149,12 @@ export function drawTargets(pen, data, { plotted, axes }, look) {
     positions,
     (index) => shown(index) && index < data.training + Math.max(100, data.training),
   );
+  if (data.training <= FEW) {
+    const rings = new Path2D();
+    for (let i = 0; i < data.training; i++)
+      pen.circle(positions[2 * i], positions[2 * i + 1], 4.4 * pen.size, rings);
+    pen.stroke(rings, pen.theme.ink, 1.3 * pen.size);
+  }
   pen.axes(axes);
 }
 

@@ -4,11 +4,13 @@ import { printed } from "../charts/printed.mjs";
 import { Pen } from "../draw/pen.mjs";
 import { theme } from "../draw/theme.mjs";
 import { View } from "../draw/view.mjs";
-import { carriedInto } from "../model/layered.mjs";
 import { runLabel } from "../shell/differences.mjs";
-import { find, findAll, make, onAction } from "../shell/dom.mjs";
+import { make, onAction } from "../shell/dom.mjs";
 import { download, fileName } from "../shell/download.mjs";
 import { factsOf } from "../shell/facts.mjs";
+import { hasTwoPanels, PANELS, wordsFor } from "../widgets/captions.mjs";
+import { textButton } from "../widgets/elements.mjs";
+import { register, useSession } from "../widgets/react.mjs";
 import { say } from "../words.mjs";
 import { Poster } from "./poster.mjs";
 
@@ -17,24 +19,26 @@ const PRINT_WIDTH = 1800;
 
 /** @param {Stage} stage */
 export function bindPictures(stage) {
-  const names = findAll(".panel", find(".panels")).map(({ id }) => id);
-  onAction("png-all", () => print(stage, columnsOf(stage), ""));
-  for (const [column, name] of names.entries())
-    onAction(`png-${name}`, () => print(stage, [column], `-${name}`));
+  register({ SavePanels }, { stage });
+  onAction("png-all", () => print(stage, columnsOf(stage.session), ""));
   onAction("svg-chart", () => printChart(stage.session));
 }
 
-/**
- * A network that does not carry the plane along has no third panel.
- * @param {Stage} stage
- */
-function columnsOf({ scenes }) {
-  return scenes.every(
-    ({ layered, data }) => layered && !data.numeric && !carriedInto(layered.shape),
-  )
-    ? [0, 1]
-    : [0, 1, 2];
+/** @param {{stage: Stage}} properties */
+function SavePanels({ stage }) {
+  const titles = useSession((session) =>
+    columnsOf(session).map((column) => session.run.data && wordsFor(session.run.data)[2 * column]),
+  );
+  return titles?.map((title, column) =>
+    textButton(title ?? say(`panels.titles.${PANELS[column]}`), {
+      key: column,
+      onClick: () => print(stage, [column], `-${PANELS[column]}`),
+    }),
+  );
 }
+
+/** @param {Session} session */
+const columnsOf = ({ runs }) => (runs.every(hasTwoPanels) ? [0, 1] : [0, 1, 2]);
 
 /**
  * Paints the panels afresh at print resolution, rather than enlarging what is on screen.

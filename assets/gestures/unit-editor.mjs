@@ -3,6 +3,7 @@
 import { fixed } from "../draw/numbers.mjs";
 import { inputsOf, unitName } from "../draw/wiring.mjs";
 import { offered, page } from "../run/page.mjs";
+import { findAll } from "../shell/dom.mjs";
 import { reply } from "../shell/notices.mjs";
 import { iconButton } from "../widgets/elements.mjs";
 import { act, h, html, useEffect, useRef, useSession } from "../widgets/react.mjs";
@@ -63,6 +64,13 @@ export function UnitEditor() {
       editable: offered("handles", "weights"),
     })) ?? {};
   const [chosen, hovered] = numbers ?? [];
+  const group = useRef(/** @type {HTMLDivElement | null} */ (null));
+  useEffect(() => {
+    if (!document.activeElement?.matches(".units *")) return;
+    group.current?.scrollIntoView({ block: "nearest" });
+    if (document.activeElement.matches(":focus-visible"))
+      group.current?.querySelector("input")?.focus();
+  }, [chosen?.title]);
   if (!chosen || !pinned) {
     const entry = hovered?.entries.find(({ input }) => input === pointed?.input);
     return (
@@ -74,7 +82,10 @@ export function UnitEditor() {
       )
     );
   }
-  const close = () => Object.assign(page, { pinned: null });
+  const close = () => {
+    findAll('.units [aria-expanded="true"]')[0]?.focus();
+    page.pinned = null;
+  };
   const boxes = chosen.entries.map((entry) =>
     h(NumberOfUnit, {
       key: entry.at,
@@ -88,6 +99,7 @@ export function UnitEditor() {
     {
       className: "unit-editor",
       role: "group",
+      ref: group,
       "aria-label": chosen.title,
       onKeyDown: ({ key }) => key === "Escape" && close(),
     },

@@ -7,7 +7,7 @@ import { usualView } from "../studies/sweep.mjs";
  * @param {any} step see `components/lessons/format.py`
  */
 export function arrange(step) {
-  page.step = step;
+  Object.assign(page, { step, pinned: null });
   const { runs, display } = step.opened;
   if (step.sweep) page.sweep = { setting: step.sweep, view: usualView(runs[0].settings, display) };
   if (step.figure !== "run" || !step.panels.includes(page.enlarged)) page.enlarged = "";

@@ -62,7 +62,8 @@ export function openSweep(session, setting) {
     setting: name,
     range: name === page.sweep.setting ? page.sweep.range : undefined,
   };
-  if (!known()) page.sweep = { ...page.sweep, view: usualView(session.settings, session.display) };
+  const view = name === "samples" ? "input" : usualView(session.settings, session.display);
+  if (!known()) page.sweep = { ...page.sweep, view };
   openDialog("sweep");
 }
 
@@ -238,7 +239,11 @@ function Tile({ batch, index, title, figures, input, best }) {
       ? say("sweep.diverged")
       : figureOf(figures ?? result, input);
   return html.button(
-    { className: `${scene ? "done" : ""} ${best ? "best" : ""}`, onClick: () => openRun(run) },
+    {
+      className: `${scene ? "done" : ""} ${best ? "best" : ""}`,
+      title: say("sweep.open"),
+      onClick: () => openRun(run),
+    },
     h(Picture, { paint }),
     html.strong({}, title),
     html.small({}, note),

@@ -143,12 +143,10 @@ export function Variance() {
  * @param {{title: string, index: number, members: Scene[], parts: Record<string, number>, error: number, longest: number}} properties
  */
 function Bundle({ title, index, members, parts, error, longest }) {
-  const text = (/** @type {number} */ value) =>
-    members[0].data.numeric ? threeDigits(value) : value.toFixed(3);
   const entries = Object.entries(parts).map(([name, value]) => ({
     name,
     value,
-    words: say(`variance.parts.${name}`, { value: text(value) }),
+    words: say(`variance.parts.${name}`, { value: threeDigits(value) }),
   }));
   const label = members.length
     ? say("variance.described", {
@@ -179,7 +177,7 @@ function Bundle({ title, index, members, parts, error, longest }) {
     html.figcaption(
       {},
       ...entries.map(({ name, words }) => html.span({}, html.i({ className: name }), words)),
-      members.length > 0 && html.strong({}, say("variance.error", { value: text(error) })),
+      members.length > 0 && html.strong({}, say("variance.error", { value: threeDigits(error) })),
     ),
   );
 }

@@ -1,9 +1,20 @@
 /** The panels' titles, captions and hints, which follow the kind of model on screen. */
 
 import { carriedInto, hasCoefficients } from "../model/layered.mjs";
-import { offered } from "../run/page.mjs";
+import { offered, page } from "../run/page.mjs";
 import { touchScreen } from "../shell/dom.mjs";
 import { say, sentences } from "../words.mjs";
+
+export const PANELS = ["input-space", "vector-field", "transformed-space"];
+
+/**
+ * A network that does not carry the plane along takes the third panel's room.
+ * @param {Run} run
+ */
+export function hasTwoPanels({ data, earlierShape }) {
+  const shape = data?.shape ?? earlierShape;
+  return Boolean(shape && "sizes" in shape && shape.task !== "regress" && !carriedInto(shape));
+}
 
 /** @param {Shape | Settings} field */
 export const changes = ({ knots, change }) => knots > 1 && change !== 0;
@@ -13,7 +24,11 @@ export const changes = ({ knots, change }) => knots > 1 && change !== 0;
  * @param {Data} data
  */
 export function wordsFor(data) {
-  const caption = say(data.training ? "captions.input" : "captions.input_alone");
+  const unit = [page.pointed, page.pinned].some(
+    (part) => part?.layer !== undefined && part.input === undefined,
+  );
+  const usual = data.training ? "captions.input" : "captions.input_alone";
+  const caption = say(unit && "sizes" in data.shape ? "captions.unit" : usual);
   return [say("panels.titles.input-space"), caption, ...ofModel(data)];
 }
 

@@ -1,7 +1,7 @@
 /** Classes on the document's root, by which the styles leave out what does not apply. */
 
 import { page } from "../run/page.mjs";
-import { changes } from "./captions.mjs";
+import { changes, hasTwoPanels } from "./captions.mjs";
 
 /** @param {Session} session */
 export function showModes({ runs, run, settings, comparing, display, solved }) {
@@ -26,6 +26,7 @@ export function showModes({ runs, run, settings, comparing, display, solved }) {
       (each) =>
         each.settings.task === "regress" && ["polynomial", "exact"].includes(each.settings.model),
     ),
+    "two-panels": runs.every(hasTwoPanels),
     "no-points": !run.hasPoints,
     "no-field": fields.length === 0,
     "only-fields": fields.length === runs.length,

@@ -2,17 +2,14 @@
 
 import { markerUrl } from "../draw/markers.mjs";
 import { theme } from "../draw/theme.mjs";
-import { carriedInto } from "../model/layered.mjs";
 import { LEVELS } from "../model/regression.mjs";
 import { offered, page } from "../run/page.mjs";
 import { say, sentences } from "../words.mjs";
-import { hintsFor, wordsFor } from "./captions.mjs";
+import { hasTwoPanels, hintsFor, PANELS, wordsFor } from "./captions.mjs";
 import { iconButton, select, term, textButton } from "./elements.mjs";
 import { act, h, html, together, useDerived, useSession } from "./react.mjs";
 
 /** @import { ReactNode } from "react" */
-
-const PANELS = ["input-space", "vector-field", "transformed-space"];
 
 /** @param {{children: ReactNode}} properties */
 export function Panels({ children }) {
@@ -50,12 +47,7 @@ const NARROW = {
 /** The panels that are offered, and those of them that show. */
 function panelsShown() {
   const offers = PANELS.filter((name) => offered("panels", name));
-  // A network that does not carry the plane along takes the third panel's room.
-  const idle = (/** @type {Run} */ { data, earlierShape }) => {
-    const shape = data?.shape ?? earlierShape;
-    return shape && "sizes" in shape && shape.task !== "regress" && !carriedInto(shape);
-  };
-  const wide = offers.includes("vector-field") && page.session?.runs.every(idle);
+  const wide = offers.includes("vector-field") && page.session?.runs.every(hasTwoPanels);
   const all = offers.filter((name) => !(wide && name === "transformed-space"));
   const narrow = NARROW[page.step ? "lesson" : "playground"].matches;
   const crowded = page.session?.comparing && narrow && offers.length > (page.step ? 1 : 2);

@@ -24,15 +24,10 @@ from .widgets import Widget
 
 _FILE_MENU = {
     "run": ("save", "open", "embed", "csv", "python"),
-    "picture": (
-        "png-all",
-        "png-input-space",
-        "png-vector-field",
-        "png-transformed-space",
-        "svg-chart",
-    ),
+    "picture": ("png-all", "", "svg-chart"),
     "video": ("film-training", "film-flow"),
 }
+"""The empty name stands for a button for each panel on screen."""
 
 
 def live_config() -> dict[str, Any]:
@@ -111,9 +106,13 @@ def _file_menu() -> list[html.Fieldset]:
         html.Fieldset(
             [
                 html.Legend(say(f"file_menu.groups.{group}")),
-                *(text_button(say(f"file_menu.commands.{name}"), name) for name in commands),
+                *map(_command, commands),
             ],
             className="commands",
         )
         for group, commands in _FILE_MENU.items()
     ]
+
+
+def _command(name: str) -> Any:
+    return text_button(say(f"file_menu.commands.{name}"), name) if name else Widget("SavePanels")

@@ -77,7 +77,14 @@ def type_into(page, label, value):
 
 _MENUS = dict.fromkeys([*DATASETS, "Draw points", "Upload a table…"], "Data")
 _MENUS |= dict.fromkeys(
-    ["Compare", "Sweep", "Learning curve", "Bias and variance", "Replay with finer steps"],
+    [
+        "Compare",
+        "Sweep",
+        "Learning curve",
+        "Bias and variance",
+        "Replay with finer steps",
+        "Coefficient paths",
+    ],
     "Experiments",
 )
 

@@ -15,7 +15,7 @@ from tests.browser.actions import button, choose, expect_epoch, expect_notice, n
         ("dataset=circles&lr=2&l2=0.1", "The cause is λ = 0.1."),
         ("dataset=circles&l2=1&l1=1&gamma=2", "The causes are λ = 1 and λ₁ = 1."),
         ("dataset=circles&model=logistic", "with Vector field"),
-        ("dataset=circles&model=mlp&activation=relu&lr=0.1&before=200:0:10", "earlier epochs"),
+        ("dataset=circles&model=mlp&activation=relu&lr=0.1&before=200:0:10", "earlier training"),
         ("dataset=circles&lr=10&gaussians=128&steps=1", "diverged"),
     ],
 )

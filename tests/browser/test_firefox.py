@@ -130,7 +130,7 @@ def train(tab):
 def compare_and_keep(tab):
     tab.click("Experiments", "Compare")
     tab.expect_frame(page_run(60), "-b")
-    tab.click("File", "All three panels")
+    tab.click("File", "All panels")
     image = tab.downloaded("*.png").read_bytes()
     assert struct.unpack(">I", image[16:20])[0] >= 5400
     assert len(image) > 100_000

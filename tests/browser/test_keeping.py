@@ -80,7 +80,7 @@ def test_exports(visit):
     assert [int(row["epoch"]) for row in rows] == list(range(21))
     assert float(rows[-1]["test_loss"]) == page_run(20)["test_loss"]
 
-    for label, least in (("Vector field", 1800), ("All three panels", 5400)):
+    for label, least in (("Vector field", 1800), ("All panels", 5400)):
         image = from_file_menu(page, label).read_bytes()
         assert image[1:4] == b"PNG"
         assert struct.unpack(">I", image[16:20])[0] >= least

@@ -34,7 +34,7 @@ def test_drawing_from_nothing_with_erase_and_undo(visit):
     choose(page, "Draw points")
     button(page, "Clear").click()
     drag(page, (80, 280), (350, 280))
-    expect(page.locator("#draw-status")).to_contain_text("painted two classes")
+    expect(page.locator("#draw-status")).to_contain_text("drawn two classes")
     button(page, "class 1").click()
     drag(page, (80, 460), (350, 460))
     expect(page).to_have_url(re.compile("dataset=own"))

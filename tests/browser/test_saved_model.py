@@ -16,7 +16,7 @@ from tests.browser.actions import (
 )
 
 MODEL = (ROOT / "tests" / "samples" / "model-1-table.json").read_bytes()
-OFFERED = {"Open…", "All three panels", "Input space", "Vector field", "Transformed space"}
+OFFERED = {"Open…", "All panels", "Input space", "Vector field", "Transformed space"}
 
 
 def expect_the_model_alone(page):
@@ -37,7 +37,7 @@ def test_it_is_shown_without_points_or_scores_until_data_is_chosen(visit):
     commands = page.locator("#file-sheet").get_by_role("button").all_inner_texts()
     assert set(commands) == OFFERED | {"Record the flow"}
     with page.expect_download():
-        button(page, "All three panels").click()
+        button(page, "All panels").click()
     drawn, address = picture(page, "input-space"), page.url
     assert "edit=" not in address, "another tab would score these weights on its own points"
 

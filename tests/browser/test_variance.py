@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from components.api.messages import TrainRequest
 from components.api.problem import Problem
-from components.api.settings import SETTINGS, Settings
+from components.api.settings import PLANE_DEGREE, SETTINGS, Settings
 from components.api.training import train_chunk
 from tests.browser.actions import button, chart, choose, expect_frame
 from tests.helpers import page_run, unpack
@@ -39,7 +39,7 @@ def test_the_two_parts_add_up_to_the_mean_squared_error_for_each_run(visit):
         settings = Settings(dataset="spiral3", samples=40, flip=0.1, steps=1, stop=150, model=model)
         bias, total = errors_by_numpy(settings)
         shown = [float(each) for each in re.findall(r"\d\.\d+", caption.inner_text())]
-        assert shown == pytest.approx([bias, total - bias, total], abs=6e-4)
+        assert shown == pytest.approx([bias, total - bias, total], rel=6e-3)
         assert total - bias > 0.005
 
 
@@ -71,7 +71,7 @@ def test_a_sweep_of_the_degree_marks_the_bottom_of_its_u(visit):
     choose(page, "Sweep")
     page.get_by_label("Setting to sweep").select_option("degree")
     expect(page.get_by_label("Pictures")).to_have_value("input")
-    degrees = SETTINGS["degree"].sweep
+    degrees = [degree for degree in SETTINGS["degree"].sweep if degree <= PLANE_DEGREE]
     losses = [page_run(400, degree=degree, **settings)["test_loss"] for degree in degrees]
     best = degrees[np.argmin(losses)]
     expect(page.locator("#sweep-strip .best")).to_contain_text(f"degree = {best}")
@@ -92,7 +92,7 @@ def test_a_sweep_follows_the_chosen_regularizer_and_raises_the_batch_for_many_po
 def test_it_is_of_the_epoch_on_screen(visit):
     page = visit("samples=40&stop=300&epoch=20", 20, pictures=False)
     choose(page, "Bias and variance")
-    expect(page.locator("#variance-status")).to_contain_text("20 epochs each")
+    expect(page.locator("#variance-status")).to_contain_text("trained for 20 epochs")
     total = page.locator("#bundles figcaption strong").inner_text().split()[-1]
     assert float(total) == pytest.approx(
         errors_by_numpy(Settings(samples=40, stop=20))[1], abs=6e-4

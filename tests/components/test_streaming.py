@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import log_loss
 
 from components.api.messages import TrainRequest
-from components.api.settings import SETTINGS, Settings
+from components.api.settings import SETTINGS, TASKS, Settings
 from components.api.training import train_chunk
 from components.api.wire import encode
 from tests.helpers import like_the_page, page_run, unpack
@@ -112,7 +112,22 @@ def allowed(setting):
     return number(100 if setting is SETTINGS["batch"] else setting.low, setting.high)
 
 
-@given(st.fixed_dictionaries({}, optional={name: allowed(row) for name, row in SETTINGS.items()}))
+def settings_of(task):
+    chosen = {
+        name: st.sampled_from(sorted({*each} - {"own"}))
+        for name, each in TASKS[task]["choices"].items()
+    }
+    chosen |= {"task": st.just(task)}
+    others = {name: allowed(row) for name, row in SETTINGS.items() if name not in chosen}
+    return st.fixed_dictionaries(chosen, optional=others).map(
+        lambda s: (
+            s
+            | {"degree": s.get("degree", 3) % (100 if s["dataset"] in ("wave", "jump") else 10) + 1}
+        )
+    )
+
+
+@given(st.sampled_from([*TASKS]).flatmap(settings_of))
 def test_any_allowed_settings_train_to_finite_numbers(client, settings):
     response = post(client, settings=settings, with_data=True)
     assert response.status_code == 200
