@@ -211,3 +211,22 @@ def test_three_units_lift_the_plane_and_a_flat_cut_gives_numpys_scores(page):
 def test_zero_has_no_minus_sign(page):
     script = "return given.map((value) => module.fixed(value, 2));"
     assert call(page, "draw/numbers.mjs", script, [-0.004, -0.5]) == ["0.00", "\N{MINUS SIGN}0.50"]
+
+
+@pytest.mark.parametrize("dataset", ["wave", "hills"])
+@pytest.mark.parametrize("model", ["vfnn", "mlp", "polynomial", "exact"])
+def test_a_regressions_predictions_have_the_servers_error(page, dataset, model):
+    degree = 14 if dataset == "wave" else 4  # as many coefficients as points
+    settings = Settings.usual("regress", dataset=dataset, model=model, samples=15, degree=degree)
+    frame, problem = page_run(20, **settings.model_dump()), Problem(settings)
+    predictions = call(
+        page,
+        "draw/scene.mjs",
+        """const {dataFrom} = await import(new URL("run/data.mjs", main));
+        const scene = new module.Scene(dataFrom(given.data), Float32Array.from(given.state));
+        return [...scene.network.scores(scene.path.at(-1))[1]];""",
+        {"data": problem.for_browser(), "state": unpack(frame["state"]).tolist()},
+    )
+    errors = np.subtract(predictions, [*problem.train[1], *problem.test[1]]) ** 2
+    losses = [frame["train_loss"], frame["test_loss"]]
+    assert [errors[:15].mean(), errors[15:].mean()] == pytest.approx(losses, rel=1e-3, abs=1e-6)
