@@ -18,7 +18,7 @@ export function showModes({ runs, run, settings, comparing, display, solved }) {
     comparing,
     solved,
     regress: settings.task === "regress",
-    "no-truth": Boolean(settings.own),
+    "no-truth": Boolean(settings.own) || !run.hasPoints,
     flips: settings.flip > 0,
     changing: fields.some(changes),
     riding: fields.length > 0 && run.data?.shape.inputs === 1,

@@ -15,6 +15,7 @@ import pytest
 from playwright.sync_api import Route, expect
 
 from components.api.links import read_link
+from components.api.settings import Settings
 from components.cli import main
 from components.commands import export
 from components.export import recordings
@@ -327,6 +328,17 @@ def test_it_is_the_same_app(visit, site, tmp_path):
     page.locator("[data-action=use-table]").click()
     expect(page.locator(".datasets .value")).to_contain_text("table.xlsx")
     wait_for_epoch(page, 5)
+
+    # Regression: the field, the exact solution and its paths.
+    page.get_by_role("combobox", name="Task").select_option("regress")
+    wait_for_epoch(page, 5)
+    page.get_by_role("combobox", name="Model").select_option("exact")
+    error = page_run(
+        0, **Settings.usual("regress", model="exact", dataset="wave", samples=40).model_dump()
+    )["test_error"]
+    expect(page.get_by_test_id("test-error")).to_have_text(f"{error:#.3g}")
+    choose(page, "Coefficient paths")
+    page.wait_for_selector("#paths-l1 .trace", state="attached")
     assert [url for url in asked if not url.startswith((site.url, "blob:"))] == []
 
     with start_firefox(tmp_path) as driver:

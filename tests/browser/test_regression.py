@@ -83,7 +83,7 @@ def test_a_line_follows_a_point_that_is_dragged(visit):
     expect(page).to_have_url(re.compile("dataset=own"))
     expect(page.locator(".panels")).to_have_attribute("aria-busy", "false")
     before = number(page, "train-error")
-    choose(page, "Move")
+    choose(page, "Move a point")
     page.mouse.move(*spots[0])
     page.mouse.down()
     page.mouse.move(spots[0][0], box["y"] + 20, steps=3)

@@ -27,6 +27,7 @@ EPOCHS = 12
 OPTIMIZERS = ["optimizer=gd", "optimizer=momentum&lr=0.1", "optimizer=adam&lr=0.03"]
 DATASETS = ["moons", "circles", "sin", "xor", "spiral", "spiral3", "pinwheel"]
 DATASETS += ["and-gate", "or-gate", "xor-gate"]
+CURVES = ["wave", "jump", "plane", "hills"]
 EDIT = "AACAPwAAAAAAAAAAAACAvwAAAAAAAABAAAAAAA"
 LINKS = [
     "",
@@ -53,9 +54,13 @@ LINKS = [
     "gaussians=2&epoch=5&overlay=curl&chart=folded&flow=0.5&view=2,1,0,1,0,0&embed=1&hide=lr,more",
     "gaussians=3&elements=all&knots=3&change=0.05&b.elements=vortex&b.integrator=crank-nicolson",
     "dataset=xor-gate&samples=10&gaussians=12",
+    "model=mlp&width=4,2&features=x,xy,siny&b.layers=0",
+    *(f"task=regress&dataset={name}&gaussians=3&b.model=polynomial&seed=7" for name in CURVES),
+    "task=regress&model=exact&samples=15&degree=20&l2=0.01&b.l1=0.01",
 ]
 L1_LINKS = [f"gaussians=4&l1=0.02&{optimizer}" for optimizer in OPTIMIZERS[1:]]
-RUNS = ["run-1.json", "run-1-own.json", "run-2.json", "run-2-l1.json"]
+RUNS = ["run-1.json", "run-1-own.json", "run-2.json", "run-2-l1.json", "run-3.json"]
+HAND_INS = ["hand-in-1.json", "hand-in-2.json"]
 MODELS = ["model-1.json", "model-1-page.json", "model-1-table.json", "model-2.json"]
 MODELS += ["model-2-weighted.json", "model-3.json"]
 
@@ -76,6 +81,8 @@ def meaning(run):
         "points": [digest(*problem.train), digest(*problem.test)],
         "start": numbers(start.state[:size]),
     }
+    if problem.solved:
+        return found
     # Commit 2dc72fa trained these to another objective than their settings name.
     if run.settings.optimizer != "gd" and any(segment.l1 for segment in run.segments):
         return found
@@ -133,10 +140,10 @@ def dataset(name):
 
 CASES = {
     **{f"?{query}": partial(link, query) for query in LINKS + L1_LINKS},
-    **{f"make_dataset {name}": partial(dataset, name) for name in DATASETS},
+    **{f"make_dataset {name}": partial(dataset, name) for name in DATASETS + CURVES},
     **{name: partial(saved_run, name) for name in RUNS},
     **{name: partial(saved_model, name) for name in MODELS},
-    "hand-in-1.json": partial(hand_in, "hand-in-1.json"),
+    **{name: partial(hand_in, name) for name in HAND_INS},
     "lesson-1.toml": partial(lesson, "lesson-1.toml"),
 }
 

@@ -8,7 +8,7 @@ import pytest
 
 from components.api.homework import read_homework
 from components.api.saved_runs import open_file
-from tests.released.cases import CASES, MODELS, RESULTS, RUNS, SAMPLES
+from tests.released.cases import CASES, HAND_INS, MODELS, RESULTS, RUNS, SAMPLES
 from vfnn_core import VFNNClassifier
 
 RECORDED = json.loads(RESULTS.read_text("utf-8"))
@@ -44,9 +44,10 @@ def test_a_saved_run_opens_whole(name):
     assert_holds(open_file((SAMPLES / name).read_bytes()), stored(name), [name])
 
 
-def test_a_hand_in_opens_whole():
-    opened = read_homework((SAMPLES / "hand-in-1.json").read_bytes()).model_dump()
-    assert_holds(opened, stored("hand-in-1.json", "saved"), [])
+@pytest.mark.parametrize("name", HAND_INS)
+def test_a_hand_in_opens_whole(name):
+    opened = read_homework((SAMPLES / name).read_bytes()).model_dump()
+    assert_holds(opened, stored(name, "saved"), [name])
 
 
 @pytest.mark.parametrize("name", MODELS)
