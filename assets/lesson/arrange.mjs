@@ -9,7 +9,10 @@ import { usualView } from "../studies/sweep.mjs";
 export function arrange(step) {
   Object.assign(page, { step, pinned: null });
   const { runs, display } = step.opened;
-  if (step.sweep) page.sweep = { setting: step.sweep, view: usualView(runs[0].settings, display) };
+  if (step.sweep) {
+    const view = usualView(runs[0].settings, display);
+    page.sweep = { setting: step.sweep, view, judge: step.judge ?? undefined };
+  }
   if (step.figure !== "run" || !step.panels.includes(page.enlarged)) page.enlarged = "";
   find(".dock").hidden = step.figure === "graph";
   find(".lesson main").hidden = step.figure === "text";

@@ -265,6 +265,7 @@ export class Lesson {
       equation(config.settings[name], settings[name]),
     );
     if (edits.length) how.push(say("exercise.by_hand"));
+    if (this.session.solved) return say("exercise.with", { how: listed(how) });
     return say(how.length ? "exercise.at_epoch_with" : "exercise.at_epoch", {
       epoch,
       how: listed(how),

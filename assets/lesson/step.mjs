@@ -50,7 +50,7 @@ export function StepText({ lesson }) {
 /** It stands in for a figure that would give a prediction's answer away. */
 export function Withheld() {
   const shown = useDerived(
-    () => page.withheld && ["sweep", "variance"].includes(page.step?.figure ?? ""),
+    () => page.withheld && ["sweep", "variance", "paths"].includes(page.step?.figure ?? ""),
   );
   return html.p({ id: "withheld", hidden: !shown }, say("lesson.withheld"));
 }

@@ -5,7 +5,6 @@ import { config } from "../config.mjs";
 import { theme } from "../draw/theme.mjs";
 import { inputsOf } from "../draw/wiring.mjs";
 import { askPatiently } from "../run/api.mjs";
-import { page } from "../run/page.mjs";
 import { downloadRows, fileName } from "../shell/download.mjs";
 import { textButton } from "../widgets/elements.mjs";
 import {
@@ -28,9 +27,15 @@ export function Paths() {
   const inputs = useSession(
     ({ run: { data } }) => data && "sizes" in data.shape && inputsOf(data.shape),
   );
+  const request = useSession(({ settings }) => JSON.stringify({ settings }));
   useEffect(() => {
-    askPatiently("paths", JSON.stringify({ settings: page.session?.settings })).then(setFound);
-  }, []);
+    let wanted = true;
+    setFound(null);
+    if (request) askPatiently("paths", request).then((reply) => wanted && setFound(reply));
+    return () => {
+      wanted = false;
+    };
+  }, [request]);
   if (!found || !inputs) return html.p({ role: "status" }, say("paths.waiting"));
   const names = inputs.map(({ name }) => name);
   const rows = Object.entries(found.paths).flatMap(([penalty, paths]) =>

@@ -18,6 +18,8 @@ from .folder import Folder
 from .prose import to_html
 
 EXERCISES = ("predict", "challenge", "write")
+STUDIES = ("sweep", "variance", "paths")
+"""They can stand in place of the panels."""
 HANDLES = ("gaussians", "line", "weights")
 _RESIZING = {"dataset", "classes", "model", "gaussians", "elements", "knots", "extra", "optimizer"}
 _SWEPT = tuple(name for name, setting in SETTINGS.items() if setting.sweep)
@@ -159,7 +161,10 @@ class Step(Strict):
     field: HandMade | None = None
     graph: Graph | None = None
     sweep: Literal[*_SWEPT] | None = None  # type: ignore[valid-type]
+    judge: Literal["once", "seeds", "folds"] | None = None
+    """How the sweep scores a value. By default a table is cross-validated, as in the playground."""
     variance: bool = False
+    paths: bool = False
     panels: tuple[Literal[*PANELS], ...] = PANELS  # type: ignore[valid-type]
     readouts: tuple[Literal[*READOUTS], ...] = tuple(READOUTS)  # type: ignore[valid-type]
     controls: tuple[Literal[*SETTINGS], ...] = ()  # type: ignore[valid-type]
@@ -177,7 +182,7 @@ class Step(Strict):
 
     @property
     def figure(self) -> str:
-        named = [name for name in ("graph", "sweep", "variance") if getattr(self, name)]
+        named = [name for name in ("graph", *STUDIES) if getattr(self, name)]
         if len(named) > 1:
             raise ValueError(f"a page cannot have both {named[0]} and {named[1]}")
         return named[0] if named else "run" if self.panels else "text"
@@ -190,6 +195,12 @@ class Step(Strict):
     def _a_run_is_there(self) -> Self:
         if self.figure not in ("run", "graph") and (self.challenge or self.field):
             raise ValueError("a challenge or a field needs the run’s panels")
+        return self
+
+    @model_validator(mode="after")
+    def _a_sweep_is_judged(self) -> Self:
+        if self.judge and not self.sweep:
+            raise ValueError("judge needs a sweep")
         return self
 
     @model_validator(mode="after")

@@ -59,14 +59,16 @@ def _changes(run: Run, given: Run) -> dict[str, object]:
 
 
 def _same_table(one: OwnData, other: OwnData) -> bool:
-    if (one.labels, one.training) != (other.labels, other.training):
+    if one.training != other.training:
         return False
-    return np.allclose(one.points, other.points, atol=1e-4)
+    ours, theirs = (np.append(each.points, each.labels or each.targets) for each in (one, other))  # type: ignore[arg-type]
+    return ours.shape == theirs.shape and np.allclose(ours, theirs, atol=1e-4)
 
 
 def in_words(lesson: Lesson, step: Step, solved: Solved) -> str:
     """Such as "epoch 120, l2=0.05, edited by hand"."""
-    parts = [f"{'update' if step.graph else 'epoch'} {solved.epoch}"]
+    exact = {run.settings.model for run in solved.runs} == {"exact"}
+    parts = [] if exact else [f"{'update' if step.graph else 'epoch'} {solved.epoch}"]
     link = next((link for _, link in _versions(step) if not _unfit(lesson, step, solved, link)), "")
     given = map(Run.model_validate, opened(lesson, step, link)["runs"])
     for prefix, run, own in zip(("", "b."), solved.runs, given, strict=False):

@@ -15,15 +15,16 @@ from vfnn_core.tasks.classification import probabilities
 from vfnn_core.training.loop import Checkpoint, DivergenceError, Trainer
 
 from ..api.final_test import final_test
-from ..api.messages import FinalRequest, Start, TrainRequest
+from ..api.messages import FinalRequest, Segment, Start, TrainRequest
 from ..api.problem import Problem
 from ..api.saved_runs import Run
 from ..api.settings import MAX_EPOCH, SETTINGS, Settings
 from ..api.training import train_chunk
 from ..api.wire import Json, decode
-from .conditions import OVER_DRAWS
+from .conditions import OVER_DRAWS, SWEEP_MEASURES
 from .format import HandMade, Lesson, Step
 from .steps import opened
+from .sweeps import held_out_losses
 
 DRAWS = 12
 ENDS_ONLY, OFTEN = MAX_EPOCH, 8
@@ -101,7 +102,10 @@ def measures(
     for run in map(Run.model_validate, given["runs"]):
         until = run.settings.stop if given["epoch"] is None else given["epoch"]
         frames = trained(run, until, every)
-        sides.append([*frames[:-1], _for_claims(run.settings, frames, names)])
+        last = _for_claims(run.settings, frames, names)
+        if any(name.removeprefix("b.") in SWEEP_MEASURES for name in names):
+            last |= _at_extremes(run, step)
+        sides.append([*frames[:-1], last])
     if len({frames[-1]["epoch"] for frames in sides}) > 1:
         raise ValueError("one of its two runs diverges")
     return side_by_side(sides)
@@ -132,6 +136,16 @@ def _for_claims(settings: Settings, frames: list[Json], names: Collection[str]) 
     if any(name.removeprefix("b.") == "regions" for name in names):
         last = last | {"regions": regions(settings, last)}
     return last | {f"best.{name}": value for name, value in best.items()}
+
+
+def _at_extremes(run: Run, step: Step) -> Json:
+    assert step.sweep
+    losses, found = held_out_losses(run.settings, step.sweep, step.judge), {}
+    for end, choose in {"lowest": min, "highest": max}.items():
+        settings = run.settings.replace(**{step.sweep: choose(losses, key=losses.__getitem__)})
+        chosen = Run(settings=settings, segments=[Segment.first(settings)])
+        found |= {f"{end}.{k}": value for k, value in trained(chosen, settings.stop)[-1].items()}
+    return found
 
 
 def regions(settings: Settings, frame: Json) -> int:

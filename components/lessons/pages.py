@@ -16,7 +16,7 @@ from ..page.panels import panels
 from ..page.playground import live_config
 from ..page.progress import progress
 from ..page.widgets import Widget
-from .format import Lesson
+from .format import STUDIES, Lesson
 from .loading import LessonIndex
 from .steps import for_browser
 
@@ -110,7 +110,7 @@ def _lesson(
     figures = [
         html.Section(id="graph", hidden=True, **attributes(aria_label=say("graph.title"))),
         Widget("Withheld"),
-        *map(study_dialog, ("sweep", "variance")),
+        *map(study_dialog, STUDIES),
     ]
     main = html.Main([dock(toolbar(in_lesson=True)), panels(in_lesson=True), progress(), *figures])
     body = [html.Div([text, main], className="lesson"), study_dialog("replay"), _hand_in_dialog()]

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from vfnn_core.documents import explain
 
 from ..api.settings import SETTINGS
-from .conditions import CLAIM_MEASURES, GRAPH_MEASURES, RUN_MEASURES, names_in
+from .conditions import CLAIM_MEASURES, GRAPH_MEASURES, RUN_MEASURES, SWEEP_MEASURES, names_in
 from .folder import Folder
 from .format import Lesson, Step
 from .limits import Budget, LimitError, check_texts, check_toml
@@ -27,6 +27,7 @@ _ASKED = {
     "write": ("question",),
 }
 _SET_UP = ("link", "field", "graph", "controls")
+_POLYNOMIALS = SETTINGS["degree"].needs["model"]
 _PLAINER = {
     ", :": ":",
     "Extra inputs are not permitted": "no such key belongs here. Check its spelling and its place",
@@ -65,11 +66,18 @@ def _read(path: Path, folder: Folder) -> Lesson:
             raise ValueError(f"page {number}: {error}") from None
         if taken.count(step.id) > 1:
             raise ValueError(f"page {number}: another page has the id “{step.id}” too")
+        if _has_no_epochs(lesson, step):
+            step = lesson.steps[number - 1] = step.model_copy(update={"still": True})
         if not step.id:
             fingerprint = _fingerprint(lesson, step, written)
             taken.append(next(new for n in count(1) if (new := f"{fingerprint}-{n}") not in taken))
             lesson.steps[number - 1] = step.model_copy(update={"id": taken[-1]})
     return lesson
+
+
+def _has_no_epochs(lesson: Lesson, step: Step) -> bool:
+    models = {run["settings"]["model"] for run in opened(lesson, step)["runs"]}
+    return models == {"exact"} and "model" not in step.controls
 
 
 def _in_plain_words(error: ValueError) -> str:
@@ -90,6 +98,7 @@ def _check(lesson: Lesson, step: Step) -> None:
         asked.append((earlier.goal, RUN_MEASURES, earlier.link))
     for claim in step.claims:
         known = RUN_MEASURES if claim.always else RUN_MEASURES | CLAIM_MEASURES
+        known = known | SWEEP_MEASURES if step.sweep and not claim.always else known
         asked.append((claim.holds, known, claim.link))
     for conditions, known, link in asked:
         prefixes = ("", "b.") if len(runs) > 1 or "b." in link else ("",)
@@ -99,6 +108,9 @@ def _check(lesson: Lesson, step: Step) -> None:
     for name, values in SETTINGS[step.sweep].needs.items() if step.sweep else ():
         if (value := runs[-1]["settings"][name]) not in values:
             raise ValueError(f"a sweep of {step.sweep} shows nothing with {name}={value}")
+    settings = runs[-1]["settings"]
+    if step.paths and not (settings["task"] == "regress" and settings["model"] in _POLYNOMIALS):
+        raise ValueError("paths needs task=regress and a polynomial")
 
 
 def _fingerprint(lesson: Lesson, step: Step, written: dict[str, Any]) -> str:
