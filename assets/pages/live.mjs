@@ -9,6 +9,7 @@ import { flush, holding, subscribe } from "../run/store.mjs";
 import { notify, reply } from "../shell/notices.mjs";
 import { bindTerms } from "../shell/terms.mjs";
 import { bindDescriptions } from "../stage/descriptions.mjs";
+import { Paths } from "../studies/paths.mjs";
 import { Replay } from "../studies/replay.mjs";
 import { Sweep } from "../studies/sweep.mjs";
 import { Variance } from "../studies/variance.mjs";
@@ -34,7 +35,7 @@ export function animate(stage, extras, intended) {
   const advisor = new Advisor(session, intended);
   subscribe(() => warn(session));
   subscribe(() => advisor.update());
-  register({ Replay, Sweep, UnitEditor, Units, Variance });
+  register({ Paths, Replay, Sweep, UnitEditor, Units, Variance });
   session.addEventListener("replace", () => {
     reply(""); // it spoke of other runs
     notify("link", "");

@@ -17,7 +17,6 @@ import { bindKeyboard } from "../shell/keyboard.mjs";
 import { bindPresets, isPreset } from "../shell/presets.mjs";
 import { Stage } from "../stage/stage.mjs";
 import { Experiments } from "../studies/experiments.mjs";
-import { Paths } from "../studies/paths.mjs";
 import { register } from "../widgets/react.mjs";
 import { animate } from "./live.mjs";
 
@@ -35,7 +34,7 @@ bindFiles(session);
 bindPictures(stage);
 const drawing = new Drawing(stage);
 register({ DrawBar }, { drawing });
-register({ Experiments, Gallery, OwnSets, Paths });
+register({ Experiments, Gallery, OwnSets });
 const extras = [
   new Recorder(stage),
   drawing,

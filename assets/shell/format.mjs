@@ -56,9 +56,12 @@ export function scoreText({ accuracy, error }) {
   return typeof accuracy === "number" ? percent(accuracy) : threeDigits(error ?? NaN);
 }
 
+/** A fit through every point has no more loss than this, from rounding. */
+const ROUNDING = 1e-16;
+
 /** @param {Frame} frame */
-export const trainingScore = (frame) =>
-  scoreText({ accuracy: frame.train_accuracy, error: frame.train_error });
+export const trainingScore = ({ train_accuracy, train_error, train_loss }) =>
+  scoreText({ accuracy: train_accuracy, error: train_loss < ROUNDING ? 0 : train_error });
 /** @param {Frame} frame */
 export const heldOutScore = (frame) =>
   scoreText({ accuracy: frame.test_accuracy, error: frame.test_error });

@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from components.api.problem import Problem
 from components.api.settings import SETTINGS, Settings
+from components.lessons.format import STUDIES
 from components.lessons.loading import load_lessons
+from components.lessons.measures import measures
 from components.lessons.steps import opened
 from scripts.harness import ROOT
 from tests.browser.actions import (
@@ -117,7 +119,8 @@ def test_every_step_can_be_read_answered_and_solved(visit, server, name):
             given = opened(lesson, step)
             trained = 0 if step.predict or step.still else given["runs"][0]["settings"]["stop"]
             expect_epoch(page, trained if given["epoch"] is None else given["epoch"])
-            expect(page.locator(".panel:visible")).to_have_count(len(step.panels))
+            panels = step.panels if step.figure == "run" else ()
+            expect(page.locator(".panel:visible")).to_have_count(len(panels))
             shown = page.locator(".toolbar :is(.control, .datasets):visible")
             expect(shown).to_have_count(len({*step.controls} - {"features"}))
             expect(page.locator(".transport:visible")).to_have_count(0 if step.still else 1)
@@ -125,6 +128,12 @@ def test_every_step_can_be_read_answered_and_solved(visit, server, name):
         if step.predict:
             button(page, step.predict.answer).click()
             expect(page.locator(".exercise")).to_contain_text("Correct.")
+        if step.figure in STUDIES:
+            expect(button(page, "Save as CSV")).to_be_visible()
+        if step.judge:
+            (found,) = measures(lesson, step, "epoch=0", names=[f"lowest.{step.sweep}"])
+            value = found[f"lowest.{step.sweep}"]
+            expect(page.locator("#sweep .best strong")).to_have_text(re.compile(f"= {value:g}$"))
         if step.challenge:
             expect(page.locator("#challenge-status")).to_have_text("Not solved yet")
             solve(page, lesson, step)

@@ -47,6 +47,8 @@ def each_step(page, server):
 def run_of(step):
     if step.graph:
         return ["#graph"]
+    if step.figure != "run":
+        return ["#withheld"]
     on_diagram = {"features": ".units [aria-pressed]"}
     controls = [on_diagram.get(name, f"[data-control={name}]") for name in step.controls]
     tools = {"early-stopping": "#stopping button", "variance": "[data-action=variance]"}

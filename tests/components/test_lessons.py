@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pytest
 
+from components.api.exact import coefficient_paths
 from components.api.links import read_link
 from components.api.problem import Problem
 from components.api.saved_runs import Run
@@ -115,3 +116,16 @@ def test_more_steps_carry_a_centre_less_far():
         start = parameters.centers.T.copy()
         distances.append(np.linalg.norm(model.network().flow(parameters, start) - start))
     assert distances == sorted(set(distances), reverse=True)
+
+
+def test_the_lasso_keeps_the_first_two_odd_terms_the_longest():
+    kept = []
+    for seed in range(20):
+        (run,) = opened(*STEPS["curve-fitting/8"], f"seed={seed}")["runs"]
+        problem = Problem(Settings(**run["settings"]))
+        paths = coefficient_paths(problem.model, *problem.train)["paths"]["l1"]
+        joins = np.not_equal(paths, 0).argmax(axis=1)  # the strongest penalty comes first
+        joins[~np.any(paths, axis=1)] = len(paths[0])
+        kept.append({*np.argsort(joins)[:2] + 1} == {1, 3})
+    assert kept[0]
+    assert np.mean(kept) >= 0.8

@@ -102,6 +102,21 @@ CLAIMS = {
         0 < held["active"] < 64,
         free["active"] == 96,
     ],
+    "fit-wave": lambda a: [a["test_error"] < 1.1 * 0.25],
+    "fit-surface": lambda a: [a["test_error"] < 0.13],
+    "fit-too-free": lambda a: [
+        a["train_error"] < 0.25,
+        a["test_error"] > 2,
+        *(
+            ends("fit-too-free", seed=a["seed"], **cure)[0]["test_error"] < 0.4
+            for cure in ({"degree": 3}, {"l2": 0.02}, {"samples": 200})
+        ),
+    ],
+    "ridge-and-lasso": lambda ridge, lasso: [
+        max(ridge["test_error"], lasso["test_error"]) < 0.45,
+        ridge["active"] == 12,
+        0 < lasso["active"] <= 6,
+    ],
     "folding": lambda a: [a["test_accuracy"] >= 0.99, abs(a["folded"] - 1 / 3) <= 0.06],
     "squeezing": lambda a: [
         a["test_accuracy"] >= 0.98,
