@@ -44,7 +44,7 @@ class TableChoices(Strict):
     sheet: str | None = None
     label: str | None = None
     task: Literal["classify", "regress", "auto", "numeric"] = "auto"
-    """See ``Choices``. The Lab and lessons always classify."""
+    """See ``Choices``. The Lab always classifies."""
     plot: Literal["columns", "components", "all"] = "columns"
     """Two columns, two principal components, or every column for the Lab."""
     x: str | None = None
@@ -80,7 +80,7 @@ def parse_upload(
     """
     asked = choices.for_reader()
     if lesson_options:
-        asked = replace(asked, task="classify", options=lesson_options)
+        asked = replace(asked, options=lesson_options)
     try:
         table = parse_table(content, asked)
     except TableError as error:

@@ -24,12 +24,14 @@ HANDLES = ("gaussians", "line", "weights")
 _RESIZING = {"dataset", "classes", "model", "gaussians", "elements", "knots", "extra", "optimizer"}
 _SWEPT = tuple(name for name, setting in SETTINGS.items() if setting.sweep)
 _OPTIONS = {"label": "give the table a label", "sheet": "name it", "features": "give it x and y"}
+_OPTIONS["regress"] = 'give it task = "regress"'
 
 
 class _TableFile(Strict):
     file: str
     sheet: str | None = None
     label: str | None = None
+    task: Literal["classify", "regress"] = "classify"
     x: str | None = None
     y: str | None = None
 
@@ -43,6 +45,8 @@ class LessonTable(OwnData):
 def _read_table(given: object, info: ValidationInfo) -> LessonTable:
     """As if it had been uploaded."""
     named = _TableFile.model_validate({"file": given} if isinstance(given, str) else given)
+    if named.task == "regress" and named.x and named.y is None:
+        named = named.replace(y="")  # a curve has one input
     if (named.x is None) != (named.y is None):
         raise ValueError("name both x and y, or neither")
     folder: Folder = info.context  # type: ignore[assignment]

@@ -140,7 +140,8 @@ def _for_claims(settings: Settings, frames: list[Json], names: Collection[str]) 
 
 def _at_extremes(run: Run, step: Step) -> Json:
     assert step.sweep
-    losses, found = held_out_losses(run.settings, step.sweep, step.judge), {}
+    losses = held_out_losses(run.settings, step.sweep, step.judge)
+    found: Json = {}
     for end, choose in {"lowest": min, "highest": max}.items():
         settings = run.settings.replace(**{step.sweep: choose(losses, key=losses.__getitem__)})
         chosen = Run(settings=settings, segments=[Segment.first(settings)])
@@ -150,6 +151,8 @@ def _at_extremes(run: Run, step: Step) -> Json:
 
 def regions(settings: Settings, frame: Json) -> int:
     """How many patches of one colour lie around the points. Specks do not count."""
+    if settings.task != "classify":
+        raise ValueError("regions needs classes")
     problem = Problem(settings)
     points = np.vstack([problem.data.train[0], problem.data.test[0]])
     edges = np.linspace(points.min(axis=0) - _MARGIN, points.max(axis=0) + _MARGIN, _CELLS)

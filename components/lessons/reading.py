@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -118,9 +118,14 @@ def _fingerprint(lesson: Lesson, step: Step, written: dict[str, Any]) -> str:
     asked = {k: [written[k][key] for key in keys] for k, keys in _ASKED.items() if k in written}
     parts: list[object] = [lesson.link, asked, {k: written[k] for k in _SET_UP if k in written}]
     if table := step.table or lesson.table:
-        points = [round(100 * float(value)) for value in table.by_row.points]
-        parts.append([table.by_row.labels, points])
+        rows = table.by_row
+        labels = rows.labels if rows.targets is None else _hundredths(rows.targets)
+        parts.append([labels, _hundredths(rows.points)])
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def _hundredths(values: Iterable[float]) -> list[int]:
+    return [round(100 * float(value)) for value in values]
 
 
 def flaws(lesson: Lesson) -> Iterator[str]:

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from components.api.exact import coefficient_paths
+from components.api.homework import Solved
 from components.api.links import read_link
 from components.api.problem import Problem
 from components.api.saved_runs import Run
@@ -15,8 +16,9 @@ from components.api.settings import Settings
 from components.lessons.checking import check_step
 from components.lessons.explainer import EXPLAINER
 from components.lessons.loading import LIBRARY, load_lessons
+from components.lessons.marking import doubt, in_words
 from components.lessons.measures import keyframes, measures
-from components.lessons.reading import flaws, markup
+from components.lessons.reading import flaws, markup, read_lesson
 from components.lessons.references import broken_links
 from components.lessons.steps import opened
 from scripts.harness import ROOT
@@ -129,3 +131,30 @@ def test_the_lasso_keeps_the_first_two_odd_terms_the_longest():
         kept.append({*np.argsort(joins)[:2] + 1} == {1, 3})
     assert kept[0]
     assert np.mean(kept) >= 0.8
+
+
+def test_a_lesson_fits_its_own_numeric_table_and_marks_only_runs_on_that_table(tmp_path):
+    def lesson_on(power):
+        rows = (f"{x:.3f},{x**power:.3f}" for x in np.linspace(-3, 3, 40))
+        (tmp_path / "fall.csv").write_text("\n".join(["time,depth", *rows]))
+        (tmp_path / "fall.toml").write_text("""
+            title = "Fall"
+            summary = "A parabola."
+            table = { file = "fall.csv", task = "regress", label = "depth", x = "time" }
+            [[steps]]
+            title = "Bend"
+            text = "A line does not fit."
+            link = "model=exact&degree=1"
+            controls = ["degree"]
+            challenge = { task = "Fit it.", goal = ["test_error < 0.01"], solution = "degree=2" }
+        """)
+        lesson = read_lesson(tmp_path / "fall.toml")
+        return lesson, lesson.steps[0]
+
+    own, other = lesson_on(2), lesson_on(4)
+    assert own[1].still
+    assert own[1].id != other[1].id
+    assert check_step(*own) == []
+    solved = Solved(when="", helped=False, epoch=0, runs=opened(*own, "degree=2")["runs"])
+    assert (doubt(*own, solved), in_words(*own, solved)) == ("", "degree=2")
+    assert doubt(*other, solved) == "its data differs from the page’s"
