@@ -56,7 +56,7 @@ export function Paths() {
     ),
     html.div(
       { className: "paths" },
-      ...Object.keys(found.paths).map((penalty) => h(Path, { found, penalty, names })),
+      ...["l2", "l1"].map((penalty) => h(Path, { found, penalty, names })),
     ),
   );
 }
