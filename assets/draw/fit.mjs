@@ -1,6 +1,6 @@
 /** Regression's first and third panels: the fit over the points, and the points carried until a line fits them. */
 
-import { STRETCH } from "../model/layered.mjs";
+import { hasCoefficients, STRETCH } from "../model/layered.mjs";
 import { carried, LEVELS, predictionsAt } from "../model/regression.mjs";
 import { say } from "../words.mjs";
 import { Lattice } from "./lattice.mjs";
@@ -29,7 +29,9 @@ export function curveOf(scene, view) {
       (_, k) => -STRETCH * Math.cos((Math.PI * k) / count),
     );
     const outer = Array.from({ length: 81 }, (_, k) => left + ((right - left) * k) / 80);
-    const xs = [...inner, ...outer].sort((a, b) => a - b);
+    // Past its ends, a polynomial leaves the picture at once.
+    const polynomial = scene.layered && hasCoefficients(scene.layered.shape);
+    const xs = [...inner, ...(polynomial ? [] : outer)].sort((a, b) => a - b);
     const points = Float64Array.from(xs.flatMap((x) => [x, 0]));
     const path = scene.network.flow(points);
     return { xs, points, path, ys: predictionsAt(scene.network, path) };

@@ -55,7 +55,7 @@ context.task = () => page.session?.run.settings.task ?? "";
  */
 export function offered(kind, name) {
   const frame = page.session?.display.frame;
-  if (kind === "controls" && frame?.hide.includes(name)) return false;
+  if (kind === "controls" && frame?.hide.includes(name === "task" ? "dataset" : name)) return false;
   if (kind === "panels" && frame && !frame.panels.includes(name)) return false;
   return page.step?.[kind].includes(name) ?? true;
 }

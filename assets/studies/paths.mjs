@@ -22,6 +22,9 @@ import { say } from "../words.mjs";
 
 /** @typedef {{strengths: number[], paths: Record<string, number[][]>}} Found See `components/api/exact.py`. */
 
+/** Under weaker penalties the coefficients may be huge, and are allowed to leave the chart. */
+const IN_VIEW = 1e-3;
+
 export function Paths() {
   const [found, setFound] = useState(/** @type {Found | null} */ (null));
   const inputs = useSession(
@@ -82,6 +85,8 @@ function Path({ found: { strengths, paths }, penalty, names }) {
       fixedrange: true,
       automargin: true,
     });
+    const within = paths[penalty].flatMap((path) => path.filter((_, i) => strengths[i] >= IN_VIEW));
+    const reach = 1.2 * Math.max(...within.map(Math.abs)) || 1;
     const { label, symbol } = config.settings[penalty];
     const layout = {
       font: { family: font, color: muted, size: 11 * size },
@@ -91,7 +96,7 @@ function Path({ found: { strengths, paths }, penalty, names }) {
         margin: { l: 0, r: 10, t: 6, b: 0 },
       },
       xaxis: { ...axis(`${label} ${symbol}`), type: "log", dtick: 1, tickformat: "~f" },
-      yaxis: axis(say("paths.coefficient")),
+      yaxis: { ...axis(say("paths.coefficient")), range: [-reach, reach] },
       showlegend: names.length <= 14,
       shapes: now
         ? [

@@ -109,8 +109,11 @@ export function Sweep() {
   const losses = results.map((frame, i) =>
     frame && repeats[i].length * values.length === batch.runs.length ? frame.test_loss : Infinity,
   );
+  // More points are no choice to make, so a learning curve has no best value.
   const best =
-    batch.finished && Math.min(...losses) < Infinity ? losses.indexOf(Math.min(...losses)) : -1;
+    batch.finished && name !== "samples" && Math.min(...losses) < Infinity
+      ? losses.indexOf(Math.min(...losses))
+      : -1;
 
   const plotted = useRef({ batch, done: -1, time: -Infinity, theme: theme() });
   const done = batch.results.filter(Boolean).length;
@@ -180,7 +183,8 @@ export function Sweep() {
 const choose = (changes) => Object.assign(page, { sweep: { ...page.sweep, ...changes } });
 
 /** @param {{setting: Setting}} properties */
-function Range({ setting: { sweep, low, high, whole, expected } }) {
+function Range({ setting: { name, sweep, low, high, whole, expected: usual } }) {
+  const expected = high < config.settings[name].high ? say("sweep.up_to", { low, high }) : usual;
   const ends = [sweep[0], sweep[sweep.length - 1]];
   const box = (/** @type {number} */ index, /** @type {string} */ label) => {
     const enter = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: input }) => {
@@ -188,7 +192,7 @@ function Range({ setting: { sweep, low, high, whole, expected } }) {
       const allowed = (/** @type {number} */ value) =>
         (ends.includes(value) || (low <= value && value <= high)) && !(whole && value % 1);
       const valid = from < to && allowed(from) && allowed(to);
-      input.setCustomValidity(valid ? "" : say("sweep.bad_range", { expected, high }));
+      input.setCustomValidity(valid ? "" : say("sweep.bad_range", { expected }));
       if (input.reportValidity() && input.valueAsNumber !== ends[index])
         choose({ range: [from, to] });
     };

@@ -74,7 +74,11 @@ function errorOf(members) {
     ]);
     const wanted = (truth?.points ?? targets).subarray(training);
     const { bias, variance } = decompose(each, (_, p) => wanted[p]);
-    const [squared, spread] = [bias, variance].map((part) => part * target.scale ** 2);
+    // The average of a few fits keeps some of their variance, which is no bias.
+    const kept = Math.min(bias, variance / Math.max(1, members.length - 1));
+    const [squared, spread] = [bias - kept, variance + kept].map(
+      (part) => part * target.scale ** 2,
+    );
     return noise === undefined
       ? { bias_and_noise: squared, variance: spread }
       : { bias: squared, variance: spread, noise: noise ** 2 };

@@ -5,6 +5,8 @@ import { page } from "../run/page.mjs";
 import { Run } from "../run/run.mjs";
 
 const COUNT = 9;
+/** A range of so few whole numbers leaves none out. */
+const MOST = 15;
 export const SEEDS = 5;
 /** A range that spans this factor is divided by ratios, not by differences. */
 const WIDE = 20;
@@ -19,6 +21,8 @@ export function valuesOf(settings) {
   const high = highest(name, settings);
   if (!range) return sweep.filter((value) => value <= high);
   const [from, to] = range;
+  if (whole && to - from < MOST)
+    return Array.from({ length: Math.min(to, high) - from + 1 }, (_, k) => from + k);
   const byRatio = to >= WIDE * (from || low) && (from || low) > 0;
   const values = Array.from({ length: COUNT }, (_, k) => {
     const share = k / (COUNT - 1);

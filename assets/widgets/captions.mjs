@@ -38,7 +38,10 @@ function ofModel(data) {
   if (!data.numeric) return [title, caption, ...third];
   const bars = "sizes" in data.shape && hasCoefficients(data.shape);
   const second = bars
-    ? [say("panels.titles.coefficients"), say("captions.coefficients")]
+    ? [
+        say("panels.titles.coefficients"),
+        say(data.shape.inputs === 1 ? "captions.legendre" : "captions.coefficients"),
+      ]
     : [title, caption];
   return [...second, say("panels.titles.transformed-space"), say("captions.straightened")];
 }

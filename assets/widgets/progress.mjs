@@ -142,7 +142,11 @@ function verdict(epoch, scores, looks) {
     }),
   );
   return sentences(
-    say("stopping.result", { epoch, points: scores[0].points, scores: results.join("; ") }),
+    say(page.session?.solved ? "stopping.solved" : "stopping.result", {
+      epoch,
+      points: scores[0].points,
+      scores: results.join("; "),
+    }),
     looks > 1 && say("stopping.looks", { looks }),
   );
 }

@@ -107,10 +107,13 @@ function NumberBox({ setting, value, labels, blank }) {
  * One slider serves every regularizer. Its menu chooses which, and the others that are on are named.
  */
 export function Regularizer() {
-  const shown = useSession(({ display, settings }) => ({
-    name: display.regularizer,
-    values: regularizers().map((name) => ({ name, value: settings[name] })),
-  }));
+  const shown = useSession(({ display, settings }) => {
+    const names = regularizers().filter((name) => matters(name, settings));
+    return {
+      name: names.includes(display.regularizer) ? display.regularizer : regularizers()[0],
+      values: names.map((name) => ({ name, value: settings[name] })),
+    };
+  });
   if (!shown) return null;
   const { name, values } = shown;
   const choices = values.map(({ name, value }) => {

@@ -8,7 +8,6 @@ from .wire import Strict
 
 HIDEABLE = (
     "transport",
-    "task",
     "dataset",
     "model",
     "gaussians",

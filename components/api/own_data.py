@@ -71,7 +71,7 @@ class OwnData(Strict):
     def _check(self, points: Floats, values: Targets) -> None:
         if not 0 < len(points) == 2 * len(values) <= 2 * (MAX_POINTS + 500):
             raise ValueError("points must hold two numbers for each label")
-        if abs(np.append(points, values if self.target else 0)).max() > 1000:
+        if abs(np.append(points, values if self.target else [])).max() > 1000:
             raise ValueError("points must be scaled to lie within 1000 of the origin")
         if not self.target and not (
             len(self.classes) > 1 and np.isin(values, range(len(self.classes))).all()

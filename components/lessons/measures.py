@@ -208,4 +208,6 @@ def _split_in_three(problem: Problem, predictions: Floats) -> Json:
     truth, unit = y if data.noise is None else data.truth(X), data.target.scale**2
     bias = unit * np.mean((predictions.mean(axis=0) - truth) ** 2)
     variance = unit * predictions.var(axis=0).mean()
+    kept = min(bias, variance / (DRAWS - 1))  # in the average of so few fits
+    bias, variance = bias - kept, variance + kept
     return {"error": bias + variance + (data.noise or 0) ** 2, "bias": bias, "variance": variance}

@@ -68,7 +68,9 @@ def playground(root: str) -> html.Div:
 
 def _welcome(root: str) -> html.Div:
     """For a visit that names no run; see ``welcome.mjs``."""
-    idea = say("welcome.idea") + " "
+    ideas = [
+        html.Span(say(f"welcome.ideas.{task}") + " ", className=f"idea-{task}") for task in TASKS
+    ]
     presets = {"overfitting": say("welcome.overfit"), "spiral": say("welcome.spiral")}
     steps = [
         html.A(
@@ -83,7 +85,7 @@ def _welcome(root: str) -> html.Div:
     ]
     return html.Div(
         [
-            html.P([idea, html.A(say("welcome.how"), href="#how-it-works")]),
+            html.P([*ideas, html.A(say("welcome.how"), href="#how-it-works")]),
             html.Nav(steps, **attributes(aria_label=say("welcome.next_steps"))),
         ],
         id="welcome",

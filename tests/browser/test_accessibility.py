@@ -150,7 +150,9 @@ def test_each_canvas_is_described_as_the_run_goes(visit):
         expect_epoch(page, epoch)
         for run, suffix in (("A", ""), ("B", "-b")):
             when = f"run {run}, at epoch {epoch}."
-            expect_picture("Input space", when, f"gets {readout('test-accuracy' + suffix)} of")
+            expect_picture(
+                "Input space", when, f"classifies {readout('test-accuracy' + suffix)} of"
+            )
             expect_picture(when, f" {readout('train-accuracy' + suffix)} of the training points")
             expect_picture(
                 f"loss, run {run}:", f"{readout('train-loss' + suffix)} at epoch {epoch}."

@@ -58,7 +58,7 @@ COVERED = """(notice) => {
     const under = all.filter((each) => {
         const { left, right, top, bottom } = each.getBoundingClientRect();
         const meets = left < box.right && right > box.left && top < box.bottom && bottom > box.top;
-        return meets && each.checkVisibility() && !notice.contains(each);
+        return meets && each.checkVisibility() && !notice.contains(each) && !each.closest(":modal");
     });
     return under.map((each) => each.outerHTML);
 }"""
@@ -333,9 +333,7 @@ def test_it_is_the_same_app(visit, site, tmp_path):
     page.get_by_role("combobox", name="Task").select_option("regress")
     wait_for_epoch(page, 5)
     page.get_by_role("combobox", name="Model").select_option("exact")
-    error = page_run(
-        0, **Settings.usual("regress", model="exact", dataset="wave", samples=40).model_dump()
-    )["test_error"]
+    error = page_run(0, **Settings.usual("regress", model="exact").model_dump())["test_error"]
     expect(page.get_by_test_id("test-error")).to_have_text(f"{error:#.3g}")
     choose(page, "Coefficient paths")
     page.wait_for_selector("#paths-l1 .trace", state="attached")

@@ -79,12 +79,13 @@ def test_one_press_stops_early_and_the_final_test_goes_with_its_epoch(visit):
     expect(score).to_contain_text("run 2 tests")
 
 
-def test_own_data_does_not_inherit_wrong_labels_and_has_no_final_test(visit):
+def test_own_data_does_not_inherit_wrong_labels_and_keeps_rows_for_a_final_test(visit):
     page = visit("flip=0.2&stop=5&epoch=0", pictures=False)
     choose(page, "Upload a table…", "Iris", "Use this data")
     expect_epoch(page, 5)
     assert saved(page)["runs"][0]["settings"]["flip"] == 0
-    expect(button(page, "Final test")).to_be_disabled()
+    choose(page, "Final test")
+    expect(page.locator("#final-score")).to_contain_text("on 15 unused points")
 
 
 def test_the_switches_clear_the_picture_and_are_shared(visit):

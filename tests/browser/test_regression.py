@@ -64,6 +64,7 @@ def test_the_exact_fit_follows_the_sliders_and_has_a_final_test(visit):
     expect(button(page, "Play")).to_be_hidden()
     slide(page, "Degree", "ArrowRight")
     expect_error(page, run(**FEW, degree=9))
+    expect(page.locator("#regularizer option")).to_have_count(2)
     slide(page, "Penalty λ", "End")
     expect_error(page, run(**FEW, degree=9, l2=1))
     choose(page, "Final test")
@@ -145,6 +146,7 @@ def test_the_error_is_split_into_bias_variance_and_noise(visit):
     x, target = draws[0].test[0][:, 0], draws[0].data.target
     fits = [np.polyval(np.polyfit(each.train[0][:, 0], each.train[1], 2), x) for each in draws]
     fits = target.offset + target.scale * np.array(fits)
-    parts = [np.mean((fits.mean(0) - np.sin(np.pi * x / 2.2)) ** 2), fits.var(0).mean(), 0.25**2]
+    variance = fits.var(axis=0, ddof=1).mean()
+    parts = [np.mean((fits - np.sin(np.pi * x / 2.2)) ** 2) - variance, variance, 0.25**2]
     shown = re.findall(r"\d\.\d+", page.locator("#bundles figcaption").inner_text())
     assert [*map(float, shown)] == pytest.approx([*parts, sum(parts)], rel=6e-3)

@@ -48,10 +48,10 @@ def test_a_presets_sentence_goes_with_its_run(visit):
 def test_compare_tells_of_earlier_differences_and_whose_script_it_gives(visit):
     page = visit("compare=1&b.before=20:0.05:0.5&epoch=30", epoch=30, pictures=False)
     expect(page.locator("#differences")).to_contain_text("λ differed until epoch 20")
-    expect(page.locator("#differences")).not_to_contain_text("same")
+    expect(page.locator("#differences")).not_to_contain_text(re.compile("same settings|Everything"))
     button(page, "File").click()
     button(page, "Copy as Python").click()
-    expect(page.locator("#python-note")).to_contain_text("run B alone")
+    expect(page.locator("#python-note")).to_contain_text("only run B")
 
 
 def test_a_lessons_slider_starts_the_training_that_it_promises(visit, server):

@@ -88,7 +88,7 @@ def test_each_regularizer_cures_it_at_the_notes_value(name, when):
 
 
 def test_stopping_early_cures_it_on_the_held_out_points_and_on_the_final_test():
-    assert say("stopping.stop", epoch=0).split(",")[0] in NOTE
+    assert say("stopping.stop", epoch=0).split(" at ")[0] in NOTE
     held_out, final = [], []
     for run, frames in map(overfitted, SEEDS):
         best, end = min(frames, key=lambda frame: frame["test_loss"]), frames[-1]
