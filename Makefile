@@ -10,7 +10,7 @@ run: .venv/.requirements
 	$(BIN)/python app.py --port $(PORT)
 
 test: .venv/.requirements-dev $(if $(shell command -v npm),node_modules/.package-lock.json)
-	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
 
 MAIN := playback regularization own_data sweep variance handling keeping work_is_kept overfitting lessons
 test-site: .venv/.requirements-dev

@@ -159,7 +159,7 @@ def test_each_canvas_is_described_as_the_run_goes(visit):
             )
         length = (page_run(epoch, dataset="sin", steps=1)["field_size"] / 16) ** 0.5
         folds = f"{readout('folded')} of the plane is folded" if epoch else "No folds"
-        expect_picture(f"at epoch {epoch}. 16 gaussians", f"is {length:.2f} long")
+        expect_picture(f"at epoch {epoch}. 16 gaussians", f"has length {length:.2f}")
         expect_picture(f"at epoch {epoch}. The points after 1 step ", folds)
         expect_picture(f"at epoch {epoch}. Layers of 2, ")
         slide(page, "Rewind", "Home")
