@@ -41,7 +41,8 @@ export function paintDiagram(pen, scene, network, look) {
     (hidden ? layer > 0 && layer <= hidden : !layer) && isSilenced(look, 100 * layer + index);
   drawWeights(pen, network, wiring, silenced, look.part);
   const lit = wiring.columns.flatMap(({ used }) => used).filter((unit) => !silenced(unit));
-  drawPictures(pen, scene, network, lit, look.resting);
+  const off = wiring.columns[0].units.filter(({ index }) => index < 0);
+  drawPictures(pen, scene, network, [...lit, ...off], look.resting);
   const stalled = stalledIn(scene, network);
   drawFrames(pen, wiring, lit, stalled, network.shape.activation === "relu");
   drawNames(pen, network, wiring);

@@ -1,6 +1,7 @@
 /** Pictures of what a network's units give, all over the input plane. */
 
 import { softmax } from "../model/classifier.mjs";
+import { FEATURES } from "../model/layered.mjs";
 import { LEVELS } from "../model/regression.mjs";
 import { Lattice } from "./lattice.mjs";
 import { pick, ramp } from "./shading.mjs";
@@ -12,6 +13,8 @@ import { theme } from "./theme.mjs";
 /** Multiplications that all the pictures may take, and the samples along a picture's side. */
 const BUDGET = { moving: 150_000, resting: 20_000_000 };
 const SAMPLES = { fewest: 10, moving: 20, resting: 96 };
+/** The opacity of a feature that is not in use. */
+const SWITCHED_OFF = 0.22;
 
 /** @type {HTMLCanvasElement | undefined} All the pictures in a row. */
 let strip;
@@ -96,11 +99,13 @@ export function drawPictures({ context }, scene, network, units, resting) {
   const pace = resting ? "resting" : "moving";
   const affordable = Math.floor(Math.sqrt(BUDGET[pace] / network.parameters));
   const n = Math.max(SAMPLES.fewest, Math.min(SAMPLES[pace], affordable));
-  const activations = network.activations(new Lattice(picturedBox(scene), n, n).points);
+  const { points } = new Lattice(picturedBox(scene), n, n);
+  const activations = network.activations(points);
   const image = new ImageData(n, n * units.length);
   const pixels = new Uint32Array(image.data.buffer);
   units.forEach((unit, k) => {
-    const values = valuesOf(network, activations, unit);
+    const values =
+      unit.index < 0 ? featureAt(points, unit.feature) : valuesOf(network, activations, unit);
     const pixelOf = colouring(network, unit, values);
     for (let i = 0; i < values.length; i++) pixels[k * n * n + i] = pixelOf(values[i]);
   });
@@ -109,7 +114,8 @@ export function drawPictures({ context }, scene, network, units, resting) {
     Object.assign(strip, { width: n, height: image.height });
   strip.getContext("2d")?.putImageData(image, 0, 0);
   // From the middle of the first sample to that of the last, which is just the box.
-  for (const [k, { x, y, side }] of units.entries())
+  for (const [k, { x, y, side, index }] of units.entries()) {
+    context.globalAlpha = index < 0 ? SWITCHED_OFF : 1;
     context.drawImage(
       strip,
       0.5,
@@ -121,6 +127,18 @@ export function drawPictures({ context }, scene, network, units, resting) {
       side,
       side,
     );
+  }
+  context.globalAlpha = 1;
+}
+
+/**
+ * @param {Float64Array} points
+ * @param {string} [name]
+ */
+function featureAt(points, name = "") {
+  return new Float64Array(points.length / 2).map((_, p) =>
+    FEATURES[name](points[2 * p], points[2 * p + 1]),
+  );
 }
 
 /**

@@ -69,6 +69,7 @@ export function Script() {
       sentences(
         say(copied ? "python.copied" : "python.copy_by_hand"),
         what,
+        exported.script.includes("vfnn_core") && say("python.needs_package"),
         run && say("python.alone", { run }),
       ),
     ),

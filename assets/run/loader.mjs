@@ -8,6 +8,8 @@ const FRAMES_PER_LEAP = 200;
 /** A large model gets fewer. */
 const BYTES_PER_LEAP = 10_000_000;
 const FEW_POINTS = 200;
+/** A held-out loss that has risen may still fall lower, within so many epochs of its lowest or of a change. */
+const PATIENCE = 300;
 
 export class KeyframeLoader {
   /** Requests in a row that have got no answer. */
@@ -26,11 +28,18 @@ export class KeyframeLoader {
     this.#run = run;
   }
 
-  /** Finding the lowest held-out loss to the epoch costs time, so it needs a run that may yet overfit. */
-  get #seeksLowest() {
-    const { flip, own, samples } = this.#run.settings;
+  /**
+   * Finding the lowest held-out loss to the epoch costs time, so it needs a run that may yet overfit.
+   * @param {number} epoch from which it trains on
+   */
+  #seeksLowest(epoch) {
+    const {
+      settings: { flip, own, samples },
+      bestEpoch,
+    } = this.#run;
     const mayOverfit = flip > 0 || (own?.training ?? samples) <= FEW_POINTS;
-    return mayOverfit && this.#run.bestEpoch === null;
+    const since = Math.max(bestEpoch ?? epoch, this.#run.segmentAt(epoch).start);
+    return mayOverfit && epoch < since + PATIENCE;
   }
 
   /**
@@ -113,7 +122,7 @@ export class KeyframeLoader {
         with_data: !this.#run.data,
         draw: this.#run.draw,
         fold: this.#run.fold,
-        with_lowest: every > 1 && every < until && this.#seeksLowest,
+        with_lowest: every > 1 && every < until && this.#seeksLowest(epoch),
       };
       const reply = await ask("train", JSON.stringify(body), request.signal);
       if (request.signal.aborted) return;

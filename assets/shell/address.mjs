@@ -73,7 +73,9 @@ async function readPatiently(query) {
  * @param {Session} session
  */
 export async function openAddress(session) {
-  const entry = historyEntry();
+  const entry = historyEntry(isReturn());
+  /** @type {string[]} The last few that were rewritten. */
+  let addresses = [];
   const { screen, plain = PLAIN.test(location.search) } = entry.stored ?? {};
   page.preset = presetAt(location.search);
   if (screen) restore(session, screen);
@@ -85,7 +87,7 @@ export async function openAddress(session) {
   if (embed) document.documentElement.classList.add("embedded");
   else session.aside.keep(kept("edits") ?? [], session.edits);
   beforeLeaving(() => {
-    entry.store({ screen: screenOf(session), plain });
+    entry.store({ screen: screenOf(session), plain, addresses });
     if (!embed)
       keep(
         "edits",
@@ -98,6 +100,7 @@ export async function openAddress(session) {
     const query = addressOf(session);
     timer = 0;
     if (query === location.search) return;
+    addresses = [location.search, ...addresses].slice(0, 5);
     history.replaceState(history.state, "", query);
     timer = setTimeout(write, REWRITE_MS);
   };

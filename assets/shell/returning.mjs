@@ -44,9 +44,15 @@ export function beforeLeaving(store) {
   addEventListener("pageshow", ({ persisted }) => persisted && recall());
 }
 
-/** What this entry of the history has stored, and how to store more. */
-export function historyEntry() {
-  const key = history.state?.key ?? `screen ${Math.random()}`;
+/**
+ * What this entry of the history has stored, and how to store more.
+ * @param {boolean} returning
+ */
+export function historyEntry(returning) {
+  // Chromium drops the entry's state if its address is rewritten while a reload is under way.
+  const [latest] = kept("screens") ?? [];
+  const dropped = returning && latest && kept(latest)?.addresses?.includes(location.search);
+  const key = history.state?.key ?? (dropped ? latest : `screen ${Math.random()}`);
   history.replaceState({ key }, "");
   return {
     stored: kept(key),

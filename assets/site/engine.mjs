@@ -87,8 +87,10 @@ export class Engine {
     clearTimeout(this.#stall);
     this.#worker?.terminate();
     const what = this.#ready ? "stopped" : "not_loaded";
-    // Whoever chose a file is told at once, since a dialog may cover the notice. The rest wait on.
-    const files = this.#waiting.filter(({ request }) => request.body instanceof Blob);
+    // Whoever waits for a file or a script is told at once, since a dialog may cover the notice.
+    const files = this.#waiting.filter(
+      ({ request }) => request.body instanceof Blob || request.route === "script",
+    );
     for (const job of [this.#current, ...files])
       job?.reject(new Refusal(say(`site.${what}.refusal`, { why })));
     this.#waiting = this.#waiting.filter((job) => !files.includes(job));

@@ -246,14 +246,17 @@ def test_what_needs_the_trainer_says_that_it_waits_and_covers_nothing(page, site
         page.set_viewport_size({"width": width, "height": height})
         assert page.locator(".notice:has(progress)").evaluate(COVERED) == []
 
-    # A file is refused when the trainer fails. The others wait for the next try.
+    # A file or a script is refused when the trainer fails. The others wait for the next try.
     while not page.held:
         page.wait_for_timeout(50)
     page.held[0].abort()
     expect_notice(page, "“mine.json” was not opened")
+    expect(page.locator("#python-note")).to_contain_text("could not be made")
+    page.keyboard.press("Escape")
     page.context.unroute_all()
     button(page, "Try again").click()
     expect(page.locator("#final-score")).to_contain_text("% correct", timeout=60_000)
+    choose(page, "File", "Copy as Python")
     expect(page.locator("#script")).to_have_value(re.compile("VFNNClassifier"))
     expect(page.locator("#notices progress")).to_have_count(0)
 

@@ -2,6 +2,7 @@
 
 import random
 import re
+import time
 from functools import partial
 
 import pytest
@@ -169,3 +170,17 @@ def test_any_sequence_of_changes_and_late_replies_ends_true_and_returns(visit, s
         rest(page)
         expect_true_figures(page)
         expect_return(page, chance.choice([page.reload, elsewhere_and_back]))
+
+
+@pytest.mark.needs_server
+def test_a_change_that_is_made_while_a_reload_is_under_way_returns(visit):
+    page = visit("epoch=5", 5, pictures=False)
+
+    def late(route):
+        time.sleep(1.5)
+        route.continue_()
+
+    page.route(lambda url: "epoch=5" in url and "/api/" not in url, late)
+    page.evaluate("setTimeout(() => document.querySelector('[data-action=step]').click(), 500)")
+    page.reload()
+    expect_epoch(page, 6)
