@@ -75,6 +75,13 @@ def open_page(browser: Browser, url: str, density: int = 1) -> Page:
     return page
 
 
+def _open_training(browser: Browser, url: str, density: int) -> Page:
+    """The first epochs move the pictures most, so a page that loads slowly would seem cheaper."""
+    page = open_page(browser, url, density)
+    wait_for_epoch(page, 100)
+    return page
+
+
 def _open_peer(browser: Browser, url: str, settings: str) -> Page:
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.route(lambda asked: not asked.startswith(url), lambda route: route.abort())  # its fonts
@@ -124,7 +131,7 @@ def frame_table(browser: Browser, versions: dict[str, str], names: list[str]) ->
     for name in names:
         query, density, throttle = RUNS[name]
         pages: dict[str, Callable[[], Page]] = {
-            version: partial(open_page, browser, f"{address}/?{query}", density)
+            version: partial(_open_training, browser, f"{address}/?{query}", density)
             for version, address in versions.items()
         }
         if (peer := os.environ.get("PLAYGROUND")) and name in PEERS:

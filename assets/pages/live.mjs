@@ -20,7 +20,7 @@ import { register } from "../widgets/react.mjs";
 /** After a long gap, such as a hidden tab, the run goes on from where it was. */
 const LONGEST_FRAME_SECONDS = 0.25;
 /** While a clock runs, the figures follow it this often. */
-const FIGURES_MS = 60;
+const FIGURES_MS = 100;
 
 /**
  * @param {Stage} stage

@@ -15,7 +15,7 @@ import { positionsAt } from "../model/network.mjs";
  * While a run plays, a panel is left as it is until its picture would move. Up to `most`, the
  * panels also take turns, which evens the frames out.
  */
-const LAG_PIXELS = { unseen: 0.5, most: 1 };
+const LAG_PIXELS = { unseen: 0.75, most: 1 };
 /** Tracers move about a pixel in this time, so every other frame is enough for them. */
 const TRACER_SECONDS = 0.025;
 
