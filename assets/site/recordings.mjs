@@ -40,9 +40,9 @@ export class Recordings {
    * @param {any} request
    */
   async answer(request) {
-    const { settings, checkpoint, until, at_least_every: widest = Infinity, draw } = request;
+    const { settings, checkpoint, until, at_least_every: widest = Infinity, draw, fold } = request;
     const start = checkpoint?.epoch ?? 0;
-    for (const { byHand, reach, file } of draw ? [] : this.of(settings)) {
+    for (const { byHand, reach, file } of draw || fold ? [] : this.of(settings)) {
       if ((byHand && !checkpoint) || (start >= reach && start < until)) continue;
       const recording = await this.#load(file);
       /** @type {any[]} */

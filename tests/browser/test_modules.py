@@ -230,3 +230,19 @@ def test_a_regressions_predictions_have_the_servers_error(page, dataset, model):
     errors = np.subtract(predictions, [*problem.train[1], *problem.test[1]]) ** 2
     losses = [frame["train_loss"], frame["test_loss"]]
     assert [errors[:15].mean(), errors[15:].mean()] == pytest.approx(losses, rel=1e-3, abs=1e-6)
+
+
+def test_a_stored_run_does_not_answer_for_another_draw_or_a_fold(page):
+    found = call(
+        page,
+        "site/recordings.mjs",
+        """const recordings = new module.Recordings([], {});
+        return Promise.all(given.map(async (request) => {
+            let looked = false;
+            recordings.of = () => ((looked = true), []);
+            const answer = recordings.answer({settings: {}, until: 0, ...request});
+            return answer.then(() => looked);
+        }));""",
+        [{"draw": 0, "fold": 0}, {"draw": 1, "fold": 0}, {"draw": 0, "fold": 1}],
+    )
+    assert found == [True, False, False]

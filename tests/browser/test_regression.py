@@ -124,8 +124,8 @@ def test_a_sweep_takes_a_range_and_repeats_over_seeds_or_folds(visit):
     expect(status).to_contain_text("15 exact fits")
     losses = [[run(**FEW, degree=k, seed=s)["test_loss"] for s in range(5)] for k in (1, 2, 3)]
     drawn = [trace["y"] for trace in chart(page, "sweep-chart")["data"]]
-    assert np.median(losses, axis=1).tolist() in drawn
-    assert {*np.min(losses, axis=1), *np.max(losses, axis=1)} <= {y for ys in drawn for y in ys}
+    assert pytest.approx(np.median(losses, axis=1).tolist()) in drawn
+    assert pytest.approx([*np.min(losses, axis=1), *np.max(losses, axis=1)[::-1]]) in drawn
 
     judge.select_option("folds")
     expect(status).to_contain_text("15 exact fits")
