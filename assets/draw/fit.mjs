@@ -134,6 +134,17 @@ export function drawFit(pen, scene, resting) {
 }
 
 /**
+ * Which points are drawn. Hundreds of held-out points would hide a few training points, and the curve.
+ * @param {Data} data
+ * @param {Look} look
+ * @returns {(index: number) => boolean}
+ */
+function thinned(data, look) {
+  const shown = visible(data, look);
+  return (index) => shown(index) && index < data.training + Math.max(100, data.training);
+}
+
+/**
  * @param {Pen} pen
  * @param {Data} data
  * @param {Numeric} numeric
@@ -144,13 +155,7 @@ export function drawTargets(pen, data, { plotted, axes }, look) {
   const flat = data.shape.inputs === 1;
   const positions =
     moved === data.points ? plotted : moved.map((value, i) => (flat && i % 2 ? plotted[i] : value));
-  const shown = visible(data, look);
-  // Hundreds of held-out points would hide a few training points, and the curve.
-  pen.points(
-    data,
-    positions,
-    (index) => shown(index) && index < data.training + Math.max(100, data.training),
-  );
+  pen.points(data, positions, thinned(data, look));
   if (data.training <= FEW) {
     const rings = new Path2D();
     for (let i = 0; i < data.training; i++)
@@ -181,7 +186,7 @@ export function straightened(scene, { targets }, time) {
 export function paintStraightening(pen, scene, numeric, look) {
   const [{ data }, { flowTime: time }, { ink, mesh }] = [scene, look, pen.theme];
   const flat = data.shape.inputs === 1;
-  const [positions, shown] = [straightened(scene, numeric, time), visible(data, look)];
+  const positions = straightened(scene, numeric, time);
   pen.stroke(
     pen.line([
       [-FAR, -FAR],
@@ -191,11 +196,7 @@ export function paintStraightening(pen, scene, numeric, look) {
     (flat ? 1 : 2.4) * pen.size,
     time,
   );
-  pen.points(
-    data,
-    positions,
-    (index) => shown(index) && index < data.training + Math.max(100, data.training),
-  );
+  pen.points(data, positions, thinned(data, look));
   if (flat) {
     const { points, path, ys } = curveOf(scene, pen.view);
     pen.stroke(curve(pen, carried(scene, points, path, time), ys), ink, 2.4 * pen.size);
