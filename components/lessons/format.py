@@ -68,12 +68,20 @@ def _plain_id(text: str) -> str:
     return text
 
 
+def _language_tag(text: str) -> str:
+    if not re.fullmatch(r"[a-zA-Z]{2,3}(-[a-zA-Z0-9]{1,8}){0,4}", text):
+        raise ValueError('must be a language’s code, such as "es", "pt-BR" or "zh"')
+    language, hyphen, rest = text.partition("-")
+    return language.lower() + hyphen + rest
+
+
 Table = Annotated[LessonTable, BeforeValidator(_read_table)]
 Conditions = Annotated[
     list[Annotated[Condition, BeforeValidator(parse_condition)]], Field(min_length=1)
 ]
 Prose = Annotated[str, AfterValidator(lambda text, info: to_html(text, info.context))]
 Point = tuple[float, float]
+Points = Annotated[float, Field(ge=0, le=1000, strict=True)]
 
 
 class HandMade(Strict):
@@ -89,10 +97,14 @@ class HandMade(Strict):
 class Exercise(Strict):
     hints: tuple[Prose, ...] = ()
     """Shown one by one, on request."""
+    points: Points = 1
+    """Given in full, or not at all."""
 
 
 class OpenQuestion(Exercise):
     question: Prose
+    points: Points = 0
+    """For writing anything. By default there are none, since no program reads the answer."""
 
 
 class Prediction(Exercise):
@@ -217,6 +229,8 @@ class Step(Strict):
 class Lesson(Strict):
     title: str
     summary: str
+    lang: Annotated[str, AfterValidator(_language_tag)] | None = None
+    """The language that it is written in."""
     link: str = ""
     """Settings for every step. A step's own link is laid over them."""
     table: Table | None = None
@@ -224,3 +238,7 @@ class Lesson(Strict):
     seeds: Annotated[int, Field(ge=1, le=100)] = 1
     """Its claims and challenges are checked on so many seeds, counting from the one shown."""
     steps: Annotated[list[Step], Field(min_length=1, max_length=500)]
+
+    @property
+    def points(self) -> float:
+        return sum(getattr(step, kind).points for step in self.steps for kind in step.exercises)

@@ -69,26 +69,28 @@ def rows(students: list[Student], lessons: dict[str, Lesson], doubts: Doubts) ->
 
 
 def _marks(entry: Entry, lesson: Lesson, doubts: Doubts) -> Row:
-    points: list[bool] = []
+    points = 0.0
     details: Row = {}
     for number, step, answers in _steps(entry, lesson):
         cells: Row = {}
         if step.predict:
-            points.append(right := step.predict.option(answers.predict) == step.predict.answer)
+            right = step.predict.option(answers.predict) == step.predict.answer
+            points += right * step.predict.points
             cells |= {"first answer": answers.predict, "right": int(right)}
         if step.challenge:
             why = doubts.get(_key(entry, step))
-            points.append((outcome := _outcome(answers, why)) == "solved")
+            points += ((outcome := _outcome(answers, why)) == "solved") * step.challenge.points
             run = answers.challenge and in_words(lesson, step, answers.challenge)
             cells |= {"challenge": outcome, "run": f"{run}: {why}" if why else run}
             cells["solution viewed"] = "yes" if answers.viewed else "no"
         if step.write:
+            points += bool(answers.write.strip()) * step.write.points
             cells["written answer"] = answers.write
         if any(getattr(step, kind).hints for kind in step.exercises):
             cells["hints"] = sum(answers.hints.values())
         details |= {f"{entry.address}/{number} {name}": cell for name, cell in cells.items()}
     saved = entry.homework.saved.isoformat(" ", "seconds")
-    totals = {"points": sum(points), "out of": len(points), "file": entry.file, "saved": saved}
+    totals = {"points": points, "out of": lesson.points, "file": entry.file, "saved": saved}
     return {f"{entry.address} {name}": cell for name, cell in totals.items()} | details
 
 

@@ -38,6 +38,7 @@ def lesson_pages(root: str, index: LessonIndex) -> dict[str, html.Div]:
 def _tasks(lesson: Lesson) -> list[dict[str, Any]]:
     return [
         {"id": step.id, "kind": kind, "number": number, "title": step.title}
+        | {"points": getattr(step, kind).points}
         for number, step in enumerate(lesson.steps, 1)
         for kind in step.exercises
     ]
@@ -76,6 +77,7 @@ def _lesson(
             "name": name,
             "address": f"{root}lessons/{name}",
             "title": lesson.title,
+            "lang": lesson.lang,
             "steps": [for_browser(lesson, step) for step in lesson.steps],
             "tasks": _tasks(lesson),
             "onward": {"address": root + onward[0], "title": onward[1]},

@@ -226,6 +226,22 @@ def test_a_lesson_may_be_reworded_but_not_ask_something_else(grade, tmp_path):
         grade({"a.json": student()}, folder)
 
 
+def test_points_weigh_the_marks_and_leave_the_version_alone(grade, tmp_path):
+    folder = shutil.copytree(COURSE, tmp_path / "course")
+    text = (path := folder / "20-всё.toml").read_text("utf-8")
+    text = text.replace('answer = "Some"', 'answer = "Some", points = 3')
+    text = text.replace("question = ", "points = 0.25, question = ", 1)
+    path.write_text(
+        'lang = "ru"\n' + re.sub(r"(?m)^goal = .*< 0.01", r"points = 0.5\n\g<0>", text), "utf-8"
+    )
+    right, silent = student("B"), student("C")
+    right["steps"][SWEEP.id]["predict"] = "Some"
+    silent["steps"][WORDS.id]["write"] = " "
+    rows, _ = grade({"a.json": student(), "b.json": right, "c.json": silent}, folder)
+    assert [row["всё points"] for row in rows] == ["0.75", "3.75", "0.5"]
+    assert {row["всё out of"] for row in rows} == {"4.75"}
+
+
 def test_ids_let_a_lesson_change_what_it_asks(grade, tmp_path, capsys):
     folder = shutil.copytree(COURSE, tmp_path / "course")
     main(["lessons", "ids", str(folder)])

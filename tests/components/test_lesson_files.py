@@ -1,5 +1,6 @@
 """A teacher's own files: what they can hold, their faults, and ``vfnn lessons check``."""
 
+import json
 import re
 import shutil
 from functools import partial
@@ -9,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from math_core import LatexToMathML
+from plotly.utils import PlotlyJSONEncoder
 
 from components.application import create_app
 from components.cli import main
@@ -16,6 +18,7 @@ from components.lessons import limits
 from components.lessons.conditions import parse_condition
 from components.lessons.loading import load_lessons, read_folder
 from components.lessons.macros import expanded
+from components.lessons.pages import lesson_pages
 from components.lessons.prose import flaws_in, to_html
 from scripts.harness import ROOT
 
@@ -63,6 +66,10 @@ def saying(text):
         (PREDICTION + 'earlier = { A = "B" }', "“A”, which is still an option"),
         (PREDICTION + 'earlier = { C = "D" }', "“D”, which is not one of the options"),
         (GOOD + CHALLENGE.format("l2 > 0") + 'earlier = [{ goal = ["x > 0"] }]', "“x” is not a"),
+        (PREDICTION + "points = -1", "page 1, predict.points"),
+        (PREDICTION + "points = true", "page 1, predict.points"),
+        (PREDICTION + "points = nan", "page 1, predict.points"),
+        ('lang = "Spanish"\n' + GOOD, "lang: must be a language’s code"),
         (GOOD + 'sweep = "l2"\nvariance = true', "both sweep and variance"),
         (GOOD + 'sweep = "degree"', "shows nothing with model=vfnn"),
         (GOOD + 'table = "none.csv"', "no file “none.csv”"),
@@ -80,6 +87,16 @@ def test_a_malformed_lesson_is_named_and_the_others_load(tmp_path, text, fault):
     assert "bad.toml was left out" in said
     assert fault in said
     assert "default" not in said
+
+
+def test_points_and_language_reach_the_browser(tmp_path):
+    text = 'lang = "PT-BR"\n' + PREDICTION + "points = 2.5\n" + CHALLENGE.format("epoch > 1")
+    (tmp_path / "mine.toml").write_text(text + '[steps.write]\nquestion = "Why?"', "utf-8")
+    page = lesson_pages("/", read_folder(tmp_path))["lessons/mine"]
+    sent = json.dumps(page, cls=PlotlyJSONEncoder).replace("\\", "").replace(" ", "")
+    assert '"lang":"pt-BR"' in sent
+    points = re.findall(r'"kind":"(\w+)"[^}]*"points":([\d.]+)', sent)
+    assert points == [("predict", "2.5"), ("challenge", "1"), ("write", "0")]
 
 
 def test_every_file_gets_an_address_of_its_own(tmp_path):
