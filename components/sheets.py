@@ -8,11 +8,14 @@ from collections.abc import Sequence
 from typing import Any
 
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+_INNER_FORMULA = re.compile(r"""(?<=[;\t\r\n])(?=[ "]*+(=|[+@-][^;\t\r\n]*[(|!]))""")
+"""A spreadsheet that expects semicolons or tabs begins a new cell here, in spite of any quotes."""
 
 
 def as_text(cell: str) -> str:
     """With an apostrophe in front, if a spreadsheet would otherwise run it as a formula."""
     risky = cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
+    cell = _INNER_FORMULA.sub("'", cell)
     return f"'{cell}" if risky and not _NUMBER.fullmatch(cell) else cell
 
 

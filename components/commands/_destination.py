@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ._failures import explained
 
-_HEAD_BYTES = 4096
+HEAD_BYTES = 4096
 
 
 class Kind(NamedTuple):
@@ -41,7 +41,7 @@ def check_destination(
             if each.exists() and out.samefile(each):
                 sys.exit(f"Writing {out} would overwrite the input {each}. {advice}")
         with out.open("rb") as file:
-            head = file.read(_HEAD_BYTES)
-    empty = len(head) < _HEAD_BYTES and not head.strip()
+            head = file.read(HEAD_BYTES)
+    empty = len(head) < HEAD_BYTES and not head.strip()
     if not (empty or re.match(kind.start, head)):
         sys.exit(f"{out} exists and is not {kind.name}, so it was kept. {advice}")

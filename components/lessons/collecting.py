@@ -1,7 +1,8 @@
 """Gathers handed-in files from folders and zips. One that cannot be used is named, and no more."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -10,6 +11,7 @@ from vfnn_core.documents import FileError
 
 from ..api.homework import MAX_BYTES, Homework, check_size, read_homework
 from .format import Lesson
+from .senders import CANVAS, Sender, Sent, sent, without_titles
 from .unpacking import Allowance, Member, ZipError, members
 
 OUTER_ZIP, INNER_ZIP = (50_000, 500_000_000), (1000, 50_000_000)
@@ -25,10 +27,20 @@ class Entry(NamedTuple):
     homework: Homework
     address: str
     """Of the lesson that it answers."""
+    sent: Sent | None = None
+    """If a course platform named the file."""
 
 
-def collect(source: Path, lessons: dict[str, Lesson]) -> tuple[list[Entry], list[str]]:
-    """What is to be marked, and a sentence for each other file, the likeliest homework first."""
+class Collected(NamedTuple):
+    entries: list[Entry]
+    left_out: list[str]
+    """A sentence for each other file, the likeliest homework first. Receipts get none."""
+    senders: list[Sender]
+    """Of any file at all."""
+
+
+def collect(source: Path, lessons: dict[str, Lesson], ids: Collection[str] = ()) -> Collected:
+    """``ids`` are those in the gradebook, if there is one."""
     found = _Collection(lessons)
     if source.is_dir():
         for path in sorted(filter(Path.is_file, source.rglob("*"))):
@@ -37,7 +49,27 @@ def collect(source: Path, lessons: dict[str, Lesson]) -> tuple[list[Entry], list
     else:
         found.add_file(source, source.name, "")
     faults = sorted(found.faults, key=lambda each: not each[0].lower().endswith((".json", ".zip")))
-    return found.entries, [f"{name} was left out: {why}." for name, why in faults]
+    ignored = _lookalikes(found.entries, ids)
+    files = [
+        *(entry.file for entry in found.entries),
+        *(name for name, _ in faults),
+        *found.receipts,
+    ]
+    named = {file: how for file in files if (how := sent(file, ignored))}
+    senders = without_titles((how.sender for how in named.values()), ids)
+    named = {file: how._replace(sender=senders[how.sender]) for file, how in named.items()}
+    entries = [entry._replace(sent=named.get(entry.file)) for entry in found.entries]
+    left_out = [f"{name} was left out: {why}." for name, why in faults]
+    return Collected(entries, left_out, [*dict.fromkeys(senders.values())])
+
+
+def _lookalikes(entries: list[Entry], ids: Collection[str]) -> set[Sender]:
+    """A class's files, such as ml_2026_2027_homework.zip, may look like one Canvas student's."""
+    names = defaultdict(set)
+    for entry in entries:
+        if (how := sent(entry.file)) and how.sender.platform == CANVAS and how.sender.id not in ids:
+            names[how.sender].add(entry.homework.name)
+    return {sender for sender, typed in names.items() if len(typed) > 2}
 
 
 class _Collection:
@@ -45,9 +77,12 @@ class _Collection:
         self._lessons = lessons
         self.entries: list[Entry] = []
         self.faults: list[tuple[str, str]] = []
+        self.receipts: list[str] = []
 
     def add_file(self, path: Path, name: str, prefix: str) -> None:
         """``prefix`` goes before the names in a zip."""
+        if self._is_receipt(name):
+            return
         allowance = Allowance(*OUTER_ZIP)
         with self._or_left_out(name, allowance), path.open("rb") as file:
             if _is_zip(name):
@@ -55,12 +90,19 @@ class _Collection:
             else:
                 self._add(name, file.read(MAX_BYTES + 1))
 
+    def _is_receipt(self, name: str) -> bool:
+        if (how := sent(name)) and how.receipt:
+            self.receipts.append(name)
+        return bool(how and how.receipt)
+
     def _add_zip(self, file: IO[bytes], prefix: str, allowance: Allowance) -> None:
         for member in members(file, allowance):
             if not _CLUTTER.search(name := member.info.filename):
                 self._add_member(member, prefix + _shortened(name), allowance)
 
     def _add_member(self, member: Member, name: str, allowance: Allowance) -> None:
+        if self._is_receipt(name):
+            return
         own = Allowance(*INNER_ZIP, outer=allowance)
         with self._or_left_out(name, own):
             if not _is_zip(name):

@@ -15,7 +15,8 @@ from ..api.homework import Answers
 from .collecting import Entry
 from .format import Lesson, Step
 from .marking import doubt, in_words
-from .students import Student
+from .senders import CANVAS
+from .students import Student, sender_of
 
 Row = dict[str, Any]
 Doubts = dict[tuple[str, str, str], str]
@@ -60,12 +61,22 @@ def _outcome(answers: Answers, why: str | None) -> str:
 
 
 def rows(students: list[Student], lessons: dict[str, Lesson], doubts: Doubts) -> list[Row]:
-    table = []
+    table, any_sender = [], any(map(sender_of, students))
     for student in students:
-        table.append(row := {"name": student[0].homework.name})
+        row: Row = {"name": student[0].homework.name}
+        if any_sender:
+            sender = sender_of(student)
+            row |= {"id": sender and sender.id, "platform name": sender and sender.name}
         for entry in student:
             row |= _marks(entry, lessons[entry.address], doubts)
+        table.append(row)
     return table
+
+
+def share(row: Row, lessons: dict[str, Lesson]) -> float | None:
+    """Of these lessons' points, from 0 to 1. It is None if the student handed in none of them."""
+    earned = [row[key] for address in lessons if (key := f"{address} points") in row]
+    return sum(earned) / sum(lesson.points for lesson in lessons.values()) if earned else None
 
 
 def _marks(entry: Entry, lesson: Lesson, doubts: Doubts) -> Row:
@@ -91,6 +102,8 @@ def _marks(entry: Entry, lesson: Lesson, doubts: Doubts) -> Row:
         details |= {f"{entry.address}/{number} {name}": cell for name, cell in cells.items()}
     saved = entry.homework.saved.isoformat(" ", "seconds")
     totals = {"points": points, "out of": lesson.points, "file": entry.file, "saved": saved}
+    if entry.sent and entry.sent.sender.platform == CANVAS:
+        totals["late"] = "yes" if entry.sent.late else "no"
     return {f"{entry.address} {name}": cell for name, cell in totals.items()} | details
 
 

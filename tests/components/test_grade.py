@@ -143,7 +143,7 @@ def collected(tmp_path):
         (path := tmp_path / "class.zip").write_bytes(content)
         tracemalloc.start()
         try:
-            entries, notes = collect(path, {"всё": LESSON})
+            entries, notes, _ = collect(path, {"всё": LESSON})
             assert tracemalloc.get_traced_memory()[1] < 6_000_000
         finally:
             tracemalloc.stop()
