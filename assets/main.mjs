@@ -17,7 +17,7 @@ bindTouch();
 reportCongestion();
 const waits = site?.waits();
 if (waits) site?.start();
-await import(`./pages/${config.page}.mjs`);
+await import(`./pages/${"alone" in config ? "assignment" : config.page}.mjs`);
 document.documentElement.classList.add("ready");
 // Later, or on two cores the engine's start would hold up the first frames.
 if (site && !waits && document.querySelector("#chart")) setTimeout(site.start, 500);

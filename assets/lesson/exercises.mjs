@@ -12,6 +12,13 @@ import { Prose } from "./prose.mjs";
 /** @import { Kind } from "./homework.mjs" */
 /** @typedef {{lesson: import("./lesson.mjs").Lesson, step: any}} Place */
 
+/**
+ * Such as "2 points". It is empty in a lesson that gives none.
+ * @param {number} points
+ */
+export const worth = (points) =>
+  /** @type {any} */ (config).lesson.hasPoints ? say("exercise.points", { count: points }) : "";
+
 /** @param {Place & {kind: Kind, text: string, solved?: boolean, children?: ReactNode}} properties */
 function Exercise({ lesson, step, kind, text, solved, children }) {
   /** @type {string[]} */
@@ -29,7 +36,10 @@ function Exercise({ lesson, step, kind, text, solved, children }) {
     { className: solved ? "exercise solved" : "exercise" },
     html.div(
       { className: "options" },
-      html.h3({}, say(`exercise.headings.${kind}`)),
+      html.h3(
+        {},
+        [say(`exercise.headings.${kind}`), worth(step[kind].points)].filter(Boolean).join(" · "),
+      ),
       taken < hints.length &&
         textButton(taken ? say("exercise.another_hint") : say("exercise.hint"), { onClick }),
     ),

@@ -9,6 +9,7 @@ import { openDialog } from "../widgets/dialog.mjs";
 import { textButton } from "../widgets/elements.mjs";
 import { h, html, together, useDerived, useRef, useState } from "../widgets/react.mjs";
 import { say } from "../words.mjs";
+import { worth } from "./exercises.mjs";
 
 /** @import { Homework, Sheet, Task } from "./homework.mjs" */
 
@@ -16,16 +17,80 @@ const { lesson: about, homework: limits } = /** @type {any} */ (config);
 /** @type {Task[]} */
 const tasks = about.tasks;
 
-/** @param {{lesson: import("./lesson.mjs").Lesson}} properties */
+/** @typedef {{lesson: import("./lesson.mjs").Lesson}} Properties */
+
+/**
+ * Each exercise, and how far it is.
+ * @param {Properties} properties
+ */
+export function Tasks({ lesson }) {
+  const standings = useDerived(() => tasks.map((task) => lesson.homework.standing(task)));
+  const lines = tasks.map((task, i) => {
+    const [state, done] = standings[i];
+    const link = html.button(
+      {
+        lang: about.lang ?? "en",
+        onClick: () => {
+          openDialog("");
+          lesson.turn(task.number - 1 - lesson.index);
+        },
+      },
+      `${task.number}. ${task.title}`,
+    );
+    const standing = `${done ? "✓ " : ""}${say(`hand_in.standing.${task.kind}.${state}`)}`;
+    const text = [standing, worth(task.points)].filter(Boolean).join(" · ");
+    return html.li({ className: done ? "done" : "" }, link, html.span({}, text));
+  });
+  return html.ul({ id: "tasks" }, ...lines);
+}
+
+/**
+ * The student's name, and the button that downloads the answers.
+ * @param {{homework: Homework, onReport?: (said?: string) => void}} properties
+ */
+export function Signature({ homework, onReport }) {
+  const box = useRef(/** @type {HTMLInputElement | null} */ (null));
+  // Not by a form, which a course platform's sandbox may forbid.
+  const handIn = () => {
+    if (!box.current?.reportValidity()) return;
+    const said = save(homework);
+    onReport?.(said);
+  };
+  const name = html.input({
+    ...{ required: true, pattern: ".*\\S.*", maxLength: limits.longestName, autoComplete: "name" },
+    ...{ ref: box, onKeyDown: ({ key }) => key === "Enter" && handIn() },
+    value: useDerived(() => homework.sheet.name ?? ""),
+    onChange: ({ currentTarget }) => {
+      homework.sheet = { ...homework.sheet, name: currentTarget.value };
+      onReport?.();
+      flush();
+    },
+  });
+  return html.div(
+    { id: "signature" },
+    html.label({}, say("hand_in.name"), name),
+    textButton(say("hand_in.download"), { onClick: handIn }),
+  );
+}
+
+/**
+ * Beside the lesson's text, before any answer is given. Once storing fails, `#unkept` says so.
+ * @param {Properties} properties
+ */
+export function StorageNotice({ lesson: { homework } }) {
+  const shown = useDerived(
+    () => ["framed", "unkept"].includes(homework.risk) && !homework.unkept && tasks.length > 0,
+  );
+  return shown && html.p({ id: "forgetful" }, say("hand_in.may_forget"));
+}
+
+/** @param {Properties} properties */
 export function HandIn({ lesson }) {
   const { homework } = lesson;
-  const { name, standings } = useDerived(() => ({
-    name: homework.sheet.name ?? "",
-    standings: tasks.map((task) => homework.standing(task)),
-  }));
+  const risk = useDerived(() => homework.risk);
   /** What was last done, and the answers that it replaced. They go when the dialog closes or a name is typed. */
   const [{ said, before }, report] = useState(/** @type {{said?: string, before?: Sheet}} */ ({}));
-  const [box, chooser] = [0, 1].map(() => useRef(/** @type {HTMLInputElement | null} */ (null)));
+  const chooser = useRef(/** @type {HTMLInputElement | null} */ (null));
 
   const replace = (/** @type {Sheet} */ sheet, /** @type {string} */ words) => {
     const { sheet: old } = homework;
@@ -47,39 +112,12 @@ export function HandIn({ lesson }) {
       report({ said: say("hand_in.not_opened", { name: file.name, why }) });
     }
   };
-  // Not by a form, which a course platform's sandbox may forbid.
-  const handIn = () => box.current?.reportValidity() && report({ said: save(homework) });
-
-  const lines = tasks.map((task, i) => {
-    const [state, done] = standings[i];
-    const link = html.button(
-      {
-        onClick: () => {
-          openDialog("");
-          lesson.turn(task.number - 1 - lesson.index);
-        },
-      },
-      `${task.number}. ${task.title}`,
-    );
-    const standing = `${done ? "✓ " : ""}${say(`hand_in.standing.${task.kind}.${state}`)}`;
-    return html.li({ className: done ? "done" : "" }, link, html.span({}, standing));
-  });
-  const signature = html.input({
-    ...{ required: true, pattern: ".*\\S.*", maxLength: limits.longestName, autoComplete: "name" },
-    ...{ ref: box, value: name, onKeyDown: ({ key }) => key === "Enter" && handIn() },
-    onChange: ({ currentTarget }) => {
-      homework.sheet = { ...homework.sheet, name: currentTarget.value };
-      report({});
-      flush();
-    },
-  });
   return together(
-    html.ul({ id: "tasks" }, ...lines),
-    html.div(
-      { id: "signature" },
-      html.label({}, say("hand_in.name"), signature),
-      textButton(say("hand_in.download"), { onClick: handIn }),
-    ),
+    risk
+      ? html.p({ id: "risk", className: "flaw" }, say(`hand_in.risks.${risk}`))
+      : html.p({}, say("hand_in.note")),
+    h(Tasks, { lesson }),
+    h(Signature, { homework, onReport: (said) => report({ said }) }),
     html.p(
       { id: "hand-in-status", role: "status" },
       said,

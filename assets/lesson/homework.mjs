@@ -4,7 +4,7 @@ import { withStorage } from "../run/storage.mjs";
 import { changed } from "../run/store.mjs";
 
 /** @typedef {"predict" | "challenge" | "write"} Kind */
-/** @typedef {{id: string, kind: Kind, number: number, title: string}} Task `id` is its step's. */
+/** @typedef {{id: string, kind: Kind, number: number, title: string, points: number}} Task `id` is its step's. */
 
 /**
  * @typedef {object} Answers To one step; see `components/api/homework.py`.
@@ -20,6 +20,8 @@ import { changed } from "../run/store.mjs";
  *   `attempt` changes whenever the answers are cleared or replaced.
  */
 
+const PROBE = "vfnn-probe";
+
 // Another tab may have changed the answers.
 for (const type of ["pageshow", "storage"]) addEventListener(type, changed);
 
@@ -28,6 +30,8 @@ export class Homework {
   #held = null;
   /** @type {{text?: string | null, sheet?: Sheet}} What was last read. */
   #read = {};
+  /** @type {boolean | undefined} */
+  #writable;
 
   /** @param {string} address the lesson's */
   constructor(address) {
@@ -37,6 +41,19 @@ export class Homework {
   /** The browser will not store them. */
   get unkept() {
     return this.#held !== null;
+  }
+
+  /**
+   * Where it may yet drop what it has stored. A frame within another site's page has storage of
+   * its own, which Safari clears on quitting. Safari clears any site's after seven days without a visit.
+   * @returns {"unkept" | "framed" | "safari" | ""}
+   */
+  get risk() {
+    const probe = () => localStorage.setItem(PROBE, "") ?? localStorage.removeItem(PROBE) ?? true;
+    this.#writable ??= withStorage(probe) ?? false;
+    if (this.unkept || !this.#writable) return "unkept";
+    if (withStorage(() => top?.location.origin) !== location.origin) return "framed";
+    return navigator.vendor.startsWith("Apple") ? "safari" : "";
   }
 
   /** @returns {Sheet} */

@@ -34,11 +34,27 @@ export const { address, title, steps, onward } = /** @type {any} */ (config).les
  * @property {{stage: number, update: number}} [place] in the graph
  */
 
+/**
+ * @typedef {object} Bookmark Keeps the reader's place.
+ * @property {() => number} current the index of the step to open
+ * @property {(index: number, turned: boolean) => void} arrive `turned` by the reader, not by Back
+ * @property {() => void} leave after the last step
+ */
+
+/** @type {Bookmark} */
+const ADDRESS_BAR = {
+  current: () => (Number(location.pathname.slice(config.root.length).split("/")[2]) || 1) - 1,
+  arrive(index, turned) {
+    const url = pageAddress(`${address}/${index + 1}`) + SAME_FRAME;
+    history[turned ? "pushState" : "replaceState"](null, "", url);
+  },
+  leave: () => location.assign(pageAddress(onward.address) + SAME_FRAME),
+};
+
 export class Lesson {
   index = -1;
   /** How many times a step has been opened. */
   visits = 0;
-  homework = new Homework(address);
   /** What is on screen solves the step's challenge. */
   met = false;
   /** @type {Work} */
@@ -47,18 +63,17 @@ export class Lesson {
   #untouched = "";
   /** @type {Graph | null} */
   #graph = null;
+  #bookmark;
 
   /** @param {Session} session */
-  constructor(session) {
+  constructor(session, homework = new Homework(address), bookmark = ADDRESS_BAR) {
     this.session = session;
+    this.homework = homework;
+    this.#bookmark = bookmark;
     keepInSight(find("#step"));
 
-    const openAddress = () => {
-      const [, , number] = location.pathname.slice(config.root.length).split("/");
-      this.#open((Number(number) || 1) - 1);
-    };
-    openAddress();
-    addEventListener("popstate", openAddress);
+    this.#open(bookmark.current());
+    addEventListener("popstate", () => this.#open(bookmark.current()));
     beforeLeaving(() => this.#store());
     subscribe(() => {
       page.withheld = this.#unanswered;
@@ -151,15 +166,12 @@ export class Lesson {
   /** @param {number} by steps forwards or backwards */
   turn(by) {
     const index = this.index + by;
-    if (index === steps.length) location.assign(pageAddress(onward.address) + SAME_FRAME);
-    else if (by && index >= 0) {
-      history.pushState(null, "", pageAddress(`${address}/${index + 1}`) + SAME_FRAME);
-      this.#open(index);
-    }
+    if (index === steps.length) this.#bookmark.leave();
+    else if (by && index >= 0) this.#open(index, true);
   }
 
   /** @param {number} index */
-  #open(index) {
+  #open(index, turned = false) {
     const step = steps[index];
     if (this.step) this.#store();
     this.index = index;
@@ -168,7 +180,7 @@ export class Lesson {
     const { attempt } = this.homework.sheet;
     this.#work = work?.given === given && this.homework.continues(work.attempt) ? work : {};
     Object.assign(this.#work, { given, attempt });
-    history.replaceState(null, "", pageAddress(`${address}/${index + 1}`) + SAME_FRAME);
+    this.#bookmark.arrive(index, turned);
     document.title = `${step.title} · ${title}`;
     [this.met, this.visits] = [false, this.visits + 1];
 

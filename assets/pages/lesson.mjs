@@ -1,6 +1,6 @@
 /** Wires a lesson up: its steps beside the live panels. */
 
-import { HandIn } from "../lesson/hand-in.mjs";
+import { HandIn, StorageNotice } from "../lesson/hand-in.mjs";
 import { Lesson } from "../lesson/lesson.mjs";
 import { StepButtons, StepList, StepText, Withheld } from "../lesson/step.mjs";
 import { Session } from "../run/session.mjs";
@@ -11,7 +11,7 @@ import { animate } from "./live.mjs";
 
 const session = new Session();
 const lesson = new Lesson(session);
-register({ StepList, StepText, StepButtons, HandIn, Withheld }, { lesson });
+register({ StepList, StepText, StepButtons, HandIn, StorageNotice, Withheld }, { lesson });
 bindKeyboard(session, (steps) => lesson.turn(steps));
 const stage = new Stage(session);
 animate(stage, [lesson], (index, name) => lesson.means(index, name));

@@ -16,7 +16,7 @@ import { Recordings } from "./recordings.mjs";
  * @property {Settings} usual
  * @property {Record<string, string>} tables the files of the bundled ones
  * @property {string} readers the file of the packages that read a table
- * @property {{folder: string, sizes: Record<string, number>}} engine
+ * @property {{folder: string, sizes: Record<string, number>}} [engine]
  */
 
 /** Stands for the site's path, which is known only here. */
@@ -29,6 +29,11 @@ const ROOT_MARK = "{vfnn-root}/";
  */
 export async function openSite(file) {
   const page = await readPage(file);
+  if (!page.engine) {
+    // A package whose lesson shows no run. Nothing waits for the answers.
+    transport.ask = () => new Promise(() => {});
+    return { layout: page.layout, start() {}, waits: () => false };
+  }
   const engine = new Engine({
     ...page.engine,
     folder: location.origin + ROOT + page.engine.folder,

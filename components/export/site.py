@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterable
 from importlib.metadata import distributions
 from pathlib import Path
 from posixpath import relpath
@@ -16,6 +17,7 @@ from vfnn_core.words import say
 
 from ..api.display import Display
 from ..api.links import TRACKERS, read_link
+from ..api.wire import Json
 from ..lessons.loading import LessonIndex
 from ..lessons.pages import lesson_pages
 from ..page.frame import frame
@@ -23,7 +25,7 @@ from ..paths import ASSETS
 from ..server.pages import fixed_pages
 from .ahead import work_ahead
 from .engine import Engine, Files
-from .recordings import USUAL, openings
+from .recordings import USUAL, Opening, openings
 from .shell import ROOT, shell
 
 _CACHE = "trained-ahead.json"
@@ -31,7 +33,7 @@ _CACHE = "trained-ahead.json"
 
 def site_files(packages: list[Path], index: LessonIndex) -> Files:
     pages = fixed_pages(ROOT) | lesson_pages(ROOT, index) | {"lab": _no_lab()}
-    layouts = {page: json.loads(to_json_plotly(page)) for page in dict.fromkeys(pages.values())}
+    layouts = {page: _layout(page) for page in dict.fromkeys(pages.values())}
     wanted = {page: [*openings(_configurations(layout))] for page, layout in layouts.items()}
     plain = read_link({})
     default = next(openings(plain))
@@ -41,43 +43,70 @@ def site_files(packages: list[Path], index: LessonIndex) -> Files:
     linked = [run for runs in wanted.values() for run in runs if "own" not in run.changes]
     wanted[pages[""]] = first + [run for run in linked if not run.state]
 
-    engine = Engine(packages)
-    runs = (run for each in wanted.values() for run in each)
-    bytecode, recordings = work_ahead(engine.for_node(), runs, packages[0].with_name(_CACHE))
-    parts = engine.for_browser(bytecode)
-    folder = f"engine/{_digest(b''.join(parts.values()))}/"
-    frame_html, files = shell()
-    files |= {folder + name: content for name, content in parts.items()} | {".nojekyll": b""}
-    licences = engine.licences | _other_licences()
-    files |= {f"licences/{name}": text for name, text in licences.items()}
+    site, engine = _Site(), Engine(packages)
+    site.add_engine(engine, (run for each in wanted.values() for run in each), packages[0].parent)
+    site.files |= {".nojekyll": b""} | _licences("scikit-learn")
+    display = Display.model_json_schema()["properties"]
+    site.shared |= {
+        "tables": {name: site.add("tables", bundled_csv(name), "csv") for name in BUNDLED},
+        "readers": site.add("tables", engine.readers(), "bin"),
+        "links": {"plain": plain, "display": display, "trackers": TRACKERS},
+    }
+    described = {page: site.describe(layout, wanted[page]) for page, layout in layouts.items()}
+    for path, page in pages.items():
+        site.add_page(path, described[page])
+    return site.files
 
-    def add(kind: str, content: bytes, ending: str = "json") -> str:
-        files[name := f"{kind}/{_digest(content)}.{ending}"] = content
+
+def single_page(page: html.Div, packages: list[Path]) -> Files:
+    """A site of one lesson. Without ``packages`` it has no engine, and can show no run."""
+    site, layout = _Site(), _layout(page)
+    runs = [*openings(_configurations(layout))]
+    if packages:
+        site.add_engine(Engine(packages), runs, packages[0].parent)
+    site.add_page("", site.describe(layout, runs))
+    return site.files
+
+
+class _Site:
+    def __init__(self) -> None:
+        self._html, self.files = shell()
+        self.files |= _licences("vfnn", "dash", "plotly")
+        self.shared: Json = {"usual": USUAL}
+        """What every page is told; see ``assets/site/site.mjs``."""
+        self._listings: dict[Opening, Json] = {}
+
+    def add(self, kind: str, content: bytes, ending: str = "json") -> str:
+        self.files[name := f"{kind}/{_digest(content)}.{ending}"] = content
         return name
 
-    sizes = {name: len(content) for name, content in parts.items() if name.endswith(".bin")}
-    display = Display.model_json_schema()["properties"]
-    shared = {
-        "engine": {"folder": folder, "sizes": sizes},
-        "tables": {name: add("tables", bundled_csv(name), "csv") for name in BUNDLED},
-        "readers": add("tables", engine.readers(), "bin"),
-        "links": {"plain": plain, "display": display, "trackers": TRACKERS},
-        "usual": USUAL,
-    }
-    listings = {
-        run: run.listing(reply) | {"file": add("runs", json.dumps(reply).encode())}
-        for run, reply in recordings.items()
-    }
-    described = {}
-    for page, layout in layouts.items():
-        listed = [listings[run] for run in dict.fromkeys(wanted[page]) if run in listings]
+    def add_engine(self, engine: Engine, runs: Iterable[Opening], cache: Path) -> None:
+        """With the first seconds of these runs."""
+        bytecode, recordings = work_ahead(engine.for_node(), runs, cache / _CACHE)
+        parts = engine.for_browser(bytecode)
+        folder = f"engine/{_digest(b''.join(parts.values()))}/"
+        self.files |= {folder + name: content for name, content in parts.items()}
+        self.files |= {f"licences/{name}": text for name, text in engine.licences.items()}
+        sizes = {name: len(content) for name, content in parts.items() if name.endswith(".bin")}
+        self.shared["engine"] = {"folder": folder, "sizes": sizes}
+        self._listings = {
+            run: run.listing(reply) | {"file": self.add("runs", json.dumps(reply).encode())}
+            for run, reply in recordings.items()
+        }
+
+    def describe(self, layout: Json, runs: list[Opening]) -> str:
+        listed = [self._listings[run] for run in dict.fromkeys(runs) if run in self._listings]
         own = {"layout": layout, "recordings": listed}
-        described[page] = add("pages", json.dumps(own | shared).encode())
-    for path, page in pages.items():
-        text = frame_html.replace(ROOT, relpath(".", path or ".") + "/")
-        text = text.replace("<html ", f'<html data-page="{described[page]}" ')
-        files[f"{path}/index.html".lstrip("/")] = text.encode()
-    return files
+        return self.add("pages", json.dumps(own | self.shared).encode())
+
+    def add_page(self, path: str, described: str) -> None:
+        text = self._html.replace(ROOT, relpath(".", path or ".") + "/")
+        text = text.replace("<html ", f'<html data-page="{described}" ')
+        self.files[f"{path}/index.html".lstrip("/")] = text.encode()
+
+
+def _layout(page: html.Div) -> Any:
+    return json.loads(to_json_plotly(page))
 
 
 def _no_lab() -> html.Div:
@@ -99,13 +128,13 @@ def _configurations(part: Any) -> list[Any]:
     return own + (_configurations(props["children"]) if "children" in props else [])
 
 
-def _other_licences() -> Files:
+def _licences(*packages: str) -> Files:
     """Of what the pages load, and of the bundled tables' source."""
     files = {"README.txt": Path(__file__).with_name("licences.txt").read_bytes()}
     if (in_a_clone := ASSETS.with_name("LICENSE")).is_file():
         files["vfnn/LICENSE"] = in_a_clone.read_bytes()
-    for name in ("vfnn", "dash", "plotly", "scikit-learn"):
+    for name in packages:
         for file in (file for each in distributions(name=name) for file in each.files or []):
             if file.parts[0].endswith(".dist-info") and re.match("LICEN|COPYING", file.name):
                 files[f"{name}/{file.name}"] = file.read_binary()
-    return files
+    return {f"licences/{name}": text for name, text in files.items()}

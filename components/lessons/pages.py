@@ -72,7 +72,21 @@ def _lesson(
     root: str, name: str, lesson: Lesson, onward: tuple[str, str], fault: str | None
 ) -> html.Div:
     """``fault`` is of a file that was to replace this built-in lesson."""
-    config = live_config() | {
+    notes = [fault and html.P(fault, className="flaw"), Widget("StorageNotice")]
+    body = _body(lesson, say("hand_in.title"), say("hand_in.hint"), notes, Widget("HandIn"))
+    return frame("lesson", root, _config(root, name, lesson, onward), [], body)
+
+
+def assignment_page(root: str, name: str, lesson: Lesson) -> html.Div:
+    """The lesson alone, on a course platform. See ``assets/pages/assignment.mjs``."""
+    config = _config(root, name, lesson, ("", title := say("scorm.title"))) | {"alone": True}
+    body = _body(lesson, title, say("scorm.hint"), [Widget("PlatformNotice")], Widget("MyAnswers"))
+    return frame("lesson", root, config, [], body)
+
+
+def _config(root: str, name: str, lesson: Lesson, onward: tuple[str, str]) -> dict[str, Any]:
+    exercises = [getattr(step, kind) for step in lesson.steps for kind in step.exercises]
+    return live_config() | {
         "lesson": {
             "name": name,
             "address": f"{root}lessons/{name}",
@@ -80,6 +94,7 @@ def _lesson(
             "lang": lesson.lang,
             "steps": [for_browser(lesson, step) for step in lesson.steps],
             "tasks": _tasks(lesson),
+            "hasPoints": any("points" in each.model_fields_set for each in exercises),
             "onward": {"address": root + onward[0], "title": onward[1]},
         },
         "homework": {
@@ -90,16 +105,15 @@ def _lesson(
             "longestName": LONGEST_NAME,
         },
     }
-    hand_in = Widget(
-        "Opener", dialog="hand-in", label=say("hand_in.title"), hint=say("hand_in.hint")
-    )
+
+
+def _body(lesson: Lesson, title: str, hint: str, notes: list[Any], answers: Widget) -> list[Any]:
+    """``title`` and ``hint`` are those of the dialog that holds the ``answers``."""
+    opener = Widget("Opener", dialog="hand-in", label=title, hint=hint) if _tasks(lesson) else None
     text = html.Aside(
         [
-            html.Div(
-                [html.P(lesson.title, className="label"), hand_in if _tasks(lesson) else None],
-                className="title",
-            ),
-            fault and html.P(fault, className="flaw"),
+            html.Div([html.P(lesson.title, className="label"), opener], className="title"),
+            *notes,
             html.Nav(
                 Widget("StepList"), id="step-list", **attributes(aria_label=say("lesson.steps"))
             ),
@@ -115,11 +129,8 @@ def _lesson(
         *map(study_dialog, STUDIES),
     ]
     main = html.Main([dock(toolbar(in_lesson=True)), panels(in_lesson=True), progress(), *figures])
-    body = [html.Div([text, main], className="lesson"), study_dialog("replay"), _hand_in_dialog()]
-    return frame("lesson", root, config, [], body)
-
-
-def _hand_in_dialog() -> Widget:
-    """See ``assets/lesson/hand-in.mjs``."""
-    note = say("hand_in.note")
-    return dialog("hand-in", say("hand_in.title"), html.P(note), Widget("HandIn"))
+    return [
+        html.Div([text, main], className="lesson"),
+        study_dialog("replay"),
+        dialog("hand-in", title, answers),
+    ]

@@ -198,13 +198,34 @@ def test_it_is_handed_in_from_a_sandbox_that_forbids_forms(browser, home, tmp_pa
         page.goto(course.as_uri(), wait_until="domcontentloaded")
         frame = page.frame_locator("iframe")
         expect(frame.locator("#step h2")).to_be_visible()
+        expect(frame.locator("#forgetful")).to_contain_text("may forget your answers")
         button(frame, "Hand in").click()
+        expect(frame.locator("#risk")).to_contain_text("inside another site’s page")
         button(frame, "Download").click()
         expect(frame.get_by_label("Your name")).to_be_focused()
         frame.get_by_label("Your name").fill("Student A")
         with page.expect_download() as download:
             page.keyboard.press("Enter")
         assert json.loads(download.value.path().read_bytes())["name"] == "Student A"
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("", "Your answers stay in this browser, and nothing is sent. Download"),
+        ("Object.defineProperty(navigator, 'vendor', {value: 'Apple Computer'})", "seven days"),
+        ("Object.defineProperty(window, 'localStorage', {get() { throw 0; }})", "does not store"),
+    ],
+    ids=["kept", "Safari", "no storage"],
+)
+def test_hand_in_says_before_any_answer_how_long_answers_last(visit, home, script, words):
+    page = visit(url="about:blank", epoch=None, locale="en", pictures=False)
+    page.add_init_script(script)
+    page.goto(f"{home}/lessons/всё")
+    choose(page, "Hand in")
+    expect(page.locator("#hand-in")).to_contain_text(words)
+    expect(page.locator("#forgetful")).to_have_count(int("localStorage" in script))
+    expect(page.locator("#tasks")).not_to_contain_text("point")
 
 
 def test_clearing_asks_first_and_its_undo_is_not_left_for_the_next_student(visit, home):

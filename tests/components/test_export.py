@@ -3,10 +3,14 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
+import zipfile
 from contextlib import nullcontext
 from pathlib import Path
+from urllib.parse import unquote
+from xml.etree import ElementTree
 
 import pytest
 
@@ -145,3 +149,43 @@ def test_the_engine_has_the_servers_versions_but_for_numpy():
     pinned = (ROOT / "requirements.txt").read_text().split()
     for name, version in (file.split("-")[:2] for file in PINS["files"] if ".whl" in file):
         assert name == "numpy" or f"{name.replace('_', '-')}=={version}" in pinned
+
+
+def test_a_package_holds_only_what_its_lesson_needs(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(export, "fetch", None)
+    text = "[Out](/lessons/neuron)"
+    steps = f"steps = [{{title = 'A', text = '{text}', panels = []}}]"
+    (lesson := tmp_path / "1-mine.toml").write_text(f"title = 'R & <D>'\nsummary = 'B'\n{steps}")
+    (tmp_path / "other.toml").write_text("title = ")
+    for _ in range(2):  # its own zip may be replaced
+        main(["export", "--scorm", str(lesson), str(out := tmp_path / "mine.zip")])
+    assert "The link “Out” leads out" in capsys.readouterr().err
+    with zipfile.ZipFile(out) as archive:
+        names, manifest = archive.namelist(), ElementTree.parse(archive.open("imsmanifest.xml"))
+    assert [unquote(each.get("href")) for each in manifest.iterfind(".//{*}file")] == names[1:]
+    assert manifest.find(".//{*}item/{*}title").text == "R & <D>"
+    assert manifest.find(".//{*}resource").get("href") in names
+    assert not re.search("engine/|plotly.min|tables/|gallery/|/lab/|runs/", " ".join(names))
+    assert out.stat().st_size < 1e6
+
+
+def test_a_package_is_refused_with_its_reason(tmp_path):
+    step = "[[steps]]\ntitle = 'A'\ntext = ''\nwrite = {{question = '{}'}}\n"
+    steps = "".join(map(step.format, range(300)))
+    (tmp_path / "long.toml").write_text(f"title = 'A'\nsummary = 'B'\n{steps}")
+    (tmp_path / "faulty.toml").write_text("title = ")
+    with zipfile.ZipFile(tmp_path / "theirs.zip", "w") as archive:
+        archive.writestr("imsmanifest.xml", "<manifest/>")
+    before = contents(tmp_path)
+    for lesson, out, why in [
+        ("nueron", "a.zip", "no lesson “nueron”.*neuron"),
+        (tmp_path / "absent.toml", "a.zip", "no file"),
+        (tmp_path / "faulty.toml", "a.zip", "faulty.toml was left out"),
+        (tmp_path / "long.toml", "a.zip", "Split it"),
+        ("neuron", "theirs.zip", "was kept"),
+        ("neuron", "none/a.zip", "does not exist"),
+        ("neuron", "", "is a folder"),
+    ]:
+        with pytest.raises(SystemExit, match=why):
+            main(["export", "--scorm", str(lesson), str(tmp_path / out)])
+    assert contents(tmp_path) == before
