@@ -3,18 +3,20 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from vfnn_core.tables import TableError
 
 from ..sheets import as_text
 from .editing import SheetRow
 from .gradebooks import Column, Gradebook, Listed, number
-from .senders import ANONYMOUS, CANVAS, Sender
+from .senders import ANONYMOUS, CANVAS, MOODLE, Sender
 from .students import Student, sender_of
 
 _NOT_MARKED = {"EX": "is excused", "N/A": "cannot be given a mark in this column"}
 """What Canvas writes in place of a mark."""
+_ACTIVE = re.compile(r'[(|!]|^=[^"]')
+"""Unlike the "-" of an empty date, or the ="…" with which Canvas protects a name."""
 
 
 def lessons_set(everyone: list[Student], named: list[str] | None) -> tuple[list[str], list[str]]:
@@ -42,13 +44,13 @@ def match(book: Gradebook, senders: Collection[Sender]) -> dict[Sender, list[Lis
     for index in book.group_columns:
         groups = defaultdict(list)
         for student in book.students:
-            groups[_group(student.row[index])].append(student)
-        if book.sheet.header[index] == "Group" or any(_group(s.name) in groups for s in ours):
-            return {s: _members(s, groups[_group(s.name)], found[s], index) for s in ours}
+            groups[_bare(student.row[index])].append(student)
+        if book.sheet.header[index] == "Group" or any(_bare(s.name) in groups for s in ours):
+            return {s: _members(s, groups[_bare(s.name)], found[s], index) for s in ours}
     return found
 
 
-def _group(name: str) -> str:
+def _bare(name: str) -> str:
     """Without what Moodle drops from a file's name, or adds to it."""
     return re.sub(r"""(amp|lt|gt);|[\s_&<>"`|':\\/]""", "", name)
 
@@ -60,9 +62,7 @@ def _members(
     if group:
         return group if len({each.row[index] for each in group}) == 1 else []
     # Before version 4.1, each member has a folder "{group}-{name}_{id}".
-    return [
-        each for each in same_id if _group(sender.name).startswith(f"{_group(each.row[index])}-")
-    ]
+    return [each for each in same_id if _bare(sender.name).startswith(f"{_bare(each.row[index])}-")]
 
 
 def check_match(book: Gradebook, everyone: list[Student], rows: dict[Sender, list[Listed]]) -> None:
@@ -105,6 +105,8 @@ def fill(
             continue
         for listed in rows[sender]:
             claims[listed].append((sender, share))
+            if _is_someone_else(sender, listed):
+                notes.append(f"{sender} is {listed.name} in the sheet. Is it the right sheet?")
     marks, sign = {}, book.decimal_sign
     for listed, ((sender, share), *others) in claims.items():
         old, new = listed.row[column.index], _mark(share, column.maximum)
@@ -127,6 +129,14 @@ def fill(
     return marks, [*notes, *_formulas(book)]
 
 
+def _is_someone_else(sender: Sender, listed: Listed) -> bool:
+    """As when a group's ID in Moodle is looked up in the sheet of another assignment."""
+    if sender.platform != MOODLE:
+        return False
+    name, row = _bare(sender.name), [_bare(cell) for cell in listed.row.cells]
+    return _bare(listed.name) not in name and name not in row and name + listed.id not in row
+
+
 def _mark(share: float, maximum: float) -> float:
     """To two decimals. Moodle skips a mark that rounding has lifted above the maximum."""
     return min(round(share * maximum, 2), math.floor(round(100 * maximum, 6)) / 100)
@@ -137,13 +147,16 @@ def _list(heading: str, students: list[Listed]) -> list[str]:
     return [f"{heading} ({len(lines)}); their cells stay as they were:", *lines] if lines else []
 
 
-def _formulas(book: Gradebook) -> Iterator[str]:
+def _formulas(book: Gradebook) -> list[str]:
     """Only numbers are added to the sheet, but the platform may have put a student's text in it."""
-    for listed in book.students:
-        for cell in listed.row.cells:
-            if as_text(cell) != cell and re.search(r"[(|!]|^=[^\"]", cell):
-                yield (
-                    f"The row of {listed} came with text that a spreadsheet may run as a formula. "
-                    "Import the sheet without opening it in one."
-                )
-                break
+    risky = [
+        listed
+        for listed in book.students
+        if any(as_text(cell) != cell and _ACTIVE.search(cell) for cell in listed.row.cells)
+    ]
+    others = f" and {len(risky) - 1} more" * (len(risky) > 1)
+    return [
+        f"In the row of {listed}{others}, the sheet came with text that a spreadsheet may run as "
+        "a formula. Import the sheet without opening it in one."
+        for listed in risky[:1]
+    ]

@@ -38,7 +38,7 @@ class Listed(NamedTuple):
     row: SheetRow
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.id})" if self.name else self.id
+        return self.name if self.name.lower().endswith(self.id) else f"{self.name} ({self.id})"
 
 
 @dataclass
@@ -78,14 +78,12 @@ class Gradebook:
 
     @property
     def decimal_sign(self) -> str:
-        """As in the sheet's own marks and maximums."""
-        signs = [
-            found[1]
-            for row in self.sheet.rows
-            for column in self.columns
-            for index in (column.index, column.index + (self.platform == MOODLE))
-            if (found := re.fullmatch(r"(?:\d|\d[\d.,\s]*\d)([.,])\d+", row[index]))
-        ]
+        """As in the sheet's own marks and maximums. In Moodle's, the maximum is the next cell."""
+        places = [column.index + (self.platform == MOODLE) for column in self.columns]
+        cells = [row[index] for row in self.sheet.rows for index in places]
+        if self.platform == BLACKBOARD:
+            cells += [self.sheet.header[index].rpartition("[")[2] for index in places]
+        signs = re.findall(r"\d([.,])\d\d?(?![\d.,])", " ".join(cells))
         return mode(signs) if signs else "," if self.sheet.separator == ";" else "."
 
 
@@ -177,7 +175,7 @@ def _moodle(sheet: Sheet) -> Gradebook | None:
     # If names are hidden, the second column is the status, which many share.
     name = _find(sheet, "full name")
     if name is None and grade > 2 and 2 * len({row[1] for row in sheet.rows}) > len(sheet.rows):
-        name = None if _find(sheet, "status") else 1
+        name = None if _find(sheet, "status") == 1 else 1
     students = _listed(sheet, key, [] if name is None else [name], lambda id: re.sub(r"\D", "", id))
     return Gradebook(MOODLE, sheet, students, columns, groups)
 
@@ -186,8 +184,6 @@ def _moodle_grade(sheet: Sheet) -> int | None:
     """It has numbers or nothing. Text stands before it, and one maximum and more text after it."""
     first = sheet.rows[0]
     same = [n for n in range(3, len(sheet.header) - 1) if all(r[n] == first[n] for r in sheet.rows)]
-    if any("\n" in first[index] and index + 3 <= len(sheet.header) for index in same):
-        raise TableError("The assignment is graded with a scale. Set its grade type to Point.")
     for index in reversed(same):
         words = (first[index - 2], first[index + 1])
         if (
@@ -196,6 +192,8 @@ def _moodle_grade(sheet: Sheet) -> int | None:
             and all(number(row[index - 1] or "0") is not None for row in sheet.rows)
         ):
             return index - 1
+    if any(re.search(r"\n| {3}", first[index]) for index in same):  # a list of a scale's values
+        raise TableError("The assignment is graded with a scale. Set its grade type to Point.")
     return None
 
 
@@ -203,7 +201,7 @@ def _listed(
     sheet: Sheet, key: int, names: list[int], id_of: Callable[[str], str] = str.lower
 ) -> list[Listed]:
     return [
-        Listed(id_of(row[key]), ", ".join(filter(None, (row[n] for n in names))), row)
+        Listed(id_of(row[key]), ", ".join(filter(None, (row[n] for n in names))) or row[key], row)
         for row in sheet.rows
         if row[key]
     ]
