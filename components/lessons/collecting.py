@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -11,12 +12,14 @@ from vfnn_core.documents import FileError
 
 from ..api.homework import MAX_BYTES, Homework, check_size, read_homework
 from .format import Lesson
-from .senders import CANVAS, Sender, Sent, sent, without_titles
+from .senders import CANVAS, Sender, Sent, renamed, sent, without_titles
 from .unpacking import Allowance, Member, ZipError, members
 
 OUTER_ZIP, INNER_ZIP = (50_000, 500_000_000), (1000, 50_000_000)
 """The most files and bytes in a zip on disk, and in a student's own zip within that."""
 _LONGEST_NAME = 400
+_RECEIPT_BYTES = 4000
+"""Only the end of a receipt is kept, which lists its files."""
 _CLUTTER = re.compile(r"(^|/)(__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\._)")
 _NOT_JSON = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*+[^{]")
 """Byte-order marks and white space, and then something other than an object."""
@@ -55,12 +58,19 @@ def collect(source: Path, lessons: dict[str, Lesson], ids: Collection[str] = ())
         *(name for name, _ in faults),
         *found.receipts,
     ]
-    named = {file: how for file in files if (how := sent(file, ignored))}
+    proper = renamed(found.receipts)
+    named = {file: how for file in files if (how := sent(_restored(file, proper), ignored))}
     senders = without_titles((how.sender for how in named.values()), ids)
     named = {file: how._replace(sender=senders[how.sender]) for file, how in named.items()}
     entries = [entry._replace(sent=named.get(entry.file)) for entry in found.entries]
     left_out = [f"{name} was left out: {why}." for name, why in faults]
     return Collected(entries, left_out, [*dict.fromkeys(senders.values())])
+
+
+def _restored(file: str, proper: dict[str, str]) -> str:
+    """The proper name of the file, or of a zip around it, if there is one."""
+    places = accumulate(file.split("/"), "{}/{}".format)
+    return next((proper[place] for place in places if place in proper), file)
 
 
 def _lookalikes(entries: list[Entry], ids: Collection[str]) -> set[Sender]:
@@ -77,23 +87,18 @@ class _Collection:
         self._lessons = lessons
         self.entries: list[Entry] = []
         self.faults: list[tuple[str, str]] = []
-        self.receipts: list[str] = []
+        self.receipts: dict[str, bytes] = {}
 
     def add_file(self, path: Path, name: str, prefix: str) -> None:
         """``prefix`` goes before the names in a zip."""
-        if self._is_receipt(name):
-            return
         allowance = Allowance(*OUTER_ZIP)
         with self._or_left_out(name, allowance), path.open("rb") as file:
-            if _is_zip(name):
+            if _is_receipt(name):
+                self.receipts[name] = file.read(MAX_BYTES)[-_RECEIPT_BYTES:]
+            elif _is_zip(name):
                 self._add_zip(file, prefix, allowance)
             else:
                 self._add(name, file.read(MAX_BYTES + 1))
-
-    def _is_receipt(self, name: str) -> bool:
-        if (how := sent(name)) and how.receipt:
-            self.receipts.append(name)
-        return bool(how and how.receipt)
 
     def _add_zip(self, file: IO[bytes], prefix: str, allowance: Allowance) -> None:
         for member in members(file, allowance):
@@ -101,11 +106,12 @@ class _Collection:
                 self._add_member(member, prefix + _shortened(name), allowance)
 
     def _add_member(self, member: Member, name: str, allowance: Allowance) -> None:
-        if self._is_receipt(name):
-            return
         own = Allowance(*INNER_ZIP, outer=allowance)
         with self._or_left_out(name, own):
-            if not _is_zip(name):
+            if _is_receipt(name):
+                small = member.info.file_size <= MAX_BYTES
+                self.receipts[name] = member.read(allowance)[-_RECEIPT_BYTES:] if small else b""
+            elif not _is_zip(name):
                 check_size(member.info.file_size)
                 start = member.start()
                 self._add(name, start if _NOT_JSON.match(start) else member.read(allowance))
@@ -134,6 +140,10 @@ class _Collection:
             self.faults.append((name, str(error)))
         except Exception as error:  # each of a zip's compressions has errors of its own
             self.faults.append((name, f"it cannot be read ({_shortened(str(error))})"))
+
+
+def _is_receipt(name: str) -> bool:
+    return bool((how := sent(name)) and how.receipt)
 
 
 def _is_zip(name: str) -> bool:

@@ -15,7 +15,8 @@ _NUMBER = r"\d+(?:[.,\xa0\u202f' ]\d{3})*(?:[.,]\d+)?"
 _UNKNOWN = (
     "This is not a sheet that vfnn knows, or it has no students. Give it, as it was downloaded, "
     "Moodle’s grading worksheet of the assignment, the CSV export of Canvas’s gradebook, "
-    "or the download of Blackboard’s Grade Center."
+    "or the download of Blackboard’s Grade Center. Do not add rows above the headings or below "
+    "the students, and do not move or remove columns."
 )
 
 
@@ -129,8 +130,9 @@ def _canvas(sheet: Sheet) -> Gradebook | None:
         if (found := re.fullmatch(r"(?s)(.*) \((\d+)\)", heading))
         and (maximum := number(maximums[index]))
     ]
-    names = [n for n in (name, _find(sheet, "firstname")) if n is not None]
-    return Gradebook(CANVAS, sheet, _listed(sheet, key, names), columns)
+    names = [name, _find(sheet, "firstname")]
+    students = _listed(sheet, key, names, lambda id: id.removesuffix(".0"))
+    return Gradebook(CANVAS, sheet, students, columns)
 
 
 def _blackboard(sheet: Sheet) -> Gradebook | None:
@@ -141,7 +143,9 @@ def _blackboard(sheet: Sheet) -> Gradebook | None:
         if (found := re.fullmatch(r"(?s)(.*?) ?\[[^][:：]*[:：] ?([^][]*)\] ?\|(\d+)", heading))
     }
     key = _find(sheet, "username")
-    if not headings or (key is None and min(headings) < 3):
+    if not headings or (
+        key is None and (min(headings) < 3 or _find(sheet, "last name") is not None)
+    ):
         return None
     columns = []
     for index, found in headings.items():
@@ -152,8 +156,9 @@ def _blackboard(sheet: Sheet) -> Gradebook | None:
             other = points[2] in ("Percentage", "Letter", "Text", "Complete/Incomplete")
             if maximum:
                 columns.append(Column(index, found[1], found[3], maximum, points[2] * other))
-    key = 2 if key is None else key  # after the last name and the first name
-    return Gradebook(BLACKBOARD, sheet, _listed(sheet, key, [*range(min(key, 2))]), columns)
+    names = [_find(sheet, "last name"), _find(sheet, "first name")]
+    students = _listed(sheet, 2, [0, 1]) if key is None else _listed(sheet, key, names)
+    return Gradebook(BLACKBOARD, sheet, students, columns)
 
 
 def _moodle(sheet: Sheet) -> Gradebook | None:
@@ -176,7 +181,7 @@ def _moodle(sheet: Sheet) -> Gradebook | None:
     name = _find(sheet, "full name")
     if name is None and grade > 2 and 2 * len({row[1] for row in sheet.rows}) > len(sheet.rows):
         name = None if _find(sheet, "status") == 1 else 1
-    students = _listed(sheet, key, [] if name is None else [name], lambda id: re.sub(r"\D", "", id))
+    students = _listed(sheet, key, [name], lambda id: re.sub(r"\D", "", id))
     return Gradebook(MOODLE, sheet, students, columns, groups)
 
 
@@ -198,10 +203,9 @@ def _moodle_grade(sheet: Sheet) -> int | None:
 
 
 def _listed(
-    sheet: Sheet, key: int, names: list[int], id_of: Callable[[str], str] = str.lower
+    sheet: Sheet, key: int, names: list[int | None], id_of: Callable[[str], str] = str.lower
 ) -> list[Listed]:
-    return [
-        Listed(id_of(row[key]), ", ".join(filter(None, (row[n] for n in names))) or row[key], row)
-        for row in sheet.rows
-        if row[key]
-    ]
+    def name(row: SheetRow) -> str:
+        return ", ".join(row[n] for n in names if n is not None and row[n]) or row[key]
+
+    return [Listed(id_of(row[key]), name(row), row) for row in sheet.rows if row[key]]

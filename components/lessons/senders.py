@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from itertools import takewhile
+from posixpath import basename, dirname, join
 from typing import NamedTuple
 
 MOODLE, CANVAS, BLACKBOARD = "Moodle", "Canvas", "Blackboard"
@@ -53,6 +54,20 @@ def sent(file: str, ignored: Collection[Sender] = ()) -> Sent | None:
                     late, receipt = bool(given["late"]), bool(given["receipt"])
                     return Sent(sender, given["attempt"], late, receipt)
     return None
+
+
+def renamed(receipts: Mapping[str, bytes]) -> dict[str, str]:
+    """Blackboard gives some files names with no ID. For each, the name that it would have had.
+
+    A receipt ends with two indented lines for each file: its original name, and its name in the zip.
+    """
+    claims = defaultdict(list)
+    for receipt, content in receipts.items():
+        lines = filter(str.strip, reversed(content.decode(errors="replace").splitlines()))
+        for line in [*takewhile(lambda each: each.startswith("\t"), lines)][::2]:
+            file = join(dirname(receipt), line.partition(":")[2].strip())
+            claims[file].append(f"{receipt.removesuffix('.txt')}_{basename(file)}")
+    return {file: names[0] for file, names in claims.items() if len(names) == 1 and not sent(file)}
 
 
 def without_titles(senders: Iterable[Sender], usernames: Collection[str]) -> dict[Sender, Sender]:

@@ -128,7 +128,7 @@ def test_only_the_marks_change(grade, sheet):
 @pytest.mark.parametrize(
     ("platform", "sheet"),
     [
-        (CANVAS, "Student;ID;Section;Q (1)\nPoints Possible;;;1.000,00\nA, B;7;A;«|666,67»\n"),
+        (CANVAS, "Student;ID;Section;Q (1)\nPoints Possible;;;1.000,00\nA, B;7.0;A;«|666,67»\n"),
         (
             CANVAS,
             'LastName,FirstName,ID,Section,Q (1)\nPoints Possible,,,,"5,00"\nA,B,7,A«|,"3,33"»',
@@ -219,6 +219,14 @@ def test_the_last_attempt_counts_whatever_its_name_and_time(grade):
     assert f"{older} was left out: it is an earlier version" in said
     assert "Late, which does not change the mark: núñezjosé (7)." in said
     assert "Silva, Ana (17) had the mark 0.00, and now has 10." in said
+
+
+def test_a_receipt_says_whose_file_blackboard_has_renamed(grade):
+    receipt = "Comments:\n\tFilename: 9c.zip\n\nFiles:\n\tOriginal filename: é\n\tFilename: {}\n\n"
+    files = {"4f.json": work(2), "9c.zip": zipped({"in/a.json": work(3)})}
+    for user, file in zip(("j_silva", "silva"), [*files], strict=True):
+        files[f"Quiz_1_{user}_attempt_{DAY}.txt"] = receipt.format(file).encode()
+    assert "left out" not in grade(files, BLACKBOARD)
 
 
 def test_a_student_cannot_name_a_file_for_another(grade):
@@ -312,6 +320,8 @@ def test_a_column_is_named_by_its_title_or_id(grade, name):
         (CANVAS.replace('"Silva, Ana",8', "Silva, Ana,8,1,2,3,4,5"), CANVAS, "", "Line 6 has more"),
         (CANVAS.replace("as2", '"as2'), CANVAS, "", "Line 6 has a quotation mark"),
         ("name,email,mark\nAna,a@example.org,\n", MOODLE, "", "not a sheet that vfnn knows"),
+        (BLACKBOARD.replace("Username", "Section"), BLACKBOARD, "", "move or remove columns"),
+        ("Marks\n" + MOODLE, MOODLE, "", "rows above the headings"),
         ("", MOODLE, "", "not a sheet that vfnn knows"),
         ("PK\3\4\0\0", MOODLE, "", "not a sheet that vfnn knows"),
         (MOODLE, CANVAS, "", "the sheet is from Moodle, and the files are from Canvas"),
