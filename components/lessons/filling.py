@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
@@ -52,7 +53,7 @@ def match(book: Gradebook, senders: Collection[Sender]) -> dict[Sender, list[Lis
 
 def _bare(name: str) -> str:
     """Without what Moodle drops from a file's name, or adds to it."""
-    return re.sub(r"""(amp|lt|gt);|[\s_&<>"`|':\\/]""", "", name)
+    return re.sub(r"""(amp|lt|gt);|[\s_&<>"`|':\\/]""", "", unicodedata.normalize("NFC", name))
 
 
 def _members(

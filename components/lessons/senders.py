@@ -59,7 +59,7 @@ def sent(file: str, ignored: Collection[Sender] = ()) -> Sent | None:
 def renamed(receipts: Mapping[str, bytes]) -> dict[str, str]:
     """Blackboard gives some files names with no ID. For each, the name that it would have had.
 
-    A receipt ends with two indented lines for each file: its original name, and its name in the zip.
+    A receipt ends with two indented lines for each file: its own name, and that in the zip.
     """
     claims = defaultdict(list)
     for receipt, content in receipts.items():
