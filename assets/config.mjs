@@ -13,7 +13,9 @@
  * @property {number} low
  * @property {number} high
  * @property {number[]} stops
- * @property {number[]} sweep
+ * @property {any[]} sweep
+ * @property {boolean} curves
+ * @property {number | null} sweep_epochs
  * @property {[string, string][]} choices
  * @property {boolean} many its value may be several, with commas between them
  * @property {Record<string, (string | number)[]>} needs
@@ -33,18 +35,26 @@
  * @property {number[]} turn
  * @property {boolean} heldout
  * @property {boolean} folds
+ * @property {boolean} density
+ * @property {boolean} landscape
+ * @property {string} side
  * @property {boolean} embed
  * @property {string[]} hide
  * @property {string[]} panels
  */
 
 /**
+ * @typedef {Record<"scores" | "charts" | "studies" | "sampling", string[]> &
+ *   {choices: Record<string, string[]>, usual: Settings}} Task See `TASKS` in `components/api/settings.py`.
+ */
+
+/**
  * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display, words: any,
  *   presets: Record<string, {opened: any, link: string, next?: string, tries?: string[], picture?: string}>,
  *   usual: Settings, oneInput: string[], planeDegree: number, folds: number,
- *   tasks: Record<string, {score: string, choices: Record<string, string[]>, usual: Settings}>,
+ *   tasks: Record<string, Task>, sweepSeeds: number, kickShift: number,
  *   usualRates: Record<string, number>, formatVersion: number, residualLimit: number,
- *   maxBatches: number, maxBytes: number}}
+ *   maxCalls: number, maxBytes: number}}
  */
 export const config = /** @type {any} */ ({});
 
@@ -98,6 +108,32 @@ export function liveChanges(one, other) {
  */
 export function allows(name, choice, { task }) {
   return config.tasks[task].choices[name]?.includes(choice) ?? true;
+}
+
+/** @param {Settings} settings */
+export const taskOf = ({ task }) => config.tasks[task];
+
+/** @param {Settings} settings */
+export const fitsPolynomial = (settings) =>
+  settings.task === "regress" && matters("degree", settings);
+
+/**
+ * Those that some points can serve, the likeliest first.
+ * @param {import("./run/own.mjs").OwnData} own
+ */
+export const tasksOf = ({ target, labels }) =>
+  target ? ["regress"] : labels.length ? ["classify", "generate"] : ["generate"];
+
+/**
+ * A rate that suits one optimiser wrecks another, so it follows unless it was chosen by hand.
+ * @param {Settings} settings
+ * @param {string} name
+ * @param {any} value
+ * @returns {Settings} the changes
+ */
+export function changesFor({ optimizer, lr }, name, value) {
+  const follows = name === "optimizer" && lr === config.usualRates[optimizer];
+  return { [name]: value, ...(follows && { lr: config.usualRates[value] }) };
 }
 
 /**

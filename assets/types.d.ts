@@ -22,6 +22,7 @@ type Camera = import("./run/camera.mjs").Camera;
 type Frame = import("./run/history.mjs").Frame;
 type Axis = import("./run/own.mjs").Axis;
 type Data = import("./run/data.mjs").Data;
+type Generating = import("./run/data.mjs").Generating;
 type Numeric = import("./run/data.mjs").Numeric;
 type Run = import("./run/run.mjs").Run;
 type Opened = import("./run/session.mjs").Opened;

@@ -14,7 +14,7 @@ from .harness import ROOT
 
 PATH = ROOT / "assets" / "gallery" / "ends.mjs"
 HEADING = "/** Where each preset's runs end. `make gallery` writes this file. */\nexport default "
-POINTS = 120
+POINTS, SAMPLES = 120, 500
 
 
 def end_of(settings: Settings) -> dict[str, Any]:
@@ -33,6 +33,8 @@ def end_of(settings: Settings) -> dict[str, Any]:
             "truth": data["truth"] | {"points": ""},
         }
     else:
+        if "starts" in data:
+            few |= {"starts": encode(decode(data["starts"])[: 2 * SAMPLES]), "pairs": ["", ""]}
         few |= {"labels": data["labels"][:count], "flipped": {}}
     whole = "split" in data["shape"]
     return {"data": data | few, "state": encode(state if whole else state[: data["parameters"]])}

@@ -6,15 +6,17 @@ The names in ``__all__`` are the public interface. The submodules are internal.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["VFNNClassifier", "VFNNRegressor", "make_dataset", "read_table"]
+__all__ = ["VFNNClassifier", "VFNNGenerator", "VFNNRegressor", "make_dataset", "read_table"]
 
 if TYPE_CHECKING:
     from .data.datasets import make_dataset
     from .estimator.classifier import VFNNClassifier
+    from .estimator.generator import VFNNGenerator
     from .estimator.regressor import VFNNRegressor
     from .tables import read_table
 else:
-    _MODULES = ".estimator.classifier", ".estimator.regressor", ".data.datasets", ".tables"
+    _ESTIMATORS = ".estimator.classifier", ".estimator.generator", ".estimator.regressor"
+    _MODULES = *_ESTIMATORS, ".data.datasets", ".tables"
     _HOMES = dict(zip(__all__, _MODULES, strict=True))
 
     def __getattr__(name: str) -> object:

@@ -1,6 +1,6 @@
 /** What is wrong with a run, and the changes that might cure it. `cures.mjs` tries them. */
 
-import { config, matters } from "../config.mjs";
+import { config, matters, taskOf } from "../config.mjs";
 import { straightError } from "../model/regression.mjs";
 import { straightAccuracy } from "../model/straight.mjs";
 
@@ -41,6 +41,9 @@ const CHOICES = [
   "activation",
   "features",
   "batch",
+  "momentum",
+  "schedule",
+  "init",
 ];
 
 /** @type {WeakMap<Data, number[]>} On the training points, and on the held-out ones. */
@@ -92,7 +95,7 @@ function beatsLineOfFit({ points, training }, { targets, target, noise = 0 }, fr
 function isStuck(run, epoch) {
   const { data, history, settings } = run;
   const { start } = run.segmentAt(epoch);
-  if (!data || run.solved || epoch < start + GRACE_EPOCHS) return false;
+  if (!data || run.solved || run.samples || epoch < start + GRACE_EPOCHS) return false;
   const frames = history.frames.filter((frame) => frame.epoch >= start && frame.epoch <= epoch);
   const lately = frames.filter((frame) => frame.epoch > epoch - PROGRESS.epochs);
   const lowest = (/** @type {Frame[]} */ some) => Math.min(...some.map((each) => each.train_loss));
@@ -115,7 +118,11 @@ export function faultOf(run, epoch) {
 
   const { model, lr, optimizer, gaussians } = settings;
   /** @type {Settings} */
-  const usual = { ...config.usual, lr: config.usualRates[optimizer] };
+  const usual = {
+    ...config.usual,
+    ...(run.samples && taskOf(settings).usual),
+    lr: config.usualRates[optimizer],
+  };
   const names = ["lr", ...CHOICES].filter((name) => matters(name, settings));
   const suspects = names.map((name) => ({ [name]: usual[name] }));
   const slower = { lr: Math.max(Number((lr / 10).toPrecision(2)), config.settings.lr.low) };
@@ -128,7 +135,7 @@ export function faultOf(run, epoch) {
     name: diverged ? "diverged" : "straight",
     suspects,
     others: [slower, ...(matters("optimizer", settings) ? [adam] : []), ...richer],
-    cured: ({ data }, end) => Boolean(data && beatsLine(data, end, 2 * CLEARLY)),
+    cured: ({ data }, end) => Boolean(data && (run.samples || beatsLine(data, end, 2 * CLEARLY))),
     certain: diverged,
   };
 }
@@ -139,10 +146,10 @@ export function faultOf(run, epoch) {
  * @param {number} epoch
  * @returns {Fault | undefined}
  */
-function shortcoming({ settings, history }, epoch) {
+function shortcoming({ settings, history, samples }, epoch) {
   const { model, steps, h, knots, integrator, elements, extra, dataset, gaussians } = settings;
   const frame = history.before(epoch);
-  if (model !== "vfnn" || !frame) return;
+  if (model !== "vfnn" || samples || !frame) return;
   if (frame.residual > config.residualLimit) {
     const finer = [2, 4].map((factor) => ({
       steps: Math.min(config.settings.steps.high, factor * steps),

@@ -1,6 +1,6 @@
 /** What the chart by epoch shows: its curves, and the marks where a run was changed. */
 
-import { config, liveChanges, matters } from "../config.mjs";
+import { config, liveChanges } from "../config.mjs";
 import { theme } from "../draw/theme.mjs";
 import { equation } from "../shell/format.mjs";
 import { letter, say } from "../words.mjs";
@@ -11,7 +11,11 @@ import { letter, say } from "../words.mjs";
 
 export const LOWEST_LOSS = 1e-6;
 
-/** @type {Record<string, [string, Dash, (frame: Frame, run: Run) => number | null][]>} */
+export const LOWEST_GRADIENT = 1e-10;
+
+/** @typedef {[string, Dash, (frame: Frame, run: Run) => number | null | undefined]} Measure null breaks its line, and undefined is passed over */
+
+/** @type {Record<string, Measure[]>} */
 const METRICS = {
   loss: [
     ["chart.curves.training", "solid", (frame) => Math.max(frame.train_loss, LOWEST_LOSS)],
@@ -28,7 +32,49 @@ const METRICS = {
     ["readouts.noise", "dotted", (_, run) => run.data?.numeric?.noise || null],
   ],
   folded: [["chart.curves.folded", "solid", (frame) => frame.folded]],
+  vote: [["chart.curves.samples", "solid", (frame) => frame.vote ?? undefined]],
+  copies: [
+    ["chart.curves.samples", "solid", (frame) => frame.copies ?? undefined],
+    ["chart.curves.by_chance", "dotted", (frame) => frame.chance_copies],
+  ],
 };
+
+/**
+ * A dotted curve is left out where it would have nothing to show.
+ * @param {Run} run
+ * @param {string} metric
+ * @returns {Measure[]}
+ */
+function measuresOf(run, metric) {
+  const names = Object.keys(run.history.frames.at(-1)?.penalties ?? {});
+  const penalised = run.segments.some(({ start }) =>
+    Object.values(run.strengthsAt(start, names)).some(Boolean),
+  );
+  const dotted =
+    { loss: penalised, error: run.data?.numeric?.noise }[metric] ?? metric === "copies";
+  return METRICS[metric]
+    .filter(([, dash]) => dash !== "dotted" || dotted)
+    .map(([key, dash, value]) => [say(key), dash, value]);
+}
+
+/**
+ * The first layer or step, the last, and then those between them, which have no names.
+ * @param {Run} run
+ * @returns {Measure[]}
+ */
+function gradientsOf({ history, settings }) {
+  const count = history.frames.find(({ gradients }) => gradients)?.gradients?.length ?? 0;
+  const all = Array.from({ length: count }, (_, k) => k);
+  return [...new Set([0, count - 1, ...all])].slice(0, count).map((k, place) => {
+    const layer = k < count - 1 ? "chart.curves.layer" : "chart.curves.output";
+    const name = say(settings.model === "vfnn" ? "chart.curves.step" : layer, { number: k + 1 });
+    return [
+      place < 2 ? name : "",
+      place === 1 ? "dashed" : "solid",
+      ({ gradients }) => (gradients ? Math.max(gradients[k], LOWEST_GRADIENT) : undefined),
+    ];
+  });
+}
 
 /**
  * A lone run's curves differ in colour and dash; in Compare the colour says which run.
@@ -36,17 +82,13 @@ const METRICS = {
  * @param {string} metric
  */
 export function keysOf(runs, metric) {
-  const { ink, accent, stream } = theme();
+  const { ink, accent, stream, mesh } = theme();
   return runs.flatMap((run, index) => {
-    const penalised = Object.keys(run.history.frames.at(-1)?.penalties ?? {}).some(
-      (name) => matters(name, run.settings) && run.segments.some((live) => live[name]),
-    );
-    const shown = METRICS[metric].filter(
-      ([, dash]) => dash !== "dotted" || (metric === "loss" ? penalised : run.data?.numeric?.noise),
-    );
+    const measures = metric === "gradients" ? gradientsOf(run) : measuresOf(run, metric);
+    const shown = measures.filter(([name]) => name || runs.length === 1);
     return shown.map(([name, dash, value], kind) => ({
-      name: runs.length > 1 ? `${letter(index)} ${say(name)}` : say(name),
-      color: [ink, accent, stream][runs.length > 1 ? index : kind],
+      name: runs.length > 1 ? `${letter(index)} ${name}` : name,
+      color: name ? [ink, accent, stream][runs.length > 1 ? index : kind] : mesh,
       dash,
       index,
       value,
@@ -61,12 +103,15 @@ export function keysOf(runs, metric) {
  */
 export function curvesOf(runs, metric) {
   const frames = runs.map((run) => run.frames);
-  return keysOf(runs, metric).map(({ index, value, ...key }) => ({
-    ...key,
-    x: frames[index].map(({ epoch }) => epoch),
-    y: frames[index].map((frame) => value(frame, runs[index])),
-    best: key.dash === "dashed" ? runs[index].bestEpoch : null,
-  }));
+  return keysOf(runs, metric).map(({ index, value, ...key }) => {
+    const values = frames[index].map((frame) => value(frame, runs[index]));
+    return {
+      ...key,
+      x: frames[index].filter((_, i) => values[i] !== undefined).map(({ epoch }) => epoch),
+      y: values.filter((each) => each !== undefined),
+      best: key.dash === "dashed" && metric !== "gradients" ? runs[index].bestEpoch : null,
+    };
+  });
 }
 
 /**

@@ -30,7 +30,11 @@ export function figureOf(runs, metric, box, { last, epoch, rings }) {
   const { size, font, muted, line, mesh, surface } = theme();
   const [width, height] = [box.right - box.left, box.bottom - box.top];
   const curves = curvesOf(runs, metric);
-  const scale = scaleOf(curves, metric, height / (LINE * size));
+  const scale = scaleOf(
+    curves,
+    runs[0].samples && metric === "loss" ? "floored" : metric,
+    height / (LINE * size),
+  );
   const across = (/** @type {number} */ at) => round(box.left + (width * at) / last);
   const down = (/** @type {number} */ value) => round(box.bottom - height * scale.share(value));
   const gap = Math.max(1, (last * Math.max(TICK_GAP * size, width / 10)) / width);

@@ -25,14 +25,16 @@ export function printed(runs, metric, measure, titles) {
     const fontSize = size * Math.min(13, (1.7 * WIDTH) / text.length); // a long one shrinks to fit
     return h("text", { x: width / 2, y: (25 + TITLE_LINE * i) * size, fontSize }, text);
   });
-  const keys = figure.curves.map((curve, i) =>
-    h(
-      "g",
-      { transform: `translate(${box.right + 14 * size} ${top + (8 + 19 * i) * size})` },
-      h("path", { d: `M0 0H${26 * size}`, ...stroke(curve, size) }),
-      h("text", { x: 32 * size, y: 4 * size }, curve.name),
-    ),
-  );
+  const keys = figure.curves
+    .filter(({ name }) => name)
+    .map((curve, i) =>
+      h(
+        "g",
+        { transform: `translate(${box.right + 14 * size} ${top + (8 + 19 * i) * size})` },
+        h("path", { d: `M0 0H${26 * size}`, ...stroke(curve, size) }),
+        h("text", { x: 32 * size, y: 4 * size }, curve.name),
+      ),
+    );
   const upright = `translate(${20 * size} ${(top + box.bottom) / 2}) rotate(-90)`;
   const svg = h(
     "svg",

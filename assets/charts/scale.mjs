@@ -28,14 +28,21 @@ function extent(lists) {
 /**
  * The range moves in coarse steps, so that the chart stands still while a run plays.
  * @param {Curve[]} curves
- * @param {string} metric
+ * @param {string} metric or "floored", for a loss that is to be seen to stay above 0
  * @param {number} lines how many labels fit beside the axis
  * @returns {Scale}
  */
 export function scaleOf(curves, metric, lines) {
   const { lowest, highest } = extent(curves.map(({ y }) => y));
   if (metric === "accuracy") return shares(lowest >= 0.4 ? 0.4 : 0, 1);
-  if (metric === "folded") return shares(0, Math.max(0.2, Math.ceil(5 * highest) / 5));
+  if (metric === "vote") return shares(0.5, 1);
+  if (metric === "floored") return fromZero(Math.ceil(2 * Math.max(highest, 0.5)) / 2);
+  if (metric === "gradients" && highest) {
+    const low = Math.floor(Math.log10(lowest));
+    return decades(low, Math.max(low + 1, Math.ceil(Math.log10(highest))), lines);
+  }
+  if (metric === "folded" || metric === "copies")
+    return shares(0, Math.max(0.2, Math.ceil(5 * highest) / 5));
   // The penalty starts from nothing, so only its latest value is kept in view.
   const kept = extent(curves.map(({ dash, y }) => (dash === "dotted" ? y.slice(-1) : y)));
   // An error is in the target's unit, which can be of any size.
@@ -57,6 +64,17 @@ function shares(low, high) {
 }
 
 /**
+ * @param {number} high
+ * @returns {Scale}
+ */
+function fromZero(high) {
+  return {
+    ...shares(0, high),
+    ticks: [0, high / 2, high].map((value) => ({ value, text: plain(value) })),
+  };
+}
+
+/**
  * A logarithmic axis between two powers of ten.
  * @param {number} low
  * @param {number} high
@@ -71,7 +89,7 @@ function decades(low, high, lines) {
   const powers = Array.from({ length: Math.floor(high) - low + 1 }, (_, i) => low + i).filter(
     (power) => power % every === 0,
   );
-  const written = Math.max(...powers) <= HIGHEST_PLAIN_POWER;
+  const written = Math.max(...powers) <= HIGHEST_PLAIN_POWER && low >= Math.log10(LOWEST_LOSS);
   const ticks = powers.flatMap((power) =>
     factors.map((factor) => {
       const value = Number(`${factor}e${power}`);

@@ -1,8 +1,9 @@
 /** The sweep's chart: each measure against the swept setting. */
 
+import { taskOf } from "../config.mjs";
 import { channels, theme } from "../draw/theme.mjs";
 import { describe, find } from "../shell/dom.mjs";
-import { equation, fourDigits, heldOutScore, plain } from "../shell/format.mjs";
+import { equation, fourDigits, heldOutScore, valueText } from "../shell/format.mjs";
 import { say } from "../words.mjs";
 import { plot } from "./plotly.mjs";
 
@@ -13,6 +14,9 @@ import { plot } from "./plotly.mjs";
  * @property {((frame: Frame) => number | null)[]} measures
  * @property {(settings: Settings) => boolean} [applies]
  */
+
+const scored = (/** @type {string} */ score) => (/** @type {Settings} */ settings) =>
+  taskOf(settings).scores.includes(score);
 
 /** @type {Plot[]} Shares get a range of their own: Plotly would widen equal ones by ±100%. */
 const PLOTS = [
@@ -25,19 +29,31 @@ const PLOTS = [
     title: "chart.names.accuracy",
     scale: (values) => shares(Math.min(0.92, ...values) - 0.02, 1),
     measures: [(f) => f.train_accuracy, (f) => f.test_accuracy],
-    applies: ({ task }) => task === "classify",
+    applies: scored("test_accuracy"),
   },
   {
     title: "chart.names.error",
     scale: sizes,
     measures: [(f) => f.train_error, (f) => f.test_error],
-    applies: ({ task }) => task === "regress",
+    applies: scored("test_error"),
+  },
+  {
+    title: "chart.names.vote",
+    scale: (values) => shares(Math.min(0.5, ...values), Math.max(0.6, ...values) + 0.02),
+    measures: [(f) => f.vote],
+    applies: scored("vote"),
+  },
+  {
+    title: "chart.names.copies",
+    scale: (values) => shares(0, Math.max(0.2, ...values) + 0.02),
+    measures: [(f) => f.copies],
+    applies: scored("copies"),
   },
   {
     title: "chart.names.folded",
     scale: (values) => shares(0, Math.max(0.04, ...values) + 0.01),
     measures: [(f) => f.folded],
-    applies: ({ model }) => model === "vfnn",
+    applies: (settings) => settings.model === "vfnn" && scored("folded")(settings),
   },
   {
     title: "sweep.field_size",
@@ -106,10 +122,13 @@ function inWords(setting, results) {
  * @param {(index: number) => void} onClick
  */
 export function plotSweep(setting, { results, repeats, best }, settings, onClick) {
-  const plots = PLOTS.filter(({ applies }) => applies?.(settings) ?? true);
+  const plots = PLOTS.filter(({ applies }) => applies?.(settings) ?? true).slice(
+    0,
+    setting.curves ? 1 : undefined,
+  );
   const frames = repeats.flat();
   const { ink, accent, size, font, muted, surface, line } = theme();
-  const x = setting.sweep.map(plain);
+  const x = setting.sweep.map((value) => valueText(setting, value));
   const number = (/** @type {number} */ index) => (index ? index + 1 : "");
   const traces = plots.flatMap(({ title, measures }, index) =>
     measures.map((measure, kind) => ({

@@ -73,9 +73,14 @@ export class Drawing {
     return Boolean(this.#sketch.about.target);
   }
 
+  /** They are for a generator. */
+  get unlabelled() {
+    return Boolean(this.#sketch.about.unlabelled);
+  }
+
   /** The names of those that can be painted. */
   get classes() {
-    if (this.numeric) return [];
+    if (this.numeric || this.unlabelled) return [];
     const count = Math.max(1, this.tool, ...this.#sketch.labels) + 1;
     return Array.from({ length: count }, (_, label) => this.#sketch.nameOf(label));
   }
@@ -95,7 +100,7 @@ export class Drawing {
 
   clear() {
     this.undo.remember();
-    this.#commit(Sketch.empty(this.numeric));
+    this.#commit(Sketch.empty(this));
   }
 
   finish() {
@@ -168,7 +173,7 @@ export class Drawing {
           x + ((offsetX - x) * gone) / distance,
           y + ((offsetY - y) * gone) / distance,
         ];
-        this.#dab();
+        for (let n = 0; n < (this.unlabelled ? DOTS_PER_TAP : 1); n++) this.#dab();
       }
     });
     canvas.addEventListener("lostpointercapture", () => {
@@ -249,6 +254,7 @@ export class Drawing {
     // A stroke replaces the drawing's last state, but never an uploaded table.
     const outdated =
       sketch.about === before.sketch.about &&
+      before.sketch.dots.length > 0 &&
       !(
         before === this.#original &&
         before.own?.axes &&
@@ -286,7 +292,11 @@ export class Drawing {
    * @param {boolean} trained
    */
   #paint(pen, trained) {
-    if (trained && this.numeric === (this.stage.scenes[0].data.shape.inputs === 1))
+    if (
+      trained &&
+      !this.stage.scenes[0].data.generating &&
+      this.numeric === (this.stage.scenes[0].data.shape.inputs === 1)
+    )
       paintPrediction(pen, this.stage.scenes[0], false);
     pen.points(this.#sketch, this.#sketch.points);
     const { axes, target } = this.#sketch.about;

@@ -17,7 +17,7 @@ const SHOWN_HELD_OUT = 100;
 export class Sketch {
   /**
    * @param {Dot[]} dots
-   * @param {Pick<OwnData, "name" | "classes" | "axes" | "target" | "reserved">} about
+   * @param {Pick<OwnData, "name" | "classes" | "axes" | "target" | "reserved"> & {unlabelled?: boolean}} about
    */
   constructor(dots = [], about = { name: unusedName(say("own.drawn")), classes: [], axes: null }) {
     this.dots = dots;
@@ -34,8 +34,9 @@ export class Sketch {
    * @param {Data} data
    * @param {OwnData | null} own
    */
-  static of({ points: inputs, labels, training, flipped, numeric, shape }, own) {
-    if (numeric && shape.inputs !== 1) return Sketch.empty(true);
+  static of({ points: inputs, labels, training, flipped, numeric, generating, shape }, own) {
+    if (numeric && shape.inputs !== 1) return Sketch.empty({ numeric: true });
+    if (generating && own?.labels.length !== 0) return Sketch.empty({ unlabelled: true });
     const points = numeric?.plotted ?? inputs;
     const dots = labels.map((label, i) => ({
       x: points[2 * i],
@@ -43,15 +44,16 @@ export class Sketch {
       label: flipped[i] ?? label,
       heldOut: i >= training,
     }));
+    if (own && generating) return new Sketch(dots, { ...own, unlabelled: true });
     if (own || !numeric) return new Sketch(dots, own ?? undefined);
     const [axis, target] = numeric.axes;
     const shown = dots.slice(0, training + Math.max(SHOWN_HELD_OUT, training));
     return new Sketch(shown, { ...new Sketch().about, axes: [axis], target });
   }
 
-  /** @param {boolean} numeric a point's height is its target */
-  static empty(numeric) {
-    const { about } = new Sketch();
+  /** @param {{numeric?: boolean, unlabelled?: boolean}} kind if numeric, a point's height is its target */
+  static empty({ numeric, unlabelled }) {
+    const about = { ...new Sketch().about, unlabelled };
     const axis = (/** @type {string} */ name) => ({ name, offset: 0, scale: 1 });
     return new Sketch(
       [],
@@ -108,7 +110,8 @@ export class Sketch {
   get own() {
     const { labels, training, about } = this;
     if (about.target) return this.#numeric;
-    if (new Set(labels.slice(0, training)).size < 2 || training === labels.length) return null;
+    const kinds = new Set(labels.slice(0, training)).size;
+    if (kinds < (about.unlabelled ? 1 : 2) || training === labels.length) return null;
     const classes = Array.from({ length: Math.max(...labels) + 1 }, (_, label) =>
       this.nameOf(label),
     );
@@ -117,9 +120,8 @@ export class Sketch {
       axes: about.axes,
       reserved: about.reserved,
       points: pack(Float32Array.from(this.points)),
-      labels,
       training,
-      classes,
+      ...(about.unlabelled ? { labels: [], classes: [] } : { labels, classes }),
     };
   }
 

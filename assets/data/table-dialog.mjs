@@ -24,6 +24,9 @@ import { say } from "../words.mjs";
 /** @typedef {{name: string, bundled?: string, file?: Promise<Blob>}} Source */
 /** @typedef {{source?: Source, choices: Choices}} Request */
 
+/** @type {Record<string, string>} How a table is first read, by the task on screen. */
+const READINGS = { classify: "auto", regress: "numeric", generate: "generate" };
+
 /** @type {(data: any) => void} */
 let deliver = () => {};
 
@@ -101,7 +104,11 @@ function TableChooser({ bundled, allColumns }) {
     }),
   );
   const plots = { columns: say("upload.two_columns"), components: say("upload.components") };
-  const tasks = { classify: say("upload.tasks.classify"), regress: say("upload.tasks.regress") };
+  const tasks = Object.keys(READINGS).map(
+    (name) => /** @type {[string, string]} */ ([name, say(`upload.tasks.${name}`)]),
+  );
+  const unlabelled = task === "generate";
+  const understood = Boolean(label) || unlabelled;
   const menus = html.div(
     { id: "table-choices", hidden: !columns.length && sheets.length < 2 },
     sheets.length > 1 &&
@@ -109,15 +116,21 @@ function TableChooser({ bundled, allColumns }) {
         setRequest({ source, choices: { plot, text, gaps, sheet } }),
       ),
     // Another label frees a column, so the two are picked afresh.
-    menu("label", say("upload.label"), columns, choices.label ?? label, (label) =>
-      choose({ label, task: undefined, x: undefined, y: undefined }),
-    ),
-    label &&
-      !allColumns &&
-      menu("task", say("upload.task"), Object.entries(tasks), task, (task) =>
-        choose({ task, x: undefined, y: undefined }),
+    !unlabelled &&
+      menu("label", say("upload.label"), columns, choices.label ?? label, (label) =>
+        choose({ label, task: undefined, x: undefined, y: undefined }),
       ),
-    label &&
+    understood &&
+      !allColumns &&
+      menu("task", say("upload.task"), tasks, task, (task) =>
+        choose({
+          task,
+          ...(task === "generate" && { label: undefined }),
+          x: undefined,
+          y: undefined,
+        }),
+      ),
+    understood &&
       !allColumns &&
       menu("plot", say("upload.plot"), Object.entries(plots), plot, (plot) => choose({ plot })),
     pair &&
@@ -130,7 +143,7 @@ function TableChooser({ bundled, allColumns }) {
           choose(name === x ? { x: y || x, y: y && x } : { x, y: name }),
         ),
       ),
-    label &&
+    understood &&
       !pair &&
       together(
         html.label(
@@ -163,7 +176,7 @@ function TableChooser({ bundled, allColumns }) {
     menus,
     html.div(
       { id: "table-preview", tabIndex: 0, role: "region", "aria-label": say("upload.preview") },
-      columns.length > 0 && preview(reply, used, label && !pair ? tick : undefined),
+      columns.length > 0 && preview(reply, used, understood && !pair ? tick : undefined),
     ),
     html.div(
       { id: "table-report", role: "status" },
@@ -216,7 +229,7 @@ async function copyOf(file) {
  * @param {AbortSignal} signal
  */
 async function read({ file, ...source }, choices, signal) {
-  const task = choices.task ?? (page.session?.settings.task === "regress" ? "numeric" : "auto");
+  const task = choices.task ?? READINGS[page.session?.settings.task ?? "classify"];
   const given = Object.entries({ ...source, ...choices, task }).filter(
     ([, value]) => value !== undefined,
   );
@@ -283,7 +296,10 @@ function report(name, { data, rows, error, notes = [] }) {
         html.strong({}, name),
         data.target
           ? say("upload.read_target", { rows, target: data.target.name })
-          : say("upload.read", { rows, classes: data.classes.join(", ") }),
+          : say(data.classes.length ? "upload.read" : "upload.read_unlabelled", {
+              rows,
+              classes: data.classes.join(", "),
+            }),
       )
     : html.p({ className: "problem" }, say("upload.refused", { name, error }));
   return together(

@@ -2,6 +2,7 @@
 
 import { say } from "../words.mjs";
 import { Arrows } from "./arrows.mjs";
+import { drawGradients } from "./gradients.mjs";
 import { Lattice } from "./lattice.mjs";
 import { isSilenced } from "./noise.mjs";
 import { fixed } from "./numbers.mjs";
@@ -45,6 +46,11 @@ export function paintDiagram(pen, scene, network, look) {
   drawPictures(pen, scene, network, [...lit, ...off], look.resting);
   const stalled = stalledIn(scene, network);
   drawFrames(pen, wiring, lit, stalled, network.shape.activation === "relu");
+  drawSkips(pen, network, wiring);
+  const { columns, spacing, height } = wiring;
+  const between = (/** @type {number} */ k) => columns[k].units[0].x + spacing / 2;
+  if (look.gradients)
+    drawGradients(pen, look.gradients, between, spacing, height - 34 * pen.theme.size);
   drawNames(pen, network, wiring);
   writeCounts(pen, network, wiring, stalled.flat().filter(Boolean).length, look);
 }
@@ -91,6 +97,24 @@ function drawWeights(pen, { layers }, { columns }, silenced, part) {
     pen.stroke(path, level > 0 ? theme.accent : theme.stream, width, 0.25 + 0.75 * share);
   }
   context.setLineDash([]);
+}
+
+/**
+ * An arc over each residual layer's weights, from the units whose values it adds to its own.
+ * @param {Pen} pen
+ * @param {LayeredNetwork} network
+ * @param {Wiring} wiring
+ */
+function drawSkips(pen, network, { columns, spacing }) {
+  const arcs = new Path2D();
+  network.layers.forEach((_, k) => {
+    const [[from], [to]] = [columns[k].used, columns[k + 1].used];
+    if (!network.skips(k)) return;
+    const top = Math.min(from.y - from.side / 2, to.y - to.side / 2);
+    arcs.moveTo(from.x, from.y - from.side / 2);
+    arcs.quadraticCurveTo(from.x + spacing / 2, top - 22 * pen.size, to.x, to.y - to.side / 2);
+  });
+  pen.stroke(arcs, pen.theme.ink, 1.8 * pen.size);
 }
 
 /**

@@ -1,6 +1,8 @@
 /** Panel 1: the data, the probability map, the folds and the curved boundary. */
 
+import { drawBatch } from "./batch.mjs";
 import { contours, curve, curveOf, drawFit, drawTargets } from "./fit.mjs";
+import { paintPairs } from "./generation.mjs";
 import { shaken } from "./noise.mjs";
 import { gaussianCaption, paintGaussian, paintUnit } from "./parts.mjs";
 import { visible } from "./pen.mjs";
@@ -8,6 +10,14 @@ import { probabilityImage } from "./shading.mjs";
 
 /** @type {Painter} */
 export function paintInputSpace(pen, scene, look) {
+  const { data } = scene;
+  if (data.generating) paintPairs(pen, data, data.generating, look);
+  else paintPredictor(pen, scene, look);
+  drawBatch(pen, data, look);
+}
+
+/** @type {Painter} */
+function paintPredictor(pen, scene, look) {
   const caption = look.part && paintPart(pen, scene, look.part, look.resting);
   if (!caption) paintPrediction(pen, scene, look.resting, look.folds);
   const { data } = scene;

@@ -44,6 +44,7 @@ export function movement(from, to, part) {
       (part === "field" ? 0.1 : 1) * REACH * furthest(from.state, to.state, to.data.parameters)
     );
   const glyphs = Math.max(furthest(a.centers, b.centers), furthest(a.vectors, b.vectors));
+  if (to.data.generating) return glyphs;
   if (part === "field" && a.shape.knots === 1 && !to.data.numeric) return glyphs;
   const head = REACH * furthest(a.weights, b.weights) + furthest(a.bias, b.bias);
   const line = to.data.numeric ? head : head / (Math.hypot(...b.weights) + 1e-9);

@@ -19,6 +19,11 @@ import { View } from "./view.mjs";
  * @property {number | null} [active] under L1, how many gaussians or weights are left
  * @property {import("../run/page.mjs").Part | null} [part] of the model, to be shown large
  * @property {boolean} [spare] a network's diagram has the features that are off too
+ * @property {boolean} [density] a generator's third panel shows that in place of its samples
+ * @property {number[] | null} [gradients] to show on the second panel
+ * @property {Float32Array | null} [order] of the training points in this epoch, if its batch is marked
+ * @property {number} [batchSize]
+ * @property {number} [batch] its number, from 0
  */
 
 /** @typedef {(pen: Pen, scene: Scene, look: Look) => void} Painter */
@@ -69,7 +74,8 @@ export class Surface {
     const density = forcedDensity || Math.min(MAX_DENSITY, devicePixelRatio);
     const [width, height] = [Math.round(this.width * density), Math.round(this.height * density)];
     const now = [width, height, theme(), ...inputs];
-    if (now.every((input, i) => input === this.#painted[i])) return false;
+    if (now.length === this.#painted.length && now.every((input, i) => input === this.#painted[i]))
+      return false;
     this.#painted = now;
     if (this.canvas.width !== width || this.canvas.height !== height) {
       Object.assign(this.canvas, { width, height });

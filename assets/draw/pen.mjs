@@ -131,8 +131,9 @@ export class Pen {
    * @param {Pick<Data, "points" | "labels" | "training"> & Partial<Data>} data
    * @param {Float64Array} positions
    * @param {(index: number) => boolean} [shown]
+   * @param {number} pixels a marker's radius, if it is not to follow the number of points
    */
-  points(data, positions, shown = () => true) {
+  points(data, positions, shown = () => true, pixels = 0) {
     const { context, view, density } = this;
     const { labels, training } = data;
     const layer = layers.get(context) ?? new MarkerLayer();
@@ -140,7 +141,8 @@ export class Pen {
     const radius =
       this.size *
       density *
-      (training > 900 ? 2.3 : training <= 12 && !data.numeric ? 9 : training < 150 ? 3.8 : 3);
+      (pixels ||
+        (training > 900 ? 2.3 : training <= 12 && !data.numeric ? 9 : training < 150 ? 3.8 : 3));
     const key =
       positions === (data.numeric?.plotted ?? data.points)
         ? [data, view.key, radius, this.theme, shown(training)]

@@ -2,11 +2,12 @@
 
 import { LayeredNetwork } from "../model/layered.mjs";
 import { Network } from "../model/network.mjs";
+import { Sampler, SIGMA } from "../model/sampling.mjs";
 import { Lattice } from "./lattice.mjs";
 import { boundingBox } from "./view.mjs";
 
 /** Gaussians that a picture may evaluate: few while it moves, many once it rests. */
-const BUDGET = { moving: 360_000, resting: 8_000_000 };
+const BUDGET = { moving: 360_000, resting: 8_000_000, sampling: 4_200_000 };
 const GRID_CELLS = 14;
 
 export class Scene {
@@ -40,6 +41,10 @@ export class Scene {
       const { left, right, bottom, top } = boundingBox(
         this.data.numeric?.plotted ?? this.data.points,
       );
+      if (this.data.generating) {
+        const reach = Math.max(2.2 * SIGMA, -left, right, -bottom, top);
+        return { left: -reach, right: reach, bottom: -reach, top: reach };
+      }
       const [x, y] = [(left + right) / 2, (bottom + top) / 2];
       return {
         left: Math.min(left, x - 0.9),
@@ -79,9 +84,28 @@ export class Scene {
     return { path: this.network.flow(points), folds: null };
   }
 
-  /** The data's positions after each step. */
+  /** Of a generator. */
+  get sampler() {
+    return this.part("sampler", "", () => new Sampler(/** @type {Network} */ (this.field)));
+  }
+
+  /** The positions of the data, or of a generator's samples, after each step. */
   get path() {
-    return this.part("path", "", () => this.network.flow(this.data.points));
+    const { generating, points } = this.data;
+    return this.part("path", "", () =>
+      generating ? this.sampler.path(generating.starts) : this.network.flow(points),
+    );
+  }
+
+  /**
+   * A generator's `path`, or as much of it as there is time for while training changes it.
+   * @param {boolean} resting
+   */
+  samples(resting) {
+    const { starts } = /** @type {Generating} */ (this.data.generating);
+    const count = Math.floor((this.effort * BUDGET.sampling) / this.network.cost);
+    if (resting || this.#parts.has("path") || 2 * count >= starts.length) return this.path;
+    return this.part("samples", "", () => this.sampler.path(starts, count));
   }
 
   /** The accuracy on the held-out points, or the error there in the target's unit. */

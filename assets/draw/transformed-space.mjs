@@ -4,6 +4,7 @@ import { CERTAINTY } from "../model/layered.mjs";
 import { positionsAt } from "../model/network.mjs";
 import { say } from "../words.mjs";
 import { paintStraightening } from "./fit.mjs";
+import { paintSamples } from "./generation.mjs";
 import { liftedBox, paintLifted } from "./lifted-space.mjs";
 import { fixed } from "./numbers.mjs";
 import { visible } from "./pen.mjs";
@@ -15,7 +16,7 @@ import { boundingBox } from "./view.mjs";
 export function paintTransformedSpace(pen, scene, look) {
   paintWarp(pen, scene, look);
   const { layered, network, data } = scene;
-  if (data.numeric) return;
+  if (data.numeric || data.generating) return;
   if (scene.field?.shape.elements === "vortex" && look.resting) drawAreas(pen, scene);
   if (network.dims === 3) return;
   if (!layered || (layered.layers.length === 1 && layered.planar)) pen.axes(data.axes);
@@ -62,6 +63,7 @@ export function paintThumbnail(pen, scene, look) {
 /** @type {Painter} */
 function paintWarp(pen, scene, look) {
   const { network, data } = scene;
+  if (data.generating) return paintSamples(pen, scene, look);
   if (data.numeric) return paintStraightening(pen, scene, data.numeric, look);
   if (network.dims === 3) {
     paintLifted(pen, scene, look);
@@ -92,7 +94,8 @@ function paintWarp(pen, scene, look) {
  * @param {number} flowTime layers change the scale so much that the frame follows them instead
  */
 export function transformedBox(scene, camera, flowTime = 1) {
-  const { numeric, points } = scene.data;
+  const { numeric, points, generating } = scene.data;
+  if (generating) return scene.box;
   if (numeric) {
     const [{ left, right }, { left: low, right: high }] = [
       boundingBox(points),

@@ -7,6 +7,7 @@ import { Arrows } from "./arrows.mjs";
 import { paintCoefficients } from "./coefficients.mjs";
 import { paintDiagram } from "./diagram.mjs";
 import { drawGaussians } from "./gaussians.mjs";
+import { drawGradients } from "./gradients.mjs";
 import { Lattice } from "./lattice.mjs";
 import { drawOverlay, tintOf } from "./overlays.mjs";
 import { prominence, Streamlines } from "./streamlines.mjs";
@@ -27,6 +28,17 @@ export function paintVectorField(pen, scene, look) {
   drawGaussians(pen, field, look);
   pen.axes(scene.data.axes);
   drawScale?.();
+  if (look.gradients?.length) {
+    const [{ width, height }, { size }] = [pen.view, pen.theme];
+    const spacing = Math.min(44 * size, (width - 50 * size) / look.gradients.length);
+    drawGradients(
+      pen,
+      look.gradients,
+      (n) => 30 * size + spacing * (n + 0.5),
+      spacing,
+      height - 22 * size,
+    );
+  }
   const facts = [
     field.shape.knots > 1 &&
       say(time < look.flowTime ? "field.last_step" : "field.time", { time: time.toFixed(2) }),
@@ -69,6 +81,7 @@ export function ridesOn({ field, data }) {
  */
 function drawData(pen, scene, { shape, dims }, { flowTime }) {
   const [{ data }, riding] = [scene, ridesOn(scene)];
+  if (data.generating) return; // they would hide its many arrows
   const positions = riding ? flatten(positionsAt(scene.path, flowTime), dims) : data.points;
   pen.context.globalAlpha = Math.max(riding ? 0.6 : 0.28, 1 - shape.gaussians / 10);
   pen.points(data, positions, (index) => index < Math.min(data.training, 400));

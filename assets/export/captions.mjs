@@ -11,6 +11,7 @@ import { say } from "../words.mjs";
 /** @type {Record<string, [string, "ink" | "muted" | "accent" | "fold" | "stream" | "sink"]>} By swatch. */
 const GLYPHS = {
   flipped: ["◎", "ink"],
+  start: ["○", "muted"],
   hollow: ["○", "muted"],
   boundary: ["—", "ink"],
   fit: ["—", "ink"],
@@ -42,7 +43,7 @@ export function legendOf(columns) {
     findAll(".legend > .key", panel).flatMap((key) => {
       const kind = find(".swatch", key).classList[1];
       const shown = getComputedStyle(key).display !== "none";
-      if (!shown && (kind !== "boundary" || document.documentElement.matches(".regress")))
+      if (!shown && (kind !== "boundary" || !document.documentElement.matches(".classify")))
         return [];
       const [glyph, color] = GLYPHS[kind];
       return { text: key.dataset.name ?? "", glyph, color: theme()[color] };
@@ -61,7 +62,7 @@ export function storyOf({ history, segments, hasPoints }, epoch) {
   const frame = history.before(epoch);
   const scores = frame &&
     !frame.stale && [
-      say("picture.training", { score: trainingScore(frame) }),
+      ...(frame.copies === null ? [say("picture.training", { score: trainingScore(frame) })] : []),
       say("picture.held_out", { score: heldOutScore(frame) }),
       say("picture.losses", {
         training: fourDigits(frame.train_loss),

@@ -98,7 +98,7 @@ function metrics({ runs }) {
         config.settings[name].argument,
         value,
       ]);
-      const known = [...measuresOf(frame), ["penalty", run.penaltyAt(frame)]];
+      const known = [...measuresOf(frame, run.settings), ["penalty", run.penaltyAt(frame)]];
       const figures = known.map(([name, value]) => [name, frame.stale ? null : value]);
       return {
         run: letter(index),

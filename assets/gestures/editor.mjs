@@ -70,7 +70,8 @@ export class Editor {
     const { scene, field } = this.row;
     if (!scene?.field || !this.session.editable) return [];
     if (!offered("handles", panel === field ? "gaussians" : "line")) return [];
-    if (panel !== field) return scene.data.numeric ? [] : boundaryHandles(scene.field, panel.view);
+    const divided = scene.data.classes.length > 0 && !this.row.landscape;
+    if (panel !== field) return divided ? boundaryHandles(scene.field, panel.view) : [];
     return gaussianHandles(scene.field, panel.view, this.row.flow);
   }
 

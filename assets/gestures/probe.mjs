@@ -31,7 +31,8 @@ export class Probe {
     const pointAt = (/** @type {MouseEvent} */ { offsetX, offsetY, buttons }) => {
       this.point = null;
       const { scene } = row;
-      if (!scene || buttons) return;
+      if (!scene || buttons || scene.data.generating) return;
+      if (panel === row.transformed && row.landscape) return;
       const { points, numeric } = scene.data;
       const under = panel.view.pointAt(offsetX, offsetY);
       const shown = panel === row.input ? (numeric?.plotted ?? points) : row.landed;
@@ -54,6 +55,7 @@ export class Probe {
    * @param {KeyboardEvent} event
    */
   #onKey({ input: { view }, scene }, event) {
+    if (scene?.data.generating) return;
     const arrow = !event.shiftKey && ARROWS[event.key];
     if (event.key === "Enter") {
       this.point = view.pointAt(view.width / 2, view.height / 2);
@@ -178,7 +180,7 @@ export function place({ data }, point) {
  * @param {number[]} place
  * @param {number} reach
  */
-function nearest(points, [x, y], reach) {
+export function nearest(points, [x, y], reach) {
   let [found, least] = [-1, reach];
   for (let i = 0; i < points.length; i += 2) {
     const distance = Math.hypot(points[i] - x, points[i + 1] - y);

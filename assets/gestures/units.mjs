@@ -21,7 +21,7 @@ import { pointAt } from "./pointing.mjs";
  */
 function changing(run, name, next) {
   return act((session) => {
-    if (session.comparing) session.chooseSide("ab"[run]);
+    if (session.comparing) session.display.side = "ab"[run];
     const value = next(session.settings);
     if (value) changeSetting(session, name, value);
     else reply(say("diagram.one_feature"));

@@ -60,7 +60,7 @@ const DECAY = Float64Array.from({ length: REACH * FINENESS }, (_, i) => Math.exp
  * several times faster than `Math.exp`. Past REACH a gaussian is left out.
  * @param {number} u
  */
-function decay(u) {
+export function decay(u) {
   const index = (u * FINENESS) | 0;
   const rest = u - index / FINENESS;
   return DECAY[index] * (1 - rest * (1 - 0.5 * rest));

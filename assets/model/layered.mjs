@@ -9,6 +9,7 @@ import { softmax, unpackBlocks } from "./classifier.mjs";
  * @property {number} degree
  * @property {string} activation
  * @property {string} [features] their names, with commas. A polynomial has its own
+ * @property {number} [residual]
  * @property {string} [task]
  * @property {number} [inputs] of the data. With 1, a polynomial's features are Legendre's
  * @property {boolean} [split] the state's second half is what float32 rounded off the first
@@ -91,6 +92,15 @@ export class LayeredNetwork {
   }
 
   /**
+   * Whether a layer adds its input to its output.
+   * @param {number} k
+   */
+  skips(k) {
+    const { inputs, outputs } = this.layers[k];
+    return Boolean(this.shape.residual) && inputs === outputs && k < this.layers.length - 1;
+  }
+
+  /**
    * Hidden layer `k`, or the head, on points of `inputs` numbers each.
    * @param {number} k
    * @param {Float64Array} values
@@ -98,12 +108,13 @@ export class LayeredNetwork {
   layer(k, values) {
     const { inputs, outputs, weights, biases } = this.layers[k];
     const activate = ACTIVATIONS[k === this.layers.length - 1 ? "linear" : this.shape.activation];
+    const skips = this.skips(k);
     const result = new Float64Array((values.length / inputs) * outputs);
     for (let p = 0, at = 0; p < values.length; p += inputs) {
       for (let unit = 0; unit < outputs; unit++) {
         let sum = biases[unit];
         for (let i = 0; i < inputs; i++) sum += weights[unit * inputs + i] * values[p + i];
-        result[at++] = activate(sum);
+        result[at++] = skips ? values[p + unit] + activate(sum) : activate(sum);
       }
     }
     return result;
@@ -154,8 +165,9 @@ export class LayeredNetwork {
    */
   stalled(points) {
     const { flat, share } = STALLED[this.shape.activation] ?? {};
-    const hidden = share ? this.activations(points).slice(1, -1) : [];
-    return hidden.map((values, k) => {
+    const stages = share ? this.activations(points) : [];
+    return stages.slice(1, -1).map((sums, k) => {
+      const values = this.skips(k) ? sums.map((sum, i) => sum - stages[k][i]) : sums;
       const counts = Array(this.layers[k].outputs).fill(0);
       for (let i = 0; i < values.length; i++) if (flat(values[i])) counts[i % counts.length]++;
       return counts.map((count) => count >= (share * points.length) / 2);
@@ -234,6 +246,13 @@ export class LayeredNetwork {
  * @param {LayeredShape} shape
  */
 export const hasCoefficients = ({ task, features }) => task === "regress" && !features;
+
+/**
+ * Whether it is a line through points with one input, whose only parameters are w and b.
+ * @param {Data} data
+ */
+export const isLine = ({ shape, parameters }) =>
+  parameters === 2 && "sizes" in shape && hasCoefficients(shape);
 
 /**
  * P₁ to P_degree of each point's x, by Bonnet's recursion.

@@ -17,6 +17,7 @@ import { INTEGRATORS } from "./integrators.mjs";
  * @property {number[]} columns the first and the end of those in [V…, a, c] that a gaussian has
  * @property {number} knots
  * @property {number | null} change
+ * @property {number} [churn] of a generator, which has no w and b
  * @property {Layout} layout
  */
 
@@ -69,7 +70,7 @@ export class Network {
   }
 
   /** @param {number} time */
-  #vectorsAt(time) {
+  vectorsAt(time) {
     const blend = new Float64Array(this.vectors.length / this.shape.knots);
     this.knotShares(time).forEach((share, knot) => {
       for (let i = 0; i < blend.length; i++)
@@ -83,7 +84,7 @@ export class Network {
    * @param {number} time
    */
   strengthsAt(time) {
-    return strengthsOf(this.shape, this.#vectorsAt(time));
+    return strengthsOf(this.shape, this.vectorsAt(time));
   }
 
   /**
@@ -104,7 +105,7 @@ export class Network {
       this.#moments.get(key) ??
       FIELDS[this.shape.elements](this.shape, {
         ...this.parameters,
-        vectors: this.#vectorsAt(key),
+        vectors: this.vectorsAt(key),
       });
     this.#moments.set(key, field);
     return field;

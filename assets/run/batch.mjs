@@ -18,7 +18,7 @@ const batches = new Map();
 export function keyOf(runs) {
   const each = runs.map((run) => {
     const { settings, segments } = run.describe(false);
-    return [{ ...settings, own: null, speed: 0 }, segments, run.draw, run.fold];
+    return [{ ...settings, own: null, speed: 0 }, segments, run.draw, run.fold, run.detailed];
   });
   return JSON.stringify([runs[0].settings.own, each]);
 }
@@ -28,6 +28,8 @@ export class Batch {
   results;
   /** It trains nothing for as long as this is set. */
   cancelled = false;
+  /** @type {Map<Run, number[][]>} Of the runs that were finished before a reload. */
+  #curves = new Map();
 
   /** @param {Run[]} runs */
   constructor(runs) {
@@ -66,6 +68,7 @@ export class Batch {
     for (const [index, result] of results.entries()) {
       if (!result) continue;
       this.runs[index].history.add({ ...result, state: unpack(result.state) });
+      this.#curves.set(this.runs[index], result.curve);
       if (result.diverged) this.runs[index].divergedAt = result.epoch;
     }
     return this;
@@ -89,8 +92,12 @@ export class Batch {
   /** Call on every frame for as long as it is to train. */
   tick() {
     for (const run of this.training) {
-      if (!run.loader.seek(Math.min(run.settings.stop, run.divergedAt), 1)) continue;
-      this.results[this.runs.indexOf(run)] = run.history.frames.at(-1) ?? null;
+      const last = Math.min(run.settings.stop, run.divergedAt);
+      if (!run.loader.seek(last, run.detailed ? undefined : 1)) continue;
+      const { frames } = run.history;
+      const curve =
+        this.#curves.get(run) ?? frames.map(({ epoch, train_loss }) => [epoch, train_loss]);
+      this.results[this.runs.indexOf(run)] = { ...frames[frames.length - 1], order: null, curve };
       changed();
     }
   }

@@ -18,6 +18,7 @@ import { unpack } from "./api.mjs";
  * @property {Axis[] | null} axes
  * @property {(Shape | LayeredShape) & {task?: string, inputs?: number}} shape
  * @property {Numeric} [numeric] for regression
+ * @property {Generating} [generating]
  * @property {number} parameters how many numbers the model learns
  */
 
@@ -32,11 +33,20 @@ import { unpack } from "./api.mjs";
  */
 
 /**
+ * @typedef {object} Generating See `components/api/unlabelled_points.py`.
+ * @property {Float64Array} starts the noise that becomes the samples
+ * @property {Float64Array[]} pairs of one batch: their noise points, and their real points
+ */
+
+/**
  * @param {any} sent by the server
  * @returns {Data}
  */
-export function dataFrom({ targets: packed, target, noise, truth, ...data }) {
-  const points = Float64Array.from(unpack(data.points));
+export function dataFrom({ targets: packed, target, noise, truth, starts, pairs, ...data }) {
+  const read = (/** @type {string} */ text) => Float64Array.from(unpack(text));
+  const points = read(data.points);
+  if (starts)
+    return { ...data, points, generating: { starts: read(starts), pairs: pairs.map(read) } };
   if (!packed) return { ...data, points };
   const [targets, [across, up]] = [unpack(packed), data.axes];
   const numeric = {

@@ -21,6 +21,9 @@ export class DisplayState {
   regularizer = regularizers()[0];
   heldout = config.display.heldout;
   folds = config.display.folds;
+  density = config.display.density;
+  landscape = config.display.landscape;
+  side = config.display.side;
   /** Which parts of the page show. The address that it was loaded from settles that. */
   frame = frameOf(config.display);
   /** The input space's, then the transformed space's. */
@@ -68,7 +71,7 @@ export class DisplayState {
 
   /** @returns {Display} */
   describe() {
-    const { overlay, chart, flow, view, turn, heldout, folds } = this;
+    const { overlay, chart, flow, view, turn, heldout, folds, density, landscape, side } = this;
     return {
       overlay,
       chart,
@@ -77,6 +80,9 @@ export class DisplayState {
       turn,
       heldout,
       folds,
+      density,
+      landscape,
+      side,
       ...frameOf(config.display),
     };
   }

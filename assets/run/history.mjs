@@ -1,5 +1,7 @@
 /** A run's keyframes, in order of epoch, in bounded memory. */
 
+import { taskOf } from "../config.mjs";
+
 /**
  * @typedef {object} Frame A keyframe. Training can go on from any of them.
  * @property {number} epoch
@@ -10,30 +12,33 @@
  * @property {number} test_accuracy
  * @property {number} train_error null in classification
  * @property {number} test_error
+ * @property {number | null} vote these three are a generator's
+ * @property {number | null} copies
+ * @property {number | null} chance_copies
+ * @property {number[] | null} [gradients] by layer or step, on request
+ * @property {Float32Array | null} [order] of the next epoch's training points, on request
+ * @property {number[][]} [curve] of a sweep's result: each keyframe's epoch and training loss
  * @property {number | null} folded null for a model without a field
  * @property {number} field_size Σᵢ‖Vᵢ‖²
  * @property {number} field_length Σᵢ‖Vᵢ‖
  * @property {number | null} active how many vectors, or weights, are not 0
+ * @property {number} rate_share of the learning rate, that its schedule has left
  * @property {number} residual how far implicit steps are from solved, in gaussian widths
  * @property {Record<string, number>} [penalties] each one's value at a strength of 1, by its setting
- * @property {boolean} [stale] the state was edited, and the figures have yet to follow
+ * @property {boolean} [stale] the state or the sampling was changed, and the figures have yet to follow
  */
 
 /**
  * A keyframe's figures by name, for a spreadsheet.
  * @param {Frame} frame
+ * @param {Settings} settings
  * @returns {[string, unknown][]}
  */
-export function measuresOf(frame) {
-  const score = typeof frame.test_error === "number" ? "error" : "accuracy";
-  const names = /** @type {const} */ ([
-    "train_loss",
-    "test_loss",
-    `train_${score}`,
-    `test_${score}`,
-    "folded",
-  ]);
-  return names.map((name) => [name, frame[name]]);
+export function measuresOf(frame, settings) {
+  const names = ["train_loss", "test_loss", ...taskOf(settings).scores].filter(
+    (name) => name !== "noise",
+  );
+  return names.map((name) => [name, frame[/** @type {keyof Frame} */ (name)]]);
 }
 
 const MAX_FRAMES = 1200;

@@ -5,6 +5,10 @@ import { changed } from "./store.mjs";
 
 /** Keyframes on the way to a distant epoch: enough for the chart. */
 const FRAMES_PER_LEAP = 200;
+/** While the loss hardly moves, they are this many times further apart. */
+const STEADY = 4;
+/** So many keyframes are measured again when the chart needs a figure that they lack. */
+const REFILLED = 24;
 /** A large model gets fewer. */
 const BYTES_PER_LEAP = 10_000_000;
 const FEW_POINTS = 200;
@@ -64,13 +68,25 @@ export class KeyframeLoader {
    */
   seek(epoch, frames = Math.min(FRAMES_PER_LEAP, this.#run.framesIn(BYTES_PER_LEAP))) {
     const base = this.#run.history.before(epoch);
-    if (this.#run.data && base?.epoch === epoch && !base.stale) {
+    const whole = base && !this.#run.lacks(base) && (base.order || !this.#run.marksBatches);
+    if (this.#run.data && whole && base.epoch === epoch) {
       if (this.failures) changed();
       this.failures = 0;
       return true;
     }
     this.#fetch(base?.epoch ?? -1, epoch, Math.ceil(epoch / frames) || 1, epoch);
     return false;
+  }
+
+  /** Measures one more of the keyframes that lack a figure for the chart, if no request is out. */
+  refill() {
+    if (this.#request) return;
+    const { history, seen } = this.#run;
+    const gap = seen / REFILLED;
+    for (let n = 0; n <= REFILLED; n++) {
+      const frame = history.before(n * gap);
+      if (frame && this.#run.lacks(frame)) return void this.seek(frame.epoch);
+    }
   }
 
   /**
@@ -119,7 +135,11 @@ export class KeyframeLoader {
         until: last,
         every,
         at_least_every: widest,
+        steady_every: widest || every === 1 ? undefined : Math.min(STEADY * every, until),
         with_data: !this.#run.data,
+        with_gradients: this.#run.showsGradients,
+        with_order: Boolean(this.#run.marksBatches),
+        trail_every: this.#run.trail?.every,
         draw: this.#run.draw,
         fold: this.#run.fold,
         with_lowest: every > 1 && every < until && this.#seeksLowest(epoch),
@@ -140,12 +160,14 @@ export class KeyframeLoader {
   }
 
   /**
-   * @param {{frames: any[], diverged: boolean, data?: any}} reply
+   * @param {{frames: any[], diverged: boolean, data?: any, trail?: [number, string][]}} reply
    * @param {Float32Array} [sent] the state that the request started from
    */
-  #absorb({ frames, diverged, data }, sent) {
+  #absorb({ frames, diverged, data, trail = [] }, sent) {
     if (data) this.#run.takeData(data);
+    for (const [time, parameters] of trail) this.#run.trail?.stops.push([time, unpack(parameters)]);
     for (const frame of frames) {
+      frame.order &&= unpack(frame.order);
       const { start, state: edit } = this.#run.segmentAt(frame.epoch);
       if (edit && start === frame.epoch)
         this.#run.history.add({ ...frame, state: edit, stale: edit !== sent });

@@ -24,6 +24,8 @@ export const page = observed({
   withheld: false,
   /** The preset that was last opened. */
   preset: "",
+  /** @type {import("../landscape/landscape.mjs").Landscape | null} Once it has been shown. */
+  landscape: null,
   /** The drawing tools are out. */
   drawing: false,
   /** The setting that a sweep varies, which panel its pictures show, how it scores a value, and the user's own range. */

@@ -8,8 +8,10 @@ import {
   liveChanges,
   liveOf,
   matters,
+  taskOf,
   widthsOf,
 } from "../config.mjs";
+import { INTEGRATORS } from "../model/integrators.mjs";
 import { pack, unpack } from "./api.mjs";
 import { dataFrom } from "./data.mjs";
 import { History } from "./history.mjs";
@@ -22,6 +24,8 @@ import { KeyframeLoader } from "./loader.mjs";
 
 /** A rise of the held-out loss by less than a tenth and this much is not worth stopping for. */
 const RISE = 0.01;
+/** At this many epochs a second or fewer, the current batch is marked. */
+const SLOW = 2;
 
 export class Run {
   history = new History();
@@ -39,6 +43,12 @@ export class Run {
   divergedAt = Infinity;
   /** The furthest epoch that has been on screen. */
   seen = 0;
+  /** Its keyframes are to have their gradients. */
+  showsGradients = false;
+  /** In a batch, it is to have keyframes on the way, for a whole curve. */
+  detailed = false;
+  /** @type {{every: number, stops: [number, Float32Array][]} | null} Its parameters every so many updates, with their times. */
+  trail = null;
   loader = new KeyframeLoader(this);
 
   /**
@@ -48,7 +58,7 @@ export class Run {
   constructor(settings, state = null) {
     this.settings = consistent(settings);
     /** @type {Segment[]} */
-    this.segments = [{ start: 0, ...liveOf(settings), state }];
+    this.segments = [{ start: 0, ...liveOf(this.settings), state }];
   }
 
   /**
@@ -67,7 +77,9 @@ export class Run {
     if (data) run.takeData(data);
     // The file may have been saved before an edit's figures had arrived.
     for (const frame of data ? [] : run.history.frames)
-      frame.stale = run.edits.some(({ start }) => start === frame.epoch);
+      frame.stale =
+        run.edits.some(({ start }) => start === frame.epoch) ||
+        (run.samples && frame.copies === null);
     return run;
   }
 
@@ -79,6 +91,29 @@ export class Run {
   /** It is solved, not trained, so all its epochs are the same. */
   get solved() {
     return this.settings.model === "exact";
+  }
+
+  /** It is a generator, whose steps have no part in its training. */
+  get samples() {
+    return taskOf(this.settings).sampling.length > 0;
+  }
+
+  get marksBatches() {
+    const { speed, batch } = this.settings;
+    return (
+      speed <= SLOW &&
+      matters("batch", this.settings) &&
+      batch &&
+      batch < (this.data?.training ?? Infinity)
+    );
+  }
+
+  /**
+   * Whether a keyframe must be measured again for the chart.
+   * @param {Frame} frame
+   */
+  lacks({ stale, gradients }) {
+    return stale || (this.showsGradients && this.hasPoints && !gradients);
   }
 
   get diverged() {
@@ -120,8 +155,8 @@ export class Run {
 
   /** What `from` takes. */
   describe(withFrames = true) {
-    const packed = (/** @type {any} */ { stale, penalties, state, ...rest }) => ({
-      ...rest,
+    const packed = (/** @type {any} */ { stale, penalties, gradients, order, state, ...rest }) => ({
+      ...Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== null)),
       state: state ? pack(state) : null,
     });
     const data = !this.hasPoints && this.received; // the server could not send it again
@@ -150,14 +185,30 @@ export class Run {
 
   /** @param {Frame} frame */
   penaltyAt({ epoch, penalties = {} }) {
-    const live = this.segmentAt(epoch);
-    const used = Object.keys(penalties).filter((name) => matters(name, this.settings));
-    return used.reduce((total, name) => total + live[name] * penalties[name], 0);
+    const strengths = this.strengthsAt(epoch, Object.keys(penalties));
+    return Object.keys(penalties).reduce(
+      (total, name) => total + strengths[name] * penalties[name],
+      0,
+    );
+  }
+
+  /**
+   * Each penalty's weight in the objective. AdamW's weight decay is no part of that.
+   * @param {number} epoch
+   * @param {string[]} names
+   * @returns {Record<string, number>}
+   */
+  strengthsAt(epoch, names) {
+    const [live, { settings }] = [this.segmentAt(epoch), this];
+    const decays = settings.optimizer === "adamw" && matters("optimizer", settings);
+    const counts = (/** @type {string} */ name) =>
+      matters(name, settings) && !(decays && name === "l2");
+    return Object.fromEntries(names.map((name) => [name, counts(name) ? live[name] : 0]));
   }
 
   /** The keyframe of the lowest held-out loss so far, if that loss has clearly risen since. */
   get bestEpoch() {
-    const frames = this.frames.filter(({ stale }) => !stale);
+    const frames = this.frames.filter(({ stale }) => !stale || this.samples);
     if (!frames.length) return null;
     const best = frames.reduce((lowest, frame) =>
       frame.test_loss < lowest.test_loss ? frame : lowest,
@@ -187,26 +238,52 @@ export class Run {
     this.loader.startOver(Boolean(changes.state));
   }
 
+  /**
+   * Samples in another way from the states that it has. Their figures are then measured again.
+   * @param {number} epoch on screen
+   * @param {Settings} changes
+   */
+  resample(epoch, changes) {
+    this.settings = { ...this.settings, ...changes };
+    const shape = { ...this.received?.shape, ...changes, h: 1 / this.settings.steps };
+    if (this.data) this.takeData({ ...this.received, shape });
+    this.history.dropAfter(epoch);
+    const unknown = { stale: true, vote: null, copies: null };
+    this.history.frames = this.history.frames.map((frame) => ({ ...frame, ...unknown }));
+    this.loader.startOver();
+  }
+
   /** Returns a function that puts the run back as it is now. */
   snapshot() {
-    const { settings, segments, seen, divergedAt } = this;
+    const { settings, segments, seen, divergedAt, data, received } = this;
     const frames = [...this.history.frames];
     return () => {
       this.loader.startOver();
-      Object.assign(this, { settings, segments, seen, divergedAt });
+      Object.assign(this, { settings, segments, seen, divergedAt, data, received });
       this.history.frames = [...frames];
     };
   }
 }
 
 /**
- * Raises the batch size where there would be too many batches, and fits the model to the task and the data.
+ * In one epoch; see `MAX_CALLS` in `components/api/settings.py`.
  * @param {Settings} settings
+ */
+export function mostBatches(settings) {
+  const { model, steps, integrator } = settings;
+  const stepping = model === "vfnn" && !taskOf(settings).sampling.length;
+  return Math.floor(config.maxCalls / (stepping ? steps * INTEGRATORS[integrator].stages : 1));
+}
+
+/**
+ * Raises the batch size where there would be too many batches, and fits the model to the task and the data.
+ * @param {Settings} given it may lack the settings that are newer than it
  * @returns {Settings}
  */
-function consistent(settings) {
+function consistent(given) {
+  const settings = { ...config.usual, ...given };
   const { own, samples, batch, width, layers } = settings;
-  const least = Math.ceil((own?.training ?? samples) / config.maxBatches);
+  const least = Math.ceil((own?.training ?? samples) / mostBatches(settings));
   return {
     ...settings,
     model: allows("model", settings.model, settings) ? settings.model : config.usual.model,

@@ -1,12 +1,13 @@
 /** The one place for the page's state: the runs, the epoch on screen, and what changes them. */
 
-import { config, dataOf, regularizers } from "../config.mjs";
+import { config, dataOf, regularizers, taskOf } from "../config.mjs";
 import { pack } from "./api.mjs";
 import { Aside } from "./aside.mjs";
 import { differences } from "./differences.mjs";
 import { DisplayState } from "./display.mjs";
 import { Run } from "./run.mjs";
 import { changed, observed } from "./store.mjs";
+import { changesOfTask } from "./tasks.mjs";
 import { Undo } from "./undo.mjs";
 
 const KEYFRAMES_PER_SECOND = { usual: 15, fewest: 3 };
@@ -26,7 +27,7 @@ const LEAP_SECONDS = 0.5;
  * @property {number | null} epoch null plays from the start
  * @property {Display} display
  * @property {string[]} [problems]
- * @property {{seen: number[], side: string, regularizer: string, wantsToPlay: boolean}} [left]
+ * @property {{seen: number[], regularizer: string, wantsToPlay: boolean}} [left]
  */
 
 /**
@@ -45,8 +46,6 @@ export class Session extends EventTarget {
   /** False once paused by hand. A run that merely reached its end plays again when it can. */
   wantsToPlay = false;
 
-  /** @type {string} Which run the controls change in Compare: "a", "b" or "both". */
-  side = "b";
   display = observed(new DisplayState());
   /** @type {Float32Array | null} What a restart goes back to, in place of the seed's weights. */
   startingState = null;
@@ -58,8 +57,8 @@ export class Session extends EventTarget {
   }
 
   get #controlled() {
-    if (!this.comparing || this.side === "both") return this.runs;
-    return [this.runs[this.side === "a" ? 0 : 1]];
+    if (!this.comparing || this.display.side === "both") return this.runs;
+    return [this.runs[this.display.side === "a" ? 0 : 1]];
   }
 
   /** The run that the controls show. */
@@ -89,16 +88,21 @@ export class Session extends EventTarget {
   }
 
   get canFold() {
-    return this.runs.some((run) => run.settings.model === "vfnn");
+    return this.runs.some((run) => run.settings.model === "vfnn" && !run.samples);
   }
 
   /** What the chart can show. */
   get charts() {
-    return [
-      "loss",
-      config.tasks[this.run.settings.task].score,
-      ...(this.canFold ? ["folded"] : []),
-    ];
+    const lacking = [!this.canFold && "folded", this.runs.some((run) => run.solved) && "gradients"];
+    return ["loss", ...taskOf(this.run.settings).charts].filter((name) => !lacking.includes(name));
+  }
+
+  get hasLandscape() {
+    return this.runs.every((run) => run.hasPoints && !run.solved);
+  }
+
+  get showsLandscape() {
+    return this.display.landscape && this.hasLandscape;
   }
 
   /** No run is trained, so there are no epochs. */
@@ -157,14 +161,13 @@ export class Session extends EventTarget {
    * @returns {Opened}
    */
   describe() {
-    const { runs, display, side, wantsToPlay } = this;
+    const { runs, display, wantsToPlay } = this;
     return {
       runs: runs.map((run) => run.describe(false)),
       epoch: this.#restingEpoch,
       display: display.describe(),
       left: {
         seen: runs.map(({ seen }) => seen),
-        side,
         regularizer: display.regularizer,
         wantsToPlay,
       },
@@ -185,7 +188,6 @@ export class Session extends EventTarget {
       { flowing: false },
       left && { regularizer: left.regularizer },
     );
-    this.side = left?.side ?? "b";
     this.wantsToPlay = left?.wantsToPlay ?? (plays && epoch === null);
     for (const [index, seen] of left?.seen.entries() ?? []) this.runs[index].seen = seen;
     this.#fitDisplay();
@@ -244,13 +246,13 @@ export class Session extends EventTarget {
   }
 
   #capture() {
-    const [{ runs, side }, epoch] = [this, this.#restingEpoch];
+    const [{ runs }, { side }, epoch] = [this, this.display, this.#restingEpoch];
     const { works } = this.aside;
     const restores = runs.map((run) => run.snapshot());
     return () => {
       for (const restore of restores) restore();
       this.#put(runs, epoch);
-      this.side = side;
+      this.display.side = side;
       this.aside.keep([...this.aside.works, ...works], this.edits);
       this.#replaced();
     };
@@ -274,11 +276,15 @@ export class Session extends EventTarget {
    */
   tick(seconds) {
     const { cursor, target } = this;
+    for (const run of this.runs) run.showsGradients = this.display.chart === "gradients";
     if (this.playing) this.#advance(seconds);
     else this.#approachTarget(seconds);
     if (this.cursor !== cursor || this.target !== target) changed();
     this.display.tick(seconds);
-    for (const run of this.runs) run.seen = Math.max(run.seen, this.cursor);
+    for (const run of this.runs) {
+      run.seen = Math.max(run.seen, this.cursor);
+      run.loader.refill();
+    }
   }
 
   /** @param {number} seconds */
@@ -350,18 +356,7 @@ export class Session extends EventTarget {
    * @param {Run[]} which a run that is not among them keeps its edits and mid-run changes
    */
   restart(changes = {}, which = this.runs) {
-    const task = changes.own
-      ? changes.own.target
-        ? "regress"
-        : "classify"
-      : (changes.task ?? this.settings.task);
-    const ofTask = task !== this.settings.task && {
-      ...config.tasks[task].usual,
-      task,
-      own: null,
-      noise: null,
-      flip: 0,
-    };
+    const ofTask = changesOfTask(this.settings, changes);
     const fresh = (/** @type {Run} */ run) =>
       new Run({ ...run.settingsAt(this.cursor), ...ofTask, ...changes }, this.startingState);
     const runs = this.runs.map((run) => (which.includes(run) ? fresh(run) : run.again()));
@@ -382,18 +377,12 @@ export class Session extends EventTarget {
     const second = first.again(
       on.length ? Object.fromEntries(on.map((name) => [name, 0])) : { l2: CONTRAST },
     );
-    this.side = "b";
+    this.display.side = "b";
     if (first.edits.length) this.load([first, second], this.#restingEpoch);
     else {
       this.load([first.again(), second]);
       this.play();
     }
-  }
-
-  /** @param {string} side */
-  chooseSide(side) {
-    this.side = side;
-    changed();
   }
 
   /** Edits need a run at rest on a real epoch. */
@@ -428,7 +417,9 @@ export class Session extends EventTarget {
   /** @param {Settings} changes */
   change(changes) {
     const effects = Object.keys(changes).map((name) => config.settings[name].effect);
-    if (effects.includes("data"))
+    if (Object.keys(changes).every((name) => taskOf(this.settings).sampling.includes(name)))
+      this.#undoably(Object.keys(changes).join(), () => this.#resample(changes));
+    else if (effects.includes("data"))
       this.restart("dataset" in changes ? { ...changes, own: null } : changes);
     else if (
       effects.includes("model") ||
@@ -441,6 +432,12 @@ export class Session extends EventTarget {
       this.#setEverywhere(changes);
       this.#changed();
     }
+  }
+
+  /** @param {Settings} changes */
+  #resample(changes) {
+    if (this.playing) this.cursor = this.target = this.epoch;
+    for (const run of this.#controlled) run.resample(this.cursor, changes);
   }
 
   /** @param {Settings} changes */

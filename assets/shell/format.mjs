@@ -49,11 +49,12 @@ export function equation(setting, value) {
 }
 
 /**
- * The task's own score: an accuracy, or an error in the target's unit.
- * @param {{accuracy?: number | null, error?: number | null}} scores
+ * The task's own score: an accuracy, an error in the target's unit, or a generator's vote.
+ * @param {{accuracy?: number | null, error?: number | null, vote?: number | null}} scores
  */
-export function scoreText({ accuracy, error }) {
-  return typeof accuracy === "number" ? percent(accuracy) : threeDigits(error ?? NaN);
+export function scoreText({ accuracy, error, vote }) {
+  const share = accuracy ?? vote ?? null;
+  return share !== null ? percent(share) : typeof error === "number" ? threeDigits(error) : "–";
 }
 
 /** A fit through every point has no more loss than this, from rounding. */
@@ -64,14 +65,16 @@ export const trainingScore = ({ train_accuracy, train_error, train_loss }) =>
   scoreText({ accuracy: train_accuracy, error: train_loss < ROUNDING ? 0 : train_error });
 /** @param {Frame} frame */
 export const heldOutScore = (frame) =>
-  scoreText({ accuracy: frame.test_accuracy, error: frame.test_error });
+  scoreText({ accuracy: frame.test_accuracy, error: frame.test_error, vote: frame.vote });
 
 /** @type {Record<string, (frame: Frame, data: Data) => string>} Empty where the task has no such figure. */
 export const READOUTS = {
   "train-loss": (frame) => fourDigits(frame.train_loss),
   "test-loss": (frame) => fourDigits(frame.test_loss),
-  "train-accuracy": (frame, { numeric }) => (numeric ? "" : trainingScore(frame)),
-  "test-accuracy": (frame, { numeric }) => (numeric ? "" : heldOutScore(frame)),
+  "train-accuracy": (frame, { classes }) => (classes.length ? trainingScore(frame) : ""),
+  "test-accuracy": (frame, { classes }) => (classes.length ? heldOutScore(frame) : ""),
+  vote: (frame, { generating }) => (generating ? heldOutScore(frame) : ""),
+  copies: ({ copies }, { generating }) => (generating ? scoreText({ vote: copies }) : ""),
   "train-error": (frame, { numeric }) => (numeric ? trainingScore(frame) : ""),
   "test-error": (frame, { numeric }) => (numeric ? heldOutScore(frame) : ""),
   noise: (_, { numeric }) => (numeric?.noise === undefined ? "" : plain(numeric.noise)),

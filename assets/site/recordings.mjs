@@ -42,7 +42,9 @@ export class Recordings {
   async answer(request) {
     const { settings, checkpoint, until, at_least_every: widest = Infinity, draw, fold } = request;
     const start = checkpoint?.epoch ?? 0;
-    for (const { byHand, reach, file } of draw || fold ? [] : this.of(settings)) {
+    const special =
+      draw || fold || request.with_gradients || request.with_order || request.trail_every;
+    for (const { byHand, reach, file } of special ? [] : this.of(settings)) {
       if ((byHand && !checkpoint) || (start >= reach && start < until)) continue;
       const recording = await this.#load(file);
       /** @type {any[]} */

@@ -3,7 +3,14 @@
 import { config } from "../config.mjs";
 import { stalledIn } from "../draw/units.mjs";
 import { describe, find } from "../shell/dom.mjs";
-import { equation, fourDigits, heldOutScore, percent, trainingScore } from "../shell/format.mjs";
+import {
+  equation,
+  fourDigits,
+  heldOutScore,
+  percent,
+  threeDigits,
+  trainingScore,
+} from "../shell/format.mjs";
 import { letter, say, sentences } from "../words.mjs";
 
 /** A screen reader reads a focused label again whenever it changes. */
@@ -15,6 +22,12 @@ const CURVES = {
   accuracy: ["readouts.train-accuracy", trainingScore],
   error: ["readouts.train-error", trainingScore],
   folded: ["chart.names.folded", (frame) => percent(frame.folded ?? 0)],
+  vote: ["readouts.vote", heldOutScore],
+  copies: ["readouts.copies", ({ copies }) => (copies === null ? "…" : percent(copies))],
+  gradients: [
+    "chart.names.gradients",
+    ({ gradients }) => gradients?.map(threeDigits).join(", ") ?? "…",
+  ],
 };
 
 /**
@@ -51,6 +64,12 @@ function panelTexts(scene, frame) {
   }
   const { gaussians, steps, elements, knots } = field.shape;
   const size = say("described.gaussians", { count: gaussians });
+  if (data.generating)
+    return [
+      say("described.pairs", { points: data.training }),
+      sentences(size, knots > 1 && say("described.changing", { knots })),
+      say("described.samples", { count: steps, score: heldOutScore(frame) }),
+    ];
   if (!data.training)
     return [
       say("described.regions", { classes: data.classes.length }),
@@ -89,7 +108,10 @@ export function bindDescriptions(stage) {
       last = performance.now();
       const ofRun = (/** @type {unknown} */ subject) =>
         session.comparing ? say("compare.of_run", { subject, run: letter(index) }) : subject;
-      panelTexts(scene, now).forEach((text, i) => {
+      const texts = panelTexts(scene, now);
+      if (session.showsLandscape)
+        texts[2] = say("described.landscape", { loss: fourDigits(now.train_loss) });
+      texts.forEach((text, i) => {
         const { canvas } = panels[i];
         const title = canvas.closest("figure")?.querySelector("h2 > :last-child")?.textContent;
         const subject = ofRun(title);

@@ -35,6 +35,8 @@ export class Row {
   flow = 1;
   /** Panels that are out of sight show motion only while they are filmed. */
   filmed = false;
+  /** @type {import("../landscape/landscape.mjs").Picture | null} In place of the third panel's own. */
+  landscape = null;
 
   /**
    * @param {(name: string) => HTMLCanvasElement} canvas
@@ -119,14 +121,23 @@ export class Row {
     this.#reframe = false;
     for (const [panel, scene] of this.shown) {
       const { box } = panel === transformed ? panel : scene;
-      const timeless = panel === input || (panel === field && scene.field && !ridesOn(scene));
+      const timeless =
+        panel === input
+          ? !scene.data.generating
+          : panel === field && scene.field && !ridesOn(scene);
       const shows = panel === input || (panel === field && scene.layered);
-      panel.turnable = panel === transformed && scene.network.dims === 3 && !scene.data.numeric;
-      if (look.resting || panel.inSight || this.filmed)
+      const landscape = panel === transformed && this.landscape;
+      panel.turnable =
+        panel === transformed && !landscape && scene.network.dims === 3 && !scene.data.numeric;
+      if (landscape) panel.paint(landscape.box, landscape.inputs, landscape.paint);
+      else if (look.resting || panel.inSight || this.filmed)
         panel.show(scene, box, {
           ...look,
           flowTime: timeless ? 1 : look.flowTime,
           part: shows ? look.part : null,
+          batch: panel === input ? look.batch : 0,
+          order: panel === input ? look.order : null,
+          gradients: panel === field ? look.gradients : null,
         });
       else panel.frame(box);
     }
@@ -143,6 +154,8 @@ export class Row {
   decorate(panel, look, drift, inputs, draw) {
     const scene = this.shown.get(panel);
     if (!scene || !(look.resting || panel.inSight || this.filmed)) return;
+    if (panel === this.transformed && this.landscape)
+      return panel.decorate(this.landscape.overInputs, this.landscape.paintOver);
     const traced = panel === this.field && scene.field;
     const clock = this.#drift;
     if (traced && (panel.inSight || this.filmed)) clock.owed += drift;

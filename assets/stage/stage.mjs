@@ -5,12 +5,15 @@ import { drawValuesAt } from "../draw/diagram.mjs";
 import { transformedBox } from "../draw/transformed-space.mjs";
 import { bindGestures } from "../gestures/camera.mjs";
 import { Editor } from "../gestures/editor.mjs";
+import { Follower } from "../gestures/follower.mjs";
 import { bindPointing } from "../gestures/pointing.mjs";
 import { Probe } from "../gestures/probe.mjs";
 import { hasCoefficients } from "../model/layered.mjs";
 import { offered, page } from "../run/page.mjs";
 import { changed } from "../run/store.mjs";
 import { findAll, reducedMotion } from "../shell/dom.mjs";
+import { reply } from "../shell/notices.mjs";
+import { say } from "../words.mjs";
 import { Row } from "./row.mjs";
 import { Slowdown } from "./slowdown.mjs";
 
@@ -25,6 +28,7 @@ export class Stage {
   #stillFor = 0;
   #motion = "";
   slowdown = new Slowdown();
+  #fetchingLandscape = false;
 
   /** @param {Session} session */
   constructor(session) {
@@ -35,6 +39,7 @@ export class Stage {
       return new Row(canvas, ...session.display.cameras);
     });
     this.probe = new Probe(this.allRows);
+    this.follower = new Follower(this.allRows);
     // An editor listens before the gestures do, so that a drag on a handle does not pan.
     this.editors = this.allRows.map((row, index) => new Editor(session, row, index));
     this.allRows.forEach(bindPointing);
@@ -57,14 +62,18 @@ export class Stage {
    */
   look(resting, index) {
     const { display, playing, runs, cursor } = this.session;
-    const { flow, overlay, heldout, folds } = display;
+    const { flow, overlay, heldout, folds, density, chart } = display;
     const settings = runs[index].settingsAt(cursor);
     const [l1, dropout, jitter] = ["l1", "dropout", "jitter"].map((name) =>
       matters(name, settings) ? settings[name] : 0,
     );
     const random = playing && !resting && !reducedMotion.matches && dropout + jitter > 0;
     const beat = random ? Math.ceil((BEATS_PER_SECOND * performance.now()) / 1000) : 0;
-    const active = l1 ? runs[index].history.before(cursor)?.active : null;
+    const frame = runs[index].history.before(cursor);
+    const active = l1 ? frame?.active : null;
+    const order =
+      runs[index].marksBatches && frame?.epoch === Math.floor(cursor) ? frame.order : null;
+    const batch = order ? Math.floor((cursor % 1) * Math.ceil(order.length / settings.batch)) : 0;
     const part = [page.pointed, page.pinned].find((each) => each?.run === index) ?? null;
     const spare = offered("controls", "features");
     return {
@@ -79,6 +88,11 @@ export class Stage {
       active,
       part,
       spare,
+      density,
+      gradients: chart === "gradients" ? frame?.gradients : null,
+      order,
+      batch,
+      batchSize: settings.batch,
     };
   }
 
@@ -108,17 +122,20 @@ export class Stage {
     const calm = reducedMotion.matches || document.querySelector("dialog[open]");
     const drift = leaping || (calm && !playing) ? 0 : seconds;
 
+    this.#tendLandscape();
     this.rows.forEach((row, index) => {
       const { scene } = row;
       if (!scene) return;
+      row.landscape = this.session.showsLandscape ? (page.landscape?.picture(index) ?? null) : null;
       const look = this.look(this.#stillFor > REST_SECONDS, index);
       row.paint(look, box);
       const [probe, editor] = [this.probe, this.editors[index]];
       for (const panel of row.panels) {
         const handles = editor.showsOn(panel);
         const inputs = [
-          ...(probe.point || handles ? [scene, look.flowTime] : [0, 0]),
+          ...(probe.point || handles || this.follower.chosen ? [scene, look.flowTime] : [0, 0]),
           probe.point,
+          this.follower.chosen,
           handles,
         ];
         row.decorate(panel, look, drift, inputs, (pen) => {
@@ -129,13 +146,26 @@ export class Stage {
     });
   }
 
+  /** Its code is fetched when it is first shown. */
+  #tendLandscape() {
+    if (!this.session.showsLandscape) return page.landscape?.rest();
+    page.landscape?.tick();
+    if (this.#fetchingLandscape) return;
+    this.#fetchingLandscape = true;
+    import("../landscape/landscape.mjs").then(
+      ({ Landscape }) => Object.assign(page, { landscape: new Landscape(this) }),
+      () => reply(say("landscape.unavailable")),
+    );
+  }
+
   /**
    * @param {Pen} pen
    * @param {Row} row
    * @param {Panel} panel
    */
-  drawProbe(pen, { scene, input, field }, panel) {
-    const { point } = this.probe;
+  drawProbe(pen, row, panel) {
+    const [{ scene, input, field }, { point }] = [row, this.probe];
+    if (scene?.data.generating) return this.follower.draw(pen, row, panel);
     if (!scene || !point) return;
     if (panel === field && scene.layered) {
       if (!hasCoefficients(scene.layered.shape))

@@ -1,12 +1,16 @@
 /** The menu of experiments that can be made with the run on screen. */
 
-import { matters } from "../config.mjs";
+import { fitsPolynomial, matters, taskOf } from "../config.mjs";
 import { openDialog } from "../widgets/dialog.mjs";
 import { act, html, useSession } from "../widgets/react.mjs";
+import { toggleLandscape } from "../widgets/third-panel.mjs";
 import { say } from "../words.mjs";
 import { openSweep } from "./sweep.mjs";
 
-/** @type {Record<string, {open: (session: Session) => void, applies?: (settings: Settings) => boolean}>} */
+const has = (/** @type {string} */ study, /** @type {Settings} */ settings) =>
+  taskOf(settings).studies.includes(study);
+
+/** @type {Record<string, {open: (session: Session) => void, applies?: (settings: Settings, session: Session) => boolean}>} */
 const EXPERIMENTS = {
   compare: { open: (session) => session.toggleCompare() },
   sweep: { open: (session) => openSweep(session) },
@@ -14,24 +18,31 @@ const EXPERIMENTS = {
     open: (session) => openSweep(session, "samples"),
     applies: (settings) => matters("samples", settings),
   },
-  variance: { open: () => openDialog("variance") },
+  landscape: { open: toggleLandscape, applies: (_, { hasLandscape }) => hasLandscape },
+  variance: {
+    open: () => openDialog("variance"),
+    applies: (settings) => has("variance", settings),
+  },
   replay: {
     open: () => openDialog("replay"),
-    applies: ({ model, task }) => model === "vfnn" && task === "classify",
+    applies: (settings) => settings.model === "vfnn" && has("replay", settings),
   },
   paths: {
     open: () => openDialog("paths"),
-    applies: ({ model, task }) => task === "regress" && ["polynomial", "exact"].includes(model),
+    applies: fitsPolynomial,
   },
 };
 
 export function Experiments() {
-  const { names = [], comparing } =
-    useSession(({ settings, comparing }) => ({
+  const { names = [], pressed } =
+    useSession((session) => ({
       names: Object.keys(EXPERIMENTS).filter(
-        (name) => EXPERIMENTS[name].applies?.(settings) ?? true,
+        (name) => EXPERIMENTS[name].applies?.(session.settings, session) ?? true,
       ),
-      comparing,
+      pressed: /** @type {Record<string, boolean>} */ ({
+        compare: session.comparing,
+        landscape: session.showsLandscape,
+      }),
     })) ?? {};
   const entries = names.map((name) =>
     html.div(
@@ -40,7 +51,7 @@ export function Experiments() {
         {
           "data-action": name,
           "aria-describedby": `${name}-purpose`,
-          "aria-pressed": name === "compare" ? comparing : undefined,
+          "aria-pressed": pressed?.[name],
           onClick: act(EXPERIMENTS[name].open),
         },
         say(`experiments.names.${name}`),

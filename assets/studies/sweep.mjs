@@ -1,7 +1,8 @@
 /** Trains the run on screen again for nine values of one setting, and shows them side by side. */
 
 import { plotSweep } from "../charts/sweep-chart.mjs";
-import { config, highest, matters, regularizers } from "../config.mjs";
+import { curveColors, plotCurves } from "../charts/sweep-curves.mjs";
+import { config, highest, matters, regularizers, taskOf } from "../config.mjs";
 import { paintInputSpace } from "../draw/input-space.mjs";
 import { Scene } from "../draw/scene.mjs";
 import { theme } from "../draw/theme.mjs";
@@ -26,7 +27,7 @@ import {
 } from "../widgets/react.mjs";
 import { letter, say } from "../words.mjs";
 import { BatchStatus, figuresOf, useBatch } from "./training.mjs";
-import { judgeOf, SEEDS, summary, valuesOf, variations } from "./variations.mjs";
+import { judgeOf, summary, valuesOf, variations } from "./variations.mjs";
 
 const REPLOT_MS = 500;
 
@@ -39,6 +40,7 @@ const usualSetting = ({ settings, display }) =>
  * @param {{folds: boolean}} display
  */
 export function usualView(settings, display) {
+  if (taskOf(settings).sampling.length) return "transformed";
   return settings.model === "vfnn" &&
     settings.task === "classify" &&
     display.folds &&
@@ -62,14 +64,17 @@ export function openSweep(session, setting) {
     setting: name,
     range: name === page.sweep.setting ? page.sweep.range : undefined,
   };
-  const view = name === "samples" ? "input" : usualView(session.settings, session.display);
-  if (!known()) page.sweep = { ...page.sweep, view };
+  const view =
+    name === "samples" && !session.run.samples
+      ? "input"
+      : usualView(session.settings, session.display);
+  if (!known() || session.run.samples) page.sweep = { ...page.sweep, view };
   openDialog("sweep");
 }
 
 /** @param {Run} run */
 function openRun(run) {
-  if (page.step) return toPlayground(run);
+  if (page.step) return "alone" in config || toPlayground(run); // a package has no playground
   openDialog("");
   page.session?.load([new Run(run.settings)], run.settings.stop);
 }
@@ -92,7 +97,7 @@ export function Sweep() {
     high: highest(name, settings),
     ending: say(run.solved ? "sweep.solved" : comparing ? "sweep.done_for" : "sweep.done", {
       runs: batch.runs.length,
-      epochs: settings.stop,
+      epochs: batch.runs[0].settings.stop,
       data: dataName(settings),
       run: letter(runs.indexOf(run)),
     }),
@@ -115,6 +120,10 @@ export function Sweep() {
       ? losses.indexOf(Math.min(...losses))
       : -1;
 
+  const titles = values.map((value, index) => {
+    const [title, { lr }] = [equation(setting, value), batch.runs[index].settings];
+    return name === "optimizer" ? say("sweep.with_rate", { value: title, rate: lr }) : title;
+  });
   const plotted = useRef({ batch, done: -1, time: -Infinity, theme: theme() });
   const done = batch.results.filter(Boolean).length;
   useFrames(() => {
@@ -122,6 +131,7 @@ export function Sweep() {
     const same = last.batch === batch && last.done === done && last.theme === theme();
     if (same || (batch.training.length && performance.now() < last.time + REPLOT_MS)) return;
     plotted.current = { batch, done, time: performance.now(), theme: theme() };
+    if (setting.curves) plotCurves(titles, batch.results.slice(0, values.length));
     plotSweep(setting, { results, repeats, best }, batch.runs[0].settings, (i) =>
       openRun(batch.runs[i]),
     );
@@ -145,36 +155,47 @@ export function Sweep() {
     );
     return select(options, { id: `sweep-${part}`, "aria-label": label, value, onChange });
   };
-  const tiles = values.map((value, index) =>
+  const tiles = values.map((_, index) =>
     h(Tile, {
       batch,
       index,
-      title: equation(setting, value),
+      title: titles[index],
+      color: setting.curves ? curveColors()[index % 10] : "",
       figures: results[index],
       input: view === "input",
       best: index === best,
     }),
   );
-  const counts = { seeds: SEEDS, folds: config.folds };
+  const counts = { seeds: config.sweepSeeds, folds: config.folds };
   return together(
     html.div(
       { className: "dialog-bar" },
       menu("setting", say("sweep.setting"), name, choices),
-      h(Range, { key: `${name} ${values}`, setting: { ...setting, high } }),
+      !setting.choices.length &&
+        h(Range, { key: `${name} ${values}`, setting: { ...setting, high } }),
       menu(
         "judge",
         say("sweep.judge"),
         judge,
         ["once", "seeds", "folds"].map((each) => [each, say(`sweep.judges.${each}`, counts)]),
       ),
-      menu("view", say("sweep.pictures"), view, [
-        ["input", say("sweep.boundary")],
-        ["transformed", say("panels.titles.transformed-space")],
-      ]),
+      !batch.runs[0].samples &&
+        menu("view", say("sweep.pictures"), view, [
+          ["input", say("sweep.boundary")],
+          ["transformed", say("panels.titles.transformed-space")],
+        ]),
       h(BatchStatus, { name: "sweep", batch, ending, rows }),
     ),
     html.div({ id: "sweep-strip", className: "strip" }, ...tiles),
-    html.div({ id: "sweep-plots" }, html.div({ id: "sweep-chart", className: "graph" })),
+    html.div(
+      { className: "sweep-charts" },
+      setting.curves &&
+        html.div(
+          { id: "sweep-curves", role: "img", "aria-label": say("sweep.curves") },
+          html.div({ className: "graph" }),
+        ),
+      html.div({ id: "sweep-plots" }, html.div({ id: "sweep-chart", className: "graph" })),
+    ),
     judge !== "once" && html.p({ className: "help" }, say(`sweep.bands.${judge}`, counts)),
   );
 }
@@ -218,9 +239,9 @@ function Range({ setting: { name, sweep, low, high, whole, expected: usual } }) 
 
 /**
  * One run's picture and figure, on a button that opens it.
- * @param {{batch: Batch, index: number, title: string, figures: Frame | null, input: boolean, best: boolean}} properties
+ * @param {{batch: Batch, index: number, title: string, color: string, figures: Frame | null, input: boolean, best: boolean}} properties
  */
-function Tile({ batch, index, title, figures, input, best }) {
+function Tile({ batch, index, title, color, figures, input, best }) {
   const [run, result] = [batch.runs[index], batch.results[index]];
   const scene = React.useMemo(
     () => result && run.data && new Scene(run.data, result.state, { effort: 1.5 }),
@@ -245,11 +266,11 @@ function Tile({ batch, index, title, figures, input, best }) {
   return html.button(
     {
       className: `${scene ? "done" : ""} ${best ? "best" : ""}`,
-      title: say("sweep.open"),
+      title: "alone" in config ? undefined : say("sweep.open"),
       onClick: () => openRun(run),
     },
     h(Picture, { paint }),
-    html.strong({}, title),
+    html.strong({ style: color ? { borderTop: `3px solid ${color}` } : undefined }, title),
     html.small({}, note),
   );
 }

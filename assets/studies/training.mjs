@@ -39,7 +39,7 @@ export function useBatch(runsOf) {
  */
 export function figuresOf(run, frame) {
   const { epoch, field_size } = /** @type {Frame} */ (frame);
-  const measures = measuresOf(/** @type {Frame} */ (frame));
+  const measures = measuresOf(/** @type {Frame} */ (frame), run.settings);
   return {
     epoch,
     diverged: run.diverged,

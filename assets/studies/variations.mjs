@@ -1,13 +1,12 @@
 /** Which runs a sweep trains, and what it makes of their results. */
 
-import { config, highest } from "../config.mjs";
+import { changesFor, config, highest } from "../config.mjs";
 import { page } from "../run/page.mjs";
 import { Run } from "../run/run.mjs";
 
 const COUNT = 9;
 /** A range of so few whole numbers leaves none out. */
 const MOST = 15;
-export const SEEDS = 5;
 /** A range that spans this factor is divided by ratios, not by differences. */
 const WIDE = 20;
 
@@ -17,7 +16,8 @@ const WIDE = 20;
  */
 export function valuesOf(settings) {
   const { setting: name, range } = page.sweep;
-  const { sweep, whole, low } = config.settings[name];
+  const { sweep, whole, low, choices } = config.settings[name];
+  if (choices.length) return sweep;
   const high = highest(name, settings);
   if (!range) return sweep.filter((value) => value <= high);
   const [from, to] = range;
@@ -52,12 +52,14 @@ export const judgeOf = ({ own }) => page.sweep.judge ?? (own ? "folds" : "once")
  */
 export function variations({ settings }) {
   const judge = judgeOf(settings);
-  const repeats = { seeds: SEEDS, folds: config.folds }[judge] ?? 1;
+  const { name, curves, sweep_epochs } = config.settings[page.sweep.setting];
+  const stop = Math.min(settings.stop, sweep_epochs ?? Infinity);
+  const repeats = { seeds: config.sweepSeeds, folds: config.folds }[judge] ?? 1;
   return Array.from({ length: repeats }, (_, n) =>
     valuesOf(settings).map((value) => {
       const seed = judge === "seeds" ? (settings.seed + n) % 2 ** 32 : settings.seed;
-      const run = new Run({ ...settings, seed, [page.sweep.setting]: value });
-      return Object.assign(run, { fold: judge === "folds" ? n + 1 : 0 });
+      const run = new Run({ ...settings, seed, stop, ...changesFor(settings, name, value) });
+      return Object.assign(run, { fold: judge === "folds" ? n + 1 : 0, detailed: curves && !n });
     }),
   ).flat();
 }

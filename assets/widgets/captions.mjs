@@ -1,6 +1,6 @@
 /** The panels' titles, captions and hints, which follow the kind of model on screen. */
 
-import { carriedInto, hasCoefficients } from "../model/layered.mjs";
+import { carriedInto, hasCoefficients, isLine } from "../model/layered.mjs";
 import { offered, page } from "../run/page.mjs";
 import { touchScreen } from "../shell/dom.mjs";
 import { say, sentences } from "../words.mjs";
@@ -12,7 +12,7 @@ export const PANELS = ["input-space", "vector-field", "transformed-space"];
  * @param {Run} run
  */
 export function hasTwoPanels({ data, earlierShape }) {
-  const shape = data?.shape ?? earlierShape;
+  const shape = !page.session?.showsLandscape && (data?.shape ?? earlierShape);
   return Boolean(shape && "sizes" in shape && shape.task !== "regress" && !carriedInto(shape));
 }
 
@@ -24,6 +24,24 @@ export const changes = ({ knots, change }) => knots > 1 && change !== 0;
  * @param {Data} data
  */
 export function wordsFor(data) {
+  const words = data.generating ? ofGenerator(data) : ofPredictor(data);
+  if (!page.session?.showsLandscape) return words;
+  const caption = say(isLine(data) ? "captions.exact_landscape" : "captions.plane_landscape");
+  return [...words.slice(0, 4), say("panels.titles.landscape"), caption];
+}
+
+/** @param {Data} data */
+function ofGenerator({ training }) {
+  return [
+    ...[say("panels.titles.pairs"), say(training ? "captions.pairs" : "captions.pairs_alone")],
+    ...[say("panels.titles.vector-field"), say("captions.average")],
+    say("panels.titles.samples"),
+    say(page.session?.display.density ? "captions.density" : "captions.samples"),
+  ];
+}
+
+/** @param {Data} data */
+function ofPredictor(data) {
   const unit = [page.pointed, page.pinned].some(
     (part) => part?.layer !== undefined && part.input === undefined,
   );
@@ -85,7 +103,26 @@ function ofClassifier({ shape, classes, training }) {
  * @param {Data} data
  * @returns {Record<string, [string, string]>}
  */
-export function hintsFor({ shape, training, numeric }) {
+export function hintsFor(data) {
+  const [hints, pan] = [ofPanels(data), say("hints.pan")];
+  if (data.generating) {
+    const keys = say("hints.sample_keys", { pan });
+    hints["input-space"] = [say("hints.pair"), keys];
+    hints["transformed-space"] = [say("hints.sample"), keys];
+  }
+  if (page.session?.showsLandscape)
+    hints["transformed-space"] =
+      isLine(data) && offered("controls", "start_w")
+        ? [say("hints.start"), say("hints.start_keys", { pan })]
+        : ["", pan];
+  return hints;
+}
+
+/**
+ * @param {Data} data
+ * @returns {Record<string, [string, string]>}
+ */
+function ofPanels({ shape, training, numeric }) {
   const field = "gaussians" in shape;
   const pan = say("hints.pan");
   const lifted = field ? shape.dims === 3 : carriedInto(shape) === 3;

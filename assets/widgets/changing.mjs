@@ -1,6 +1,7 @@
 /** What any control does with a new value. */
 
-import { config } from "../config.mjs";
+import { changesFor } from "../config.mjs";
+import { mostBatches } from "../run/run.mjs";
 import { reply } from "../shell/notices.mjs";
 import { say } from "../words.mjs";
 
@@ -12,11 +13,10 @@ import { say } from "../words.mjs";
 export function changeSetting(session, name, value) {
   reply("");
   const asked = { ...session.settings, [name]: value };
-  if (value === session.settings[name] && session.side !== "both") return;
-  // A rate that suits one optimiser wrecks another, so it follows unless it was chosen by hand.
-  const { optimizer, lr } = session.settings;
-  const follows = name === "optimizer" && lr === config.usualRates[optimizer];
-  session.change({ [name]: value, ...(follows && { lr: config.usualRates[asked.optimizer] }) });
+  if (value === session.settings[name] && session.display.side !== "both") return;
+  const changes = changesFor(session.settings, name, value);
+  const follows = name !== "lr" && "lr" in changes && changes.lr !== asked.lr;
+  session.change(changes);
   session.dispatchEvent(new Event("control"));
   if (follows)
     reply(say("toolbar.rate_follows", { rate: session.settings.lr }), {
@@ -24,6 +24,6 @@ export function changeSetting(session, name, value) {
     });
   const { batch } = session.settings;
   if (batch !== asked.batch) {
-    reply(say("toolbar.batch_raised", { most: config.maxBatches, batch }));
+    reply(say("toolbar.batch_raised", { most: mostBatches(session.settings), batch }));
   }
 }

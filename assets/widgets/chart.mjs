@@ -49,7 +49,7 @@ export function Chart() {
 
 export function ChartLegend() {
   const keys = useSession(({ runs, run, display }) =>
-    run.hasPoints ? keysOf(runs, display.chart) : [],
+    run.hasPoints ? keysOf(runs, display.chart).filter(({ name }) => name) : [],
   );
   const items = (keys ?? []).map(({ name, color, dash }) => {
     const swatch = html.span({ className: "swatch", style: { borderTop: `2px ${dash} ${color}` } });

@@ -8,7 +8,7 @@ import { act, html, useSession } from "./react.mjs";
 export function CompareBar() {
   const { side, sentence } =
     useSession((session) => ({
-      side: session.side,
+      side: session.display.side,
       sentence: session.comparing ? differencesInWords(session) : "",
     })) ?? {};
   const sides = Object.entries({ a: "A", b: "B", both: say("compare.both") }).map(
@@ -17,7 +17,7 @@ export function CompareBar() {
         value,
         "data-action": "side",
         "aria-pressed": value === side,
-        onClick: act((session) => session.chooseSide(value)),
+        onClick: act(({ display }) => Object.assign(display, { side: value })),
       }),
   );
   return html.div(

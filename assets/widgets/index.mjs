@@ -11,7 +11,8 @@ import * as panels from "./panels.mjs";
 import * as progress from "./progress.mjs";
 import { register } from "./react.mjs";
 import * as settings from "./settings.mjs";
+import { LandscapeStatus, ThirdView } from "./third-panel.mjs";
 
 for (const each of [chart, clocks, compare, further, menu, notices, panels, progress, settings])
   register(each);
-register({ Dialog, Opener });
+register({ Dialog, LandscapeStatus, Opener, ThirdView });

@@ -1,13 +1,17 @@
 /** Classes on the document's root, by which the styles leave out what does not apply. */
 
+import { config, fitsPolynomial, matters } from "../config.mjs";
+import { FEW_POINTS } from "../draw/generation.mjs";
 import { page } from "../run/page.mjs";
 import { changes, hasTwoPanels } from "./captions.mjs";
 
 /** @param {Session} session */
-export function showModes({ runs, run, settings, comparing, display, solved }) {
+export function showModes({ runs, run, settings, comparing, display, solved, showsLandscape }) {
   const fields = runs.map((each) => each.settings).filter(({ model }) => model === "vfnn");
   const lacks = (/** @type {string} */ kind) =>
-    !fields.some(({ elements }) => [kind, "all"].includes(elements));
+    !fields.some((each) =>
+      [kind, "all"].includes(matters("elements", each) ? each.elements : "push"),
+    );
   const folds = runs.some((run) =>
     run.history.frames.some(({ epoch, folded }) => folded && epoch <= run.seen),
   );
@@ -17,15 +21,14 @@ export function showModes({ runs, run, settings, comparing, display, solved }) {
     "no-held-out": !display.heldout,
     comparing,
     solved,
-    regress: settings.task === "regress",
+    ...Object.fromEntries(Object.keys(config.tasks).map((task) => [task, task === settings.task])),
+    landscape: showsLandscape,
+    "many-points": (run.data?.training ?? 0) > FEW_POINTS,
     "no-truth": Boolean(settings.own) || !run.hasPoints,
     flips: settings.flip > 0,
     changing: fields.some(changes),
     riding: fields.length > 0 && run.data?.shape.inputs === 1,
-    coefficients: runs.every(
-      (each) =>
-        each.settings.task === "regress" && ["polynomial", "exact"].includes(each.settings.model),
-    ),
+    coefficients: runs.every((each) => fitsPolynomial(each.settings)),
     "two-panels": runs.every(hasTwoPanels),
     "no-points": !run.hasPoints,
     "no-field": fields.length === 0,

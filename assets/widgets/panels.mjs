@@ -1,5 +1,6 @@
 /** What surrounds the three canvases. The canvases are painted outside React; see `stage/`. */
 
+import { FEW_POINTS } from "../draw/generation.mjs";
 import { markerUrl } from "../draw/markers.mjs";
 import { theme } from "../draw/theme.mjs";
 import { LEVELS } from "../model/regression.mjs";
@@ -133,22 +134,29 @@ export function Hint({ panel, run, id }) {
 
 export function ClassLegend() {
   const keys = useSession(({ runs: [{ data }] }) =>
-    data?.numeric
-      ? ["low", "high"].map((end, i) => {
-          const name = say(`regression.${end}`);
-          return {
-            name,
-            short: name,
-            label: LEVELS.first + i * (LEVELS.count - 1),
-            color: theme().classes[i],
-          };
-        })
-      : data?.classes.flatMap((name, label) => {
-          if (data.training && !data.labels.includes(label)) return [];
-          const short =
-            data.classes.length > 2 && name === say("own.class", { label }) ? `${label}` : name;
-          return { name, short, label, color: theme().classes[label] };
-        }),
+    data?.generating
+      ? ["real", "sample", "copy"]
+          .slice(0, data.training > FEW_POINTS || !data.training ? 2 : 3)
+          .map((kind, label) => {
+            const name = say(`legend.${kind}`);
+            return { name, short: name, label, color: theme().classes[label] };
+          })
+      : data?.numeric
+        ? ["low", "high"].map((end, i) => {
+            const name = say(`regression.${end}`);
+            return {
+              name,
+              short: name,
+              label: LEVELS.first + i * (LEVELS.count - 1),
+              color: theme().classes[i],
+            };
+          })
+        : data?.classes.flatMap((name, label) => {
+            if (data.training && !data.labels.includes(label)) return [];
+            const short =
+              data.classes.length > 2 && name === say("own.class", { label }) ? `${label}` : name;
+            return { name, short, label, color: theme().classes[label] };
+          }),
   );
   return html.span(
     { id: "class-legend" },

@@ -1,5 +1,6 @@
 /** The strip under the panels: the chart's heading, early stopping, and the figures of the epoch on screen. */
 
+import { config, taskOf } from "../config.mjs";
 import { askPatiently, pack } from "../run/api.mjs";
 import { offered, page } from "../run/page.mjs";
 import { fourDigits, READOUTS, scoreText } from "../shell/format.mjs";
@@ -38,6 +39,17 @@ export function ChartMenu({ choices }) {
   );
 }
 
+/** What the chart's curve means, where that is not plain. Otherwise, how to rewind. */
+export function ChartHint() {
+  const why = useSession(({ display: { chart }, run }) =>
+    chart === "gradients" || run.samples ? say(`chart.why.${chart}`) : "",
+  );
+  return html.span(
+    { className: why ? "label why" : "label hint" },
+    why || say("chart.rewind_hint"),
+  );
+}
+
 /** @param {{name: string}} properties */
 export function Readout({ name }) {
   const [a, b] =
@@ -48,11 +60,10 @@ export function Readout({ name }) {
       }),
     ) ?? [];
   const hidden = useDerived(() => {
-    const { task = "classify", own } = page.session?.settings ?? {};
-    const numeric = name.endsWith("-error") || name === "noise";
-    const applies = numeric
-      ? task === "regress" && !(own && name === "noise")
-      : !name.endsWith("-accuracy") || task === "classify";
+    const settings = page.session?.settings ?? config.usual;
+    const scored =
+      name.endsWith("-loss") || taskOf(settings).scores.includes(name.replace("-", "_"));
+    const applies = scored && !(settings.own && name === "noise");
     return !(applies && offered("readouts", name));
   });
   return html.div(
@@ -63,7 +74,7 @@ export function Readout({ name }) {
   );
 }
 
-/** @typedef {{accuracy?: number, error?: number, loss: number, points: number}} Score */
+/** @typedef {{accuracy?: number, error?: number, vote?: number, loss: number, points: number}} Score */
 
 /** Buttons that go to the lowest held-out loss, and the final test that follows. */
 export function Stopping() {

@@ -1,6 +1,6 @@
 /** The control of each row in the table of settings. */
 
-import { allows, config, highest, matters, regularizers } from "../config.mjs";
+import { allows, config, highest, matters, regularizers, taskOf } from "../config.mjs";
 import { offered, page } from "../run/page.mjs";
 import { dataName, equation, plain, valueText } from "../shell/format.mjs";
 import { reply } from "../shell/notices.mjs";
@@ -19,7 +19,7 @@ import { act, h, html, together, useEffect, useRef, useSession } from "./react.m
 export function Control({ name, part = name, beside, menu, children }) {
   const shown = useSession(({ settings, runs }) => ({
     value: settings[name],
-    idle: !matters(name, settings),
+    idle: !matters(name, settings) || taskOf(settings).choices[name]?.length === 1,
     hidden: !offered("controls", beside && regularizers().includes(name) ? "l2" : part),
     high: highest(name, settings),
     choices: config.settings[name].choices.filter(([choice]) => allows(name, choice, settings)),
@@ -29,7 +29,7 @@ export function Control({ name, part = name, beside, menu, children }) {
   const { value, idle, hidden, blank, high, choices } = shown;
   const row = config.settings[name];
   const setting = { ...row, choices, stops: row.stops.filter((stop) => stop <= high) };
-  const Input = setting.choices.length ? Dropdown : setting.stops.length ? Slider : NumberBox;
+  const Input = inputOf(setting);
   const id = beside && regularizers().includes(name) ? `${name}-beside` : name;
   const labels = { id: `${id}-input`, "aria-describedby": `${id}-help` };
   const symbol = setting.symbol && together(" ", html.var({}, setting.symbol));
@@ -41,8 +41,31 @@ export function Control({ name, part = name, beside, menu, children }) {
     html.span({ className: "value" }, Input === Slider && valueText(setting, value)),
     html.div({ className: "slot" }, h(Input, { setting, value, labels, blank })),
     children,
+    name === "lr" && h(RateNow),
     html.small({ id: labels["aria-describedby"], className: "help" }, setting.help),
   );
+}
+
+/** @param {Setting} setting */
+function inputOf({ choices, stops, whole, high }) {
+  if (choices.length) return Dropdown;
+  if (stops.length) return Slider;
+  return whole && high === 1 ? Tick : NumberBox;
+}
+
+/** What a schedule has left of the learning rate. */
+function RateNow() {
+  const rate = useSession(({ settings, frames, runs, run }) => {
+    const share = frames[runs.indexOf(run)]?.rate_share ?? 1;
+    return share < 1 && plain(Number((share * settings.lr).toPrecision(2)));
+  });
+  return rate && html.span({ className: "aside" }, say("toolbar.rate_now", { rate }));
+}
+
+/** @param {Input} properties */
+function Tick({ setting: { name }, value, labels }) {
+  const onChange = act((session) => changeSetting(session, name, 1 - value));
+  return html.input({ type: "checkbox", ...labels, checked: Boolean(value), onChange });
 }
 
 /** @typedef {{setting: Setting, value: any, labels: object, blank?: number}} Input */
@@ -141,7 +164,10 @@ export function Regularizer() {
     .map((each) => equation(config.settings[each.name], each.value));
   const below =
     others.length > 0 &&
-    html.span({ id: "penalty-also" }, say("toolbar.also", { others: others.join(", ") }));
+    html.span(
+      { id: "penalty-also", className: "aside" },
+      say("toolbar.also", { others: others.join(", ") }),
+    );
   return h(Control, { name, part: "l2", menu }, below);
 }
 

@@ -19,7 +19,7 @@ HIDEABLE = (
 )
 PANELS = ("input-space", "vector-field", "transformed-space")
 OVERLAYS = ("none", "speed", "divergence", "curl")
-CHARTS = ("loss", "accuracy", "error", "folded")
+CHARTS = ("loss", "accuracy", "error", "folded", "gradients", "vote", "copies")
 
 _Zoom = Annotated[float, Field(ge=0.1, le=40)]
 _Shift = Annotated[float, Field(ge=-1e6, le=1e6)]
@@ -38,6 +38,11 @@ class Display(Strict):
     heldout: bool = True
     folds: bool = True
     """Whether the held-out points are drawn, and the folds hatched."""
+    density: bool = False
+    landscape: bool = False
+    """Whether the third panel shows a generator's density, or the objective's landscape."""
+    side: Literal["a", "b", "both"] = "b"
+    """Which run the controls change in Compare."""
     embed: bool = False
     hide: Annotated[tuple[Literal[*HIDEABLE], ...], Field(fail_fast=True)] = ()  # type: ignore[valid-type]
     panels: Annotated[tuple[Literal[*PANELS], ...], Field(min_length=1, fail_fast=True)] = PANELS  # type: ignore[valid-type]

@@ -12,7 +12,8 @@ def final_test(request: FinalRequest) -> Json:
     problem, state = Problem(request.settings), request.checkpoint.state
     X, y = problem.data.final()
     problem.check_state("checkpoint.state", state)
-    scores = problem.scorer((X, y))(problem.model.unpack(state))
+    parameters = problem.model.unpack(state)
+    scores = problem.scorer((X, y))(parameters)
     if not np.isfinite(scores["loss"]):
         raise RefusedError("checkpoint.state: the numbers are too large to compute with")
-    return scores | {"points": len(y)}
+    return scores | problem.data.meter(problem.model, X)(parameters) | {"points": len(y)}

@@ -17,18 +17,20 @@ from vfnn_core.data.streams import Stream
 from vfnn_core.tasks.classification import Classification, PerceptronRule
 from vfnn_core.words import say
 
+from .points import Points
 from .resampling import bootstrap, cross_validation
 from .settings import Settings
 from .wire import encode
 
 
-class LabelledPoints:
+class LabelledPoints(Points):
     def __init__(self, settings: Settings, draw: int = 0, fold: int = 0) -> None:
         """Each ``draw`` from 1 has fresh training points or, for own data, a bootstrap sample."""
         self._settings, own, seed = settings, settings.own, settings.seed
         n_classes = (
             len(own.classes) if own else ALL_DATASETS[settings.dataset].classes or settings.classes
         )
+        self.n_classes = n_classes
         self.task = (PerceptronRule if settings.model == "perceptron" else Classification)(
             n_classes
         )
@@ -37,7 +39,7 @@ class LabelledPoints:
         if own:
             X, y = bootstrap((X, y), seed, draw)
         self._true_labels = y
-        if settings.flip:
+        if settings.in_effect().get("flip"):
             y = mislabel(y, settings.flip, n_classes, Stream.FLIPS.generator(seed, draw))
         self.train = X, y
         if fold:
@@ -46,7 +48,6 @@ class LabelledPoints:
             self._true_labels = self._true_labels[rows]
 
     def final(self) -> Sample:
-        """A third draw, which has had no say in training or in any choice."""
         if self._settings.own:
             return self._settings.own.final()
         X, y = make_dataset(**self.arguments, split="final")
@@ -54,19 +55,17 @@ class LabelledPoints:
 
     @property
     def arguments(self) -> dict[str, Any]:
-        """For ``make_dataset``."""
         settings = self._settings
         return {
             "name": settings.dataset,
             "n_samples": settings.samples,
             "noise": settings.noise,
-            "flip": settings.flip,
+            "flip": settings.in_effect().get("flip"),
             "random_state": settings.seed,
             "n_classes": None if ALL_DATASETS[settings.dataset].classes else settings.classes,
         }
 
     def for_browser(self) -> dict[str, Any]:
-        """The training points come first."""
         (X, y), (X_test, y_test) = self.train, self.test
         described = {
             "points": encode(np.vstack([X, X_test])),
@@ -80,7 +79,7 @@ class LabelledPoints:
             return described | own.model_dump(include={"classes", "axes"})
         return described | {
             "usualNoise": ALL_DATASETS[self._settings.dataset].noise,
-            "classes": [say("own.class", label=label) for label in range(self.task.n_classes)],
+            "classes": [say("own.class", label=label) for label in range(self.n_classes)],
             "axes": None,
         }
 

@@ -6,43 +6,58 @@ from typing import NamedTuple, cast
 
 from vfnn_core.data.streams import Stream
 from vfnn_core.model.layered import STRETCH, LayeredModel
+from vfnn_core.training.optimizers import OPTIMIZERS
 
 from .messages import Segment
-from .problem import Problem
+from .problem import LINE_STARTS, Problem
 
 START_NAME = "vfnn-weights.json"
 
 _FEATURES = {"xx": "x * x", "yy": "y * y", "xy": "x * y", "sinx": "np.sin(x)", "siny": "np.sin(y)"}
 _ACTIVATIONS = {
-    "tanh": ("np.tanh(z)", "(1 - a[k] ** 2)"),
-    "sigmoid": ("0.5 + 0.5 * np.tanh(z / 2)", "a[k] * (1 - a[k])"),
-    "relu": ("np.maximum(z, 0)", "(a[k] > 0)"),
+    "tanh": ("np.tanh(z)", "(1 - {a} ** 2)"),
+    "sigmoid": ("0.5 + 0.5 * np.tanh(z / 2)", "{a} * (1 - {a})"),
+    "relu": ("np.maximum(z, 0)", "({a} > 0)"),
     "linear": ("z", "1"),
 }
 """Each with its slope, in terms of its output."""
-_MEMORIES = {
-    "gd": "",
-    "momentum": "velocity = np.zeros_like(theta)",
-    "adam": "mean, square, count = np.zeros_like(theta), np.zeros_like(theta), 0",
-}
-_UPDATES = {
-    "gd": ("theta -= lr * gradient", "lr"),
-    "momentum": ("velocity = 0.9 * velocity + gradient\ntheta -= lr * velocity", "lr / (1 - 0.9)"),
-    "adam": (
-        "count += 1\n"
-        "mean += 0.1 * (gradient - mean)\n"
-        "square += 0.001 * (gradient**2 - square)\n"
-        "size = np.sqrt(square / (1 - 0.999**count)) + 1e-8\n"
-        "theta -= lr * mean / (1 - 0.9**count) / size",
-        "lr / size",
+
+
+class _Optimizer(NamedTuple):
+    memory: str
+    resumed: str
+    update: str
+    reach: str
+    """The scale of its step, which the L1 penalty's step has too."""
+
+
+_ADAM = _Optimizer(
+    "mean, square, count = np.zeros_like(theta), np.zeros_like(theta), 0",
+    "(theta[:], mean, square), count = state[:-1].reshape(3, -1), state[-1]",
+    "count += 1\n"
+    "mean += (1 - {beta}) * (gradient - mean)\n"
+    "square += 0.001 * (gradient**2 - square)\n"
+    "size = np.sqrt(square / (1 - 0.999**count)) + 1e-8\n"
+    "theta -= {rate} * mean / (1 - {beta}**count) / size",
+    "{rate} / size",
+)
+_OPTIMIZERS = {
+    "gd": _Optimizer("", "theta[:] = state", "theta -= {rate} * gradient", "{rate}"),
+    "momentum": _Optimizer(
+        "velocity = np.zeros_like(theta)",
+        "theta[:], velocity = state.reshape(2, -1)",
+        "velocity = {beta} * velocity + gradient\ntheta -= {rate} * velocity",
+        "{rate} / (1 - {beta})",
     ),
+    "adam": _ADAM,
+    "adamw": _ADAM,
 }
-"""Each with the scale of its step, which the L1 penalty's step has too."""
-_RESUMED = {
-    "gd": "theta[:] = state",
-    "momentum": "theta[:], velocity = state.reshape(2, -1)",
-    "adam": "(theta[:], mean, square), count = state[:-1].reshape(3, -1), state[-1]",
+_SCHEDULES = {
+    "step": "rate = lr * 0.1 ** min(2 * epoch // {decay}, 2)",
+    "cosine": "rate = lr * float(0.01 + 0.99 * (1 + np.cos(np.pi * min(epoch / {decay}, 1))) / 2)",
 }
+_PENALTY = "for (dW, db), (W, b) in zip(layers(gradient), layers(theta)):\n    dW += 2 * l2 * W"
+_DECAY = "for W, b in layers(theta):\n    W *= 1 - 2 * l2 * {rate}"
 
 _NETWORK = """\
     sizes = {sizes}  # the inputs, each hidden layer, and the outputs
@@ -60,7 +75,7 @@ _NETWORK = """\
         a = [np.array({features})]
         for W, b in layers(theta):
             z = W @ a[-1] + b
-            a.append(z if len(a) == len(sizes) - 1 else {activation})
+            a.append(z if len(a) == len(sizes) - 1 else {activation}){skip}
         return a
 
 
@@ -93,8 +108,17 @@ _BACKWARD = """\
     gradient = np.zeros_like(theta)
     for k, (dW, db) in reversed(list(enumerate(layers(gradient)))):
         dW[:], db[:] = error @ a[k].T, error.sum(axis=1, keepdims=True)
-        error = layers({used})[k][0].T @ error * {slope}
+        {back}
     """
+_BACK = "error = layers({used})[k][0].T @ error * {slope}"
+_SKIP = """
+        if len(a) < len(sizes) and len(a[-1]) == len(a[-2]):  # a residual layer
+            a[-1] = a[-1] + a[-2]"""
+_BACK_WITH_SKIPS = """\
+reaching = layers({used})[k][0].T @ error + (reaching if k + 2 < len(a) and skips else 0)
+    skips = k > 0 and sizes[k] == sizes[k - 1]
+    own = a[k] - a[k - 1] if skips else a[k]
+    error = reaching * {slope}"""
 _SCORES = """\
     z = forward(theta, X.T)[-1].astype(float)
     print("Training loss:", {loss})
@@ -167,24 +191,29 @@ def layered_script(
 ) -> tuple[str, dict[str, str]]:
     """What follows the data in the script, and the files that go with it."""
     settings, model = problem.settings, cast(LayeredModel, problem.model)
-    optimizer, objective = problem.recipe.optimizer, _objective(problem)
+    optimizer, objective = _OPTIMIZERS[problem.recipe.optimizer], _objective(problem)
     network = dedent(_NETWORK).format(
         **_inputs(model),
         sizes=model.widths,
         activation=_ACTIVATIONS[model.activation][0],
+        skip=_SKIP * model.residual,
         functions=objective.functions,
     )
-    parts, files = [network + _MEMORIES[optimizer]], {}
+    used = settings.in_effect()
+    parts, files = [network + optimizer.memory], {}
 
     if edits := [each for each in segments if each.state is not None]:
         segments = [each for each in segments if each.start >= edits[-1].start]
         files[START_NAME] = json.dumps(edits[-1].state.tolist())  # type: ignore[union-attr]
         read = f'state = np.float32(json.loads(Path("{START_NAME}").read_text()))'
-        parts.append(f"{read}  # as set by hand\n{_RESUMED[optimizer]}")
+        parts.append(f"{read}  # as set by hand\n{optimizer.resumed}")
     else:
-        parts.append(dedent(_START).format(seed=settings.seed))
+        start = dedent(_START).format(seed=settings.seed)
+        start += f"theta *= {settings.init}\n" * (settings.init != 1)
+        for name, place in LINE_STARTS.items():
+            start += f"theta[{place}] = {used.get(name)}\n" * (used.get(name) is not None)
+        parts.append(start)
 
-    used = settings.in_effect()
     names = [
         name
         for name in segments[0].live
@@ -228,25 +257,28 @@ def _epoch(problem: Problem, model: LayeredModel, live: list[str]) -> str:
         for name, stream in streams.items()
         if stream
     ]
+    if schedule := _SCHEDULES.get(recipe.schedule):
+        lines.append(schedule.format(decay=recipe.decay))
     order = "shuffle.permutation(len(y))" if shuffled else "np.arange(len(y))"
     lines.append(f"for rows in np.split({order}, range({size}, len(y), {size})):")
 
-    step, reach = _UPDATES[recipe.optimizer]
-    backward = dedent(_BACKWARD).format(
-        used="theta * mask" if "dropout" in live else "theta",
-        error=_objective(problem).error,
-        slope=_ACTIVATIONS[model.activation][1],
+    optimizer = _OPTIMIZERS[recipe.optimizer]
+    penalty = _DECAY if OPTIMIZERS[recipe.optimizer].decays else _PENALTY
+    step, reach, penalty = (
+        each.format(beta=recipe.momentum, rate="rate" if schedule else "lr")
+        for each in (optimizer.update, optimizer.reach, penalty)
     )
+    used = "theta * mask" if "dropout" in live else "theta"
+    slope = _ACTIVATIONS[model.activation][1].format(a="own" if model.residual else "a[k]")
+    back = (_BACK_WITH_SKIPS if model.residual else _BACK).format(used=used, slope=slope)
+    backward = dedent(_BACKWARD).format(used=used, error=_objective(problem).error, back=back)
     update = [
         ("lr", "points = X[rows].T"),
         ("jitter", "points = np.float32(points + noise.normal(0, jitter, points.shape))"),
         ("dropout", dedent(_DROPOUT)),
         ("lr", backward),
         ("dropout", "gradient *= mask"),
-        (
-            "l2",
-            "for (dW, db), (W, b) in zip(layers(gradient), layers(theta)):\n    dW += 2 * l2 * W",
-        ),
+        ("l2", penalty),
         ("lr", step),
         ("l1", f"cuts = np.ones_like(theta) * l1 * {reach}"),
         ("l1", "for (W, b), (cut, _) in zip(layers(theta), layers(cuts)):"),

@@ -58,7 +58,9 @@ class _Reader:
         """The settings to start from: those of the task, which the data may imply."""
         dataset, task = (self._query.get(key, "").lower() for key in ("dataset", "task"))
         if dataset == "own" and own:
-            return Settings.usual(own.task, dataset="own", own=own)
+            return Settings.usual(
+                task if task in own.tasks else own.tasks[0], dataset="own", own=own
+            )
         if task not in TASKS:
             task = next(
                 (name for name, each in TASKS.items() if dataset in each["choices"]["dataset"]),
@@ -78,6 +80,8 @@ class _Reader:
         """Run B, with the prefix "b.", always shares run A's data and clock."""
         if commas := self._query.get(f"{prefix}width", "").count(","):
             self._query.setdefault(f"{prefix}layers", str(commas + 1))
+        if self._query.get(f"{prefix}churn", "0") != "0":
+            self._query.setdefault(f"{prefix}pairing", "random")
         for name, setting in SETTINGS.items():
             shared = prefix and setting.effect in ("data", "clock")
             if shared or (text := self._query.pop(prefix + name, None)) is None:

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import Field, create_model
 
+from .own_data import MAX_POINTS
 from .settings import LIVE, MAX_EPOCH, Settings
 from .wire import Packed, Strict
 
-FOLDS = 5
+FOLDS, SWEEP_SEEDS = 5, 5
 Epoch = Annotated[int, Field(ge=0, le=MAX_EPOCH)]
 
 
@@ -49,7 +50,11 @@ class Frame(Start):
     test_accuracy: float | None = None
     train_error: float | None = None
     test_error: float | None = None
-    """A task has one of these two pairs. An error is a root mean square, in the target's unit."""
+    """An error is a root mean square, in the target's unit."""
+    vote: float | None = None
+    copies: float | None = None
+    chance_copies: float | None = None
+    """Of a generator; see ``likeness.py``. The last is for held-out real points."""
     folded: float | None = None
     """None for a model without a field."""
     field_size: float
@@ -60,8 +65,14 @@ class Frame(Start):
     """How many of those are not 0."""
     residual: float = 0
     """How far an implicit step's sweeps are from converging; see ``Network.residual``."""
+    rate_share: float = 1
+    """Of the learning rate, that its schedule leaves for the next epoch."""
     penalties: dict[str, float] = Field(default_factory=dict)
     """See ``penalty_values``. A saved run leaves them out, since they follow from the state."""
+    gradients: list[float] | None = None
+    """On request; see ``Passes.gradient_sizes``."""
+    order: Packed | None = None
+    """On request, the training points as the next epoch's batches take them."""
 
 
 class TrainRequest(Strict):
@@ -73,7 +84,13 @@ class TrainRequest(Strict):
     """A keyframe is made at each epoch that is a multiple of this."""
     at_least_every: Annotated[int, Field(ge=1, le=MAX_EPOCH)] | None = None
     """What a crowded server may use in place of ``every``."""
+    steady_every: Annotated[int, Field(ge=1, le=MAX_EPOCH)] | None = None
+    """What any server uses in place of ``every`` while the loss hardly moves."""
     with_data: bool = False
+    with_gradients: bool = False
+    with_order: bool = False
+    trail_every: Annotated[int, Field(ge=1, le=MAX_EPOCH * MAX_POINTS)] | None = None
+    """The reply also has the parameters after each update whose number is a multiple of this."""
     with_lowest: bool = False
     """The epoch of the lowest held-out loss gets a keyframe too. Every epoch is scored for that."""
     draw: Annotated[int, Field(ge=0, le=1000)] = 0
@@ -84,6 +101,16 @@ class TrainRequest(Strict):
 
 class PathsRequest(Strict):
     settings: Settings
+
+
+class LandscapeRequest(Strict):
+    """Spots on a plane through the parameters."""
+
+    settings: Settings
+    origin: Packed
+    axes: tuple[Packed, Packed]
+    spots: Packed
+    """How far along each axis: u, v, u, v, …"""
 
 
 class FinalRequest(Strict):

@@ -4,25 +4,36 @@ from collections.abc import Callable
 from typing import Any
 
 from vfnn_core.model.base import Model
+from vfnn_core.model.generative import GenerativeModel
 from vfnn_core.model.layered import LayeredModel
 from vfnn_core.model.vfnn import FieldModel
 
 from .exact import ExactPolynomial
 from .settings import SETTINGS, Settings
 
-INIT_SCALE = 1.0
-
 
 def _layered(settings: Settings, outputs: int, hidden: tuple[int, ...] = ()) -> Model:
     flat = 2 - settings.n_inputs
     names = [name for name in settings.features.split(",") if not (flat and "y" in name)] or ["x"]
     return LayeredModel(
-        outputs, 1, hidden, settings.activation, features=(*names,), extra_dims=flat
+        outputs,
+        1,
+        hidden,
+        settings.activation,
+        features=(*names,),
+        extra_dims=flat,
+        residual=bool(settings.residual),
     )
 
 
+def _field(settings: Settings, outputs: int) -> Model:
+    if settings.task == "generate":
+        return GenerativeModel.of(estimator_arguments(settings), 2, outputs)
+    return FieldModel.of(estimator_arguments(settings), 2 + settings.extra, outputs)
+
+
 MODELS: dict[str, Callable[[Settings, int], Model]] = {
-    "vfnn": lambda s, outputs: FieldModel.of(estimator_arguments(s), 2 + s.extra, outputs),
+    "vfnn": _field,
     "perceptron": _layered,
     "logistic": _layered,
     "polynomial": lambda s, outputs: LayeredModel(outputs, s.degree, extra_dims=2 - s.n_inputs),
@@ -34,7 +45,12 @@ MODELS: dict[str, Callable[[Settings, int], Model]] = {
 
 def estimator_arguments(settings: Settings) -> dict[str, Any]:
     """With these, the estimator makes the same run."""
-    rows = SETTINGS.items()
-    given = {row.argument: getattr(settings, name) for name, row in rows if row.argument}
-    given["extra_dims"] += 2 - settings.n_inputs  # one input starts at (x, 0)
-    return given | {"init_scale": INIT_SCALE, "start": "playground"}
+    used = settings.in_effect()
+    given = {
+        row.argument: used.get(name, Settings.model_fields[name].default)
+        for name, row in SETTINGS.items()
+        if row.argument and settings.task in row.needs.get("task", [settings.task])
+    }
+    if settings.n_inputs == 1:  # it starts at (x, 0)
+        given["extra_dims"] += 1
+    return given | {"start": "playground"}

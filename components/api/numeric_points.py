@@ -13,6 +13,7 @@ from vfnn_core.tasks.regression import Regression
 from vfnn_core.words import say
 
 from .own_data import Axis
+from .points import Points
 from .resampling import bootstrap, cross_validation
 from .settings import Settings
 from .wire import encode
@@ -21,7 +22,7 @@ _TRUTH_SIDE = {1: 201, 2: 41}
 """Samples along each input, for the picture of the true function."""
 
 
-class NumericPoints:
+class NumericPoints(Points):
     def __init__(self, settings: Settings, draw: int = 0, fold: int = 0) -> None:
         """Every ``draw`` has the first one's units, so that their predictions can be compared."""
         self._settings, own, seed = settings, settings.own, settings.seed
@@ -50,14 +51,12 @@ class NumericPoints:
         return (STRETCH * X).astype(np.float32), y.astype(np.float32)
 
     def final(self) -> Sample:
-        """A third draw, which has had no say in training or in any choice."""
         if own := self._settings.own:
             return own.final()
         return self._scaled(*self._sample(HELD_OUT_POINTS, Stream.FINAL_DATA))
 
     @property
     def arguments(self) -> dict[str, Any]:
-        """For ``make_dataset``."""
         settings = self._settings
         given = {"name": settings.dataset, "n_samples": settings.samples, "noise": settings.noise}
         return given | {"random_state": settings.seed}
@@ -75,7 +74,7 @@ class NumericPoints:
         return self._scaled(X, CURVES[self._settings.dataset].truth(*X.T / STRETCH))[1]
 
     def for_browser(self) -> dict[str, Any]:
-        """The training points come first. With one input, they lie at (x, 0)."""
+        """With one input, they lie at (x, 0)."""
         settings, count = self._settings, self._settings.n_inputs
         X, y = map(np.concatenate, zip(self.train, self.test, strict=True))
         described = {

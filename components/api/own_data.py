@@ -43,7 +43,10 @@ class OwnData(Strict):
     With one input, y is 0, and x lies within about ±2.2, where the polynomials are at home.
     """
     labels: Annotated[list[int], Field(max_length=MAX_POINTS + 500)] = []  # noqa: RUF012
-    """A generated set that is drawn on brings its 500 held-out points along."""
+    """A generated set that is drawn on brings its 500 held-out points along.
+
+    Points with neither labels nor targets are for generation alone.
+    """
     training: Annotated[int, Field(ge=1, le=MAX_POINTS)]
     classes: Annotated[list[Name], Field(max_length=MAX_CLASSES)] = []  # noqa: RUF012
     axes: Annotated[list[Axis], Field(min_length=1, max_length=2)] | None = None
@@ -55,10 +58,12 @@ class OwnData(Strict):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        if (self.targets is None) != (self.target is None) or bool(self.target) == bool(
-            self.labels or self.classes
+        if (self.targets is None) != (self.target is None) or (
+            self.target and (self.labels or self.classes)
         ):
-            raise ValueError("it must have either labels and classes, or targets and their target")
+            raise ValueError("it may have either labels and classes, or targets and their target")
+        if bool(self.labels) != bool(self.classes):
+            raise ValueError("labels must count two or more classes from 0")
         if self.n_inputs == 1 and not self.target:
             raise ValueError("axes must be two, unless it has targets")
         if self.training >= len(self._values):
@@ -73,14 +78,15 @@ class OwnData(Strict):
             raise ValueError("points must hold two numbers for each label")
         if abs(np.append(points, values if self.target else [])).max() > 1000:
             raise ValueError("points must be scaled to lie within 1000 of the origin")
-        if not self.target and not (
+        if self.classes and not (
             len(self.classes) > 1 and np.isin(values, range(len(self.classes))).all()
         ):
             raise ValueError("labels must count two or more classes from 0")
 
     @property
-    def task(self) -> str:
-        return "regress" if self.target else "classify"
+    def tasks(self) -> tuple[str, ...]:
+        """That these points can serve, the likeliest first."""
+        return ("regress",) if self.target else ("classify", "generate")[not self.labels :]
 
     @property
     def n_inputs(self) -> int:
@@ -88,7 +94,9 @@ class OwnData(Strict):
 
     @property
     def _values(self) -> Targets:
-        return np.array(self.labels) if self.targets is None else self.targets
+        if self.targets is not None:
+            return self.targets
+        return np.array(self.labels) if self.classes else np.zeros(len(self.points) // 2, int)
 
     def split(self) -> tuple[Sample, Sample]:
         X, y = self.points.reshape(-1, 2)[:, : self.n_inputs], self._values

@@ -10,15 +10,23 @@ from vfnn_core.training.scoring import Scorer
 
 from .exact import ExactPolynomial
 from .labelled_points import LabelledPoints
-from .models import INIT_SCALE, MODELS
+from .models import MODELS
 from .numeric_points import NumericPoints
 from .settings import SETTINGS, Settings
+from .unlabelled_points import UnlabelledPoints
 from .wire import RefusedError
 
 LOSS_LIMIT = 50.0
 """On the page's scaled data, a loss this high means that the run is flying apart."""
 
-_POINTS: dict[str, Any] = {"classify": LabelledPoints, "regress": NumericPoints}
+LINE_STARTS = {"start_w": 0, "start_b": -1}
+"""The settings that place a line's start, each with its place among the parameters."""
+
+_POINTS: dict[str, Any] = {
+    "classify": LabelledPoints,
+    "regress": NumericPoints,
+    "generate": UnlabelledPoints,
+}
 
 
 class Problem:
@@ -30,8 +38,9 @@ class Problem:
         self.train, self.test = self.padded(self.data.train), self.padded(self.data.test)
         regularizers = switched_on({SETTINGS[name].argument: used[name] for name in used})
         batch, optimizer = settings.batch_in_effect, used.get("optimizer", "gd")
+        method = {name: used[name] for name in ("momentum", "schedule", "decay") if name in used}
         self.recipe = Recipe(
-            task, settings.lr, batch, settings.seed, optimizer, regularizers, LOSS_LIMIT
+            task, settings.lr, batch, settings.seed, optimizer, regularizers, LOSS_LIMIT, **method
         )
 
     def padded(self, sample: Sample) -> Sample:
@@ -50,7 +59,10 @@ class Problem:
             return Checkpoint(
                 0, self.model.solution(*self.train, self.settings.l2, self.settings.l1)
             )
-        parameters = self.model.start(self.train[0], self.recipe.seed, INIT_SCALE)
+        parameters = self.model.start(self.train[0], self.recipe.seed, self.settings.init)
+        for name, place in LINE_STARTS.items():
+            if (given := self.settings.in_effect().get(name)) is not None:
+                parameters[place] = given
         return Checkpoint.fresh(parameters, self.recipe.optimizer)
 
     def check_state(self, field: str, state: Floats | None) -> None:

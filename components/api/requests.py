@@ -14,8 +14,9 @@ from vfnn_core.model.layered import LayeredModel
 from .exact import coefficient_paths
 from .final_test import final_test
 from .homework import read_homework
+from .landscape import heights
 from .links import read_link
-from .messages import FinalRequest, PathsRequest, TrainRequest
+from .messages import FinalRequest, LandscapeRequest, PathsRequest, TrainRequest
 from .own_data import OwnData
 from .problem import Problem
 from .saved_runs import open_file
@@ -36,6 +37,7 @@ REQUESTS: dict[str, Callable[[bytes, Mapping[str, str]], Json]] = {
     "train": lambda body, _: train_chunk(TrainRequest.parse(body)),
     "final": lambda body, _: final_test(FinalRequest.parse(body)),
     "paths": lambda body, _: _paths(PathsRequest.parse(body)),
+    "landscape": lambda body, _: heights(LandscapeRequest.parse(body)),
     "script": lambda body, _: write_script(ScriptRequest.parse(body)),
     "open": lambda body, _: open_file(body),
     "homework": lambda body, _: read_homework(body).model_dump(mode="json"),

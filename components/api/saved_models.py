@@ -12,13 +12,14 @@ from vfnn_core.data.splitting import hold_out, strata
 from vfnn_core.documents import FileError, explain
 from vfnn_core.estimator.file import ModelFile
 from vfnn_core.training.loop import Checkpoint
+from vfnn_core.training.optimizers import OPTIMIZERS
 from vfnn_core.words import say
 
 from .display import Display
 from .messages import Segment
 from .own_data import LONGEST_NAME, Axis, OwnData, sample_rows
 from .problem import Problem
-from .settings import LIVE, SETTINGS, USUAL_RATES, Settings
+from .settings import LIVE, MAX_EPOCH, SETTINGS, TASKS, USUAL_RATES, Settings
 
 _SIDE = np.linspace(-2 * SPREAD, 2 * SPREAD, 9, dtype=np.float32)
 _PLANE = np.dstack(np.meshgrid(_SIDE, _SIDE)).reshape(-1, 2)
@@ -44,7 +45,7 @@ def open_model(file: ModelFile) -> dict[str, Any]:
     [run] = opened["runs"]
     run["settings"]["dataset"] = "no-points"
     run["data"] = problem.for_browser() | {"labels": [], "training": 0}
-    folded = model.meter(model.pad(spots))(model.unpack(flat))["folded"]
+    folded = model.meter(model.pad(spots))(model.unpack(flat)).get("folded")
     run["frames"] = [{"epoch": 0, "state": run["segments"][0]["state"], "folded": folded}]
     return opened
 
@@ -67,7 +68,7 @@ def open_with_points(file: ModelFile, X: Floats, y: Targets, names: list[str]) -
 
 def _units(file: ModelFile, unit: float | None) -> tuple[Floats, Floats]:
     """Each axis's offset and scale."""
-    scales = np.array(file.source.scales if file.source else [1] * file.n_features)
+    scales = np.array(file.source.scales if file.source else file.lengths or [1] * file.n_features)
     return (
         (scales * file.origin[: file.n_features], scales * unit) if unit else (0 * scales, scales)
     )
@@ -78,11 +79,17 @@ def _points(
 ) -> OwnData:
     """``X`` and any targets are on the page's scale."""
     *features, label = (name[:LONGEST_NAME] for name in names)
-    labelling: dict[str, Any] = (
-        {"targets": y.astype(np.float32), "target": Axis(name=label, **dict(file.target))}
-        if file.target
-        else {"labels": y.tolist(), "classes": [str(name)[:LONGEST_NAME] for name in file.classes]}
-    )
+    labelling: dict[str, Any] = {}
+    if file.target:
+        labelling = {
+            "targets": y.astype(np.float32),
+            "target": Axis(name=label, **dict(file.target)),
+        }
+    elif file.classes:
+        labelling = {
+            "labels": y.tolist(),
+            "classes": [str(name)[:LONGEST_NAME] for name in file.classes],
+        }
     try:
         return OwnData(
             name="notebook",
@@ -128,6 +135,8 @@ def _on_the_pages_scale(file: ModelFile) -> tuple[Any, float | None]:
     """The flat parameters, and the length that has become 1 if the model had to be rescaled."""
     parameters = file.model.unpack(np.array(file.state))
     origin, unit = np.array(file.origin), file.spread / (SPREAD * np.sqrt(file.n_features))
+    if file.lengths:  # it was trained on that scale
+        return parameters.flat.astype(np.float32), 1
     if 0.8 < unit < 1.2 and np.linalg.norm(origin) < 0.5:
         parameters.centers += origin
         parameters.bias -= parameters.weights @ origin
@@ -141,26 +150,29 @@ def _on_the_pages_scale(file: ModelFile) -> tuple[Any, float | None]:
 def _settings(file: ModelFile, unit: float | None) -> Settings:
     task: dict[str, Any] = {"lr": USUAL_RATES[file.optimizer]}
     if file.target:  # see automatic_rates
-        slower = 1 if file.optimizer == "adam" else np.clip(file.overlap or 0, 10, 100)
+        slower = 1 if OPTIMIZERS[file.optimizer].adaptive else np.clip(file.overlap or 0, 10, 100)
         dataset = "wave" if file.n_features == 1 else "plane"
         task = {"task": "regress", "dataset": dataset, "lr": float(f"{task['lr'] / slower:.1g}")}
-    settings = Settings(
-        gaussians=file.n_gaussians,
-        steps=file.n_steps,
-        h=None if file.step_size == 1 / file.n_steps else file.step_size,
-        gamma=file.gamma * (unit or 1) ** 2,
-        integrator=file.integrator,
-        elements=file.elements,
-        knots=file.n_knots,
-        optimizer=file.optimizer,
-        extra=len(file.origin) - 2,
-        classes=max(3, len(file.classes)),
-        **task,
-    )
+    if file.lengths:
+        decay = max(1, file.epoch)  # unless its arguments give a number
+        task = TASKS["generate"]["usual"] | {"task": "generate", "decay": min(decay, MAX_EPOCH)}
+    shape: dict[str, Any] = {
+        "gaussians": file.n_gaussians,
+        "steps": file.n_steps,
+        "h": None if file.step_size == 1 / file.n_steps else file.step_size,
+        "gamma": file.gamma * (unit or 1) ** 2,
+        "integrator": file.integrator,
+        "elements": file.elements,
+        "knots": file.n_knots,
+        "optimizer": file.optimizer,
+        "extra": len(file.origin) - 2,
+        "classes": max(3, len(file.classes)),
+    }
+    settings = Settings(**task | shape)
     # These only say how training would go on, so one that the page lacks is no reason to refuse.
-    for name in (*LIVE, "change", "seed"):
+    for name in (*LIVE, "change", "seed", "momentum", "schedule", "decay", "pairing", "churn"):
         with suppress(ValidationError):
             settings = settings.replace(**{name: file.arguments.get(SETTINGS[name].argument)})
-    if unit:  # these were lengths in the model's own unit
+    if unit and not file.lengths:  # these were lengths in the model's own unit
         return settings.replace(jitter=0, change=None if settings.change else settings.change)
     return settings

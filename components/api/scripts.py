@@ -1,6 +1,7 @@
 """From the page to a notebook: a run as a Python script, and as a saved model."""
 
 import json
+from dataclasses import replace
 from string import Template
 from typing import Any
 
@@ -49,6 +50,7 @@ _IMPORTS = {
     "vfnn_app.": "import vfnn_app",
     "VFNNClassifier": "from vfnn_core import VFNNClassifier",
     "VFNNRegressor": "from vfnn_core import VFNNRegressor",
+    "VFNNGenerator": "from vfnn_core import VFNNGenerator",
     "make_dataset(": "from vfnn_core import make_dataset",
 }
 """By what a script holds that needs them."""
@@ -63,6 +65,11 @@ _ESTIMATORS = {
         "VFNNRegressor",
         'print("Training loss:", np.mean((model.predict(X) - y) ** 2))\n'
         'print("Held-out error:", unit * np.mean((model.predict(X_test) - y_test) ** 2) ** 0.5)',
+    ),
+    "generate": (
+        "VFNNGenerator",
+        'print("Held-out log-density:", model.score_samples(X_test).mean())\n'
+        'print("Five samples:", model.sample(5, random_state=0), sep="\\n")',
     ),
 }
 """Each task's, with the lines that score it."""
@@ -144,13 +151,17 @@ def _model_file(
 ) -> ModelFile:
     extent = Extent(np.zeros(model.n_dims), Extent.of(problem.train[0]).spread)
     fitted = Fitted(model, checkpoint, extent, problem.recipe.optimizer, problem.recipe.seed)
-    regresses = problem.settings.task == "regress"
+    own: dict[str, Any] = {
+        "classify": {"classes": [*range(max(2, model.n_outputs))]},
+        "regress": {"target": Target()},
+    }
+    if problem.settings.task not in own:
+        fitted = replace(fitted, lengths=[1.0] * model.n_dims)
     return fitted.to_file(
         arguments=_arguments(problem, segment, checkpoint.epoch),
-        classes=[] if regresses else [*range(problem.data.task.n_classes)],
-        target=Target() if regresses else None,
         n_features=problem.settings.n_inputs,
         loss_curve=[],
+        **own.get(problem.settings.task, {}),
     )
 
 
@@ -159,5 +170,7 @@ def _arguments(problem: Problem, segment: Segment, epochs: int) -> dict[str, Any
 
 
 def _call(function: str, arguments: dict[str, Any]) -> str:
-    given = (f"    {name}={value!r},\n" for name, value in arguments.items() if value is not None)
+    """None is left out, except where an estimator has another default."""
+    used = (name for name, value in arguments.items() if value is not None or name == "batch_size")
+    given = (f"    {name}={arguments[name]!r},\n" for name in used)
     return f"{function}(\n{''.join(given)})".replace("'", '"')

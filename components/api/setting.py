@@ -29,8 +29,12 @@ class Setting:
     """Exactly 0 is allowed, below ``low``."""
     stops: tuple[float, ...] = ()
     """The positions of a slider. A link may give any value in the range."""
-    sweep: tuple[float, ...] = ()
+    sweep: tuple[float | str, ...] = ()
     """The values that a sweep trains."""
+    curves: bool = False
+    """Its sweep shows whole training curves."""
+    sweep_epochs: int | None = None
+    """Its sweep stops there at the latest."""
     choices: tuple[str, ...] = ()
     many: bool = False
     """Its value may be several, with commas between them."""

@@ -9,7 +9,9 @@ from vfnn_core.data.datasets import ALL_DATASETS
 from vfnn_core.model.elements import FIELDS
 from vfnn_core.model.integrators import INTEGRATORS
 from vfnn_core.model.layered import ACTIVATIONS, FEATURES
-from vfnn_core.training.optimizers import OPTIMIZERS
+from vfnn_core.tasks.generation import PAIRINGS
+from vfnn_core.training.optimizers import MOMENTUM, OPTIMIZERS
+from vfnn_core.training.schedules import SCHEDULES
 from vfnn_core.words import say
 
 from .own_data import MAX_CLASSES, MAX_POINTS, OwnData
@@ -17,9 +19,10 @@ from .setting import Setting, log_stops
 from .wire import Strict
 
 MAX_EPOCH = 20_000
-MAX_BATCHES = 20
+MAX_CALLS = 20_000
+"""Of a layer or of the field, in the batches of one epoch. An epoch cannot be interrupted."""
 MAX_LAYERS = 8
-USUAL_RATES = {"gd": 0.5, "momentum": 0.1, "adam": 0.03}
+USUAL_RATES = {"gd": 0.5, "momentum": 0.1, "adam": 0.03, "adamw": 0.03}
 
 _FIELD, _MLP = {"model": ("vfnn",)}, {"model": ("mlp",)}
 _HIDDEN = _MLP | {"layers": tuple(range(1, MAX_LAYERS + 1))}
@@ -27,23 +30,42 @@ _DESCENDING = {"model": ("vfnn", "logistic", "polynomial", "mlp")}
 _PENALISED = {"model": (*_DESCENDING["model"], "exact")}
 _ITERATING = {"model": (*_DESCENDING["model"], "perceptron")}
 _GENERATED = {"dataset": (*ALL_DATASETS, *CURVES)}
+_PREDICTING, _GENERATING = {"task": ("classify", "regress")}, {"task": ("generate",)}
+_LINE: dict[str, Any] = {"task": ("regress",), "model": ("polynomial",), "degree": (1,)}
 
 TASKS: dict[str, dict[str, Any]] = {
     "classify": {
-        "score": "accuracy",
         "choices": {
             "dataset": (*ALL_DATASETS, "own"),
             "model": ("vfnn", "perceptron", "logistic", "polynomial", "mlp"),
         },
         "usual": {"dataset": "moons", "samples": 400, "optimizer": "gd", "lr": 0.5},
+        "scores": ("train_accuracy", "test_accuracy", "folded"),
+        "charts": ("accuracy", "folded", "gradients"),
+        "studies": ("variance", "replay"),
+        "sampling": (),
     },
     "regress": {
-        "score": "error",
         "choices": {"dataset": (*CURVES, "own"), "model": ("vfnn", "polynomial", "exact", "mlp")},
         "usual": {"dataset": "wave", "samples": 200, "optimizer": "adam", "lr": 0.03},
+        "scores": ("train_error", "test_error", "noise", "folded"),
+        "charts": ("error", "folded", "gradients"),
+        "studies": ("variance",),
+        "sampling": (),
+    },
+    "generate": {
+        "choices": {"dataset": (*ALL_DATASETS, "own"), "model": ("vfnn",)},
+        "usual": {"dataset": "moons", "samples": 400, "optimizer": "adam", "lr": 0.04}
+        | {"gaussians": 128, "knots": 8, "gamma": 8.0, "steps": 16, "integrator": "euler"}
+        | {"schedule": "cosine", "decay": 1500, "stop": 1500, "speed": 250},
+        "scores": ("vote", "copies"),
+        "charts": ("vote", "copies"),
+        "studies": (),
+        "sampling": ("steps", "integrator", "churn"),
     },
 }
-"""For each: its score beside the loss, the choices that it allows, and its own defaults."""
+"""For each: the choices that it allows, its own defaults, its read-outs and charts beside the loss,
+its own experiments, and the settings that change what its model does without changing training."""
 PLANE_DEGREE = 10
 """The highest, with two inputs."""
 
@@ -62,6 +84,9 @@ class Settings(Strict):
     model: Annotated[str, Setting(
         "model", "choice", choices=("vfnn", "perceptron", "logistic", "polynomial", "exact", "mlp"),
     )] = "vfnn"
+    pairing: Annotated[str, Setting(
+        "model", "choice", argument="pairing", choices=PAIRINGS, needs=_GENERATING,
+    )] = "nearest"
     degree: Annotated[int, Setting(
         "model", "toolbar", low=1, high=100, stops=(*range(1, 21), 25, 30, 40, 60, 80, 100),
         sweep=(1, 2, 3, 4, 5, 7, 9, 10, 12, 14, 16, 20, 30, 60, 100),
@@ -81,6 +106,7 @@ class Settings(Strict):
     activation: Annotated[str, Setting(
         "model", "model", choices=(*ACTIVATIONS,), needs=_HIDDEN,
     )] = "tanh"
+    residual: Annotated[int, Setting("model", "model", high=1, needs=_HIDDEN)] = 0
     gaussians: Annotated[int, Setting(
         "model", "toolbar", "S", "n_gaussians", low=1, high=128,
         stops=(1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128),
@@ -93,7 +119,7 @@ class Settings(Strict):
     )] = 0.0
     lr: Annotated[float, Setting(
         "live", "toolbar", "η", "learning_rate", low=0.001, high=10, stops=log_stops(0.001, 10),
-        sweep=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10), needs=_ITERATING,
+        sweep=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10), needs=_ITERATING, curves=True,
     )] = 0.5
     l1: Annotated[float, Setting(
         "live", "penalty", "λ₁", "l1", low=1e-5, high=1, or_zero=True,
@@ -132,10 +158,15 @@ class Settings(Strict):
         "model", "steps", argument="integrator", choices=(*INTEGRATORS,), needs=_FIELD,
     )] = "euler"
     h: Annotated[float | None, Setting(
-        "model", "steps", "h", "step_size", low=0.01, high=4, blank="1/N", needs=_FIELD,
+        "model", "steps", "h", "step_size", low=0.01, high=4, blank="1/N",
+        needs=_FIELD | _PREDICTING,
     )] = None
+    churn: Annotated[float, Setting(
+        "model", "steps", "c", "churn", high=4.0, stops=(0, 0.1, 0.25, 0.5, 1, 1.5, 2, 3, 4),
+        sweep=(0, 0.1, 0.25, 0.5, 1, 1.5, 2, 3, 4), needs=_GENERATING | {"pairing": ("random",)},
+    )] = 0.0
     elements: Annotated[str, Setting(
-        "model", "field", argument="elements", choices=(*FIELDS,), needs=_FIELD,
+        "model", "field", argument="elements", choices=(*FIELDS,), needs=_FIELD | _PREDICTING,
     )] = "push"
     knots: Annotated[int, Setting(
         "model", "field", argument="n_knots", low=1, high=8, stops=tuple(range(1, 9)),
@@ -149,18 +180,44 @@ class Settings(Strict):
         "model", "field", "γ", "gamma", low=0.05, high=20, needs=_FIELD,
     )] = 1.0
     extra: Annotated[int, Setting(
-        "model", "field", argument="extra_dims", high=1, stops=(0, 1), needs=_FIELD,
+        "model", "field", argument="extra_dims", high=1, stops=(0, 1), needs=_FIELD | _PREDICTING,
     )] = 0
     optimizer: Annotated[str, Setting(
         "model", "training", argument="optimizer", choices=(*OPTIMIZERS,), needs=_DESCENDING,
+        sweep=(*OPTIMIZERS,), curves=True,
     )] = "gd"
+    momentum: Annotated[float, Setting(
+        "model", "training", "β", "momentum", high=0.999,
+        stops=(0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99),
+        sweep=(0, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99), curves=True,
+        needs=_DESCENDING | {"optimizer": tuple(OPTIMIZERS)[1:]},
+    )] = MOMENTUM
+    schedule: Annotated[str, Setting(
+        "model", "training", argument="schedule", choices=(*SCHEDULES,), needs=_DESCENDING,
+        sweep=(*SCHEDULES,), curves=True,
+    )] = "constant"
+    decay: Annotated[int, Setting(
+        "model", "training", argument="decay", low=1, high=MAX_EPOCH,
+        needs=_DESCENDING | {"schedule": tuple(SCHEDULES)[1:]},
+    )] = 1000
     batch: Annotated[int | None, Setting(
         "model", "training", argument="batch_size", low=1, high=MAX_POINTS, blank="all",
-        needs=_DESCENDING,
+        sweep=(1, 2, 5, 10, 20, 50, 100, 200, 400), curves=True, sweep_epochs=50, needs=_DESCENDING,
     )] = None
-    speed: Annotated[int, Setting(
-        "clock", "training", low=1, high=2000,
-        stops=(1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 2000),
+    init: Annotated[float, Setting(
+        "model", "training", argument="init_scale", high=10.0,
+        stops=(0, 0.01, 0.1, 0.3, 0.5, 1, 1.5, 2, 3, 4, 6, 10),
+        sweep=(0, 0.01, 0.1, 0.5, 1, 2, 4, 6, 10), curves=True, needs=_ITERATING | _PREDICTING,
+    )] = 1.0
+    start_w: Annotated[float | None, Setting(
+        "model", "training", low=-100.0, high=100.0, blank="random", needs=_LINE,
+    )] = None
+    start_b: Annotated[float | None, Setting(
+        "model", "training", low=-100.0, high=100.0, blank="random", needs=_LINE,
+    )] = None
+    speed: Annotated[float, Setting(
+        "clock", "training", low=0.1, high=2000,
+        stops=(0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 2000),
     )] = 60
     stop: Annotated[int, Setting("clock", "training", low=1, high=MAX_EPOCH)] = 1000
     # fmt: on
@@ -176,6 +233,10 @@ class Settings(Strict):
     @classmethod
     def usual(cls, task: str, **changes: Any) -> Self:
         return cls(task=task, **TASKS[task]["usual"] | changes)
+
+    @property
+    def n_training(self) -> int:
+        return self.own.training if self.own else self.samples
 
     @property
     def n_inputs(self) -> int:
@@ -217,8 +278,8 @@ class Settings(Strict):
     def _own_points_are_there(self) -> Self:
         if (self.dataset == "own") != (self.own is not None):
             raise ValueError("own must be given when dataset is own, and only then")
-        if self.own and self.own.task != self.task:
-            raise ValueError(f"task must be {self.own.task} for these points")
+        if self.own and self.task not in self.own.tasks:
+            raise ValueError(f"task must be {' or '.join(self.own.tasks)} for these points")
         if self.dataset not in TASKS[self.task]["choices"]["dataset"]:
             raise ValueError(f"dataset must be given for task {self.task}")
         return self
@@ -226,11 +287,12 @@ class Settings(Strict):
     @field_validator("batch")
     @classmethod
     def _few_batches(cls, batch: int | None, info: ValidationInfo) -> int | None:
-        own = info.data.get("own")
-        samples = own.training if own else info.data.get("samples", 0)
-        if batch is not None and batch * MAX_BATCHES < samples:
-            least = -(-samples // MAX_BATCHES)
-            why = say("ranges.few_batches", least=least, points=samples, most=MAX_BATCHES)
+        """Only a field that is evaluated many times can reach the limit."""
+        given = cls.model_construct(**info.data)
+        stepping = given.model == "vfnn" and not TASKS[given.task]["sampling"]
+        most = MAX_CALLS // (given.steps * INTEGRATORS[given.integrator].stages if stepping else 1)
+        if batch is not None and batch * most < (points := given.n_training):
+            why = say("ranges.few_batches", least=-(-points // most), points=points, most=most)
             raise ValueError(why)
         return batch
 

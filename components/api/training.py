@@ -8,52 +8,55 @@ from typing import Any
 
 import numpy as np
 
+from vfnn_core.arrays import Floats
+from vfnn_core.data.streams import Stream
 from vfnn_core.model.layout import Parameters
 from vfnn_core.training.loop import Checkpoint, DivergenceError, Trainer
 from vfnn_core.training.regularizers import penalty_values
+from vfnn_core.training.schedules import rate_factor
 
 from .messages import Frame, TrainRequest
 from .models import MODELS
 from .problem import LOSS_LIMIT, Problem
-from .wire import RefusedError
+from .wire import RefusedError, encode
 
 WORK_SECONDS = 0.05
 """Of processor time that a request may train for (but one epoch at least), so others get a turn."""
-_clock = getattr(time, "thread_time", time.monotonic)  # a browser has no threads to time
+clock = getattr(time, "thread_time", time.monotonic)  # a browser has no threads to time
 
 _MOVE = 0.2
 """A change of the loss by this share is worth a keyframe, even to a crowded server."""
 
 _MOST_COPIES = 500
 _USUAL_EPOCH = 400 * 16 * 4
+_USUAL_CALLS = 10
 _KEYFRAME_EPOCHS = 3
 _SHORT_EPOCHS = 300
-_COSTLY_EPOCHS = 100
+_COSTLY_EPOCHS, _COSTLY_CALLS = 100, 250
+_MOST_TRAIL_BYTES = 1_000_000
 
 
-def _epoch_cost(request: TrainRequest) -> float:
-    """In epochs of the default run."""
+def _epoch_cost(request: TrainRequest) -> tuple[float, float]:
+    """In epochs of the default run: that of its arithmetic, and that of its calls to NumPy."""
     settings = request.settings
-    points = settings.own.training if settings.own else settings.samples
-    return points * MODELS[settings.model](settings, 1).cost / _USUAL_EPOCH
+    model, points = MODELS[settings.model](settings, 1), settings.n_training
+    batches = points / min(points, settings.batch_in_effect or points)
+    return points * model.cost / _USUAL_EPOCH, batches * (1 + model.calls) / _USUAL_CALLS
 
 
 def is_costly(request: TrainRequest) -> bool:
     """Whether a single epoch takes so long that others cannot wait for it."""
-    return _epoch_cost(request) > _COSTLY_EPOCHS
+    arithmetic, calls = _epoch_cost(request)
+    return arithmetic > _COSTLY_EPOCHS or calls > _COSTLY_CALLS
 
 
 def is_long(request: TrainRequest) -> bool:
     """Whether it asks for more than about three times the work of the default run."""
-    settings = request.settings
-    points = settings.own.training if settings.own else settings.samples
-    batches = points / (settings.batch_in_effect or points)
     epochs = request.until - (request.checkpoint.epoch if request.checkpoint else 0)
     if request.at_least_every:  # playback, which asks for two seconds at a time
         epochs //= 2
     keyframes = 1 + epochs / request.every
-    cost = max(_epoch_cost(request), batches / 2)
-    return cost * (epochs + _KEYFRAME_EPOCHS * keyframes) > _SHORT_EPOCHS
+    return max(_epoch_cost(request)) * (epochs + _KEYFRAME_EPOCHS * keyframes) > _SHORT_EPOCHS
 
 
 def train_chunk(
@@ -68,10 +71,10 @@ def train_chunk(
     If the run diverges, the last keyframe is its last good epoch. ``sparse`` leaves out those that
     the request can spare, unless the loss is on the move.
     """
-    widest = (sparse and request.at_least_every) or request.every
+    widest = (sparse and request.at_least_every) or request.steady_every or request.every
     problem = Problem(request.settings, request.draw, request.fold)
     start = _starting_point(request, problem)
-    keyframe = _Keyframes(problem)
+    keyframe = _Keyframes(problem, request)
     try:
         frames = [keyframe(start, loss_limit=math.inf)]
     except DivergenceError:
@@ -88,7 +91,8 @@ def train_chunk(
 
     X, y = problem.train
     trainer = Trainer(problem.model, problem.recipe, X, y, start)
-    deadline = _clock() + seconds
+    deadline = clock() + seconds
+    trail = _Trail(trainer, request)
     good, diverged, done = start, False, start.epoch == request.until
     lowest = (frames[0].test_loss, start)
     noted = frames[0].train_loss
@@ -96,11 +100,13 @@ def train_chunk(
         while not done:
             give_way()
             before = trainer.checkpoint
-            now = trainer.run_epoch()  # raises if the loss at ``before`` is past the limit
+            now = trainer.run_epoch(
+                trail.note if request.trail_every else None
+            )  # raises if the loss at ``before`` is past the limit
             good = before
             if request.with_lowest and (loss := keyframe.test_loss(trainer.parameters)) < lowest[0]:
                 lowest = (loss, trainer.checkpoint)
-            done = trainer.epoch == request.until or _clock() > deadline
+            done = trainer.epoch == request.until or clock() > deadline or trail.full
             moved = trainer.epoch % request.every == 0 and abs(now - noted) > _MOVE * noted
             if done or moved or trainer.epoch % widest == 0:
                 give_way()
@@ -112,7 +118,7 @@ def train_chunk(
             frames.append(keyframe(good, loss_limit=math.inf))
     if lowest[1].epoch < frames[-1].epoch and all(f.epoch != lowest[1].epoch for f in frames):
         insort(frames, keyframe(lowest[1], loss_limit=math.inf), key=lambda frame: frame.epoch)
-    return _reply(request, problem, frames, diverged)
+    return _reply(request, problem, frames, diverged) | trail.until(frames[-1].epoch)
 
 
 def _reply(
@@ -132,13 +138,43 @@ def _starting_point(request: TrainRequest, problem: Problem) -> Checkpoint:
     return Checkpoint(given.epoch, given.state)
 
 
+class _Trail:
+    """The parameters between keyframes, each with its time in epochs."""
+
+    def __init__(self, trainer: Trainer, request: TrainRequest) -> None:
+        points, size = request.settings.n_training, request.settings.batch_in_effect
+        self._flat, self._every = trainer.parameters.flat, request.trail_every or 0
+        self._batches = math.ceil(points / (size or points))
+        self._updates = trainer.epoch * self._batches
+        self._kept: dict[float, Floats] = {}
+
+    def note(self) -> None:
+        self._updates += 1
+        if self._updates % self._every == 0 and not self._size > 2 * _MOST_TRAIL_BYTES:
+            self._kept[self._updates / self._batches] = self._flat.copy()
+
+    @property
+    def _size(self) -> int:
+        return len(self._kept) * self._flat.nbytes
+
+    @property
+    def full(self) -> bool:
+        return self._size > _MOST_TRAIL_BYTES
+
+    def until(self, epoch: int) -> dict[str, Any]:
+        kept = [[when, encode(flat)] for when, flat in self._kept.items() if when <= epoch]
+        return {"trail": kept} if self._every else {}
+
+
 class _Keyframes:
     """Measures checkpoints."""
 
-    def __init__(self, problem: Problem) -> None:
-        self._model = problem.model
+    def __init__(self, problem: Problem, request: TrainRequest) -> None:
+        self._model, self._request, self._count = problem.model, request, len(problem.train[1])
         self._train, self._test = problem.scorer(problem.train), problem.scorer(problem.test)
+        self._recipe = problem.recipe
         self._meter = problem.model.meter(problem.train[0])
+        self._task_meter = problem.data.meter(problem.model, problem.test[0])
 
     @np.errstate(all="ignore")
     def test_loss(self, parameters: Parameters) -> float:
@@ -153,6 +189,12 @@ class _Keyframes:
             raise DivergenceError
         figures: dict[str, Any] = {f"train_{name}": value for name, value in train.items()}
         figures |= {f"test_{name}": value for name, value in test.items()}
+        if self._request.with_gradients:
+            sizes = self._train.gradient_sizes(parameters)
+            figures["gradients"] = np.nan_to_num(sizes).tolist()
+        if self._request.with_order:
+            rng = Stream.BATCH_ORDER.generator(self._recipe.seed, checkpoint.epoch)
+            figures["order"] = rng.permutation(self._count)
         penalties = penalty_values(self._model, parameters)
         return Frame(
             epoch=checkpoint.epoch,
@@ -161,5 +203,6 @@ class _Keyframes:
             field_length=penalties["l1"],
             active=int(np.count_nonzero(self._model.sizes(parameters, 1))),
             penalties=penalties,
-            **figures | self._meter(parameters),
+            rate_share=rate_factor(self._recipe.schedule, self._recipe.decay, checkpoint.epoch),
+            **figures | self._meter(parameters) | self._task_meter(parameters),
         )

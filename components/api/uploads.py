@@ -43,7 +43,7 @@ class TableChoices(Strict):
     """Which of scikit-learn's tables it is, if any."""
     sheet: str | None = None
     label: str | None = None
-    task: Literal["classify", "regress", "auto", "numeric"] = "auto"
+    task: Literal["classify", "regress", "generate", "auto", "numeric"] = "auto"
     """See ``Choices``. The Lab always classifies."""
     plot: Literal["columns", "components", "all"] = "columns"
     """Two columns, two principal components, or every column for the Lab."""
@@ -113,11 +113,12 @@ def _without_advice(note: str) -> str:
 class _Label(NamedTuple):
     name: str
     classes: list[str]
-    """None of them, for a numeric target."""
+    """None of them, for a numeric target or with no label."""
 
 
 def _rows(table: Reading, notes: list[str]) -> tuple[Columns, Targets, Labels, _Label]:
     names, y = np.unique_inverse(table.y) if table.task == "classify" else ((), table.y)
+    names = names if table.label_name else ()
     if any((abs(each) > 1e30).any() for each in table.columns.values() if each.dtype != object):
         raise TableError(say("upload.huge"))
     kept = sample_rows(y, notes)
@@ -170,8 +171,8 @@ def _for_playground(
     if not len(test):
         raise TableError(say("upload.few_rows" if classes else "upload.few_targets"))
     X, features = _preparation(columns, train, fill=True)(columns), list(columns)
-    if X.shape[1] < 2 and classes:
-        raise TableError(say("upload.one_column"))
+    if X.shape[1] < 2 and y.dtype.kind != "f":
+        raise TableError(say("upload.one_column" if classes else "upload.one_unlabelled"))
     if choices.plot == "components" and X.shape[1] > 1:
         X = _principal_components(X, train)
         features = [say("upload.component", number=number) for number in (1, 2)]
@@ -188,9 +189,10 @@ def _for_playground(
     points = np.pad(_drawable(spread * ((X - middle) / scale), X), [(0, 0), (0, 2 - X.shape[1])])
     axes = zip(features, middle, scale / spread, strict=True)
     shown = np.concatenate([train, test])
+    labelling: dict[str, Any] = {}
     if classes:
-        labelling: dict[str, Any] = {"labels": y[shown].tolist(), "classes": classes}
-    else:
+        labelling = {"labels": y[shown].tolist(), "classes": classes}
+    elif label.name:
         check_target(label.name, y[train])
         unit = Target.of(y[train])
         y = _drawable(unit.standardised(y), y)

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from vfnn_core.data.scaling import is_constant
 from vfnn_core.data.splitting import hold_out, strata
-from vfnn_core.estimator.base import BaseVFNN
 from vfnn_core.estimator.fitting import fit_table, predictions
+from vfnn_core.estimator.predictor import Predictor
 from vfnn_core.tables import Choices, Reading, TableError, parse_table
 from vfnn_core.tables.labels import check_target
 from vfnn_core.tables.messages import counted, listed, quoted
@@ -91,7 +91,9 @@ def _fit(options: argparse.Namespace) -> None:
         print(json.dumps(report) if options.json else _summary(report, options.out), flush=True)
 
 
-def _train(table: Reading, fill: bool, class_weight: str | None) -> tuple[BaseVFNN, dict[str, Any]]:
+def _train(
+    table: Reading, fill: bool, class_weight: str | None
+) -> tuple[Predictor, dict[str, Any]]:
     copies, notes = table.copies, list(table.notes)
     if repeated := len(copies) - len(np.unique(copies)):
         notes.append(

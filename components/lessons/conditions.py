@@ -11,11 +11,12 @@ from ..api.messages import Frame
 from ..api.settings import SETTINGS
 
 _NUMERIC_SETTINGS = {name for name, setting in SETTINGS.items() if not setting.choices}
-RUN_MEASURES = {*Frame.model_fields, *_NUMERIC_SETTINGS, "parameters"} - {"state", "penalties"}
-_FINAL = {"final_loss", "final_accuracy", "final_error"}
+_NO_NUMBERS = {"state", "penalties", "gradients", "order"}
+RUN_MEASURES = {*Frame.model_fields, *_NUMERIC_SETTINGS, "parameters"} - _NO_NUMBERS
+_FINAL = {"final_loss", "final_accuracy", "final_error", "final_vote"}
 OVER_DRAWS = {"bias", "variance", "error"}
 _AT_BEST = {f"best.{name}" for name in RUN_MEASURES | _FINAL}
-CLAIM_MEASURES = {*_FINAL, *OVER_DRAWS, *_AT_BEST, "regions"}
+CLAIM_MEASURES = {*_FINAL, *OVER_DRAWS, *_AT_BEST, "regions", "gradient_share"}
 """They take more than a keyframe to work out, so a challenge cannot have them."""
 SWEEP_MEASURES = {f"{end}.{name}" for end in ("lowest", "highest") for name in RUN_MEASURES}
 """Of the run with the value at which the page's sweep has its lowest or highest held-out loss."""

@@ -18,13 +18,13 @@ from ..api.final_test import final_test
 from ..api.messages import FinalRequest, Segment, Start, TrainRequest
 from ..api.problem import Problem
 from ..api.saved_runs import Run
-from ..api.settings import MAX_EPOCH, SETTINGS, Settings
+from ..api.settings import MAX_EPOCH, SETTINGS, TASKS, Settings
 from ..api.training import train_chunk
 from ..api.wire import Json, decode
 from .conditions import OVER_DRAWS, SWEEP_MEASURES
 from .format import HandMade, Lesson, Step
 from .steps import opened
-from .sweeps import held_out_losses
+from .sweeps import held_out_losses, varied
 
 DRAWS = 12
 ENDS_ONLY, OFTEN = MAX_EPOCH, 8
@@ -135,6 +135,12 @@ def _for_claims(settings: Settings, frames: list[Json], names: Collection[str]) 
         last = last | _over_draws(settings.model_dump_json(), last["epoch"])
     if any(name.removeprefix("b.") == "regions" for name in names):
         last = last | {"regions": regions(settings, last)}
+    if any(name.removeprefix("b.") == "gradient_share" for name in names):
+        problem = Problem(settings)
+        sizes = problem.scorer(problem.train).gradient_sizes(
+            problem.model.unpack(decode(last["state"]))
+        )
+        last = last | {"gradient_share": sizes[0] / sizes[-1] if sizes and sizes[-1] else None}
     return last | {f"best.{name}": value for name, value in best.items()}
 
 
@@ -143,7 +149,7 @@ def _at_extremes(run: Run, step: Step) -> Json:
     losses = held_out_losses(run.settings, step.sweep, step.judge)
     found: Json = {}
     for end, choose in {"lowest": min, "highest": max}.items():
-        settings = run.settings.replace(**{step.sweep: choose(losses, key=losses.__getitem__)})
+        settings = varied(run.settings, step.sweep, choose(losses, key=losses.__getitem__))
         chosen = Run(settings=settings, segments=[Segment.first(settings)])
         found |= {f"{end}.{k}": value for k, value in trained(chosen, settings.stop)[-1].items()}
     return found
@@ -174,6 +180,8 @@ def _final(settings: Settings, frame: Json) -> Json:
 
 @lru_cache(maxsize=64)
 def _over_draws(settings: str, epochs: int) -> Json:
+    if "variance" not in TASKS[task := Settings.model_validate_json(settings).task]["studies"]:
+        raise ValueError(f"task={task} has no bias and variance")
     members = []
     for draw in range(1, DRAWS + 1):
         problem = Problem(Settings.model_validate_json(settings), draw)

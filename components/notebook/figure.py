@@ -14,6 +14,7 @@ try:
 
     from .fit_panels import FitPanels
     from .panels import COLORS, Panels
+    from .sample_panels import SamplePanels
 except ImportError as error:
     raise ImportError("plot needs Matplotlib. Install it with: pip install matplotlib") from error
 
@@ -28,19 +29,21 @@ class _ShownOnce(Figure):
 
 
 def plot(
-    model: Any, X: Any, y: Any, *, panels: str | Sequence[str] = PANELS, axes: Any = None
+    model: Any, X: Any, y: Any = None, *, panels: str | Sequence[str] = PANELS, axes: Any = None
 ) -> Figure:
     """Draw the input space, the field with its flowlines, and the transformed space.
 
-    For a regressor, the first shows the fit, and the last the target against the prediction.
+    For a regressor, the first shows the fit, and the last the target against the prediction. For a
+    generator, the first shows the points with its density, and the last its samples.
 
     Parameters
     ----------
     model
-        A fitted ``VFNNClassifier`` or ``VFNNRegressor``, a pipeline that ends in one, or a search
-        over either. The pictures show what the estimator sees, after any earlier steps.
+        One of the three estimators, fitted; a pipeline that ends in one; or a search over either.
+        The pictures show what the estimator sees, after any earlier steps.
     X, y
         The points to draw. More than two features are projected, and the panels say how.
+        A generator needs no ``y``.
     panels
         Any of "input-space", "vector-field" and "transformed-space", in the order wanted.
     axes
@@ -52,7 +55,14 @@ def plot(
     if axes is not None and np.size(axes) != len(names):
         raise ValueError(f"axes must hold one Axes for each panel: {len(names)}.")
     subject = subject_of(model, X, y).as_trained()
-    painter, own = (Panels if subject.classes else FitPanels)(subject), axes is None
+    kind = (
+        SamplePanels
+        if hasattr(subject.model, "sample")
+        else Panels
+        if subject.classes
+        else FitPanels
+    )
+    painter, own = kind(subject), axes is None
     if own:
         size = (3.8 * len(names), 4.7)
         figure = pyplot.figure(figsize=size, layout="compressed", FigureClass=_ShownOnce)

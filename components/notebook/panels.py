@@ -18,7 +18,7 @@ _STYLESHEET = (ASSETS / "styles" / "base.css").read_text("utf-8")
 COLORS: dict[str, str] = dict(re.findall(r"--([\w-]+): var\(--light, (#\w+)\)", _STYLESHEET))
 """The page's light theme."""
 _MARKERS = "o^sDv*P>X<"
-_SIDE = 161
+SIDE = 161
 _MOST_PATHS = 80
 
 
@@ -27,11 +27,14 @@ class Panels:
 
     def __init__(self, subject: Subject) -> None:
         self._subject, self._model = subject, subject.model
-        self._path = subject.model.trajectory(subject.X)
+        self._path = self._paths()
         self._plane = input_plane(subject, self._path[0])
         self._flat = self._path.shape[2] == 2
         self.keys: dict[object, tuple[Any, str]] = {}
         """What the legend should explain: an artist and its words."""
+
+    def _paths(self) -> Floats:
+        return self._model.trajectory(self._subject.X)
 
     def input_space(self, ax: Axes) -> str:
         plane = self._plane
@@ -58,13 +61,15 @@ class Panels:
             u, v = (np.ma.masked_where(speed <= 0.01 * speed.max(), field[..., i]) for i in (0, 1))
             ax.streamplot(xs, ys, u, v, 0.9, linewidth=0.7, color=COLORS["stream"], arrowsize=0.6)
         else:
-            paths = plane.project(self._path[:, :: -(-len(self._subject.y) // _MOST_PATHS)])
+            paths = plane.project(self._path[:, :: -(-self._path.shape[1] // _MOST_PATHS)])
             _lines(ax, paths.swapaxes(0, 1), COLORS["stream"], 0.7)
         if speed.any():
             few = np.s_[5::10]
             arrows = field[few, few] / np.sqrt(speed.max() * speed[few, few, None] + 1e-30)
             places = (xs[few], ys[few], arrows[..., 0], arrows[..., 1])
-            ax.quiver(*places, scale=18, pivot="middle", color=COLORS["muted"], minlength=0)
+            ax.quiver(
+                *places, angles="xy", scale=18, pivot="middle", color=COLORS["muted"], minlength=0
+            )
         x, y = plane.project(model.centers_).T
         centers = ax.scatter(x, y, 12, COLORS["accent"], marker="+", zorder=3)
         self.keys["centers"] = centers, "gaussians' centres"
@@ -92,7 +97,7 @@ class Panels:
         flat = plane.project(points)
         middle = (flat.max(axis=0) + flat.min(axis=0)) / 2
         reach = 0.55 * np.ptp(flat, axis=0).max() or 1
-        xs, ys = middle[:, None] + reach * np.linspace(-1, 1, _SIDE)
+        xs, ys = middle[:, None] + reach * np.linspace(-1, 1, SIDE)
         ax.set(xlim=xs[[0, -1]], ylim=ys[[0, -1]], aspect="equal")
         label_axes(ax, plane.labels)
         return xs, ys, plane.lift(np.dstack(np.meshgrid(xs, ys)))

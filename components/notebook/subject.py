@@ -7,17 +7,19 @@ import numpy as np
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
-from vfnn_core import VFNNClassifier, VFNNRegressor
+from vfnn_core import VFNNClassifier, VFNNGenerator, VFNNRegressor
 from vfnn_core.arrays import Floats, Labels, Targets
 from vfnn_core.estimator.target import numeric_target
 
+_NO_POINTS = "A model holds no points. Pass them with it, as in (model, X, y)."
+
 
 class Subject(NamedTuple):
-    model: VFNNClassifier | VFNNRegressor
-    """It takes bare arrays, whatever it was fitted on."""
+    model: Any
+    """One of the three estimators. It takes bare arrays, whatever it was fitted on."""
     X: Floats
     y: Targets
-    """Each row's place in ``classes`` or, if there are none, its target."""
+    """Each row's place in ``classes`` or, if there are none, its target. 0 for a generator."""
     features: list[str]
     classes: list[str]
     prepared: bool
@@ -33,11 +35,11 @@ class Subject(NamedTuple):
 
 def subject_of(model: Any, X: Any, y: Any) -> Subject:
     """``model`` is the estimator, a pipeline that ends in it, or a search over either."""
-    if X is None or y is None:
-        raise TypeError("A model holds no points. Pass them with it, as in (model, X, y).")
+    if X is None:
+        raise TypeError(_NO_POINTS)
     names = [str(name) for name in getattr(X, "columns", ())]
     prepared = False
-    while not isinstance(model, VFNNClassifier | VFNNRegressor):
+    while not isinstance(model, VFNNClassifier | VFNNGenerator | VFNNRegressor):
         if hasattr(model, "best_estimator_"):
             model = model.best_estimator_
         elif isinstance(model, Pipeline):
@@ -47,16 +49,28 @@ def subject_of(model: Any, X: Any, y: Any) -> Subject:
             model = model[-1]
         else:
             raise TypeError(
-                "The model must be a fitted VFNNClassifier or VFNNRegressor, a pipeline that ends "
-                f"in one, or a search over either; got {type(model).__name__}."
+                "The model must be a fitted VFNNClassifier, VFNNRegressor or VFNNGenerator, "
+                f"a pipeline that ends in one, or a search over either; got {type(model).__name__}."
             )
     check_is_fitted(model)
     model.field(X)  # it checks the columns
-    rows, labels = np.asarray(X, float)[:, : model.n_features_in_], column_or_1d(y)
+    rows, generates = (
+        np.asarray(X, float)[:, : model.n_features_in_],
+        isinstance(model, VFNNGenerator),
+    )
+    if y is None and not generates:
+        raise TypeError(_NO_POINTS)
+    labels = np.zeros(len(rows), int) if generates else column_or_1d(y)
     if len(labels) != len(rows):
         raise ValueError(f"X has {len(rows)} rows, and y has {len(labels)}.")
     classes = [str(name) for name in getattr(model, "classes_", ())]
-    values = _places(labels, model.classes_) if classes else numeric_target(labels)
+    values = (
+        _places(labels, model.classes_)
+        if classes
+        else labels
+        if generates
+        else numeric_target(labels)
+    )
     bare = copy(model)
     if hasattr(bare, "feature_names_in_"):
         names = list(bare.feature_names_in_)

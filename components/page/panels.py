@@ -26,6 +26,7 @@ def panels(*, in_lesson: bool = False) -> Widget:
     )
     of_points = [
         Widget("ClassLegend"),
+        _key("start"),
         _key("flipped"),
         _key("hollow"),
         _key("boundary"),
@@ -35,6 +36,7 @@ def panels(*, in_lesson: bool = False) -> Widget:
     ]
     of_field = [*map(_key, ("center", "vector", "source", "sink", "vortex", "arrow", "flowline"))]
     of_weights = [_key("positive"), _key("negative"), Widget("UnitEditor")]
+    of_flow = [Widget("FlowTime", id="flow-time"), Widget("LandscapeStatus")]
     flow = html.Div(Widget("FlowTime", id="field-time"), className="field-time")
     return Widget(
         "Panels",
@@ -43,7 +45,7 @@ def panels(*, in_lesson: bool = False) -> Widget:
             _panel(
                 "vector-field", [*of_field, *of_weights, flow], [Widget("UndoButtons"), *tools[1]]
             ),
-            _panel("transformed-space", [Widget("FlowTime", id="flow-time")], tools[2]),
+            _panel("transformed-space", of_flow, [Widget("ThirdView"), *tools[2]]),
             html.P(id="announcement", className="unseen", role="status"),
         ],
     )

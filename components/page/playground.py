@@ -9,9 +9,10 @@ from vfnn_core.model.integrators import RESIDUAL_LIMIT
 from vfnn_core.words import say
 
 from ..api.display import Display
-from ..api.messages import FOLDS
+from ..api.messages import FOLDS, SWEEP_SEEDS
 from ..api.saved_runs import FORMAT_VERSION
-from ..api.settings import MAX_BATCHES, PLANE_DEGREE, SETTINGS, TASKS, USUAL_RATES, Settings
+from ..api.settings import MAX_CALLS, PLANE_DEGREE, SETTINGS, TASKS, USUAL_RATES, Settings
+from ..api.unlabelled_points import KICK_SHIFT
 from ..api.wire import MAX_REQUEST_BYTES
 from .controls import dock, further_settings, toolbar
 from .dialogs import dialog, embed_dialog, study_dialog, table_dialog
@@ -43,7 +44,9 @@ def live_config() -> dict[str, Any]:
         "formatVersion": FORMAT_VERSION,
         "usualRates": USUAL_RATES,
         "residualLimit": RESIDUAL_LIMIT,
-        "maxBatches": MAX_BATCHES,
+        "maxCalls": MAX_CALLS,
+        "sweepSeeds": SWEEP_SEEDS,
+        "kickShift": KICK_SHIFT,
         "maxBytes": MAX_REQUEST_BYTES,
     }
 

@@ -2,8 +2,6 @@
 
 from dash import html
 
-from vfnn_core.words import say
-
 from ..api.display import CHARTS
 from .widgets import Widget
 
@@ -16,6 +14,8 @@ READOUTS = (
     "test-error",
     "noise",
     "folded",
+    "vote",
+    "copies",
 )
 
 
@@ -23,7 +23,7 @@ def progress() -> Widget:
     heading = [
         Widget("ChartMenu", choices=CHARTS),
         Widget("ChartLegend"),
-        html.Span(say("chart.rewind_hint"), className="label hint"),
+        Widget("ChartHint"),
         Widget("Stopping"),
     ]
     readouts = [Widget("Readout", name=name) for name in READOUTS]

@@ -109,7 +109,7 @@ def make_dataset(
     name : {"moons", "circles", "sin", "xor", "spiral", "spiral3", "pinwheel"}
         Or the four points of a logic gate, left at 0 and 1: "and-gate", "or-gate" or "xor-gate".
         Or a set for regression, with inputs from −1 to 1: "wave" and "jump" have one input,
-        "plane" and "hills" have two.
+        "plane" and "hills" have two. The one input of "line" runs from 0 to 1.
     n_samples : int
         The number of training points.
     noise : float or None

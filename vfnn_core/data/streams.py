@@ -19,6 +19,8 @@ class Stream(IntEnum):
     FINAL_DATA = 8
     FRESH_DATA = 9
     VALIDATION_ROWS = 10
+    PAIRS = 11
+    SAMPLES = 12
 
     def generator(self, seed: int, epoch: int = 0) -> np.random.Generator:
         return np.random.default_rng([seed, self.value, epoch])

@@ -1,4 +1,4 @@
-"""The arguments that every estimator has, each with its default and its rule."""
+"""The estimators' arguments, each with its default and its rule."""
 
 from dataclasses import KW_ONLY, dataclass
 
@@ -7,11 +7,12 @@ import numpy as np
 from ..arguments import NUMBER, POSITIVE, SEED, SHARE, SWITCH, Rule, argument, one_of, whole
 from ..model.elements import FIELDS
 from ..model.integrators import INTEGRATORS
-from ..training.optimizers import OPTIMIZERS
+from ..training.optimizers import MOMENTUM, OPTIMIZERS
 from ..training.regularizers import STRENGTHS_DOC, Strengths
+from ..training.schedules import SCHEDULES
 from .file import MOST_STEPS
 
-_STEPS = Rule(
+STEPS = Rule(
     f"a whole number from 1 to {MOST_STEPS:,}", lambda v: whole(1).allows(v) and v <= MOST_STEPS
 )
 _FRACTION = Rule("a number between 0 and 1", lambda v: SHARE.allows(v) and v > 0)
@@ -21,8 +22,7 @@ _FRACTION = Rule("a number between 0 and 1", lambda v: SHARE.allows(v) and v > 0
 class Arguments(Strengths):
     n_gaussians: int = argument(64, whole(1))
     _: KW_ONLY
-    n_steps: int = argument(1, _STEPS)
-    step_size: float | None = argument(None, POSITIVE, one_of(None))
+    n_steps: int = argument(1, STEPS)
     gamma: float | str = argument("scale", POSITIVE, one_of("scale"))
     early_stopping: bool = argument(False, SWITCH)
     validation_fraction: float = argument(0.1, _FRACTION)
@@ -31,16 +31,26 @@ class Arguments(Strengths):
     max_epochs: int = argument(500, whole(0))
     batch_size: int | None = argument(None, whole(1), one_of(None))
     optimizer: str = argument("gd", one_of(*OPTIMIZERS))
+    momentum: float = argument(MOMENTUM, SHARE)
+    schedule: str = argument("constant", one_of(*SCHEDULES))
+    decay: int = argument(500, whole(1))
     integrator: str = argument("euler", one_of(*INTEGRATORS))
-    elements: str = argument("push", one_of(*FIELDS))
     n_knots: int = argument(1, whole(1))
     max_change: float | None = argument(None, NUMBER, one_of(None))
-    extra_dims: int = argument(0, whole(0))
-    init_scale: float | str = argument("auto", POSITIVE, one_of("auto"))
     start: str = argument("auto", one_of("auto", "playground"))
-    merge_duplicates: bool = argument(False, SWITCH)
     random_state: int | np.random.RandomState | None = argument(None, *SEED)
     verbose: bool = argument(False, SWITCH)
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class PredictorArguments(Arguments):
+    """A generator has none of these."""
+
+    step_size: float | None = argument(None, POSITIVE, one_of(None))
+    elements: str = argument("push", one_of(*FIELDS))
+    extra_dims: int = argument(0, whole(0))
+    init_scale: float | str = argument("auto", NUMBER, one_of("auto"))
+    merge_duplicates: bool = argument(False, SWITCH)
 
 
 ARGUMENTS_DOC = f"""\
@@ -64,7 +74,14 @@ ARGUMENTS_DOC = f"""\
         ``fit`` runs exactly this many epochs, unless it stops early.
     batch_size : int or None
         None takes all rows for each update.
-    optimizer : {"gd", "momentum", "adam"}
+    optimizer : {"gd", "momentum", "adam", "adamw"}
+        With "adamw", ``l2`` shrinks the vectors directly, like PyTorch's ``weight_decay=2 * l2``.
+    momentum : float
+        β, for every optimiser but "gd". It is Adam's β₁.
+    schedule : {"constant", "step", "cosine"}
+        How the learning rate falls to a hundredth: in two steps of a tenth, or along a cosine.
+    decay : int
+        The epoch at which it gets there.
     integrator : {"euler", "rk4", "crank-nicolson"}
         The last is implicit. ``fit`` warns if its steps are too long to be solved.
     elements : {"push", "source", "vortex", "all"}

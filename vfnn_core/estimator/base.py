@@ -6,7 +6,7 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +14,6 @@ from sklearn.base import (
     BaseEstimator,
     ClassNamePrefixFeaturesOutMixin,
     TransformerMixin,
-    is_regressor,
 )
 from sklearn.utils import Tags, check_array
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -22,22 +21,16 @@ from tqdm import trange
 
 from ..arguments import NUMBER, Rule, check, check_arguments, resolve_seed
 from ..arrays import Floats, Labels, Targets
-from ..data.scaling import Extent
-from ..data.seeding import counted
 from ..documents import FileError, read_document, validate
 from ..files import write_whole
-from ..model.integrators import RESIDUAL_LIMIT
-from ..model.vfnn import FieldModel
 from ..tasks.base import Task
 from ..training.early_stopping import set_aside, until_no_gain
-from ..training.loop import Checkpoint, DivergenceError, Recipe, Trainer
+from ..training.loop import DivergenceError, Recipe, Trainer
 from ..training.regularizers import switched_on
 from ..training.scoring import Scorer
-from . import cautions
 from .arguments import Arguments
 from .file import FORMAT, FORMAT_VERSION, ModelFile, savable
 from .fitted import Computation, Fitted, finite
-from .rates import automatic_rates
 from .rows import Rows
 
 _FLOW_TIME = Rule("a flow time from 0 to 1", lambda v: NUMBER.allows(v) and v <= 1)
@@ -55,12 +48,14 @@ def load_with(make: Callable[[ModelFile], _T], path: str | os.PathLike[str]) -> 
 
 
 class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
-    """A subclass turns ``y`` into a task and its targets, and the outputs into predictions.
+    """A subclass chooses the task, and gives the model's ``_start``.
 
     Its ``fit`` calls ``_forget``, ``_checked`` and ``_train``. Its ``to_file`` adds what it
     knows of the targets, and its ``_read_targets`` takes that back.
     """
 
+    _kind: ClassVar[str]
+    """See ``ModelFile.kind``."""
     _fitted: Fitted
     loss_curve_: list[float]
     validation_losses_: list[float]
@@ -106,7 +101,7 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the fitted model as JSON. If that fails, the file that was there stays whole."""
         file = self.to_file()
-        unused = None if file.source else {"source"}
+        unused = {name for name in ("source", "lengths") if not getattr(file, name)}
         write_whole({Path(path): file.model_dump_json(exclude=unused).encode()})
 
     @classmethod
@@ -137,8 +132,7 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
     @classmethod
     def from_file(cls, file: ModelFile) -> Self:
         """The estimator that ``to_file`` describes."""
-        if is_regressor(cls()) != bool(file.target):
-            kind = "Regressor" if file.target else "Classifier"
+        if (kind := file.kind) != cls._kind:
             raise FileError(f"it holds a {kind.lower()}. Open it with VFNN{kind}.load")
         try:
             self = cls().set_params(**file.constructor_arguments)
@@ -172,11 +166,8 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
     def _read_targets(self, file: ModelFile) -> None:
         raise NotImplementedError
 
-    def _aim(self, weights: Floats, rows: Rows) -> None:
-        """It may turn the random w, in place, to suit these rows of mean 0 and spread 1."""
-
-    def _extra_dims(self, n_features: int) -> int:
-        return self.extra_dims
+    def _prepared(self, rows: Rows) -> Rows:
+        return rows
 
     def _forget(self) -> None:
         for name in [name for name in vars(self) if name.endswith("_")]:
@@ -192,13 +183,12 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
             )
         if not first and self.optimizer != self._fitted.optimizer:
             raise ValueError("optimizer cannot change between calls to partial_fit; call fit.")
-        dtype = [np.float64, np.float32] if first else self._fitted.checkpoint.state.dtype
+        dtype = [np.float64, np.float32] if first else self._fitted.extent.origin.dtype
         return validate_data(self, X, y, dtype=dtype, reset=first)
 
     def _train(self, task: Task, rows: Rows, emphasis: float = 1.0, *, anew: bool) -> None:
         """For ``max_epochs`` if anew, or else one epoch. See ``Recipe`` for the emphasis."""
-        if self.merge_duplicates:
-            rows = rows.merged()
+        rows = self._prepared(rows)
         train: Labels | slice = slice(None)
         if self.__sklearn_is_fitted__():
             fitted = self._fitted
@@ -213,27 +203,7 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
         self._run(fitted, task, rows.take(train), judge, emphasis, anew=anew)
 
     def _start(self, task: Task, rows: Rows, seed: int) -> Fitted:
-        as_on_page = self.start == "playground"
-        X, weights = (rows.X, rows.weights) if as_on_page else counted(rows.X, rows.weights)
-        with np.errstate(all="ignore"):
-            mean, spread = Extent.of(X, weights)
-            finite(np.array(spread, mean.dtype) ** 2)
-        origin = np.zeros_like(mean) if as_on_page else mean
-        gamma = 2 / spread**2 if self.gamma == "scale" else self.gamma
-        extra = self._extra_dims(len(origin))
-        resolved = {"gamma": gamma, "extra_dims": extra}
-        model = FieldModel.of(vars(self) | resolved, len(origin) + extra, task.n_outputs)
-        points = model.pad(X - origin)
-        scale = 1 / spread if self.init_scale == "auto" else float(self.init_scale)
-        parameters = model.start(points, seed, scale, weights)
-        if not as_on_page:
-            self._aim(model.unpack(parameters).weights, rows._replace(X=(rows.X - mean) / spread))
-        cautions.warn_if_knots_are_idle(model)
-        if self.gamma != "scale":
-            cautions.warn_if_unreached(model, points, parameters)
-        start = Checkpoint.fresh(parameters, self.optimizer)
-        extent = Extent(np.pad(origin, (0, extra)), spread)
-        return Fitted(model, start, extent, self.optimizer, seed)
+        raise NotImplementedError
 
     def _run(
         self,
@@ -254,9 +224,12 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
             self.optimizer,
             switched_on(vars(self), parts),
             emphasis=emphasis / parts,
+            momentum=float(self.momentum),
+            schedule=self.schedule,
+            decay=self._epochs(self.decay, rows),
         )
         trainer = Trainer(model, recipe, rows.X, rows.y, fitted.checkpoint, rows.weights)
-        epochs = self.max_epochs if anew else parts
+        epochs = self._epochs(self.max_epochs, rows) if anew else parts
         progress = trange(epochs, unit="epoch") if self.verbose and anew else range(epochs)
         sample = rows.take(slice(None, None, -(-len(rows.y) // 1000)))
         try:
@@ -267,7 +240,7 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
             else:
                 losses, kept = [trainer.run_epoch() for _ in progress], trainer.checkpoint
             with np.errstate(all="ignore"):  # the last update has not been checked yet
-                last = Scorer(model, task, *sample)(parameters := model.unpack(kept.state))
+                last = Scorer(model, task, *sample)(model.unpack(kept.state))
             if not last["loss"] < recipe.loss_limit:
                 raise DivergenceError(f"Training diverged at epoch {trainer.epoch}.")
         except DivergenceError as error:
@@ -275,22 +248,21 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
             raise DivergenceError(f"{error} {advice}, or standardise X.") from None
         self.loss_curve_ += losses[::parts]
         self._adopt(replace(fitted, checkpoint=kept))
-        if model.network().residual(parameters, sample.X.T) > RESIDUAL_LIMIT:
-            cautions.warn_of_long_steps(model.n_steps, self.step_size)
+        self._review(sample)
 
     def _rates(self, fitted: Fitted, rows: Rows) -> float | Floats:
-        if self.learning_rate != "auto":
-            return float(self.learning_rate)
-        spread, l2, overlap = fitted.extent.spread, float(self.l2), self._overlap(fitted, rows)
-        return automatic_rates(fitted.model, rows.size, spread, self.optimizer, l2, overlap)
+        return float(self.learning_rate)
 
-    def _overlap(self, fitted: Fitted, rows: Rows) -> float | None:
-        """See ``automatic_rates``."""
-        return None
+    def _epochs(self, given: Any, rows: Rows) -> int:
+        """What a value of ``max_epochs`` or ``decay`` stands for."""
+        return int(given)
+
+    def _review(self, sample: Rows) -> None:
+        """It may warn of what training has led to."""
 
     def _adopt(self, fitted: Fitted) -> None:
         self._fitted = fitted
-        self.centers_, self.vectors_, self.coef_, self.intercept_ = fitted.parameters()
+        self.centers_, self.vectors_ = fitted.gaussians()
         self.gamma_, self._n_features_out = fitted.model.gamma, fitted.model.n_dims
         self.n_iter_ = len(self.loss_curve_)
 

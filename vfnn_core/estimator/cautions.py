@@ -7,14 +7,13 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import pairwise_distances_argmin_min
 
 from ..arrays import Floats
-from ..model.integrators import INTEGRATORS
 from ..model.vfnn import FieldModel
 
 _CALLER = 6
 
 
 def warn_if_knots_are_idle(model: FieldModel) -> None:
-    if model.n_knots > 1 and model.n_steps * INTEGRATORS[model.integrator].stages == 1:
+    if model.n_knots > 1 and model.calls == 1:
         warnings.warn(
             "One Euler step evaluates the field only at flow time 0, so only the first of the "
             f"n_knots={model.n_knots} knots has any effect. Raise n_steps.",
@@ -28,7 +27,7 @@ def warn_of_long_steps(n_steps: int, step_size: float | None) -> None:
         f"Crank–Nicolson's iterations do not converge with n_steps={n_steps}: "
         f"its steps are too long for the field. Take more steps: raise n_steps{shorter}.",
         ConvergenceWarning,
-        stacklevel=_CALLER,
+        stacklevel=_CALLER + 1,
     )
 
 

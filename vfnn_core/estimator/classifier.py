@@ -15,9 +15,9 @@ from ..arguments import NUMBER, Rule, argument, one_of
 from ..arrays import Floats, Labels
 from ..tasks.classification import Classification, likeliest, probabilities
 from .arguments import ARGUMENTS_DOC
-from .base import BaseVFNN
 from .file import ModelFile, savable
 from .fitted import finite
+from .predictor import Predictor
 from .rates import size_factor
 from .rows import Rows, sample_weights
 from .weighting import ClassWeight, mixed, weighted
@@ -29,7 +29,7 @@ _WEIGHTS = Rule(
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class VFNNClassifier(ClassifierMixin, BaseVFNN):
+class VFNNClassifier(ClassifierMixin, Predictor):
     __doc__ = f"""A learned field of gaussians moves the points until planes separate the classes.
 
     Like ``SVC``, it never rescales columns, and does best on standardised input. It trains in
@@ -60,6 +60,7 @@ class VFNNClassifier(ClassifierMixin, BaseVFNN):
     """
 
     class_weight: ClassWeight = argument(None, _WEIGHTS, one_of("balanced", None))
+    _kind = "Classifier"
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train from the start for ``max_epochs`` epochs, or until it stops early.

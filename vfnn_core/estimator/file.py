@@ -7,6 +7,7 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ..model.elements import FIELDS
+from ..model.generative import GenerativeModel
 from ..model.integrators import INTEGRATORS
 from ..model.vfnn import FieldModel
 from ..tables.preparation import Preparation
@@ -76,12 +77,15 @@ class ModelFile(BaseModel):
     format: Literal["vfnn-model"] = "vfnn-model"
     format_version: Literal[1, 2, 3] = 3
     """2 adds arguments, ``validation_losses``, richer fields and a preparation, all optional.
-    3 adds ``target``, ``overlap``, ``mix``, ``plain_numbers`` and the source's ``units``."""
+    3 adds ``target``, ``overlap``, ``mix``, ``plain_numbers``, ``lengths`` and the source's
+    ``units``."""
     arguments: dict[str, _Plain | list[tuple[_Plain, float]] | None]
     """The constructor's. They say how training would go on; the fields below are what is fitted."""
     classes: Annotated[list[_Plain], Field(fail_fast=True)] = []
     target: Target | None = None
     """A regressor has it in place of classes."""
+    lengths: list[_Positive] | None = None
+    """A generator has them in place of classes: each feature is divided by its own first."""
     overlap: Annotated[float, Field(ge=0)] | None = None
     """Of a regressor's gaussians, when it first chose its own learning rates."""
     feature_names: list[str] | None = None
@@ -120,18 +124,28 @@ class ModelFile(BaseModel):
         return {name: dict(v) if isinstance(v, list) else v for name, v in self.arguments.items()}
 
     @property
-    def task(self) -> Classification | Regression:
-        return Regression(self.target.scale) if self.target else Classification(len(self.classes))
+    def kind(self) -> str:
+        """Its estimator's name, after "VFNN"."""
+        return "Generator" if self.lengths else "Regressor" if self.target else "Classifier"
 
     @property
     def model(self) -> FieldModel:
         extra = {"extra_dims": len(self.origin) - self.n_features}
-        return FieldModel.of(dict(self) | extra, len(self.origin), self.task.n_outputs)
+        if self.lengths:
+            return GenerativeModel.of(dict(self), self.n_features, self.n_features)
+        task = Regression() if self.target else Classification(len(self.classes))
+        return FieldModel.of(dict(self) | extra, len(self.origin), task.n_outputs)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        if bool(self.classes) if self.target else len(self.classes) < 2:
-            raise ValueError("it must have either two or more classes, or a target")
+        if len(self.classes) == 1 or sum(map(bool, (self.classes, self.target, self.lengths))) != 1:
+            raise ValueError("it must have either two or more classes, or a target, or lengths")
+        if self.lengths and (
+            self.source or not len(self.lengths) == len(self.origin) == self.n_features
+        ):
+            raise ValueError(
+                "a generator has no source, and a length and an origin for each feature"
+            )
         size = state_size(self.model, self.optimizer)
         if len(self.state) != size:
             raise ValueError(f"state must hold {size} numbers; it holds {len(self.state)}")

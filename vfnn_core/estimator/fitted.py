@@ -32,13 +32,14 @@ class Fitted:
     seed: int
     source: Source | None = None
     plain_numbers: bool = False
-    """See ``ModelFile``."""
+    lengths: list[float] | None = None
+    """For both, see ``ModelFile``."""
 
     @classmethod
     def from_file(cls, file: ModelFile) -> Self:
         checkpoint = Checkpoint(file.epoch, np.array(file.state, file.dtype))
-        extent = Extent(np.array(file.origin, file.dtype), file.spread)
-        rest = (file.optimizer, file.seed, file.source, file.plain_numbers)
+        extent = Extent(np.array(file.origin, float if file.lengths else file.dtype), file.spread)
+        rest = (file.optimizer, file.seed, file.source, file.plain_numbers, file.lengths)
         return cls(file.model, checkpoint, extent, *rest)
 
     def to_file(self, **rest: Any) -> ModelFile:
@@ -55,33 +56,34 @@ class Fitted:
             state=self.checkpoint.state.tolist(),
             source=self.source,
             plain_numbers=self.plain_numbers,
+            lengths=self.lengths,
             **rest,
         )
 
     def centered(self, rows: Floats) -> Floats:
         """The caller's rows (m, features) in the model's coordinates, (m, n)."""
-        origin = self.extent.origin
-        rows = self.model.pad(rows) / self.scales if self.source else self.model.pad(rows)
-        return (rows - origin).astype(origin.dtype, copy=False)
+        rows = self.model.pad(rows) / self.scales if self._given_scales else self.model.pad(rows)
+        return (rows - self.extent.origin).astype(self.checkpoint.state.dtype, copy=False)
 
     def uncentered(self, points: Floats) -> Floats:
         return self.unscaled(points + self.extent.origin)
 
     def unscaled(self, vectors: Floats) -> Floats:
-        return vectors * self.scales if self.source else vectors
+        return vectors * self.scales if self._given_scales else vectors
 
-    def parameters(self) -> tuple[Floats, Floats, Floats, Floats]:
-        """μ, V, w and b in the caller's coordinates."""
+    def gaussians(self) -> tuple[Floats, Floats]:
+        """μ and V in the caller's coordinates."""
         own = self.model.unpack(self.checkpoint.state)
-        vectors, weights, bias = (
-            own.vectors,
-            own.weights,
-            own.bias - own.weights @ self.extent.origin,
-        )
-        if self.source:
-            vectors = vectors * np.append(self.scales, [1, 1])[self.model.columns]
-            weights = weights / self.scales
-        return self.uncentered(own.centers), vectors, weights, bias
+        scales = np.append(self.scales, [1, 1])[self.model.columns]
+        return self.uncentered(
+            own.centers
+        ), own.vectors * scales if self._given_scales else own.vectors
+
+    def head(self) -> tuple[Floats, Floats]:
+        """w and b, likewise."""
+        own = self.model.unpack(self.checkpoint.state)
+        weights = own.weights / self.scales if self._given_scales else own.weights
+        return weights, own.bias - own.weights @ self.extent.origin
 
     @np.errstate(all="ignore")  # the caller looks for an overflow in the result
     def apply(self, compute: Computation, rows: Floats) -> NDArray[Any]:
@@ -99,8 +101,11 @@ class Fitted:
     @property
     def scales(self) -> Floats:
         """The length of the model's unit along each dimension, in the caller's units."""
-        scales = self.source.scales if self.source else []
-        return np.array(scales + [1.0] * (self.model.n_dims - len(scales)))
+        return np.array(self._given_scales + [1.0] * (self.model.n_dims - len(self._given_scales)))
+
+    @property
+    def _given_scales(self) -> list[float]:
+        return self.source.scales if self.source else self.lengths or []
 
 
 def finite(result: Floats) -> Floats:

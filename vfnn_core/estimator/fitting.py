@@ -9,20 +9,20 @@ from ..tables.numeric import Values
 from ..tables.preparation import Preparation
 from ..tables.reading import Reading
 from ..tasks.classification import probabilities
-from .base import BaseVFNN
 from .classifier import VFNNClassifier
 from .file import ModelFile, Source
 from .fitted import Fitted
+from .predictor import Predictor
 from .regressor import VFNNRegressor
 
 
-def estimator_of(file: ModelFile) -> BaseVFNN:
+def estimator_of(file: ModelFile) -> Predictor:
     return (VFNNRegressor if file.target else VFNNClassifier).from_file(file)
 
 
 def fit_table(
     table: Reading, rows: Labels, *, fill: bool = False, **arguments: Any
-) -> tuple[BaseVFNN, Values]:
+) -> tuple[Predictor, Values]:
     """Fit the encoding, the filling, the scaling and the model, all on these rows only.
 
     Also gives every row's features.

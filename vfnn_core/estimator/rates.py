@@ -44,16 +44,19 @@ def automatic_rates(
     bound. Its rates are halved, and gaussians that move the same rows must not overshoot together.
     """
     rate = OPTIMIZERS[optimizer].base_rate * size_factor(n_rows) / (1 if overlap is None else 2)
-    unit = spread if optimizer == "adam" else spread**2  # Adam ignores the gradient's own unit
+    adaptive = OPTIMIZERS[optimizer].adaptive
+    unit = spread if adaptive else spread**2  # Adam ignores the gradient's own unit
     rates = model.unpack(np.empty(model.n_parameters))
     rates.flat[:] = rate * unit
-    per_length = 2 if optimizer == "adam" else 4
+    per_length = 2 if adaptive else 4
     rates.vectors[:] = rate * np.array([unit] * model.n_dims + [per_length] * 2)[model.columns]
-    if overlap and optimizer != "adam":
+    if overlap and not adaptive:
         rates.vectors /= max(1, 2 * rate * overlap)
     rates.weights[:] = rate / unit * np.clip(model.n_outputs / 2, 1, 5)
     rates.bias[:] = rate
-    if l2 and optimizer != "adam":  # the penalty alone must never carry V past zero
+    if l2 and (
+        not adaptive or OPTIMIZERS[optimizer].decays
+    ):  # the penalty alone must never carry V past zero
         for penalised in rates.penalised:
             np.minimum(penalised, 1 / (2 * l2), out=penalised)
     return rates.flat

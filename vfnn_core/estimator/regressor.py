@@ -13,16 +13,16 @@ from ..arguments import argument, one_of, whole
 from ..arrays import Floats
 from ..tasks.regression import Regression
 from .arguments import ARGUMENTS_DOC
-from .base import BaseVFNN
 from .file import ModelFile
 from .fitted import Fitted
+from .predictor import Predictor
 from .rates import overlap_of
 from .rows import Rows, sample_weights
 from .target import Target, numeric_target
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class VFNNRegressor(RegressorMixin, BaseVFNN):
+class VFNNRegressor(RegressorMixin, Predictor):
     __doc__ = f"""A learned field of gaussians moves the points until a plane fits their targets.
 
     It standardises ``y`` itself. Like ``SVR``, it never rescales the columns of ``X``, and does
@@ -54,6 +54,7 @@ class VFNNRegressor(RegressorMixin, BaseVFNN):
     """
 
     extra_dims: int | str = argument("auto", whole(0), one_of("auto"))  # type: ignore[assignment]
+    _kind = "Regressor"
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train from the start for ``max_epochs`` epochs, or until it stops early.

@@ -23,6 +23,9 @@ class Passes(Protocol):
     ) -> float:
         """The loss of the outputs. Its gradient overwrites ``gradient``."""
 
+    def gradient_sizes(self, parameters: Parameters, x: Floats, loss: Loss) -> list[float]:
+        """The length of the loss's gradient at each layer or step, from the first to the last."""
+
 
 class Model(ABC):
     """Everything about a model but its learned numbers."""
@@ -52,6 +55,11 @@ class Model(ABC):
     @abstractmethod
     def cost(self) -> int:
         """How many gaussians or units a forward pass works out for each point."""
+
+    @property
+    @abstractmethod
+    def calls(self) -> int:
+        """How many layers or evaluations of the field come one after another in a pass."""
 
     @abstractmethod
     def units(self, parameters: Parameters) -> list[Floats]:

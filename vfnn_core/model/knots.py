@@ -10,10 +10,15 @@ import numpy as np
 from ..arrays import Floats
 
 
+def shares_at(times: Floats, n_knots: int) -> Floats:
+    """Each knot's share at each time, (T, m): 1 at its own time, and 0 at its neighbours'."""
+    knots = np.arange(n_knots, dtype=times.dtype)[:, None]
+    return np.maximum(0, 1 - abs(times * (n_knots - 1) - knots))
+
+
 @lru_cache(maxsize=1024)
 def knot_shares(t: float, n_knots: int, dtype: np.dtype[np.floating]) -> Floats:
-    """Each knot's share at flow time t: 1 at its own time, falling to 0 at its neighbours'."""
-    return np.maximum(0, 1 - abs(t * (n_knots - 1) - np.arange(n_knots))).astype(dtype)
+    return shares_at(np.array([t]), n_knots)[:, 0].astype(dtype)
 
 
 def at_time(vectors: Floats, t: float) -> Floats:

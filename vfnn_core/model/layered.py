@@ -73,6 +73,8 @@ class LayeredModel(Model):
     """Names in ``FEATURES``. Without any, the inputs are the polynomial's."""
     extra_dims: int = 0
     """1 for data with one input, whose points come as (x, 0)."""
+    residual: bool = False
+    """A hidden layer that is as wide as the one before adds its input to its output."""
 
     @property
     def n_features(self) -> int:
@@ -123,6 +125,10 @@ class LayeredModel(Model):
     def cost(self) -> int:
         return sum(self.widths) + self.n_parameters // 32  # a matrix product is that much quicker
 
+    @property
+    def calls(self) -> int:
+        return len(self.hidden) + 1
+
     def describe(self) -> dict[str, Any]:
         layered = {"sizes": self.widths, "degree": self.degree, "activation": self.activation}
         features = {"features": ",".join(self.features)} if self.features else {}
@@ -139,13 +145,23 @@ class LayeredNetwork:
         self._model = model
         self._activation = ACTIVATIONS[model.activation]
 
-    def activations(self, parameters: Parameters, x: Floats) -> list[Floats]:
-        """The features, each hidden layer's values, and the outputs: (width, m) each."""
-        values = [self._model.inputs(x)]
+    def _forward(self, parameters: Parameters, x: Floats) -> tuple[list[Floats], list[Floats]]:
+        """The features, each hidden layer's values and the outputs; and what each activation gave.
+
+        Each is (width, m).
+        """
+        values, activated = [self._model.inputs(x)], []
         *hidden, (weights, biases) = layers(parameters)
         for W, b in hidden:
-            values.append(self._activation.forward(W @ values[-1] + b[:, None]))
-        return [*values, weights @ values[-1] + biases[:, None]]
+            activated.append(a := self._activation.forward(W @ values[-1] + b[:, None]))
+            values.append(values[-1] + a if self._skips(W) else a)
+        return [*values, weights @ values[-1] + biases[:, None]], activated
+
+    def _skips(self, weights: Floats) -> bool:
+        return self._model.residual and weights.shape[0] == weights.shape[1]
+
+    def activations(self, parameters: Parameters, x: Floats) -> list[Floats]:
+        return self._forward(parameters, x)[0]
 
     def outputs(self, parameters: Parameters, x: Floats) -> Floats:
         return self.activations(parameters, x)[-1]
@@ -153,10 +169,19 @@ class LayeredNetwork:
     def backpropagate(
         self, parameters: Parameters, x: Floats, loss: Loss, gradient: Parameters
     ) -> float:
-        *inputs, outputs = self.activations(parameters, x)
+        (*inputs, outputs), activated = self._forward(parameters, x)
         value, d_z = loss(outputs)
+        skipping: Any = 0
         for k, (d_weights, d_biases) in reversed(list(enumerate(layers(gradient)))):
             d_weights[:], d_biases[:] = d_z @ inputs[k].T, d_z.sum(axis=1)
             if k:
-                d_z = (layers(parameters)[k][0].T @ d_z) * self._activation.slope(inputs[k])
+                d_input = parameters.penalised[k].T @ d_z + skipping
+                d_z = d_input * self._activation.slope(activated[k - 1])
+                skipping = d_input if self._skips(parameters.penalised[k - 1]) else 0
         return value
+
+    def gradient_sizes(self, parameters: Parameters, x: Floats, loss: Loss) -> list[float]:
+        """For each layer, that of the gradient for its weights."""
+        gradient = self._model.unpack(np.zeros(len(parameters.flat)))
+        self.backpropagate(parameters, x, loss, gradient)
+        return [float(np.linalg.norm(each)) for each in gradient.penalised]

@@ -1,5 +1,6 @@
 """Field, steps and head put together, forwards and backwards. Points are columns, (n, m)."""
 
+import math
 from itertools import pairwise
 
 import numpy as np
@@ -39,6 +40,15 @@ class Network:
         self._carry_back(tape, parameters.weights.T.dot(d_outputs), learning=True)
         field.write_gradient(gradient)
         return value
+
+    def gradient_sizes(self, parameters: Parameters, x: Floats, loss: Loss) -> list[float]:
+        """For each step, that of the gradient for where it puts the points, times √m."""
+        landed = self._carry(self._field(parameters, x, taped=True), x, tape := list[Backward]())
+        _, d_outputs = loss(parameters.weights.dot(landed) + parameters.bias[:, None])
+        reaching, h = [parameters.weights.T.dot(d_outputs)], self.shape.step_size
+        for _ in range(self.shape.n_steps - 1):
+            reaching.append(self.integrator.backward(lambda d: tape.pop()(d, _X), reaching[-1], h))
+        return [math.sqrt(x.shape[1] * np.vdot(d_x, d_x)) for d_x in reversed(reaching)]
 
     def _carry(self, field: Field, x: Floats, tape: list[Backward] | None = None) -> Floats:
         velocity, h = self._velocity(field, tape), self.shape.step_size

@@ -63,7 +63,11 @@ class FieldModel(Shape, Model):
 
     @property
     def cost(self) -> int:
-        return self.n_gaussians * self.n_steps * INTEGRATORS[self.integrator].stages
+        return self.n_gaussians * self.calls
+
+    @property
+    def calls(self) -> int:
+        return self.n_steps * INTEGRATORS[self.integrator].stages
 
     def units(self, parameters: Parameters) -> list[Floats]:
         return [parameters.vectors]
@@ -86,4 +90,8 @@ class FieldModel(Shape, Model):
 
     def describe(self) -> dict[str, Any]:
         columns = [self.columns.start, self.columns.stop]
-        return super().describe() | {"h": self.step_size, "columns": columns}
+        return super().describe() | {
+            "h": self.step_size,
+            "columns": columns,
+            "elements": self.elements,
+        }

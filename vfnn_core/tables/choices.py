@@ -20,7 +20,10 @@ class Choices:
     keep_gaps: bool = False
     encoding: str | None = None
     task: str = "classify"
-    """Or "regress". "auto" regresses on a continuous label, and "numeric" on any numeric one."""
+    """Or "regress". "auto" regresses on a continuous label, and "numeric" on any numeric one.
+
+    "generate" reads no label, and gives every row the class 0.
+    """
     fills: bool = True
     """The caller will fill the gaps that are kept."""
     pair: bool = False

@@ -90,7 +90,13 @@ def choose_columns(
             )
     if not (chosen := [name for name in reasons if not reasons[name]]):
         advice = " ".join(notes) or (say("tables.add_numbers"))
-        raise TableError(say("tables.no_measurements", label=quoted(label), advice=advice))
+        raise TableError(
+            say(
+                "tables.no_measurements" if label else "tables.no_numbers",
+                label=quoted(label),
+                advice=advice,
+            )
+        )
     first = chosen[0]
     unnamed = not grid.has_header or first == next(iter(grid.columns))
     if unnamed and first in numbers and looks_like_serial_numbers(numbers[first]):

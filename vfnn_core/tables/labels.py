@@ -73,8 +73,8 @@ def choose_label(
 
 
 def task_of(label: Numbers | None, choices: Choices) -> str:
-    """Either "classify" or "regress". ``label`` is None for a column of text."""
-    if choices.task in ("classify", "regress"):
+    """The one that was asked for, or else "classify" or "regress". Text has no ``label``."""
+    if choices.task in ("classify", "regress", "generate"):
         return choices.task
     if label is None:
         return "classify"

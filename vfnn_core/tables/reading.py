@@ -142,15 +142,20 @@ def _interpret(grid: Grid, choices: Choices) -> Reading:
     numbers, notes = read_numbers(grid), list(grid.notes)
     if left := leave_out_totals(grid, numbers):
         numbers, notes = read_numbers(grid), [*notes, left]
-    label, guessed = choose_label(grid, numbers, choices)
+    label, guessed = (
+        ("", []) if choices.task == "generate" else choose_label(grid, numbers, choices)
+    )
     grid.outline |= {"label": label, "numeric": [name for name in numbers if name != label]}
     task = grid.outline["task"] = task_of(numbers.get(label), choices)
-    labels, unlabelled, label_notes = read_labels(grid, label, numbers, choices)
+    none = np.zeros(len(next(iter(grid.columns.values()))), int)
+    labels, unlabelled, label_notes = (
+        read_labels(grid, label, numbers, choices) if label else (none, none > 0, [])
+    )
     reasons = left_out(grid, numbers, label, choices)
     features, column_notes = choose_columns(grid, numbers, label, reasons, choices)
     if choices.pair and choices.features is None and len(features) > 2:
         labelled = {name: numbers[name].values[~unlabelled] for name in features}
-        features = best_pair(labelled, labels[~unlabelled])
+        features = best_pair(labelled, labels[~unlabelled]) if label else features[:2]
         column_notes.append(say(f"tables.best_pair.{task}", names=named(features)))
     grid.outline["features"] = features
     notes += guessed + column_notes
@@ -174,7 +179,7 @@ def _interpret(grid: Grid, choices: Choices) -> Reading:
     if task == "regress":
         check_target(label, y)
         notes += far_values(label, y)
-    else:
+    elif label:
         notes += check_classes(label, y)
         if choices.task == "auto" and label in numbers and len(np.unique(y)) > _FEW_CLASSES:
             way = choices.way("as_number", "regress")

@@ -36,6 +36,14 @@ class Task(ABC):
     def scores(self, outputs: Floats, y: Targets) -> dict[str, float]:
         """What is reported beside the loss, by name."""
 
+    def examples(self, x: Floats, loss: Loss, random: Draws) -> tuple[Floats, Loss]:
+        """What a model learns from, given a batch as the regularizers have left it."""
+        return x, loss
+
+    def test_examples(self, x: Floats, loss: Loss) -> tuple[Floats, Loss]:
+        """What a model is scored on. They are the same each time."""
+        return x, loss
+
     def strata(self, y: Targets) -> Labels:
         """Groups of rows, each of which gives its share when rows are set aside."""
         return np.zeros(len(y), np.intp)

@@ -1,6 +1,6 @@
 """The one training loop. All it carries from epoch to epoch is in a ``Checkpoint``."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,8 +9,9 @@ import numpy as np
 from ..arrays import Floats, Targets
 from ..model.base import Model
 from ..tasks.base import Task
-from .optimizers import OPTIMIZERS
+from .optimizers import MOMENTUM, OPTIMIZERS
 from .regularizers import Regularizer, Update
+from .schedules import rate_factor
 
 
 class DivergenceError(ValueError):
@@ -48,6 +49,9 @@ class Recipe:
     """A mean loss past this counts as divergence."""
     emphasis: float = 1.0
     """A factor on the loss's gradient, for rows that are one part of a stream."""
+    momentum: float = MOMENTUM
+    schedule: str = "constant"
+    decay: int = 1
 
 
 class Trainer:
@@ -74,7 +78,7 @@ class Trainer:
         self._memory = self._state[model.n_parameters :]
         self._step = OPTIMIZERS[recipe.optimizer].update
         self._rate = np.asarray(recipe.learning_rate, dtype)
-        self._update = Update(model, self.parameters, recipe.seed)
+        self._update = Update(model, self.parameters, recipe.seed, recipe.optimizer)
         self._network = model.network()
         weights = None if weights is None else weights / weights.mean()
         x = np.ascontiguousarray(X.T, dtype)
@@ -85,16 +89,18 @@ class Trainer:
         return Checkpoint(self.epoch, self._state.copy())
 
     @np.errstate(all="ignore")  # an overflow is reported below, as divergence
-    def run_epoch(self) -> float:
+    def run_epoch(self, after_update: Callable[[], None] | None = None) -> float:
         """One pass over the data. Returns the mean loss, each batch's taken before its update."""
         recipe, update, total, count = self._recipe, self._update, 0.0, 0
         parameters, gradient = update.parameters, update.gradient
         update.begin(self.epoch)
+        update.rate = rate = self._rate * rate_factor(recipe.schedule, recipe.decay, self.epoch)
         for x, loss in self._batches(update.random):
             update.x = x
             for regularizer in recipe.regularizers:
                 regularizer.before_gradient(update)
-            value = self._network.backpropagate(parameters, update.x, loss, gradient)
+            examples = recipe.task.examples(update.x, loss, update.random)
+            value = self._network.backpropagate(parameters, *examples, gradient)
             self._model.precondition(gradient)
             if recipe.emphasis != 1:
                 gradient.flat *= recipe.emphasis
@@ -102,9 +108,13 @@ class Trainer:
                 regularizer.after_gradient(update)
             if not value < recipe.loss_limit:
                 raise DivergenceError(f"Training diverged at epoch {self.epoch}.")
-            update.reach = self._step(parameters.flat, gradient.flat, self._rate, self._memory)
+            update.reach = self._step(
+                parameters.flat, gradient.flat, rate, self._memory, recipe.momentum
+            )
             for regularizer in recipe.regularizers:
                 regularizer.after_step(update)
+            if after_update:
+                after_update()
             total, count = total + value * x.shape[1], count + x.shape[1]
         self.epoch += 1
         return total / count

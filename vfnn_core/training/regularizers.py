@@ -12,6 +12,7 @@ from ..arrays import Floats
 from ..data.streams import Stream
 from ..model.base import Model
 from ..model.layout import Parameters
+from .optimizers import OPTIMIZERS
 
 
 class Update:
@@ -19,11 +20,16 @@ class Update:
 
     x: Floats
     """The batch, (n, m). Replace it, rather than altering it in place."""
+    rate: Floats
+    """The learning rate of this epoch: one for all, or one for each flat parameter."""
     reach: Floats
-    """The optimiser's own scale in this update: one for all, or one for each flat parameter."""
+    """The optimiser's own scale in this update, in the same form."""
 
-    def __init__(self, model: Model, parameters: Parameters, seed: int) -> None:
+    def __init__(
+        self, model: Model, parameters: Parameters, seed: int, optimizer: str = "gd"
+    ) -> None:
         self.model, self.parameters, self._seed = model, parameters, seed
+        self.optimizer = OPTIMIZERS[optimizer]
         self.gradient = model.unpack(np.zeros_like(parameters.flat))
         self.begin(0)
 
@@ -60,14 +66,20 @@ class Penalty(Regularizer, ABC):
 
 
 class L2(Penalty):
-    """Adds λ·Σᵢ‖Vᵢ‖² to the loss."""
+    """Adds λ·Σᵢ‖Vᵢ‖² to the loss. As weight decay, it takes that term's plain gradient step."""
 
     def value(self, model: Model, parameters: Parameters) -> float:
         return self.strength * float(model.sizes(parameters, 2).sum())
 
     def after_gradient(self, update: Update) -> None:
-        for d, values in zip(update.gradient.penalised, update.parameters.penalised, strict=True):
-            d += 2 * self.strength * values
+        penalised = update.parameters.penalised
+        if update.optimizer.decays:
+            rates = update.model.unpack(np.broadcast_to(update.rate, update.parameters.flat.shape))
+            for values, rate in zip(penalised, rates.penalised, strict=True):
+                values *= 1 - 2 * self.strength * rate
+        else:
+            for d, values in zip(update.gradient.penalised, penalised, strict=True):
+                d += 2 * self.strength * values
 
 
 class L1(Penalty):

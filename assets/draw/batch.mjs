@@ -1,0 +1,21 @@
+/** Marks the points of the batch that training is working on. */
+
+import { say } from "../words.mjs";
+
+/**
+ * @param {Pen} pen
+ * @param {Data} data
+ * @param {Look} look
+ */
+export function drawBatch(pen, { points, numeric, axes }, { order, batchSize = 0, batch = 0 }) {
+  if (!order) return;
+  const [positions, rings] = [numeric?.plotted ?? points, new Path2D()];
+  for (const i of order.subarray(batch * batchSize, (batch + 1) * batchSize))
+    pen.circle(positions[2 * i], positions[2 * i + 1], 8 * pen.size, rings);
+  pen.stroke(rings, pen.theme.accent, 2.5 * pen.size);
+  const text = say("field.batch", {
+    number: batch + 1,
+    total: Math.ceil(order.length / batchSize),
+  });
+  pen.label(text, ...pen.view.pointAt(20, axes ? 58 : 36));
+}

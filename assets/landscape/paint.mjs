@@ -1,0 +1,93 @@
+/** A landscape's contours, and the paths on it. */
+
+import { contours } from "../draw/fit.mjs";
+import { pick, ramp, refine, shade } from "../draw/shading.mjs";
+import { threeDigits } from "../shell/format.mjs";
+import { say } from "../words.mjs";
+
+/** Each contour is twice as far above the minimum as the one inside it. */
+const CONTOURS = 11;
+/** So many updates are each marked with a dot. */
+const DOTS = 400;
+/** A path that diverges goes where the canvas cannot draw. */
+const FAR = 1e4;
+
+/**
+ * The lower, the darker.
+ * @param {Pen} pen
+ * @param {{lattice: Lattice, values: Float64Array}} heights
+ * @param {number} lowest
+ */
+export function paintHeights(pen, { lattice, values }, lowest) {
+  const typical = values.toSorted()[Math.floor(0.8 * values.length)] - lowest;
+  if (!(typical > 0)) return;
+  const innermost = typical / 2 ** (CONTOURS - 2);
+  const levels = values.map((value) => Math.log2(Math.max(0, value - lowest) / innermost + 0.5));
+  const finer = Math.max(2, Math.round(pen.view.width / 2 / lattice.columns));
+  const [colours, fine] = [
+    ramp(pen.theme.stream, (share) => 0.55 * share),
+    refine(lattice, levels, finer),
+  ];
+  pen.image(
+    shade(lattice, finer, (i) => pick(colours, Math.max(0, 1 - (fine[i] + 1) / (CONTOURS + 1)))),
+    lattice,
+  );
+  const lines = contours(
+    pen,
+    lattice,
+    levels,
+    Array.from({ length: CONTOURS }, (_, level) => level),
+  );
+  pen.stroke(lines, pen.theme.muted, pen.hairline, 0.7);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {number[]} spot
+ * @param {number} value of the objective there
+ */
+export function paintMinimum(pen, [w, b], value) {
+  const arm = (6 * pen.size) / pen.view.scale;
+  const cross = pen.line([
+    [w - arm, b - arm],
+    [w + arm, b + arm],
+  ]);
+  pen.line(
+    [
+      [w - arm, b + arm],
+      [w + arm, b - arm],
+    ],
+    cross,
+  );
+  pen.stroke(cross, pen.theme.surface, 5 * pen.size);
+  pen.stroke(cross, pen.theme.fold, 2.5 * pen.size);
+  pen.label(
+    say("landscape.minimum", { value: threeDigits(Math.max(0, value)) }),
+    ...pen.view.pointAt(pen.view.width, 36),
+  );
+}
+
+/**
+ * @param {Pen} pen
+ * @param {number[][]} stops so far
+ * @param {string} color
+ * @param {boolean} own the other run's is thinner, and dashed
+ */
+export function paintPath(pen, stops, color, own) {
+  const { size, theme, context } = pen;
+  const near = stops.map((stop) => stop.map((value) => Math.max(-FAR, Math.min(FAR, value))));
+  const [line, dots, [start], end] = [pen.line(near), new Path2D(), near, near[near.length - 1]];
+  context.setLineDash(own ? [] : [4 * size, 3 * size]);
+  pen.stroke(line, color, (own ? 1.8 : 1.3) * size);
+  context.setLineDash([]);
+  if (own && near.length <= DOTS) for (const [x, y] of near) pen.circle(x, y, 2 * size, dots);
+  pen.fill(dots, color);
+  for (const [[x, y], fill] of /** @type {const} */ ([
+    [start, theme.surface],
+    [end, color],
+  ])) {
+    const disc = pen.circle(x, y, (own ? 5 : 3.5) * size);
+    pen.fill(disc, fill);
+    pen.stroke(disc, fill === color ? theme.surface : color, 1.8 * size);
+  }
+}

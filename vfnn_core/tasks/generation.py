@@ -1,0 +1,84 @@
+"""Flow matching: learning the velocity that carries noise to the data.
+
+A pair is a noise point x₀ and a data point x₁. At time t it is at x = (1 − t)·x₀ + t·x₁, and its
+velocity is x₁ − x₀. A model is given x and t, (n + 1, m), and should give that velocity.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from ..arrays import Floats, Labels, Loss, Targets
+from ..data.datasets import SPREAD
+from ..data.streams import Stream
+from .base import Draws, Task
+
+PAIRINGS = ("random", "nearest")
+PAIRS, TEST_PAIRS = 400, 1600
+"""Few points get several partners each, so that an update or a score has about so many pairs."""
+SWAP_ROUNDS = 30
+
+
+class Pairs(NamedTuple):
+    """Each is (n, m)."""
+
+    noise: Floats
+    data: Floats
+
+
+@dataclass(frozen=True)
+class Generation(Task):
+    """It has no targets: ``y`` only counts the rows."""
+
+    n_dims: int
+    pairing: str = "random"
+    fewest: int = PAIRS
+
+    @property
+    def n_outputs(self) -> int:
+        return self.n_dims
+
+    def loss(self, y: Targets, dtype: DTypeLike, weights: Floats | None = None) -> Loss:
+        """The mean squared length. ``examples`` applies it to the errors."""
+        return lambda errors: (
+            float(np.vdot(errors, errors)) / errors.shape[1],
+            errors * (2 / errors.shape[1]),
+        )
+
+    def scores(self, outputs: Floats, y: Targets) -> dict[str, float]:
+        return {}
+
+    def pairs(self, x: Floats, rng: np.random.Generator) -> Pairs:
+        data = np.tile(x, max(1, round(self.fewest / x.shape[1])))
+        noise = SPREAD * rng.standard_normal(data.shape, x.dtype)
+        if self.pairing == "nearest":
+            noise = noise.take(nearer_partners(noise, data, rng), axis=1)
+        return Pairs(noise, data)
+
+    def examples(self, x: Floats, loss: Loss, random: Draws) -> tuple[Floats, Loss]:
+        noise, data = self.pairs(x, rng := random(Stream.PAIRS))
+        t, velocities = rng.random(data.shape[1], x.dtype), data - noise
+        return np.vstack([noise + t * velocities, t]), lambda outputs: loss(outputs - velocities)
+
+    def test_examples(self, x: Floats, loss: Loss) -> tuple[Floats, Loss]:
+        many = Generation(self.n_dims, self.pairing, TEST_PAIRS)
+        return many.examples(x, loss, lambda _: np.random.default_rng(0))
+
+
+def nearer_partners(noise: Floats, data: Floats, rng: np.random.Generator) -> Labels:
+    """For each data point, its noise point, on the way towards optimal transport.
+
+    In each round the pairs meet at random, and swap partners if that lowers the sum of their
+    squared lengths. It does so exactly where (x₀ − x₀′)·(x₁ − x₁′) < 0.
+    """
+    count = data.shape[1]
+    partners = np.arange(count)
+    for order in rng.permuted(np.tile(partners, (SWAP_ROUNDS, 1)), axis=1):
+        meeting = order[count % 2 :].reshape(2, -1)
+        theirs = partners.take(meeting)
+        starts, ends = noise.take(theirs, axis=1), data.take(meeting, axis=1)
+        crossed = ((starts[:, 0] - starts[:, 1]) * (ends[:, 0] - ends[:, 1])).sum(axis=0) < 0
+        partners[meeting] = np.where(crossed, theirs[::-1], theirs)
+    return partners
