@@ -12,6 +12,7 @@ from typing import Any
 from vfnn_core.files import write_whole
 
 from ..lessons.collecting import Collected, collect
+from ..lessons.editing import decoded
 from ..lessons.filling import check_match, fill, lessons_set, match
 from ..lessons.format import Lesson
 from ..lessons.gradebooks import read_gradebook
@@ -100,8 +101,7 @@ def _fill_gradebook(options: Namespace, index: LessonIndex) -> None:
     shares = [(student, share(row, lessons)) for student, row in zip(everyone, table, strict=True)]
     marks, notes = fill(book, column, found, shares)
     _say(["", *remarks, *notes] if remarks or notes else [])
-    with explained(str(out), "write"):
-        write_whole({out: book.sheet.replaced(column.index, marks)})
+    _write(out, book.sheet.replaced(column.index, marks))
     if out.is_file():
         _write_table(_free(out.with_name("grades.csv")), table)
     _say(
@@ -143,11 +143,15 @@ def _mark(everyone: list[Student], lessons: dict[str, Lesson]) -> list[Row]:
 
 
 def _write_table(out: Path, table: list[Row]) -> None:
-    text = to_csv(table)
-    with explained(str(out), "write"):
-        text = plain(text) if out.is_char_device() else text  # such as a terminal
-        write_whole({out: text.encode("utf-8-sig", "replace")})  # Excel needs the mark
+    _write(out, to_csv(table).encode("utf-8-sig", "replace"))  # Excel needs the mark
     print(f"\nWrote {out}, with {len(table):,} student{'s' * (len(table) > 1)}.")
+
+
+def _write(out: Path, content: bytes) -> None:
+    with explained(str(out), "write"):
+        if out.is_char_device():  # such as a terminal
+            content = plain(decoded(content)[0]).encode()
+        write_whole({out: content})
 
 
 def _notes(notes: list[str]) -> None:
