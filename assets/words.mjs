@@ -2,10 +2,27 @@
 
 import { config } from "./config.mjs";
 
-const plurals = new Intl.PluralRules("en");
+/** @type {Record<string, Intl.PluralRules>} By language. */
+const plurals = {};
 
 /** The task on screen. A sentence may have its own form for it, as `key_regress`. */
 export const context = { task: () => "" };
+
+/** The code of the page's language, such as "es". */
+export const language = () => /** @type {string} */ (config.words.language.code);
+
+/**
+ * With its thousands marked as the language does. The decimal mark is always a point, as in links.
+ * @param {number} value
+ */
+export const grouped = (value) =>
+  value.toLocaleString("en").replaceAll(",", say("language.thousands"));
+
+/** @param {number} count */
+function pluralForm(count) {
+  plurals[language()] ??= new Intl.PluralRules([language(), "en"]);
+  return plurals[language()].select(count);
+}
 
 /**
  * The text under a key such as "toolbar.play". The value `count` chooses a plural.
@@ -20,11 +37,13 @@ export function say(key, values = {}) {
   const text =
     section[`${name}_${context.task()}`] ??
     section[name] ??
-    section[`${name}_${plurals.select(values.count)}`];
+    section[`${name}_${values.count}`] ??
+    section[`${name}_${pluralForm(values.count)}`] ??
+    section[`${name}_other`];
   return text.replace(
     /\{\{(\w+)(, number)?\}\}/g,
-    (/** @type {string[]} */ ...[, name, grouped]) =>
-      grouped ? values[name].toLocaleString("en") : values[name],
+    (/** @type {string[]} */ ...[, name, isNumber]) =>
+      isNumber ? grouped(values[name]) : values[name],
   );
 }
 
@@ -44,4 +63,4 @@ export const letter = (index) => "AB"[index];
  * Such as "a and b".
  * @param {string[]} items
  */
-export const listed = (items) => new Intl.ListFormat("en").format(items);
+export const listed = (items) => new Intl.ListFormat([language(), "en"]).format(items);

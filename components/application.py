@@ -14,6 +14,7 @@ from .server.headers import add_security_headers
 from .server.lab_routes import lab_routes
 from .server.pages import add_pages
 from .server.routes import routes
+from .server.speaking import in_each_language
 from .server.static import digest, keep_static_files
 
 
@@ -39,6 +40,7 @@ def create_app(prefix: str | None = None) -> Dash:
     add_pages(app)
     explain_errors(server)
     add_security_headers(app)
+    server.wsgi_app = in_each_language(server.wsgi_app)
     server.wsgi_app = keep_static_files(server.wsgi_app, f"/{app.config.assets_url_path}/")
     if prefix:  # it answers with and without, so the proxy in front may strip it or pass it on
         server.wsgi_app = DispatcherMiddleware(server.wsgi_app, {f"/{prefix}": server.wsgi_app})

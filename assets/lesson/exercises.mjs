@@ -5,7 +5,7 @@ import { flush } from "../run/store.mjs";
 import { Confirm } from "../widgets/confirm.mjs";
 import { textButton } from "../widgets/elements.mjs";
 import { h, html, together, useDerived, useRef, useState } from "../widgets/react.mjs";
-import { say } from "../words.mjs";
+import { language, say } from "../words.mjs";
 import { Prose } from "./prose.mjs";
 
 /** @import { ReactNode } from "react" */
@@ -35,7 +35,7 @@ function Exercise({ lesson, step, kind, text, solved, children }) {
   return html.section(
     { className: solved ? "exercise solved" : "exercise" },
     html.div(
-      { className: "options" },
+      { className: "options", lang: language() },
       html.h3(
         {},
         [say(`exercise.headings.${kind}`), worth(step[kind].points)].filter(Boolean).join(" · "),
@@ -76,13 +76,14 @@ export function Prediction({ lesson, step }) {
   );
   const verdict =
     chosen === null
-      ? html.small({ className: "label" }, waits && say("exercise.waits"))
+      ? html.small({ className: "label", lang: language() }, waits && say("exercise.waits"))
       : together(
           html.strong(
-            {},
+            { lang: language() },
             chosen === answer ? say("exercise.right") : say("exercise.wrong", { answer }),
           ),
-          first !== chosen && ` ${say("exercise.first_kept", { first })}`,
+          first !== chosen &&
+            html.span({ lang: language() }, ` ${say("exercise.first_kept", { first })}`),
           h(Prose, { text: because }),
         );
   return h(
@@ -98,6 +99,7 @@ export function OpenQuestion({ lesson, step }) {
   const box = html.textarea({
     "aria-label": say("exercise.answer"),
     placeholder: say("exercise.kept"),
+    lang: language(),
     rows: 4,
     maxLength: /** @type {any} */ (config).homework.longestAnswer,
     value: useDerived(() => lesson.homework.answers(step.id).write ?? ""),
@@ -120,7 +122,7 @@ export function Challenge({ lesson, step }) {
   const earlier = say(helped ? "exercise.helped_earlier" : "exercise.solved_earlier", { when });
   const now = helped ? say("exercise.helped") : say("exercise.solved");
   const footer = html.div(
-    { className: "options" },
+    { className: "options", lang: language() },
     html.strong({ id: "challenge-status" }, met ? now : when ? earlier : say("exercise.unsolved")),
     textButton(say("exercise.show_run"), {
       hidden: met || !hasRun,

@@ -2,9 +2,9 @@
 
 import { config } from "../config.mjs";
 import { ROOT } from "../run/api.mjs";
+import { switching } from "../run/language.mjs";
 import { keep, kept, withStorage } from "../run/storage.mjs";
 import { changed, subscribe } from "../run/store.mjs";
-import { switching } from "../shell/language.mjs";
 import { Homework } from "./homework.mjs";
 import { Platform } from "./scorm-api.mjs";
 import { isPartial, merged, pack, unpack } from "./scorm-record.mjs";

@@ -1,6 +1,7 @@
 /** Requests to the server, and the packing of arrays. */
 
-import { say } from "../words.mjs";
+import { config } from "../config.mjs";
+import { language, say } from "../words.mjs";
 
 /** The path that the app is served under. */
 export const ROOT = new URL("../../..", import.meta.url).pathname;
@@ -44,7 +45,11 @@ async function askServer(route, body, cancel) {
     const timeout = AbortSignal.timeout(TIMEOUT_MS[body instanceof Blob ? "file" : "request"]);
     const response = await fetch(`${ROOT}api/${route}`, {
       signal: cancel ? either(cancel, timeout) : timeout,
-      ...(body && { method: "POST", body, headers: { "Content-Type": "application/json" } }),
+      ...(body && { method: "POST", body }),
+      headers: {
+        ...(body && { "Content-Type": "application/json" }),
+        ...(config.words && { "Accept-Language": language() }),
+      },
     });
     if (response.ok) return response.json();
     if (response.status === 400) throw new Refusal((await response.json()).error);

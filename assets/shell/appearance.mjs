@@ -9,8 +9,9 @@ const root = document.documentElement;
 const THEME_KEY = "vfnn-theme";
 const PRESENT_KEY = "present";
 export const EMBEDDED = /[?&]embed=(1|true|yes|on)(&|$)/i.test(location.search);
-/** For links within the app, so that an embedded page stays so. */
-export const SAME_FRAME = EMBEDDED ? "?embed=1" : "";
+const KEPT_KEYS = [EMBEDDED && "embed=1", location.search.match(/(?<=[?&])lang=[\w-]+/i)?.[0]];
+/** For links within the app, so that an embedded page stays so, and in its language. */
+export const SAME_FRAME = KEPT_KEYS.filter(Boolean).join("&").replace(/^./, "?$&");
 
 export function bindAppearance() {
   root.classList.toggle("embedded", EMBEDDED);

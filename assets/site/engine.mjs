@@ -57,7 +57,7 @@ export class Engine {
       } else if (failure) this.#fail(failure);
       this.#next();
     };
-    const words = { site: config.words.site };
+    const { words } = config;
     this.#worker.postMessage({ engine: { ...this.files, cache: this.#cache }, words });
     document.documentElement.classList.remove("no-engine");
     this.#watch(0);

@@ -2,6 +2,7 @@
 
 import { config } from "../config.mjs";
 import { pageAddress, Refusal, ROOT, transport } from "../run/api.mjs";
+import { closest, LESSONS } from "../run/language.mjs";
 import { say } from "../words.mjs";
 import { download } from "./download.mjs";
 import { Engine } from "./engine.mjs";
@@ -25,10 +26,13 @@ const ROOT_MARK = "{vfnn-root}/";
 /**
  * Returns the page's layout, what starts the engine, and what tells, once `config` is filled,
  * whether the page cannot move without it.
- * @param {string} file
+ * @param {string} stem of the page's files, of which each language has one
+ * @param {string[]} wishes
  */
-export async function openSite(file) {
-  const page = await readPage(file);
+export async function openSite(stem, wishes) {
+  const { languages = "", lessonLanguage = "" } = document.documentElement.dataset;
+  const wanted = wishes.map((each) => (each === LESSONS ? lessonLanguage : each));
+  const page = await readPage(`${stem}.${closest(wanted, languages.split(" "))}.json`);
   if (!page.engine) {
     // A package whose lesson shows no run. Nothing waits for the answers.
     transport.ask = () => new Promise(() => {});

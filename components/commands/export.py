@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from vfnn_core.files import write_whole
+from vfnn_core.words.languages import languages
 
 from ..export.folder import write, written_before
 from ..export.packages import ExportError, default_cache, fetch
@@ -46,6 +47,8 @@ def add(commands: Any) -> None:
 
 def _run(options: Namespace) -> None:
     packages = options.packages or default_cache()
+    for fault in languages().faults:
+        print(fault, file=sys.stderr)
     try:
         if options.scorm is None:
             _export(options.target, packages)

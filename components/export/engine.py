@@ -81,11 +81,11 @@ def _licence_folder(found: re.Match[str]) -> str:
 
 
 def _own_code() -> Iterator[tuple[str, bytes]]:
-    """As a wheel lays it out."""
+    """As a wheel lays it out. The page hands it any language but English."""
     core, requests = (Path(package.__file__ or "").parent for package in (vfnn_core, api))
     yield "vfnn_app/__init__.py", b""
     for name, folder in {"vfnn_core": core, "vfnn_app/api": requests}.items():
-        for path in sorted([*folder.rglob("*.py"), *folder.rglob("*.json")]):
+        for path in sorted([*folder.rglob("*.py"), *folder.rglob("en.json")]):
             yield f"{name}/{path.relative_to(folder).as_posix()}", path.read_bytes()
 
 

@@ -7,6 +7,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from functools import partial
 from html import escape, unescape
 from pathlib import Path
 from posixpath import dirname, join, normpath
@@ -44,7 +45,11 @@ def package(
     figures = {step.figure for step in lesson.steps}
     lesson, notes = _self_contained(name, lesson)
     trains = bool(figures - {"text", "graph"})
-    files = single_page(assignment_page(ROOT, name, lesson), packages() if trains else [])
+    files = single_page(
+        partial(assignment_page, ROOT, name, lesson),
+        lesson.lang or "",
+        packages() if trains else [],
+    )
     files = _needed(files, charts=bool(figures & {"sweep", "paths"}))
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for path, content in ({MANIFEST: _manifest(name, lesson, files)} | files).items():

@@ -7,7 +7,8 @@ from pathlib import Path
 from string import Template
 from urllib.parse import quote
 
-from vfnn_core.words import say
+from vfnn_core.words import say, speaking
+from vfnn_core.words.languages import languages
 
 from ..application import create_app
 from ..paths import ASSETS
@@ -46,23 +47,40 @@ def shell() -> tuple[str, Files]:
     # The address changes as a lesson is turned, and a browser then looks for the icon anew.
     icon = "data:image/svg+xml," + quote((ASSETS / "logo.svg").read_text("utf-8"))
     index = index.replace(f"/{assets}logo.svg", icon)
-    files[MISSING] = _filled(
-        "missing.html",
-        icon=icon,
-        logo=f"{assets}logo.svg",
-        title=say("missing.title"),
-        heading=say("missing.heading"),
-        back=say("missing.back"),
-    ).encode()
+    files[MISSING] = (
+        _filled(
+            "missing.html",
+            icon=icon,
+            logo=f"{assets}logo.svg",
+            title=say("missing.title"),
+            heading=say("missing.heading"),
+            back=say("missing.back"),
+        )
+        .replace(
+            "WORDS",
+            _chosen_words({name: f"missing.{name}" for name in ("title", "heading", "back")}),
+        )
+        .encode()
+    )
 
     # A browser shows nothing while it waits for a file in the head, so no message could be seen.
-    words = {name: say(f"site.page.{name}") for name in ("lost", "stalled", "mistyped")}
-    words["again"] = say("site.try_again")
-    start = f"<script>{_text('start.js').replace('WORDS', json.dumps(words))}</script>"
+    keys = {name: f"site.page.{name}" for name in ("lost", "stalled", "mistyped")}
+    words = _chosen_words(keys | {"again": "site.try_again"})
+    start = f"<script>{_text('start.js').replace('WORDS', words)}</script>"
     loads = [*_STYLESHEET.findall(index), f'<script src="/{assets}dash-answers.js"></script>']
     index = _STYLESHEET.sub("", index).replace("<body>", "".join(["<body>", start, *loads]))
     index = index.replace("</head>", '<meta name="color-scheme" content="light dark"></head>')
     return index.replace(f'"/{assets}', f'"{ROOT}{assets}'), files
+
+
+def _chosen_words(keys: dict[str, str]) -> str:
+    """JavaScript for a few sentences in the visitor's language, for when no catalogue loads."""
+    words = {}
+    for code, catalogue in languages().catalogues.items():
+        with speaking(catalogue):
+            words[code] = {"code": code} | {name: say(key) for name, key in keys.items()}
+    listed = json.dumps(words, ensure_ascii=False).replace("<", "\\u003c")
+    return _text("few-words.js").strip().removesuffix(";").replace("LISTED", listed)
 
 
 def _filled(name: str, **texts: str) -> str:

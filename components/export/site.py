@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib.metadata import distributions
 from pathlib import Path
 from posixpath import relpath
@@ -13,13 +13,14 @@ from dash import html
 from plotly.io.json import to_json_plotly
 
 from vfnn_core.experiments.sources import BUNDLED, bundled_csv
-from vfnn_core.words import say
+from vfnn_core.words import say, speaking
+from vfnn_core.words.languages import languages
 
 from ..api.display import Display
 from ..api.links import TRACKERS, read_link
 from ..api.wire import Json
 from ..lessons.loading import LessonIndex
-from ..lessons.pages import lesson_pages
+from ..lessons.pages import lesson_pages, own_language
 from ..page.frame import frame
 from ..paths import ASSETS
 from ..server.pages import fixed_pages
@@ -32,9 +33,17 @@ _CACHE = "trained-ahead.json"
 
 
 def site_files(packages: list[Path], index: LessonIndex) -> Files:
-    pages = fixed_pages(ROOT) | lesson_pages(ROOT, index) | {"lab": _no_lab()}
-    layouts = {page: _layout(page) for page in dict.fromkeys(pages.values())}
-    wanted = {page: [*openings(_configurations(layout))] for page, layout in layouts.items()}
+    spoken = _in_each_language(
+        lambda: fixed_pages(ROOT) | lesson_pages(ROOT, index) | {"lab": _no_lab()}
+    )
+    pages = spoken["en"]
+    # A lesson's steps share its page.
+    paths = {page: path for path, page in pages.items()}
+    layouts = {
+        page: {code: _layout(each[path]) for code, each in spoken.items()}
+        for page, path in paths.items()
+    }
+    wanted = {page: [*openings(_configurations(each["en"]))] for page, each in layouts.items()}
     plain = read_link({})
     default = next(openings(plain))
     # Each epoch of the default run is stored, but in a second file, which playing does not need.
@@ -54,17 +63,17 @@ def site_files(packages: list[Path], index: LessonIndex) -> Files:
     }
     described = {page: site.describe(layout, wanted[page]) for page, layout in layouts.items()}
     for path, page in pages.items():
-        site.add_page(path, described[page])
+        site.add_page(path, described[page], own_language(index, path))
     return site.files
 
 
-def single_page(page: html.Div, packages: list[Path]) -> Files:
+def single_page(page: Callable[[], html.Div], language: str, packages: list[Path]) -> Files:
     """A site of one lesson. Without ``packages`` it has no engine, and can show no run."""
-    site, layout = _Site(), _layout(page)
-    runs = [*openings(_configurations(layout))]
+    site, layouts = _Site(), _in_each_language(lambda: _layout(page()))
+    runs = [*openings(_configurations(layouts["en"]))]
     if packages:
         site.add_engine(Engine(packages), runs, packages[0].parent)
-    site.add_page("", site.describe(layout, runs))
+    site.add_page("", site.describe(layouts, runs), language)
     return site.files
 
 
@@ -94,15 +103,32 @@ class _Site:
             for run, reply in recordings.items()
         }
 
-    def describe(self, layout: Json, runs: list[Opening]) -> str:
+    def describe(self, layouts: dict[str, Json], runs: list[Opening]) -> str:
+        """Writes a file for each language, and returns the stem of their names."""
         listed = [self._listings[run] for run in dict.fromkeys(runs) if run in self._listings]
-        own = {"layout": layout, "recordings": listed}
-        return self.add("pages", json.dumps(own | self.shared).encode())
+        files = {
+            code: json.dumps({"layout": layout, "recordings": listed} | self.shared).encode()
+            for code, layout in layouts.items()
+        }
+        stem = f"pages/{_digest(b''.join(files.values()))}"
+        self.files |= {f"{stem}.{code}.json": content for code, content in files.items()}
+        return stem
 
-    def add_page(self, path: str, described: str) -> None:
+    def add_page(self, path: str, described: str, language: str) -> None:
+        """``language`` is the one that its lesson asks for, if any."""
         text = self._html.replace(ROOT, relpath(".", path or ".") + "/")
-        text = text.replace("<html ", f'<html data-page="{described}" ')
+        codes = " ".join(languages().catalogues)
+        data = f'data-page="{described}" data-languages="{codes}" data-lesson-language="{language}"'
+        text = text.replace("<html ", f"<html {data} ")
         self.files[f"{path}/index.html".lstrip("/")] = text.encode()
+
+
+def _in_each_language(make: Callable[[], Any]) -> dict[str, Any]:
+    made = {}
+    for code, catalogue in languages().catalogues.items():
+        with speaking(catalogue):
+            made[code] = make()
+    return made
 
 
 def _layout(page: html.Div) -> Any:

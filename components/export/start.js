@@ -12,6 +12,7 @@
   const words = WORDS;
   const root = document.documentElement;
   const [box, message, button] = ["div", "p", "button"].map((tag) => document.createElement(tag));
+  box.lang = words.code;
   box.setAttribute("role", "alert");
   box.style.cssText = "padding: 16px 32px; font: 18px/1.4 system-ui, sans-serif";
   button.style.cssText = "margin-top: 12px; padding: 8px 16px; font: inherit; border: 1px solid";

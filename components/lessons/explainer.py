@@ -2,7 +2,6 @@
 
 import json
 import tomllib
-from itertools import starmap
 from pathlib import Path
 
 from dash import html
@@ -16,7 +15,9 @@ from .format import Lesson, Step
 from .steps import for_browser
 
 
-def _read(path: Path) -> Lesson:
+def _read() -> Lesson:
+    """In the language that is spoken."""
+    path = Path(__file__).with_name("explainer.toml")
     source = tomllib.loads(path.read_text("utf-8"))
     for step in source["steps"]:
         idea = step.pop("idea")
@@ -25,30 +26,32 @@ def _read(path: Path) -> Lesson:
     return Lesson.model_validate(source, context=Folder(path.parent))
 
 
-EXPLAINER = _read(Path(__file__).with_name("explainer.toml"))
+EXPLAINER = _read()
+"""In English."""
 
 
 def explainer(root: str) -> html.Article:
+    lesson = _read()
     links = {
         "above": html.A(say("explainer.above"), href="#playground"),
         "course": html.A(say("explainer.course"), href=root + FIRST_LESSON),
     }
     onward = html.P(around("explainer.onward", **links))
-    title = html.Cite("Vector Field Neural Networks")
+    title = html.Cite("Vector Field Neural Networks", lang="en")
     source = html.P(around("explainer.source", title=title), className="source")
-    opening = html.Div([html.H2(EXPLAINER.title), html.P(EXPLAINER.summary)], className="opening")
+    opening = html.Div([html.H2(lesson.title), html.P(lesson.summary)], className="opening")
     return html.Article(
         [
             opening,
-            *starmap(_idea, enumerate(EXPLAINER.steps, 1)),
+            *(_idea(lesson, number, step) for number, step in enumerate(lesson.steps, 1)),
             html.Div([onward, source], className="ending"),
         ],
         id="how-it-works",
-        **attributes(aria_label=EXPLAINER.title, role="region"),
+        **attributes(aria_label=lesson.title, role="region"),
     )
 
 
-def _idea(number: int, step: Step) -> html.Section:
+def _idea(lesson: Lesson, number: int, step: Step) -> html.Section:
     pictures = [
         html.Div(
             [
@@ -73,6 +76,6 @@ def _idea(number: int, step: Step) -> html.Section:
         [html.Div(pictures, className="pictures"), html.Div(figures, className="dials")],
         **attributes(data_busy=say("explainer.busy")),
     )
-    described = json.dumps(for_browser(EXPLAINER, step))
+    described = json.dumps(for_browser(lesson, step))
     words = html.Div([html.H3([html.Span(number), step.title]), html.Div(className="words")])
     return html.Section([words, figure], **attributes(data_step=described))

@@ -11,7 +11,7 @@ from ..api.own_data import LONGEST_NAME
 from ..page.controls import dock, toolbar
 from ..page.dialogs import dialog, study_dialog
 from ..page.elements import attributes
-from ..page.frame import frame
+from ..page.frame import frame, language_menu
 from ..page.panels import panels
 from ..page.playground import live_config
 from ..page.progress import progress
@@ -35,6 +35,17 @@ def lesson_pages(root: str, index: LessonIndex) -> dict[str, html.Div]:
     return pages
 
 
+def own_language(index: LessonIndex, path: str) -> str:
+    """The one that the lesson at this address asks the page to speak, or nothing."""
+    kind, name, *_ = *path.split("/"), ""
+    return (kind == "lessons" and name in index.lessons and index.lessons[name].lang) or ""
+
+
+def _language(lesson: Lesson) -> str:
+    """Of its text, for screen readers and the browser's translator."""
+    return lesson.lang or "en"
+
+
 def _tasks(lesson: Lesson) -> list[dict[str, Any]]:
     return [
         {"id": step.id, "kind": kind, "number": number, "title": step.title}
@@ -51,8 +62,8 @@ def _contents(root: str, index: LessonIndex) -> html.Div:
                 "LessonCard",
                 [
                     html.Span(number, className="number"),
-                    html.H3(lesson.title),
-                    html.P(lesson.summary),
+                    html.H3(lesson.title, lang=_language(lesson)),
+                    html.P(lesson.summary, lang=_language(lesson)),
                     html.Small(say("course.steps", count=len(lesson.steps))),
                 ],
                 address=f"{root}lessons/{name}",
@@ -80,7 +91,14 @@ def _lesson(
 def assignment_page(root: str, name: str, lesson: Lesson) -> html.Div:
     """The lesson alone, on a course platform. See ``assets/pages/assignment.mjs``."""
     config = _config(root, name, lesson, ("", title := say("scorm.title"))) | {"alone": True}
-    body = _body(lesson, title, say("scorm.hint"), [Widget("PlatformNotice")], Widget("MyAnswers"))
+    body = _body(
+        lesson,
+        title,
+        say("scorm.hint"),
+        [Widget("PlatformNotice")],
+        Widget("MyAnswers"),
+        language_menu(),
+    )
     return frame("lesson", root, config, [], body)
 
 
@@ -107,18 +125,30 @@ def _config(root: str, name: str, lesson: Lesson, onward: tuple[str, str]) -> di
     }
 
 
-def _body(lesson: Lesson, title: str, hint: str, notes: list[Any], answers: Widget) -> list[Any]:
+def _body(
+    lesson: Lesson,
+    title: str,
+    hint: str,
+    notes: list[Any],
+    answers: Widget,
+    menu: Widget | None = None,
+) -> list[Any]:
     """``title`` and ``hint`` are those of the dialog that holds the ``answers``."""
     opener = Widget("Opener", dialog="hand-in", label=title, hint=hint) if _tasks(lesson) else None
+    name = html.P(lesson.title, className="label", lang=_language(lesson))
     text = html.Aside(
         [
-            html.Div([html.P(lesson.title, className="label"), opener], className="title"),
+            html.Div([name, opener, menu], className="title"),
             *notes,
             html.Nav(
                 Widget("StepList"), id="step-list", **attributes(aria_label=say("lesson.steps"))
             ),
             html.Article(
-                Widget("StepText"), id="step", tabIndex="0", **attributes(aria_live="polite")
+                Widget("StepText"),
+                id="step",
+                lang=_language(lesson),
+                tabIndex="0",
+                **attributes(aria_live="polite"),
             ),
             Widget("StepButtons"),
         ]

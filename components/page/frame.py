@@ -5,12 +5,23 @@ from typing import Any
 
 from dash import html
 
-from vfnn_core.words import CATALOGUE, say
+from vfnn_core.words import SPOKEN, say
+from vfnn_core.words.languages import languages
 
-from .elements import attributes, icon_button
+from .elements import attributes, icon_button, text_button
+from .widgets import Widget
 
 FIRST_LESSON = "lessons/neuron"
 _LINKS = {"playground": "", "lessons": "lessons", "lab": "lab"}
+
+
+def language_menu() -> Widget:
+    theme = text_button(say("header.theme"), "theme", "theme", say("header.theme_hint"))
+    listed = [
+        {key: each["language"][key] for key in ("code", "name", "translator")}
+        for each in languages().catalogues.values()
+    ]
+    return Widget("LanguageMenu", theme, languages=listed)
 
 
 def frame(
@@ -29,13 +40,13 @@ def frame(
         for page, path in _LINKS.items()
     ]
     present = icon_button("screen", say("header.present"), "present", say("header.present_hint"))
-    theme = icon_button("theme", say("header.theme"), "theme", say("header.theme_hint"))
+    menu = None if config.get("alone") else language_menu()  # there, the header is not shown
     header = html.Header(
         [
             html.H1(say("header.title")),
             html.Nav(links, **attributes(aria_label=say("header.pages"))),
-            html.Div([*actions, present, theme], className="actions"),
+            html.Div([*actions, present, menu], className="actions"),
         ]
     )
-    settings = json.dumps(config | {"page": name, "root": root, "words": CATALOGUE})
+    settings = json.dumps(config | {"page": name, "root": root, "words": SPOKEN.get()})
     return html.Div([header, *body], id=name, className="page", **attributes(data_config=settings))

@@ -7,7 +7,6 @@ would serialise it again for every visitor, and could not start until Dash had.
 import gzip
 import logging
 import os
-from collections.abc import Callable
 from functools import cache, lru_cache
 from threading import Lock
 from urllib.parse import unquote
@@ -16,12 +15,13 @@ from dash import Dash, html
 from flask import Response, request
 from plotly.io.json import to_json_plotly
 
-from vfnn_core.words import say
+from vfnn_core.words import CATALOGUE, say, speaking
+from vfnn_core.words.languages import languages
 
 from ..lab.page import lab
 from ..lessons.explainer import explainer
 from ..lessons.loading import LessonIndex, load_lessons
-from ..lessons.pages import lesson_pages
+from ..lessons.pages import lesson_pages, own_language
 from ..page.frame import frame
 from ..page.playground import playground
 from ..terminal import plain
@@ -38,8 +38,11 @@ def fixed_pages(root: str) -> dict[str, html.Div]:
 
 
 def _current_index(folder: str | None) -> LessonIndex:
-    """It is read again, and its faults are logged, whenever one of its files has changed."""
-    with _loading:
+    """It is read again, and its faults are logged, whenever one of its files has changed.
+
+    It serves every language, so it is read in English, whoever asks first.
+    """
+    with _loading, speaking(CATALOGUE):
         if folder not in _indexes or _indexes[folder].stale:
             _indexes[folder] = load_lessons(folder or "")
             for fault in _indexes[folder].faults:
@@ -47,37 +50,54 @@ def _current_index(folder: str | None) -> LessonIndex:
         return _indexes[folder]
 
 
-def _serialiser() -> Callable[[html.Div], bytes]:
-    return cache(lambda page: gzip.compress(to_json_plotly(page).encode()))
+def _serialise(page: html.Div) -> bytes:
+    return gzip.compress(to_json_plotly(page).encode())
+
+
+class _Pages(dict[str, html.Div]):
+    """By address. Each is serialised once."""
+
+    def __init__(self, pages: dict[str, html.Div]) -> None:
+        super().__init__(pages)
+        self.serialised = cache(_serialise)
 
 
 def add_pages(app: Dash) -> None:
     root, mount = app.get_relative_path("/"), app.config.routes_pathname_prefix
-    folder, fixed, serialised = os.environ.get("VFNN_LESSONS"), fixed_pages(root), _serialiser()
+    folder, known = os.environ.get("VFNN_LESSONS"), languages()
     app.layout = html.Div(id="content")
+    for fault in known.faults:
+        logging.getLogger("vfnn").warning(plain(fault))
 
-    @lru_cache(maxsize=1)
-    def made_from(
-        index: LessonIndex,
-    ) -> tuple[dict[str, html.Div], Callable[[html.Div], bytes]]:
-        return lesson_pages(root, index), _serialiser()
+    @cache
+    def fixed_in(code: str) -> _Pages:
+        with speaking(known.catalogues[code]):
+            return _Pages(fixed_pages(root))
 
-    def exists(path: str) -> bool:
-        return path in fixed or path in made_from(_current_index(folder))[0]
+    @lru_cache(maxsize=len(known.catalogues))
+    def lessons_in(code: str, index: LessonIndex) -> _Pages:
+        with speaking(known.catalogues[code]):
+            return _Pages(lesson_pages(root, index))
+
+    def holder(code: str, path: str) -> _Pages:
+        return (
+            fixed_in(code) if path in fixed_in("en") else lessons_in(code, _current_index(folder))
+        )
 
     @app.server.get(f"{mount}api/page")
     def layout() -> Response:
-        path = unquote(request.args.get("path", "")).strip("/")
-        if path in fixed:
-            return packed(serialised(fixed[path]), "application/json")
-        pages, serialise = made_from(index := _current_index(folder))
-        if path in pages:
-            return packed(serialise(pages[path]), "application/json")
+        """``lang`` lists the visitor's wishes, in which "*" stands for the lesson's own."""
+        path, index = unquote(request.args.get("path", "")).strip("/"), _current_index(folder)
+        wishes = request.args.get("lang", "*")[:500].replace("*", own_language(index, path))
+        catalogue = known.closest(wishes.split(","))
+        if path in (pages := holder(catalogue["language"]["code"], path)):
+            return packed(pages.serialised(pages[path]), "application/json")
         fault = index.left_out.get(path.removeprefix("lessons/").split("/")[0])
-        return packed(_serialiser()(_missing(root, fault)), "application/json")
+        with speaking(catalogue):
+            return packed(_serialise(_missing(root, fault)), "application/json")
 
-    made_from(_current_index(folder))  # before the workers are forked
-    patch_dash(app, exists)
+    holder("en", "lessons")  # before the workers are forked
+    patch_dash(app, lambda path: path in holder("en", path))
 
 
 def _missing(root: str, fault: str | None) -> html.Div:

@@ -261,6 +261,19 @@ def test_what_needs_the_trainer_says_that_it_waits_and_covers_nothing(page, site
     expect(page.locator("#notices progress")).to_have_count(0)
 
 
+def test_only_the_chosen_language_is_fetched_and_the_trainer_speaks_it(visit, site):
+    options = {"locale": "zh-CN", "pictures": False, "failing_requests": True}
+    page, asked = visit(url="about:blank", epoch=None, **options), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{site.url}/?epoch=5&lang=es")
+    expect(page.locator("#class-legend")).to_contain_text("clase 0")
+    open_file(page, b"{")
+    expect(page.locator("#notices")).to_contain_text("no es JSON", timeout=60_000)
+    assert [url[-8:] for url in asked if re.search(r"/pages/.*json", url)] == [".es.json"]
+    page.goto(f"{site.url}/404.html")
+    expect(page.get_by_role("heading")).to_have_text("没有这个页面")
+
+
 def test_it_is_the_same_app(visit, site, tmp_path):
     assert sum(file.stat().st_size for file in site.folder.glob("engine/*/*")) < 13e6
     assert all(list(site.folder.glob(f"licences/{name}*/LICENSE*")) for name in ("numpy", "vfnn"))

@@ -225,6 +225,16 @@ def test_the_mark_and_the_answers_reach_the_platform_and_another_device(device, 
     visit.expect("core.score.raw", "71.4286")
 
 
+def test_another_language_keeps_the_session_and_the_page(device):
+    visit = device().launch(record_of("ana"))
+    choose(visit.frame, "Next", "Language and theme")
+    visit.frame.locator("[value=pt]").click()
+    expect(visit.frame.locator(".exercise h3")).to_have_text("Preveja · 2 pontos")
+    choose(visit.frame, "Yes")
+    visit.expect("core.score.raw", "57.1429")
+    visit.leave()
+
+
 def test_challenges_count_as_for_vfnn_grade_and_their_runs_travel(device, host, tmp_path):
     visit = device().launch(record_of("ana"), "runs")
     expect(visit.frame.get_by_test_id("train-loss")).not_to_be_empty()
