@@ -10,6 +10,7 @@ from operator import getitem
 
 import pytest
 
+from components.api.settings import TASKS
 from scripts.harness import ROOT
 from tests.browser.actions import lacking
 from vfnn_core.model.elements import FIELDS
@@ -164,7 +165,7 @@ def test_every_key_in_the_code_is_in_the_catalogue_and_every_entry_is_used():
     assert set(re.findall(r"""\bsay\(\s*["']([\w.-]+)["']""", code)) - TEXTS.keys() == set()
     made = set(re.findall(r"""["'`](\w+\.[\w.]*\$?\{[^"'`]*)["'`]""", code))
     patterns = "|".join(re.sub(r"\$?\{.*?\}", "[^.]+", each) for each in made)
-    keys = {key.removesuffix("_regress") for key in TEXTS}
+    keys = {re.sub(f"_({'|'.join(TASKS)})$", "", key) for key in TEXTS}
     assert keys <= TEXTS.keys()
     keys -= {"language.code", "language.name", "language.translator"}  # they describe the file
     unused = [key for key in keys if key not in code and not re.fullmatch(patterns, key)]
