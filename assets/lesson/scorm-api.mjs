@@ -18,6 +18,15 @@ function findApi(start) {
   return null;
 }
 
+/** With the network down, Moodle still says that it has saved. So ask it for a file of the package. */
+export function isReachable() {
+  const signal = AbortSignal.timeout(15_000);
+  // Once a login has expired, the reply is the page to log in on.
+  return fetch(new URL("../logo.svg", import.meta.url), { cache: "no-store", signal })
+    .then(async (reply) => (await reply.text()).startsWith("<svg"))
+    .catch(() => false);
+}
+
 export class Platform {
   #api = findApi(window);
   #start = Date.now();

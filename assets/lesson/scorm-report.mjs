@@ -44,11 +44,13 @@ function response(homework, task) {
 }
 
 /**
- * Platforms number the interactions in the order of their making, so each keeps its place.
+ * Each task has its place among the interactions, the same for every student. Further parts come
+ * after those, and keep their places.
  * @param {Homework} homework
- * @param {number[]} slots each one's task so far
+ * @param {number[]} earlier each one's task so far
  */
-export function withNewSlots(homework, slots) {
+export function withNewSlots(homework, earlier) {
+  const slots = [...tasks.keys(), ...earlier.slice(tasks.length)];
   const lacking = tasks.flatMap((task, index) =>
     response(homework, task)
       .map(() => index)
@@ -69,11 +71,12 @@ export function interactions(homework, slots, blank) {
     if (!task) return []; // the lesson has become shorter
     const part = slots.slice(0, slot).filter((each) => each === index).length;
     const verdict = earns(homework, task) ? "correct" : "wrong";
+    const unjudged = task.kind === "write" || homework.standing(task)[0] === "open";
     const values = {
       id: `page-${task.number}-${task.kind}${part ? `-${part + 1}` : ""}${blank ? "-" : ""}`,
       type: blank ? "performance" : "fill-in",
       weighting: part || blank ? 0 : Math.min(task.points, 100).toFixed(2),
-      result: blank || task.kind === "write" ? "neutral" : verdict,
+      result: blank || unjudged ? "neutral" : verdict,
       // The browser in which it was written has sent it whole.
       ...(!(task.kind === "write" && isCut(homework.answers(task.id).write)) && {
         student_response: blank ? "" : (response(homework, task)[part] ?? ""),

@@ -6,7 +6,7 @@ import { switching } from "../run/language.mjs";
 import { keep, kept, withStorage } from "../run/storage.mjs";
 import { changed, subscribe } from "../run/store.mjs";
 import { Homework } from "./homework.mjs";
-import { Platform } from "./scorm-api.mjs";
+import { isReachable, Platform } from "./scorm-api.mjs";
 import { isPartial, merged, pack, unpack } from "./scorm-record.mjs";
 import { interactions, markOf, withNewSlots } from "./scorm-report.mjs";
 
@@ -53,6 +53,7 @@ export class Assignment {
   #seen = { answers: "", marks: "" };
   #timer = 0;
   #unsent = false;
+  #failures = 0;
   #reachedEnd = false;
 
   async open() {
@@ -66,9 +67,9 @@ export class Assignment {
     else await this.#resume();
     if (this.state === "saving") subscribe(() => this.#notice());
     addEventListener("online", () => this.state === "refused" && this.send());
-    document.addEventListener("visibilitychange", () => document.hidden && this.send());
+    document.addEventListener("visibilitychange", () => document.hidden && this.send(true));
     addEventListener("pagehide", () => {
-      this.send();
+      this.send(true);
       if (switching.now) keep("turned", this.index + 1);
       else if (platform.open) platform.finish();
     });
@@ -149,22 +150,37 @@ export class Assignment {
     this.#timer = setTimeout(() => this.send(), urgent ? 0 : TYPING_MS);
   }
 
-  /** Does nothing if the platform is up to date. */
-  send() {
+  /**
+   * Does nothing if the platform is up to date.
+   * @param {boolean} leaving so it cannot wait
+   */
+  async send(leaving = false) {
     if (!this.#unsent || !this.#packed || !this.#platform.open) return;
     clearTimeout(this.#timer);
-    // Moodle sends only what has changed since its last commit, even if that one failed.
-    const saved = (this.state !== "refused" || this.#commit(true)) && this.#commit(false);
-    this.#unsent = !saved;
-    if (saved) {
-      const { steps } = this.#packed;
-      this.#notes.agreed = steps;
-      this.partial = lesson.steps.flatMap((/** @type {any} */ { id }, /** @type {number} */ i) =>
-        isPartial(id, steps[id] ?? {}) ? [i + 1] : [],
-      );
-    } else this.#timer = setTimeout(() => this.send(), RETRY_MS);
     write(this.#attempt, this.#notes);
-    this.#become(saved ? "saved" : "refused");
+    // Moodle sends only what has changed since its last commit, even if that one failed.
+    if (this.state === "refused") {
+      this.#commit(true);
+      if (!leaving) await isReachable(); // or the two commits could pass each other
+    }
+    const [{ steps }, failures] = [this.#packed, this.#failures];
+    this.#unsent = false;
+    if (!(this.#commit(false) && (await isReachable()))) return this.#fail();
+    if (failures !== this.#failures) return;
+    this.#notes.agreed = steps;
+    write(this.#attempt, this.#notes);
+    this.partial = lesson.steps.flatMap((/** @type {any} */ { id }, /** @type {number} */ i) =>
+      isPartial(id, steps[id] ?? {}) ? [i + 1] : [],
+    );
+    this.#become(this.#unsent ? "saving" : "saved");
+  }
+
+  #fail() {
+    this.#failures++;
+    this.#unsent = true;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.send(), RETRY_MS);
+    this.#become("refused");
   }
 
   /** @param {boolean} nudged every value differs a little from the true one */
@@ -182,7 +198,7 @@ export class Assignment {
     this.#platform.set({
       "core.lesson_location": nudged ? "" : this.index + 1,
       ...(begun && total && { "core.score.min": 0, "core.score.max": 100 }),
-      ...interactions(this.homework, this.#notes.slots, nudged),
+      ...(begun && interactions(this.homework, this.#notes.slots, nudged)),
     });
     return this.#platform.commit() && taken;
   }

@@ -54,6 +54,7 @@ challenge = { task = "Train.", goal = ["epoch >= 9"], solution = "epoch=9", poin
 predict = { question = "Which?", options = ["No", "Yes"], answer = "Yes", because = "." }
 """
 # As Moodle does, it sends only what has changed since its last commit, even if that one failed.
+# With `refusing = "unseen"`, it also says that all is well, as Moodle does when offline.
 PLAYER = """<!DOCTYPE html><link rel="icon" href="data:,"><script src="/scorm12.js"></script>
 <body style="margin: 0"><script>
 const [record, lesson] = [RECORD, LESSON];
@@ -75,7 +76,7 @@ api.LMSCommit = () => {
             path.reduce((part, key) => (part[key] ??= {}), record)[name] = value;
         sent[element] = value;
     }
-    return refusing ? "false" : commit.call(api, "");
+    return refusing === true ? "false" : commit.call(api, "");
 };
 document.write(`<iframe style="width: 99vw; height: 98vh" src="/files/${lesson}/index.html?a=1">`);
 </script>"""
@@ -264,7 +265,7 @@ def test_what_the_platform_refuses_is_told_kept_and_sent_again(device):
     expect(visit.notice).to_be_empty()
     record = visit.page.evaluate("record")
     assert (record["core"]["score"]["raw"], record["core"]["exit"]) == ("71.4286", "suspend")
-    assert responses(record) == {"page-1-write": "First", "page-2-predict": "Yes"}
+    assert [*responses(record).values()][:2] == ["First", "Yes"]
 
     # Both devices go on from there, and only one is heard.
     visit.page.evaluate("() => { API.LMSCommit = () => { throw new Error('offline'); }; }")
@@ -279,6 +280,18 @@ def test_what_the_platform_refuses_is_told_kept_and_sent_again(device):
     expect(visit.frame.locator("#step")).to_contain_text("That is not correct")
     choose(visit.frame, "Back", "Back")
     expect(visit.box).to_have_value("At home\n\nIn the lab")
+
+
+def test_a_save_that_the_network_loses_is_noticed_though_the_platform_says_yes(device):
+    visit = device().launch(record_of("ana"))
+    visit.page.evaluate("refusing = 'unseen'")
+    visit.page.context.set_offline(True)
+    choose(visit.frame, "Next", "Yes")
+    expect(visit.notice).to_contain_text("did not save")
+    visit.page.evaluate("refusing = false")
+    visit.page.context.set_offline(False)
+    expect(visit.notice).to_be_empty()
+    assert visit.leave()["core"]["score"]["raw"] == "57.1429"
 
 
 def test_answers_that_outgrow_the_room_keep_their_mark_and_their_text(device):
@@ -298,7 +311,7 @@ def test_answers_that_outgrow_the_room_keep_their_mark_and_their_text(device):
     choose(visit.frame, "Next", "Next", "Up", "Back", "Back")
     visit.expect("core.score.raw", "100")
     record = visit.leave()
-    assert not any(text for name, text in responses(record).items() if "write" in name)
+    assert {text for name, text in responses(record).items() if "write" in name} == {None}
     visit = lab.launch(record)
     expect(visit.box).to_have_value(long)
     visit.box.fill("Short")
