@@ -1,7 +1,7 @@
 /** Small plots of activations, all at one scale, so that their slopes can be compared. */
 
 import { html } from "../widgets/react.mjs";
-import { say } from "../words.mjs";
+import { language, say } from "../words.mjs";
 
 /** @param {Record<string, number[][]>} curves each activation's points (z, f(z)), for z from −3 to 3 */
 export function plots(curves) {
@@ -18,5 +18,5 @@ export function plots(curves) {
     return html.figure({}, svg, html.span({}, say(`settings.activation.choices.${name}`)));
   });
   const key = say("lesson.curves");
-  return html.div({ className: "curves" }, ...figures, html.small({}, key));
+  return html.div({ className: "curves", lang: language() }, ...figures, html.small({}, key));
 }

@@ -58,3 +58,15 @@ export function dataFrom({ targets: packed, target, noise, truth, starts, pairs,
   const labels = data.training ? Array.from(targets, levelOf) : [];
   return { ...data, points, axes, labels, classes: [], flipped: {}, numeric };
 }
+
+/**
+ * Generated data, with its names in the page's language. A reply may have been stored in another.
+ * @param {any} sent
+ */
+export const named = ({ classes, target, ...sent }) => ({
+  ...sent,
+  classes: classes?.map((/** @type {string} */ _, /** @type {number} */ label) =>
+    say("own.class", { label }),
+  ),
+  target: target && { ...target, name: say("regression.target") },
+});

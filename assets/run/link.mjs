@@ -2,6 +2,7 @@
 
 import { config, liveChanges, liveOf, matters } from "../config.mjs";
 import { pack } from "./api.mjs";
+import { linked } from "./language.mjs";
 
 /** Mail, chat and course software start to cut links that are much longer. */
 const LONGEST_QUERY = 1900;
@@ -36,6 +37,7 @@ export function writeQuery({ runs }, epoch, display, withPast = true) {
     if (`${value}` !== `${usual}`)
       entries.push([name, typeof value === "boolean" ? Number(value) : value]);
   }
+  if (linked.language) entries.push(["lang", linked.language]);
   return `?${entries.map(([key, value]) => `${key}=${value}`).join("&")}`;
 }
 

@@ -13,7 +13,7 @@ import {
 } from "../config.mjs";
 import { INTEGRATORS } from "../model/integrators.mjs";
 import { pack, unpack } from "./api.mjs";
-import { dataFrom } from "./data.mjs";
+import { dataFrom, named } from "./data.mjs";
 import { History } from "./history.mjs";
 import { KeyframeLoader } from "./loader.mjs";
 
@@ -123,7 +123,7 @@ export class Run {
   /** @param {any} data as the server sends it */
   takeData(data) {
     this.received = data;
-    this.data = dataFrom(data);
+    this.data = dataFrom(this.settings.own || !data.training ? data : named(data));
   }
 
   /** The keyframes that have been on screen. */

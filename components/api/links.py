@@ -52,6 +52,7 @@ class _Reader:
     def __init__(self, query: Mapping[str, str], strict: bool) -> None:
         self._strict = strict
         self._query = {key.strip().lower(): text.strip() for key, text in query.items()}
+        self._query.pop("lang", None)  # the browser reads it
         self._problems: list[str] = []
 
     def own_data(self, own: OwnData | None) -> Settings:

@@ -10,6 +10,8 @@ from pydantic import ValidationError
 
 from vfnn_core.documents import FileError, explain
 from vfnn_core.model.layered import LayeredModel
+from vfnn_core.words import SPOKEN
+from vfnn_core.words.languages import languages
 
 from .exact import coefficient_paths
 from .final_test import final_test
@@ -60,4 +62,5 @@ def answer(route: str, body: bytes) -> str:
 if __name__ == "__main__":  # see server/readers.py
     if sys.platform != "win32":
         os.nice(10)
+    SPOKEN.set(languages().closest(sys.argv[2:]))
     print(answer(sys.argv[1], sys.stdin.buffer.read()))

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
-from vfnn_core.words import say
+from vfnn_core.words import SPOKEN, say
 
 from ..api import requests
 from ..api.wire import Json, RefusedError
@@ -32,7 +32,8 @@ def is_slow(name: str, body: bytes) -> bool:
 
 
 def read_apart(name: str, body: bytes, query: Mapping[str, str]) -> Json:
-    command = [sys.executable, "-m", requests.__name__, f"{name}?{urlencode(query)}"]
+    route, language = f"{name}?{urlencode(query)}", SPOKEN.get()["language"]["code"]
+    command = [sys.executable, "-m", requests.__name__, route, language]
     with _QUEUE.take(long=True):
         try:
             printed = subprocess.check_output(

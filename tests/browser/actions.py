@@ -76,6 +76,7 @@ def type_into(page, label, value):
 
 
 _MENUS = dict.fromkeys([*DATASETS, "Draw points", "Upload a table…"], "Data")
+_MENUS["Theme"] = "Language and theme"
 _MENUS |= dict.fromkeys(
     [
         "Compare",

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, epoch_chart, slide
+from tests.browser.actions import choose, epoch_chart, slide
 from tests.helpers import page_run
 
 LABELS = """(svg) => [...svg.querySelectorAll(".ytick, .xtick")].map((label) => {
@@ -19,7 +19,7 @@ def test_the_curves_read_as_the_runs_figures_at_any_size_and_in_either_theme(vis
     line, colours = page.locator("#chart .trace").first, set()
     for name in ("Theme", "Enlarge the chart"):
         colours.add(line.get_attribute("stroke"))
-        button(page, name).click()
+        choose(page, name)
         curves, _ = epoch_chart(page)
         assert curves["held out"] == [pytest.approx(point, rel=3e-3) for point in wanted]
     assert len(colours) == 2

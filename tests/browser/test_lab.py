@@ -8,7 +8,7 @@ from sklearn.datasets import load_iris
 
 from components.cli import main
 from components.commands import reproduce
-from tests.browser.actions import button, chart
+from tests.browser.actions import button, chart, choose
 from vfnn_core.experiments import PLANS
 from vfnn_core.experiments.jobs import complete
 from vfnn_core.experiments.protocols import LAB, Effort
@@ -75,7 +75,7 @@ def test_an_uploaded_table_fills_the_comparison_on_a_phone(visit, server):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
     light = chart(page, "lab-chart")["layout"]["paper_bgcolor"]
-    button(page, "Theme").click()
+    choose(page, "Theme")
     assert chart(page, "lab-chart")["layout"]["paper_bgcolor"] != light
     page.get_by_role("button", name="Grid search").click()
     button(page, "AUC").click()

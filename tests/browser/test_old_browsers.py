@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, expect_frame
+from tests.browser.actions import choose, expect_frame
 from tests.helpers import page_run
 
 
@@ -23,7 +23,7 @@ def test_it_works_without_what_came_after_2023(browser, server):
         canvas = page.get_by_test_id("input-space")
         assert abs(canvas.evaluate("c => c.clientWidth - c.parentElement.clientWidth")) <= 1
         expect(page.locator("body")).to_have_css("background-color", "rgb(14, 17, 24)")
-        button(page, "Theme").click()
+        choose(page, "Theme")
         expect(page.locator("body")).to_have_css("background-color", "rgb(244, 245, 248)")
 
 

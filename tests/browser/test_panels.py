@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.actions import button, picture, slide
+from tests.browser.actions import button, choose, picture, slide
 
 PANELS = ["input-space", "vector-field", "transformed-space"]
 OVERFLOW = """() => {
@@ -45,7 +45,7 @@ def test_the_theme_reaches_the_canvases_and_is_remembered(visit):
         return copy.getImageData(0, 0, 1, 1).data[0];
     }"""
     assert page.get_by_test_id("vector-field").evaluate(corner) < 50
-    button(page, "Theme").click()
+    choose(page, "Theme")
     page.reload()
     picture(page, "vector-field")
     assert page.get_by_test_id("vector-field").evaluate(corner) > 240
