@@ -106,15 +106,11 @@ export class Landscape {
   /** Call on every frame while it is shown. */
   tick() {
     const { runs } = this.session;
-    const basis = runs.flatMap(({ segments, settings, data }) => [
-      segments,
-      settings.stop,
-      Boolean(data),
-    ]);
+    if (runs.some(({ data }) => !data)) return; // the last picture stays, as in the other panels
+    const basis = runs.flatMap(({ segments, settings }) => [segments, settings.stop]);
     if (basis.length !== this.#basis.length || basis.some((part, i) => part !== this.#basis[i])) {
       this.rest();
-      const ready = runs.every(({ data }) => data);
-      this.#walks = ready ? runs.map((run) => new Walk(run, /** @type {Data} */ (run.data))) : [];
+      this.#walks = runs.map((run) => new Walk(run, /** @type {Data} */ (run.data)));
       [this.#basis, this.#cancelled] = [basis, false];
       changed();
     }
@@ -217,7 +213,8 @@ export class Landscape {
       this.#strengths(index),
     ];
     const surface = walk?.surface;
-    if (!surface) return { box: UNIT, inputs: [], paint() {}, overInputs: [], paintOver() {} };
+    if (!surface || this.#walks.length > runs.length)
+      return { box: UNIT, inputs: [], paint() {}, overInputs: [], paintOver() {} };
     const alike = this.#alike(walk).map((each) => this.#walks.indexOf(each));
     const starts = alike
       .flatMap((i) => runs[i].history.frames.slice(0, 1))

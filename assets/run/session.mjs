@@ -1,6 +1,6 @@
 /** The one place for the page's state: the runs, the epoch on screen, and what changes them. */
 
-import { config, dataOf, regularizers, taskOf } from "../config.mjs";
+import { config, dataOf, matters, regularizers, taskOf } from "../config.mjs";
 import { pack } from "./api.mjs";
 import { Aside } from "./aside.mjs";
 import { differences } from "./differences.mjs";
@@ -421,6 +421,8 @@ export class Session extends EventTarget {
       this.#undoably(Object.keys(changes).join(), () => this.#resample(changes));
     else if (effects.includes("data"))
       this.restart("dataset" in changes ? { ...changes, own: null } : changes);
+    else if (this.showsLandscape && matters("start_w", this.settings) && !effects.includes("clock"))
+      this.#redraw(changes);
     else if (
       effects.includes("model") ||
       (effects.includes("live") && this.#controlled.some((run) => run.solved))
@@ -432,6 +434,17 @@ export class Session extends EventTarget {
       this.#setEverywhere(changes);
       this.#changed();
     }
+  }
+
+  /**
+   * On a line's landscape, a change gives the whole path again: at once, if the run was at rest.
+   * @param {Settings} changes
+   */
+  #redraw(changes) {
+    const epoch =
+      !this.playing && (this.runs.some((run) => run.diverged) ? this.settings.stop : this.target);
+    this.restart(changes, this.#controlled);
+    if (epoch) this.goTo(epoch);
   }
 
   /** @param {Settings} changes */

@@ -118,7 +118,8 @@ class Settings(Strict):
         sweep=(0, 1e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1), needs=_PENALISED,
     )] = 0.0
     lr: Annotated[float, Setting(
-        "live", "toolbar", "η", "learning_rate", low=0.001, high=10, stops=log_stops(0.001, 10),
+        "live", "toolbar", "η", "learning_rate", low=0.001, high=10,
+        stops=tuple(sorted({*log_stops(0.001, 10), 0.7})),
         sweep=(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10), needs=_ITERATING, curves=True,
     )] = 0.5
     l1: Annotated[float, Setting(
@@ -215,7 +216,7 @@ class Settings(Strict):
     start_b: Annotated[float | None, Setting(
         "model", "training", low=-100.0, high=100.0, blank="random", needs=_LINE,
     )] = None
-    speed: Annotated[float, Setting(
+    speed: Annotated[int | float, Setting(
         "clock", "training", low=0.1, high=2000,
         stops=(0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 2000),
     )] = 60

@@ -31,7 +31,7 @@ class UnlabelledPoints(LabelledPoints):
 
     def __init__(self, settings: Settings, draw: int = 0, fold: int = 0) -> None:
         super().__init__(settings, draw, fold)
-        self.task = Generation(2, settings.pairing)
+        self.task = Generation.of(self.train[0], settings.pairing)
         self._rng = Stream.SAMPLES.generator(settings.seed)
         self.noise = SPREAD * self._rng.standard_normal((2, SAMPLES), np.float32)
 
@@ -61,8 +61,7 @@ class UnlabelledPoints(LabelledPoints):
 
     def for_browser(self) -> dict[str, Any]:
         """With some of the pairs of one batch, drawn as training draws them."""
-        batch = self.train[0][: self._settings.batch]
-        pairs = self.task.pairs(batch.T, self._rng)
+        pairs = self.task.pairs(self.train[0][: self._settings.batch].T, self._rng)
         shown = self._rng.permutation(pairs.data.shape[1])[:SHOWN_PAIRS]
         described = super().for_browser()
         return described | {

@@ -31,7 +31,7 @@ class _TableFile(Strict):
     file: str
     sheet: str | None = None
     label: str | None = None
-    task: Literal["classify", "regress"] = "classify"
+    task: Literal["classify", "regress", "generate"] = "classify"
     x: str | None = None
     y: str | None = None
 
@@ -54,7 +54,8 @@ def _read_table(given: object, info: ValidationInfo) -> LessonTable:
     reply = parse_upload(folder.beside(named.file), choices, _OPTIONS)
     if "error" in reply:
         raise ValueError(f"{named.file}: {reply['error']}")
-    read = f"{reply['rows']} rows, {' and '.join(reply['features'])} by {reply['label']}."
+    read = f"{reply['rows']} rows, {' and '.join(reply['features'])}"
+    read += f" by {reply['label']}." if reply["label"] else "."
     folder.notes.append(" ".join([f"{named.file}:", read, *reply["notes"]]))
     return LessonTable(**reply["data"], by_row=reply["by_row"])
 
@@ -229,6 +230,8 @@ class Step(Strict):
 class Lesson(Strict):
     title: str
     summary: str
+    section: str = ""
+    """A heading in the list of lessons, for this one and those after it."""
     lang: Annotated[str, AfterValidator(_language_tag)] | None = None
     """The language that it is written in."""
     link: str = ""

@@ -33,6 +33,7 @@ def panels(*, in_lesson: bool = False) -> Widget:
         _key("fit"),
         _key("truth"),
         _key("folded"),
+        html.Div(Widget("FlowTime", id="pairs-time"), className="field-time"),
     ]
     of_field = [*map(_key, ("center", "vector", "source", "sink", "vortex", "arrow", "flowline"))]
     of_weights = [_key("positive"), _key("negative"), Widget("UnitEditor")]

@@ -35,7 +35,7 @@ GUIDE = (ROOT / "docs" / "teaching.md").read_text("utf-8")
 
 def test_every_lesson_loads():
     assert load_lessons().faults == list(flaws(EXPLAINER)) == []
-    assert len(list(LIBRARY.glob("*.toml"))) == 14 <= len(LESSONS)
+    assert len(list(LIBRARY.glob("*.toml"))) == 17 <= len(LESSONS)
 
 
 @pytest.mark.parametrize("address", [n for n, (_, s) in STEPS.items() if s.claims or s.challenge])

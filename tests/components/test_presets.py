@@ -49,6 +49,17 @@ def dead_units(frame):
     return np.sum(~np.vstack(hidden).any(axis=1))
 
 
+def least_loss(frame):
+    X, y = Problem(Settings(**{name: frame[name] for name in SETTINGS})).train
+    return np.polyfit(X[:, 0], y, 1, full=True)[1][0] / len(y)
+
+
+def in_one_step(frame):
+    problem = Problem(Settings(**{name: frame[name] for name in SETTINGS} | {"steps": 1}))
+    meter = problem.data.meter(problem.model, problem.test[0])
+    return meter(problem.model.unpack(unpack(frame["state"])))["vote"]
+
+
 def overfitted(frame):
     return ends("mlp-overfitting", seed=frame["seed"])[0]
 
@@ -62,6 +73,21 @@ def gain(worse, better, loss):
 
 
 CLAIMS = {
+    "valley": lambda a: [a["train_loss"] < 1.25 * least_loss(a)],
+    "momentum": lambda a, b: [
+        b["train_loss"] < 1.02 * least_loss(b),
+        a["train_loss"] > 2 * least_loss(a),
+    ],
+    "noisy-batches": lambda a, b: [b["train_loss"] < 1.01 * least_loss(b) < a["train_loss"]],
+    "vanishing": lambda a, b: [a["train_loss"] > 0.68, b["train_loss"] < 0.4],
+    "noise-to-data": lambda a: [a["vote"] < 0.62],
+    "pairings": lambda a, b: [
+        max(a["vote"], b["vote"]) < 0.62,
+        in_one_step(a) > 0.9,
+        in_one_step(b) < 0.75,
+    ],
+    "diffusion": lambda a, b: [a["state"] == b["state"], b["vote"] < a["vote"] + 0.04],
+    "copying": lambda a, b: [a["copies"] > 0.5, b["copies"] < b["chance_copies"] + 0.1],
     "perceptron": lambda a: [a["train_accuracy"] == 1],
     "logistic": lambda a: [0.8 < a["test_accuracy"] < 0.92],
     "polynomial": lambda a: [a["test_accuracy"] >= 0.98],

@@ -43,6 +43,10 @@ DATA = {
 OPTIONS = {
     **{name: [*SETTINGS[name].choices] for name in ("optimizer", "integrator", "elements")},
     **{name: [0, 0.1] for name in ("l2", "l1", "dropout", "jitter", "flip")},
+    "schedule": [*SETTINGS["schedule"].choices],
+    "decay": [1, 4],
+    "momentum": [0.9, 0.5],
+    "init": [1, 0, 2],
     "gaussians": [3, 48],
     "steps": [1, 3],
     "h": [None, 0.3],
@@ -86,7 +90,7 @@ def assert_the_script_gives_the_run(stretches, folder, *, draw=False, edit=False
         assert [*names["w"], names["b"]] == pytest.approx(shown, rel=1e-3, abs=1e-4)
     else:
         assert names["theta"] == pytest.approx(shown, rel=1e-3, abs=1e-4)
-    scores = [frame["train_loss"], frame[f"test_{TASKS[chosen.task]['score']}"]]
+    scores = [frame["train_loss"], frame[TASKS[chosen.task]["scores"][1]]]
     assert printed == pytest.approx(scores, rel=1e-4, abs=1e-9)
 
 

@@ -52,7 +52,7 @@ def test_a_penalty_pulls_down_the_slope_of_its_own_value(name, model):
     assert_allclose((free - held) / 1e-3, slope.flat, atol=1e-3)
 
 
-RATES = {"gd": 1.0, "momentum": 0.1, "adam": 0.01}
+RATES = {"gd": 1.0, "momentum": 0.1, "adam": 0.01, "adamw": 0.01}
 
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)

@@ -143,11 +143,11 @@ def test_more_gaussians_than_points_all_differ_and_keep_the_same_line():
     [("momentum", partial(SGDOptimizer, nesterov=False)), ("adam", AdamOptimizer)],
 )
 def test_optimizers_agree_with_scikit_learns(name, theirs):
-    update, memory_size, _ = OPTIMIZERS[name]
+    update, memory_size, *_ = OPTIMIZERS[name]
     found, expected, memory = np.ones(5), np.ones(5), np.zeros(memory_size(5))
     other = theirs([expected], learning_rate_init=0.05)
     for gradient in np.random.default_rng(0).normal(size=(30, 5)):
-        update(found, gradient, np.array(0.05), memory)
+        update(found, gradient, np.array(0.05), memory, 0.9)
         other.update_params([expected], [gradient])
     assert_allclose(found, expected, atol=1e-5)
 

@@ -151,7 +151,7 @@ class VFNNGenerator(DensityMixin, BaseVFNN):
         points: Any = self._checked(X, None, anew=anew)
         self._check_churn()
         rows = Rows(points.astype(float), np.zeros(len(points), np.intp), None)
-        self._train(Generation(points.shape[1], self.pairing), rows, anew=anew)
+        self._train(Generation.of(points, self.pairing), rows, anew=anew)
         return self
 
     def _sampled(self, count: int, random_state: Any, stops: int | slice) -> Floats:

@@ -17,7 +17,7 @@ from .base import Draws, Task
 
 PAIRINGS = ("random", "nearest")
 PAIRS, TEST_PAIRS = 400, 1600
-"""Few points get several partners each, so that an update or a score has about so many pairs."""
+"""Few points get several partners each, so that an epoch or a score has about so many pairs."""
 SWAP_ROUNDS = 30
 
 
@@ -34,7 +34,13 @@ class Generation(Task):
 
     n_dims: int
     pairing: str = "random"
-    fewest: int = PAIRS
+    partners: int = 1
+    """How many noise points each data point gets in one epoch."""
+
+    @classmethod
+    def of(cls, X: Floats, pairing: str, pairs: int = PAIRS) -> "Generation":
+        """For the rows ``X``."""
+        return cls(X.shape[1], pairing, max(1, round(pairs / len(X))))
 
     @property
     def n_outputs(self) -> int:
@@ -51,7 +57,7 @@ class Generation(Task):
         return {}
 
     def pairs(self, x: Floats, rng: np.random.Generator) -> Pairs:
-        data = np.tile(x, max(1, round(self.fewest / x.shape[1])))
+        data = np.tile(x, self.partners)
         noise = SPREAD * rng.standard_normal(data.shape, x.dtype)
         if self.pairing == "nearest":
             noise = noise.take(nearer_partners(noise, data, rng), axis=1)
@@ -63,7 +69,7 @@ class Generation(Task):
         return np.vstack([noise + t * velocities, t]), lambda outputs: loss(outputs - velocities)
 
     def test_examples(self, x: Floats, loss: Loss) -> tuple[Floats, Loss]:
-        many = Generation(self.n_dims, self.pairing, TEST_PAIRS)
+        many = Generation.of(x.T, self.pairing, TEST_PAIRS)
         return many.examples(x, loss, lambda _: np.random.default_rng(0))
 
 
