@@ -48,10 +48,10 @@ export function say(key, values = {}) {
 }
 
 /**
- * The sentences that apply, one after another.
+ * The sentences that apply, one after another. Chinese has no space between them.
  * @param {unknown[]} parts
  */
-export const sentences = (...parts) => parts.filter(Boolean).join(" ");
+export const sentences = (...parts) => parts.filter(Boolean).join(" ").replaceAll("。 ", "。");
 
 /**
  * What a run is called in Compare.

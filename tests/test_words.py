@@ -11,6 +11,7 @@ from operator import getitem
 import pytest
 
 from components.api.settings import TASKS
+from components.lessons.prose import to_html
 from scripts.harness import ROOT
 from tests.browser.actions import lacking
 from vfnn_core.model.elements import FIELDS
@@ -98,6 +99,12 @@ def test_no_translation_has_a_broken_placeholder_or_a_key_that_english_lacks():
     assert languages().faults == []
     translators = {c: each["language"]["translator"] for c, each in languages().catalogues.items()}
     assert translators == {"en": "", "es": "model", "pt": "model", "zh": "model"}
+
+
+@pytest.mark.parametrize("code", languages().catalogues)
+def test_the_explanations_markdown_and_formulas_are_whole(code):
+    for idea in languages().catalogues[code]["explainer"]["ideas"].values():
+        assert not re.search(r"[*$]|flaw", to_html(idea["text"]))
 
 
 @pytest.fixture
