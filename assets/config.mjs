@@ -119,7 +119,7 @@ export const fitsPolynomial = (settings) =>
 
 /**
  * Those that some points can serve, the likeliest first.
- * @param {import("./run/own.mjs").OwnData} own
+ * @param {{target?: unknown, labels: number[]}} own
  */
 export const tasksOf = ({ target, labels }) =>
   target ? ["regress"] : labels.length ? ["classify", "generate"] : ["generate"];

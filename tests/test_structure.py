@@ -31,6 +31,10 @@ reply = REQUESTS["train"](json.dumps({"settings": run["settings"], "until": 1}).
 run["checkpoint"] = {"epoch": 1, "state": reply["frames"][-1]["state"]}
 final = {"settings": run["settings"], "checkpoint": run["checkpoint"]}
 assert REQUESTS["final"](json.dumps(final).encode(), {})["accuracy"]
+state = run["checkpoint"]["state"]
+plane = {"origin": state, "axes": [state] * 2, "spots": "AAAAAAAAAAA="}
+plane["settings"] = run["settings"]
+assert REQUESTS["landscape"](json.dumps(plane).encode(), {})["heights"]
 assert REQUESTS["script"](json.dumps(run).encode(), {})["script"]
 assert all(REQUESTS["open"](sample(name), {})["runs"] for name in ("run-1.json", "model-1.json"))
 assert REQUESTS["table"](sample("table.csv"), {"plot": "components"})["data"]

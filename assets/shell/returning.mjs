@@ -16,7 +16,7 @@ const LASTING_DIALOGS = ["sweep", "variance", "replay", "paths"];
  * @returns {Screen}
  */
 export function screenOf(session) {
-  const { session: _, step, withheld, pointed, dialog, ...view } = page;
+  const { session: _, step, withheld, pointed, landscape, dialog, ...view } = page;
   const opened = session.describe();
   Object.assign(opened.display, session.display.frame);
   const lasting = LASTING_DIALOGS.includes(dialog) ? dialog : "";

@@ -168,8 +168,11 @@ def _objective(problem: Problem) -> _Objective:
     one_hot = f"np.eye({problem.data.task.n_classes})"
     if problem.settings.model == "perceptron":
         best = "np.maximum(z, 0)" if problem.data.task.n_classes == 2 else "z.max(axis=0)"
+        chosen = (
+            "1 * (a[-1][0] > 0)" if problem.data.task.n_classes == 2 else "a[-1].argmax(axis=0)"
+        )
         return _Objective(
-            f"{one_hot}[probabilities(a[-1]).argmax(axis=0)].T - {one_hot}[y[rows]].T",
+            f"{one_hot}[{chosen}].T - {one_hot}[y[rows]].T",
             f"({one_hot}[y].T[-len(z) :] * -z).sum() / len(y) + {best}.mean()",
         )
     return _Objective(

@@ -66,9 +66,9 @@ class OwnData(Strict):
             raise ValueError("labels must count two or more classes from 0")
         if self.n_inputs == 1 and not self.target:
             raise ValueError("axes must be two, unless it has targets")
-        if self.training >= len(self._values):
+        if self.training >= len(self.values):
             raise ValueError("training must leave at least one point held out")
-        self._check(self.points, self._values)
+        self._check(self.points, self.values)
         if self.reserved:
             self._check(self.reserved.points, self.reserved.values)
         return self
@@ -93,20 +93,21 @@ class OwnData(Strict):
         return len(self.axes) if self.axes else 2
 
     @property
-    def _values(self) -> Targets:
+    def values(self) -> Targets:
+        """Each point's class or target. Without either, 0."""
         if self.targets is not None:
             return self.targets
         return np.array(self.labels) if self.classes else np.zeros(len(self.points) // 2, int)
 
     def split(self) -> tuple[Sample, Sample]:
-        X, y = self.points.reshape(-1, 2)[:, : self.n_inputs], self._values
+        X, y = self.points.reshape(-1, 2)[:, : self.n_inputs], self.values
         return (X[: self.training], y[: self.training]), (X[self.training :], y[self.training :])
 
     def final(self) -> Sample:
         if not self.reserved:
             raise RefusedError("settings.own: has no points that were kept for a final test")
         X, y = self.reserved.points.reshape(-1, 2), self.reserved.values
-        return X[:, : self.n_inputs], y.astype(self._values.dtype)
+        return X[:, : self.n_inputs], y.astype(self.values.dtype)
 
 
 def sample_rows(y: Targets, notes: list[str]) -> Labels:

@@ -172,7 +172,7 @@ class _Keyframes:
     def __init__(self, problem: Problem, request: TrainRequest) -> None:
         self._model, self._request, self._count = problem.model, request, len(problem.train[1])
         self._train, self._test = problem.scorer(problem.train), problem.scorer(problem.test)
-        self._recipe = problem.recipe
+        self._recipe, self._solved = problem.recipe, problem.solved
         self._meter = problem.model.meter(problem.train[0])
         self._task_meter = problem.data.meter(problem.model, problem.test[0])
 
@@ -189,7 +189,7 @@ class _Keyframes:
             raise DivergenceError
         figures: dict[str, Any] = {f"train_{name}": value for name, value in train.items()}
         figures |= {f"test_{name}": value for name, value in test.items()}
-        if self._request.with_gradients:
+        if self._request.with_gradients and not self._solved:
             sizes = self._train.gradient_sizes(parameters)
             figures["gradients"] = np.nan_to_num(sizes).tolist()
         if self._request.with_order:

@@ -64,7 +64,7 @@ def _stages(settings: Json, epoch: int | None) -> tuple[tuple[int, int], ...]:
 
     Past the first second, it has as few keyframes as the page allows.
     """
-    speed = settings["speed"]
+    speed = math.ceil(settings["speed"])  # epochs are whole
     every = math.ceil(speed / _KEYFRAMES_PER_SECOND["usual"])
     widest = every * math.ceil(speed / _KEYFRAMES_PER_SECOND["fewest"] / every)
     if epoch is None:

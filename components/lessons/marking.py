@@ -61,7 +61,7 @@ def _changes(run: Run, given: Run) -> dict[str, object]:
 def _same_table(one: OwnData, other: OwnData) -> bool:
     if one.training != other.training:
         return False
-    ours, theirs = (np.append(each.points, each.labels or each.targets) for each in (one, other))  # type: ignore[arg-type]
+    ours, theirs = (np.append(each.points, each.values) for each in (one, other))
     return ours.shape == theirs.shape and np.allclose(ours, theirs, atol=1e-4)
 
 

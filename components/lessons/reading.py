@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from vfnn_core.documents import explain
 
-from ..api.settings import SETTINGS
+from ..api.settings import SETTINGS, TASKS
 from .conditions import CLAIM_MEASURES, GRAPH_MEASURES, RUN_MEASURES, SWEEP_MEASURES, names_in
 from .folder import Folder
 from .format import Lesson, Step
@@ -109,6 +109,8 @@ def _check(lesson: Lesson, step: Step) -> None:
         if (value := runs[-1]["settings"][name]) not in values:
             raise ValueError(f"a sweep of {step.sweep} shows nothing with {name}={value}")
     settings = runs[-1]["settings"]
+    if step.variance and "variance" not in TASKS[settings["task"]]["studies"]:
+        raise ValueError(f"task={settings['task']} has no bias and variance")
     if step.paths and not (settings["task"] == "regress" and settings["model"] in _POLYNOMIALS):
         raise ValueError("paths needs task=regress and a polynomial")
 

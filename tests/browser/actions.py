@@ -85,6 +85,7 @@ _MENUS |= dict.fromkeys(
         "Bias and variance",
         "Replay with finer steps",
         "Coefficient paths",
+        "Landscape",
     ],
     "Experiments",
 )

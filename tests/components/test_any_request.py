@@ -45,6 +45,7 @@ def runs():
         ({}, 11),
         ({"dataset": "own", "own": OWN, "optimizer": "adam", "batch": 4}, 52),
         ({"model": "mlp", "layers": 1, "width": 2, "optimizer": "momentum"}, 18),
+        ({"task": "generate", "pairing": "random", "churn": 1, "knots": 2, "batch": 7}, 12),
         ({"task": "regress", "dataset": "own", "own": CURVE}, 11),
         ({"task": "regress", "dataset": "wave", "model": "exact", "l1": 0.01}, 8),
     ):
@@ -72,10 +73,17 @@ def results():
         yield body | {"results": [[0.5] * job.result_size for job in jobs]}
 
 
+EXTRAS = {"with_data": True, "with_gradients": True, "with_order": True}
 BODIES = {
     "/api/link": [OWN, CURVE],
     "/api/paths": [{"settings": run["settings"]} for run in runs()][-1:],
-    "/api/train": [run | {"until": 4, "every": 1, "with_data": True} for run in runs()],
+    "/api/train": [run | {"until": 4, "every": 1, "trail_every": 1} | EXTRAS for run in runs()],
+    "/api/landscape": [
+        {"settings": run["settings"], "origin": state, "axes": [state] * 2, "spots": encode(POINTS)}
+        for run in runs()
+        if run["settings"]["optimizer"] == "gd" and run["settings"]["model"] != "exact"
+        for state in [run["checkpoint"]["state"]]
+    ],
     "/api/final": [run for index, run in enumerate(runs()) if index != 1],
     "/api/script": list(scripts()),
     "/api/open": [json.loads(path.read_text()) for path in sorted(SAMPLES.glob("[mr]*.json"))],

@@ -135,7 +135,11 @@ def own(points=20, classes=2):
     [
         ({"gaussians": 128}, {"gaussians": 129}, "gaussians: must be a whole number from 1 to 128"),
         ({"steps": 16}, {"steps": 17}, "steps: must be a whole number from 1 to 16"),
-        ({"batch": 20}, {"batch": 19}, "at most 20 batches"),
+        (
+            {"batch": 2, "steps": 16, "integrator": "rk4"},
+            {"batch": 1, "steps": 16, "integrator": "rk4"},
+            "at most 312 batches",
+        ),
         ({"samples": 2000}, {"samples": 2001}, "samples: must be a whole number from 10 to 2000"),
         ({"classes": 10}, {"classes": 11}, "classes: must be a whole number from 3 to 10"),
         (

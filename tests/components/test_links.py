@@ -18,7 +18,7 @@ def test_good_values_are_read_in_any_letter_case():
 @pytest.mark.parametrize(
     ("name", "text"),
     [("l2", "7"), ("l2", "1e-9"), ("lr", "nan"), ("gaussians", "3.5"), ("steps", ""),
-     ("dataset", "<b>"), ("batch", "3"), ("seed", "-1"), ("epoch", "soon"),
+     ("dataset", "<b>"), ("batch", "0"), ("seed", "-1"), ("epoch", "soon"),
      ("overlay", "x"), ("view", "1,2"), ("hide", "all"),
      ("before", "9:2:1"), ("before", "9:0"),
      ("dropout", "1"), ("jitter", "-1"), ("l1", "7"), ("flip", "0.6"),

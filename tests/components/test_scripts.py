@@ -115,6 +115,8 @@ LAYERED = {
     name: OPTIONS[name]
     for name in ("optimizer", "l2", "l1", "dropout", "jitter", "flip", "batch", "seed")
 }
+LAYERED |= {name: OPTIONS[name] for name in ("schedule", "decay", "momentum", "init")}
+LAYERED |= {"residual": [0, 1]}
 LAYERED |= {
     "model": ["perceptron", "logistic", "polynomial", "mlp", "mlp", "mlp"],
     "degree": [1, 4],
@@ -122,7 +124,7 @@ LAYERED |= {
 LAYERED |= {
     "activation": [*SETTINGS["activation"].choices],
     "layers": [0, 1, 3],
-    "width": [3, "5,1,2"],
+    "width": [3, 2, "5,1,2", "2,4,4"],
 }
 LAYERED |= {"features": ["x,y", "y", "x,y,xx,yy,xy,sinx,siny"]}
 

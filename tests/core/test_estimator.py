@@ -57,12 +57,13 @@ def test_float32_far_from_the_origin_learns_the_same():
 @pytest.mark.parametrize(
     "bad",
     [{"n_gaussians": 0}, {"n_steps": 1.5}, {"step_size": 0}, {"gamma": "wide"}, {"l2": -1},
-     {"learning_rate": np.nan}, {"max_epochs": -1}, {"batch_size": 0}, {"init_scale": 0},
+     {"learning_rate": np.nan}, {"max_epochs": -1}, {"batch_size": 0}, {"init_scale": -1},
      {"random_state": "x"}, {"optimizer": "lbfgs"}, {"integrator": "heun"}, {"extra_dims": -1},
      {"l1": -1}, {"dropout": 1}, {"jitter": "x"}, {"early_stopping": "yes"},
      {"validation_fraction": 0}, {"n_iter_no_change": 0}, {"elements": "wind"}, {"n_knots": 0},
      {"max_change": -1}, {"n_steps": 10**9}, {"class_weight": "even"}, {"class_weight": {0: -1}},
-     {"merge_duplicates": "yes"}, {"start": "page"}],
+     {"merge_duplicates": "yes"}, {"start": "page"}, {"momentum": 1}, {"schedule": "linear"},
+     {"decay": 0}],
 )  # fmt: skip
 def test_a_bad_argument_is_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):

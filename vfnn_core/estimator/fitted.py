@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from ..arrays import Floats
 from ..data.scaling import Extent
@@ -60,10 +60,10 @@ class Fitted:
             **rest,
         )
 
-    def centered(self, rows: Floats) -> Floats:
-        """The caller's rows (m, features) in the model's coordinates, (m, n)."""
+    def centered(self, rows: Floats, dtype: DTypeLike | None = None) -> Floats:
+        """The caller's rows (m, features) in the model's coordinates, (m, n), as it trains on them."""
         rows = self.model.pad(rows) / self.scales if self._given_scales else self.model.pad(rows)
-        return (rows - self.extent.origin).astype(self.checkpoint.state.dtype, copy=False)
+        return (rows - self.extent.origin).astype(dtype or self.checkpoint.state.dtype, copy=False)
 
     def uncentered(self, points: Floats) -> Floats:
         return self.unscaled(points + self.extent.origin)
@@ -87,12 +87,17 @@ class Fitted:
 
     @np.errstate(all="ignore")  # the caller looks for an overflow in the result
     def apply(self, compute: Computation, rows: Floats) -> NDArray[Any]:
-        """``compute`` on blocks of rows, so that memory does not grow with their number."""
-        model, state = self.model, self.checkpoint.state
+        """``compute`` on blocks of rows, so that memory does not grow with their number.
+
+        It has the origin's precision. A generator's is float64, although it trains in float32.
+        """
+        model, state = self.model, self.checkpoint.state.astype(self.extent.origin.dtype)
         size = max(64, _BLOCK_NUMBERS // (model.n_gaussians + model.n_dims + model.n_outputs))
         network, parameters, result = model.network(), model.unpack(state), np.empty(0)
         for block in (slice(start, start + size) for start in range(0, len(rows), size)):
-            part = compute(network, parameters, np.ascontiguousarray(self.centered(rows[block]).T))
+            part = compute(
+                network, parameters, np.ascontiguousarray(self.centered(rows[block], state.dtype).T)
+            )
             if block.start == 0:
                 result = np.empty((len(rows), *part.shape[1:]), part.dtype)
             result[block] = part
