@@ -13,6 +13,7 @@ type Box = import("./draw/view.mjs").Box;
 type View = import("./draw/view.mjs").View;
 type Figure = import("./lab/paint.mjs").Figure;
 type Trial = import("./lab/trial.mjs").Trial;
+type Landscape = import("./landscape/landscape.mjs").Landscape;
 type Classifier = import("./model/classifier.mjs").Classifier;
 type Layout = import("./model/classifier.mjs").Layout;
 type Field = import("./model/integrators.mjs").Field;

@@ -10,6 +10,7 @@ SLOW = [
     "speed",
     "tables",
     "regression",
+    "generation",
     "boosting",
     "upload",
     "exported",

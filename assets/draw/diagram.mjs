@@ -100,21 +100,23 @@ function drawWeights(pen, { layers }, { columns }, silenced, part) {
 }
 
 /**
- * An arc over each residual layer's weights, from the units whose values it adds to its own.
+ * A dark line into each unit of a residual layer, from the unit whose value it adds to its own.
  * @param {Pen} pen
  * @param {LayeredNetwork} network
  * @param {Wiring} wiring
  */
-function drawSkips(pen, network, { columns, spacing }) {
-  const arcs = new Path2D();
+function drawSkips(pen, network, { columns }) {
+  const lines = new Path2D();
   network.layers.forEach((_, k) => {
-    const [[from], [to]] = [columns[k].used, columns[k + 1].used];
-    if (!network.skips(k)) return;
-    const top = Math.min(from.y - from.side / 2, to.y - to.side / 2);
-    arcs.moveTo(from.x, from.y - from.side / 2);
-    arcs.quadraticCurveTo(from.x + spacing / 2, top - 22 * pen.size, to.x, to.y - to.side / 2);
+    for (const to of network.skips(k) ? columns[k + 1].used : []) {
+      const from = columns[k].used[to.index];
+      if (!from) continue;
+      lines.moveTo(from.x + from.side / 2, from.y);
+      lines.lineTo(to.x - to.side / 2, to.y);
+    }
   });
-  pen.stroke(arcs, pen.theme.ink, 1.8 * pen.size);
+  pen.stroke(lines, pen.theme.surface, 4 * pen.size);
+  pen.stroke(lines, pen.theme.ink, 2 * pen.size);
 }
 
 /**

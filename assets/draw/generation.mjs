@@ -6,7 +6,6 @@ import { say } from "../words.mjs";
 import { Arrows } from "./arrows.mjs";
 import { Lattice } from "./lattice.mjs";
 import { shaken } from "./noise.mjs";
-import { visible } from "./pen.mjs";
 import { pick, ramp, refine, shade } from "./shading.mjs";
 
 /** The classes whose markers they take. A real point has the first's. */
@@ -70,22 +69,24 @@ function drawStarts(pen, starts, count) {
  * @param {Look} look
  */
 export function paintPairs(pen, data, { pairs }, look) {
-  if (data.training) {
-    pen.stroke(lines(pen, pairs, Infinity), pen.theme.muted, pen.hairline, 0.45);
-    drawStarts(pen, pairs[0], Infinity);
-    const moving = look.flowTime < 1;
-    const shown = visible(data, { ...look, heldout: look.heldout && data.training <= FEW_POINTS });
-    pen.context.globalAlpha = moving ? 0.35 : 1;
-    pen.points(
-      data,
-      shaken(data, look),
-      (i) => shown(i) && i < 2 * FEW_POINTS + data.training,
-      realSize(data),
-    );
-    pen.context.globalAlpha = 1;
-    if (moving) drawSamples(pen, positionsAt(pairs, look.flowTime), 2.8);
-  }
   pen.axes(data.axes);
+  if (!data.training) return;
+  const [moving, now] = [look.flowTime < 1, positionsAt(pairs, look.flowTime)];
+  pen.stroke(lines(pen, pairs, Infinity), pen.theme.muted, pen.hairline, 0.45);
+  drawStarts(pen, pairs[0], Infinity);
+  pen.context.globalAlpha = moving ? 0.35 : 1;
+  pen.points(data, shaken(data, look), (index) => index < data.training, realSize(data));
+  pen.context.globalAlpha = 1;
+  const alone = now.length === 2;
+  if (alone)
+    drawFollowed(
+      pen,
+      pairs.map((end) => [...end]),
+      [...now],
+      "x₀",
+      true,
+    );
+  else if (moving) drawSamples(pen, now, 2.8);
 }
 
 /** @param {Data} data */

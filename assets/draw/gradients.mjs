@@ -1,7 +1,9 @@
 /** A bar for the gradient that reaches each layer or step. */
 
-/** The bars' height stands for so many powers of ten, down from the largest. */
-const DECADES = 6;
+/** The bars' height stands for these powers of ten. */
+const [LOWEST, HIGHEST] = [-6, 1];
+/** What the bars and their numbers take, in pixels at the usual size. */
+export const GRADIENT_ROOM = 50;
 
 /**
  * @param {Pen} pen
@@ -12,7 +14,11 @@ const DECADES = 6;
  */
 export function drawGradients({ context, theme }, sizes, middle, spacing, foot) {
   const { size, font, surface, ink, fold } = theme;
-  const [tall, wide, line] = [36 * size, Math.min(0.4 * spacing, 16 * size), 13 * size];
+  const [tall, wide, line] = [
+    (GRADIENT_ROOM - 16) * size,
+    Math.min(0.4 * spacing, 16 * size),
+    13 * size,
+  ];
   const every = Math.ceil((28 * size) / spacing);
   Object.assign(context, { fillStyle: surface, globalAlpha: 0.85 });
   context.fillRect(
@@ -24,7 +30,8 @@ export function drawGradients({ context, theme }, sizes, middle, spacing, foot) 
   Object.assign(context, { globalAlpha: 1, font: `${10 * size}px ${font}` });
   Object.assign(context, { textAlign: "center", textBaseline: "bottom" });
   sizes.forEach((value, index) => {
-    const share = value && Math.max(0.02, 1 + Math.log10(value / Math.max(...sizes)) / DECADES);
+    const share =
+      value && Math.max(0.02, Math.min(1, (Math.log10(value) - LOWEST) / (HIGHEST - LOWEST)));
     context.fillStyle = fold;
     context.fillRect(middle(index) - wide / 2, foot - line, wide, -tall * share);
     context.fillStyle = ink;

@@ -1,7 +1,9 @@
 /** Where a network's units stand in its diagram. The canvas and the buttons over it both follow this. */
 
 import { carriedInto, FEATURE_UNIT, FEATURES } from "../model/layered.mjs";
+import { page } from "../run/page.mjs";
 import { say } from "../words.mjs";
+import { GRADIENT_ROOM } from "./gradients.mjs";
 
 /** @import { LayeredShape } from "../model/layered.mjs" */
 
@@ -70,7 +72,8 @@ export function wiringOf(shape, panel, size, spare) {
   const moving = carriedInto(shape) === 2 && sizes.length > 2;
   const height = panel.height * (moving ? BESIDE_MOVEMENT : 1);
   const [top, bottom, left, right] = Object.values(MARGIN).map((length) => length * size);
-  const [room, across] = [Math.max(1, height - top - bottom), panel.width - left - right];
+  const bars = page.session?.display.chart === "gradients" ? GRADIENT_ROOM * size : 0;
+  const [room, across] = [Math.max(1, height - top - bottom - bars), panel.width - left - right];
   const most = Math.max(2, Math.floor(room / (SIDE.least * size + 2)));
   const widest = Math.min(SIDE.most * size, (0.6 * across) / sizes.length);
 

@@ -1,6 +1,5 @@
 /** A generator's samples and density, for drawing only. See `vfnn_core/model/generative.py`. */
 
-import { config } from "../config.mjs";
 import { decay } from "./field.mjs";
 import { INTEGRATORS } from "./integrators.mjs";
 
@@ -10,6 +9,7 @@ const COPY_RATIO = 3;
 /** A gaussian is left out where it has fallen below exp(−REACH). */
 const REACH = 12;
 const CELLS = 20;
+const KICK_SHIFT = 101;
 
 /** It looks only at the gaussians that reach a point's cell of a grid, which are a fifth of the usual 128. */
 export class Sampler {
@@ -91,7 +91,7 @@ export class Sampler {
       const moved = INTEGRATORS[integrator].step(drift, n * h, path[n], h);
       const size = Math.sqrt(2 * churn * h * (1 - (n + 0.5) * h));
       for (let i = 0; churn && i < moved.length; i++)
-        moved[i] += size * starts[(i + 2 * config.kickShift * (n + 1)) % starts.length];
+        moved[i] += size * starts[(i + 2 * KICK_SHIFT * (n + 1)) % starts.length];
       path.push(moved);
     }
     return path;

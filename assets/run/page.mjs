@@ -24,7 +24,7 @@ export const page = observed({
   withheld: false,
   /** The preset that was last opened. */
   preset: "",
-  /** @type {import("../landscape/landscape.mjs").Landscape | null} Once it has been shown. */
+  /** @type {Landscape | null} Once it has been shown. */
   landscape: null,
   /** The drawing tools are out. */
   drawing: false,

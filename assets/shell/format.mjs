@@ -27,11 +27,15 @@ export const percent = format({ style: "percent", maximumFractionDigits: 1 });
  */
 export function valueText(setting, value) {
   if (value === null) return setting.blankLabel;
+  if (isSwitch(setting)) return say(value ? "toolbar.on" : "toolbar.off");
   if (typeof value === "number") return plain(value);
   const label = (/** @type {string} */ part) =>
     setting.choices.find(([name]) => name === part)?.[1] ?? part;
   return value.split(",").map(label).join(", ");
 }
+
+/** @param {Setting} setting */
+export const isSwitch = ({ whole, high, stops }) => whole && high === 1 && !stops.length;
 
 /** @param {Settings} settings */
 export function dataName({ own, dataset }) {

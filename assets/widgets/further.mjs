@@ -44,7 +44,10 @@ export function NewSeed() {
 /** @param {{name: "heldout" | "folds"}} properties */
 export function Switch({ name }) {
   const [checked, applies] =
-    useSession(({ display, canFold }) => [display[name], canFold || name !== "folds"]) ?? [];
+    useSession(({ display, canFold, run }) => [
+      display[name],
+      name === "folds" ? canFold : !run.samples,
+    ]) ?? [];
   const onChange = act(({ display }) => Object.assign(display, { [name]: !checked }));
   return applies && checkbox(say(`switches.${name}`), { checked, onChange });
 }

@@ -1,7 +1,6 @@
 /** Classes on the document's root, by which the styles leave out what does not apply. */
 
 import { config, fitsPolynomial, matters } from "../config.mjs";
-import { FEW_POINTS } from "../draw/generation.mjs";
 import { page } from "../run/page.mjs";
 import { changes, hasTwoPanels } from "./captions.mjs";
 
@@ -23,7 +22,6 @@ export function showModes({ runs, run, settings, comparing, display, solved, sho
     solved,
     ...Object.fromEntries(Object.keys(config.tasks).map((task) => [task, task === settings.task])),
     landscape: showsLandscape,
-    "many-points": (run.data?.training ?? 0) > FEW_POINTS,
     "no-truth": Boolean(settings.own) || !run.hasPoints,
     flips: settings.flip > 0,
     changing: fields.some(changes),

@@ -2,7 +2,7 @@
 
 import { allows, config, highest, matters, regularizers, taskOf } from "../config.mjs";
 import { offered, page } from "../run/page.mjs";
-import { dataName, equation, plain, valueText } from "../shell/format.mjs";
+import { dataName, equation, isSwitch, plain, valueText } from "../shell/format.mjs";
 import { reply } from "../shell/notices.mjs";
 import { say } from "../words.mjs";
 import { changeSetting } from "./changing.mjs";
@@ -47,10 +47,10 @@ export function Control({ name, part = name, beside, menu, children }) {
 }
 
 /** @param {Setting} setting */
-function inputOf({ choices, stops, whole, high }) {
-  if (choices.length) return Dropdown;
-  if (stops.length) return Slider;
-  return whole && high === 1 ? Tick : NumberBox;
+function inputOf(setting) {
+  if (setting.choices.length) return Dropdown;
+  if (setting.stops.length) return Slider;
+  return isSwitch(setting) ? Tick : NumberBox;
 }
 
 /** What a schedule has left of the learning rate. */

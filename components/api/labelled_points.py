@@ -60,7 +60,7 @@ class LabelledPoints(Points):
             "name": settings.dataset,
             "n_samples": settings.samples,
             "noise": settings.noise,
-            "flip": settings.in_effect().get("flip"),
+            "flip": settings.in_effect().get("flip", 0),
             "random_state": settings.seed,
             "n_classes": None if ALL_DATASETS[settings.dataset].classes else settings.classes,
         }

@@ -12,7 +12,6 @@ from ..api.display import Display
 from ..api.messages import FOLDS, SWEEP_SEEDS
 from ..api.saved_runs import FORMAT_VERSION
 from ..api.settings import MAX_CALLS, PLANE_DEGREE, SETTINGS, TASKS, USUAL_RATES, Settings
-from ..api.unlabelled_points import KICK_SHIFT
 from ..api.wire import MAX_REQUEST_BYTES
 from .controls import dock, further_settings, toolbar
 from .dialogs import dialog, embed_dialog, study_dialog, table_dialog
@@ -46,7 +45,6 @@ def live_config() -> dict[str, Any]:
         "residualLimit": RESIDUAL_LIMIT,
         "maxCalls": MAX_CALLS,
         "sweepSeeds": SWEEP_SEEDS,
-        "kickShift": KICK_SHIFT,
         "maxBytes": MAX_REQUEST_BYTES,
     }
 

@@ -115,7 +115,8 @@ LAYERED = {
     name: OPTIONS[name]
     for name in ("optimizer", "l2", "l1", "dropout", "jitter", "flip", "batch", "seed")
 }
-LAYERED |= {name: OPTIONS[name] for name in ("schedule", "decay", "momentum", "init")}
+LAYERED |= {name: OPTIONS[name] for name in ("schedule", "decay", "momentum")}
+LAYERED["init"] = [1, 0.5, 2]  # from 0, Adam would magnify a gradient that is only rounding
 LAYERED |= {"residual": [0, 1]}
 LAYERED |= {
     "model": ["perceptron", "logistic", "polynomial", "mlp", "mlp", "mlp"],

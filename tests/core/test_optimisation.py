@@ -58,7 +58,11 @@ def test_residual_layers_have_the_gradient_of_finite_differences(hidden, activat
     expected = finite_differences(lambda at: objective_and_gradient(model, at, X, y)[0], flat)
     assert_allclose(objective_and_gradient(model, flat, X, y)[1], expected, atol=1e-7)
     sizes = Scorer(model, classification_for(model), X, y).gradient_sizes(model.unpack(flat))
-    assert_allclose(sizes, [*map(np.linalg.norm, model.unpack(expected).penalised)], atol=1e-7)
+    alone = [
+        model.unpack(objective_and_gradient(model, flat, X[[i]], y[[i]])[1]) for i in range(len(y))
+    ]
+    squares = [[(block**2).sum() for block in each.penalised] for each in alone]
+    assert_allclose(sizes, np.sqrt(np.mean(squares, axis=0)), atol=1e-9)
 
 
 @pytest.mark.parametrize("integrator", INTEGRATORS)

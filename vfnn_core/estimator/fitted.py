@@ -61,7 +61,7 @@ class Fitted:
         )
 
     def centered(self, rows: Floats, dtype: DTypeLike | None = None) -> Floats:
-        """The caller's rows (m, features) in the model's coordinates, (m, n), as it trains on them."""
+        """The caller's rows (m, features) in the model's coordinates, (m, n)."""
         rows = self.model.pad(rows) / self.scales if self._given_scales else self.model.pad(rows)
         return (rows - self.extent.origin).astype(dtype or self.checkpoint.state.dtype, copy=False)
 

@@ -24,7 +24,10 @@ class Passes(Protocol):
         """The loss of the outputs. Its gradient overwrites ``gradient``."""
 
     def gradient_sizes(self, parameters: Parameters, x: Floats, loss: Loss) -> list[float]:
-        """The length of the loss's gradient at each layer or step, from the first to the last."""
+        """At each layer or step, the root mean square length of one point's own gradient.
+
+        The mean gradient is 0 at any minimum, and so could not show which layers are starved.
+        """
 
 
 class Model(ABC):

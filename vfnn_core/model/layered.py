@@ -166,22 +166,30 @@ class LayeredNetwork:
     def outputs(self, parameters: Parameters, x: Floats) -> Floats:
         return self.activations(parameters, x)[-1]
 
+    def _backward(
+        self, parameters: Parameters, x: Floats, loss: Loss
+    ) -> tuple[float, list[tuple[Floats, Floats]]]:
+        """The loss, and for each layer its input and the gradient for its weighted sums."""
+        (*inputs, outputs), activated = self._forward(parameters, x)
+        value, d_z = loss(outputs)
+        d_sums = [d_z]
+        skipping: Any = 0
+        for k in range(len(activated), 0, -1):
+            d_input = parameters.penalised[k].T @ d_sums[-1] + skipping
+            d_sums.append(d_input * self._activation.slope(activated[k - 1]))
+            skipping = d_input if self._skips(parameters.penalised[k - 1]) else 0
+        return value, list(zip(inputs, reversed(d_sums), strict=True))
+
     def backpropagate(
         self, parameters: Parameters, x: Floats, loss: Loss, gradient: Parameters
     ) -> float:
-        (*inputs, outputs), activated = self._forward(parameters, x)
-        value, d_z = loss(outputs)
-        skipping: Any = 0
-        for k, (d_weights, d_biases) in reversed(list(enumerate(layers(gradient)))):
-            d_weights[:], d_biases[:] = d_z @ inputs[k].T, d_z.sum(axis=1)
-            if k:
-                d_input = parameters.penalised[k].T @ d_z + skipping
-                d_z = d_input * self._activation.slope(activated[k - 1])
-                skipping = d_input if self._skips(parameters.penalised[k - 1]) else 0
+        value, passed = self._backward(parameters, x, loss)
+        for (d_weights, d_biases), (a, d_z) in zip(layers(gradient), passed, strict=True):
+            d_weights[:], d_biases[:] = d_z @ a.T, d_z.sum(axis=1)
         return value
 
     def gradient_sizes(self, parameters: Parameters, x: Floats, loss: Loss) -> list[float]:
-        """For each layer, that of the gradient for its weights."""
-        gradient = self._model.unpack(np.zeros(len(parameters.flat)))
-        self.backpropagate(parameters, x, loss, gradient)
-        return [float(np.linalg.norm(each)) for each in gradient.penalised]
+        """For each layer's weights. One point's gradient is m·d_z·aᵀ, whose length is a product."""
+        _, passed = self._backward(parameters, x, loss)
+        squares = ([np.square(each, dtype=float).sum(axis=0) for each in pair] for pair in passed)
+        return [float(np.sqrt(x.shape[1] * (a * d_z).sum())) for a, d_z in squares]

@@ -42,7 +42,7 @@ class Network:
         return value
 
     def gradient_sizes(self, parameters: Parameters, x: Floats, loss: Loss) -> list[float]:
-        """For each step, that of the gradient for where it puts the points, times √m."""
+        """For where each step puts the point."""
         landed = self._carry(self._field(parameters, x, taped=True), x, tape := list[Backward]())
         _, d_outputs = loss(parameters.weights.dot(landed) + parameters.bias[:, None])
         reaching, h = [parameters.weights.T.dot(d_outputs)], self.shape.step_size
