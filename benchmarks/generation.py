@@ -1,4 +1,4 @@
-"""How well the default generator does, beside a kernel density, and how smoothly its samples move."""
+"""The default generator beside a kernel density, and how quickly the page shows it."""
 
 import time
 from statistics import median

@@ -14,7 +14,8 @@ from tests.browser.actions import lacking
 
 ASSETS = ROOT / "assets"
 LAYERS = "model < config.mjs < words.mjs < run < draw < shell < charts site < widgets"
-LAYERS += " < gestures advice gallery studies landscape < stage < data < export < lab lesson < pages < main.mjs"
+LAYERS += " < gestures advice gallery studies landscape < stage < data < export < lab lesson"
+LAYERS += " < pages < main.mjs"
 EVERY_REQUEST = """
 import json, pathlib
 from components.api import requests

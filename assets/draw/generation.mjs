@@ -93,10 +93,10 @@ export function paintPairs(pen, data, { pairs }, look) {
 const realSize = ({ training }) => (training <= 30 ? 5 : 2.8);
 
 /** @type {Painter} */
-export function paintSamples(pen, scene, { flowTime, resting, density }) {
+export function paintSamples(pen, scene, { flowTime, resting, training: changing, density }) {
   const { data } = scene;
   if (density) return paintDensity(pen, scene, flowTime, resting);
-  const path = scene.samples(resting);
+  const path = changing && !resting ? scene.changingPath : scene.path;
   const now = positionsAt(path, flowTime);
   const behind = [...path.slice(0, Math.floor(flowTime * (path.length - 1)) + 1), now];
   pen.stroke(lines(pen, behind, TRAILS), pen.theme.muted, pen.hairline, 0.45);

@@ -7,6 +7,7 @@ import { View } from "./view.mjs";
 /**
  * @typedef {object} Look How to show a scene.
  * @property {boolean} resting nothing moves, so there is time for detail
+ * @property {boolean} [training] the run is playing
  * @property {number} flowTime from 0 to 1
  * @property {string} overlay what tints the field panel
  * @property {boolean} [heldout] false hides the held-out points

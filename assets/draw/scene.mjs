@@ -7,8 +7,11 @@ import { Lattice } from "./lattice.mjs";
 import { boundingBox } from "./view.mjs";
 
 /** Gaussians that a picture may evaluate: few while it moves, many once it rests. */
-const BUDGET = { moving: 360_000, resting: 8_000_000, sampling: 4_200_000 };
+const BUDGET = { moving: 360_000, resting: 8_000_000, sampling: 1_400_000 };
 const GRID_CELLS = 14;
+
+/** @type {WeakMap<Data, {path: Float64Array[], next: number}>} See `changingPath`. */
+const carried = new WeakMap();
 
 export class Scene {
   /** @type {Map<string, {key: string, value: any}>} */
@@ -98,14 +101,25 @@ export class Scene {
   }
 
   /**
-   * A generator's `path`, or as much of it as there is time for while training changes it.
-   * @param {boolean} resting
+   * A generator's `path` while training changes it. Each scene carries a part of the samples anew,
+   * in turn, and the others are a frame or two old.
    */
-  samples(resting) {
-    const { starts } = /** @type {Generating} */ (this.data.generating);
-    const count = Math.floor((this.effort * BUDGET.sampling) / this.network.cost);
-    if (resting || this.#parts.has("path") || 2 * count >= starts.length) return this.path;
-    return this.part("samples", "", () => this.sampler.path(starts, count));
+  get changingPath() {
+    return this.part("changing path", "", () => {
+      const { starts } = /** @type {Generating} */ (this.data.generating);
+      const known = carried.get(this.data) ?? {
+        path: this.path.map((stop) => stop.slice()),
+        next: 0,
+      };
+      const size = 2 * Math.ceil((this.effort * BUDGET.sampling) / this.network.cost);
+      for (const [n, stop] of this.sampler.path(starts, known.next, known.next + size).entries())
+        known.path[n].set(stop, known.next);
+      carried.set(this.data, {
+        ...known,
+        next: known.next + size < starts.length ? known.next + size : 0,
+      });
+      return known.path;
+    });
   }
 
   /** The accuracy on the held-out points, or the error there in the target's unit. */

@@ -1,6 +1,6 @@
 import { page } from "../run/page.mjs";
 import { find } from "../shell/dom.mjs";
-import { usualView } from "../studies/sweep.mjs";
+import { usualView } from "../studies/opening.mjs";
 
 /**
  * Shows the controls, panels and figures that a step asks for, and no others.

@@ -74,13 +74,13 @@ export class Sampler {
   }
 
   /**
-   * The first `count` samples before the first step and after each. For the kicks of a diffusion, see
+   * The samples before the first step and after each, between two offsets. For a diffusion's kicks, see
    * `components/api/unlabelled_points.py`.
    * @param {Float64Array} starts
    */
-  path(starts, count = starts.length / 2) {
+  path(starts, from = 0, to = starts.length) {
     const { steps, integrator, churn = 0 } = this.network.shape;
-    const [path, h] = [[starts.subarray(0, 2 * count)], 1 / steps];
+    const [path, h] = [[starts.subarray(from, to)], 1 / steps];
     /** @type {Field} */
     const drift = (t, x) => {
       const field = this.#field(t, x, 2);
@@ -91,7 +91,7 @@ export class Sampler {
       const moved = INTEGRATORS[integrator].step(drift, n * h, path[n], h);
       const size = Math.sqrt(2 * churn * h * (1 - (n + 0.5) * h));
       for (let i = 0; churn && i < moved.length; i++)
-        moved[i] += size * starts[(i + 2 * KICK_SHIFT * (n + 1)) % starts.length];
+        moved[i] += size * starts[(from + i + 2 * KICK_SHIFT * (n + 1)) % starts.length];
       path.push(moved);
     }
     return path;

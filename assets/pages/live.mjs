@@ -9,10 +9,7 @@ import { flush, holding, subscribe } from "../run/store.mjs";
 import { notify, reply } from "../shell/notices.mjs";
 import { bindTerms } from "../shell/terms.mjs";
 import { bindDescriptions } from "../stage/descriptions.mjs";
-import { Paths } from "../studies/paths.mjs";
-import { Replay } from "../studies/replay.mjs";
-import { Sweep } from "../studies/sweep.mjs";
-import { Variance } from "../studies/variance.mjs";
+import { fetchStudies } from "../studies/opening.mjs";
 import { tickWidgets } from "../widgets/frames.mjs";
 import { showModes } from "../widgets/modes.mjs";
 import { register } from "../widgets/react.mjs";
@@ -35,7 +32,8 @@ export function animate(stage, extras, intended) {
   const advisor = new Advisor(session, intended);
   subscribe(() => warn(session));
   subscribe(() => advisor.update());
-  register({ Paths, Replay, Sweep, UnitEditor, Units, Variance });
+  subscribe(fetchStudies);
+  register({ UnitEditor, Units });
   session.addEventListener("replace", () => {
     reply(""); // it spoke of other runs
     notify("link", "");

@@ -12,8 +12,7 @@ import { hasCoefficients } from "../model/layered.mjs";
 import { offered, page } from "../run/page.mjs";
 import { changed } from "../run/store.mjs";
 import { findAll, reducedMotion } from "../shell/dom.mjs";
-import { reply } from "../shell/notices.mjs";
-import { say } from "../words.mjs";
+import { fetchOnce } from "../shell/later.mjs";
 import { Row } from "./row.mjs";
 import { Slowdown } from "./slowdown.mjs";
 
@@ -28,7 +27,6 @@ export class Stage {
   #stillFor = 0;
   #motion = "";
   slowdown = new Slowdown();
-  #fetchingLandscape = false;
 
   /** @param {Session} session */
   constructor(session) {
@@ -78,6 +76,7 @@ export class Stage {
     const spare = offered("controls", "features");
     return {
       resting,
+      training: playing,
       flowTime: flow,
       overlay,
       heldout,
@@ -150,12 +149,10 @@ export class Stage {
   #tendLandscape() {
     if (!this.session.showsLandscape) return page.landscape?.rest();
     page.landscape?.tick();
-    if (this.#fetchingLandscape) return;
-    this.#fetchingLandscape = true;
-    import("../landscape/landscape.mjs").then(
-      ({ Landscape }) => Object.assign(page, { landscape: new Landscape(this) }),
-      () => reply(say("landscape.unavailable")),
-    );
+    fetchOnce("landscape", async () => {
+      const { Landscape } = await import("../landscape/landscape.mjs");
+      page.landscape = new Landscape(this);
+    });
   }
 
   /**

@@ -5,7 +5,7 @@ import { openDialog } from "../widgets/dialog.mjs";
 import { act, html, useSession } from "../widgets/react.mjs";
 import { toggleLandscape } from "../widgets/third-panel.mjs";
 import { say } from "../words.mjs";
-import { openSweep } from "./sweep.mjs";
+import { openSweep } from "./opening.mjs";
 
 const has = (/** @type {string} */ study, /** @type {Settings} */ settings) =>
   taskOf(settings).studies.includes(study);

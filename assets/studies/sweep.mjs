@@ -2,12 +2,11 @@
 
 import { plotSweep } from "../charts/sweep-chart.mjs";
 import { curveColors, plotCurves } from "../charts/sweep-curves.mjs";
-import { config, highest, matters, regularizers, taskOf } from "../config.mjs";
+import { config, highest, matters } from "../config.mjs";
 import { paintInputSpace } from "../draw/input-space.mjs";
 import { Scene } from "../draw/scene.mjs";
 import { theme } from "../draw/theme.mjs";
 import { paintThumbnail, transformedBox } from "../draw/transformed-space.mjs";
-import { Batch } from "../run/batch.mjs";
 import { page } from "../run/page.mjs";
 import { Run } from "../run/run.mjs";
 import { toPlayground } from "../shell/address.mjs";
@@ -29,48 +28,9 @@ import { letter, say } from "../words.mjs";
 import { BatchStatus, figuresOf, useBatch } from "./training.mjs";
 import { judgeOf, summary, valuesOf, variations } from "./variations.mjs";
 
+/** @import { Batch } from "../run/batch.mjs" */
+
 const REPLOT_MS = 500;
-
-/** @param {Session} session */
-const usualSetting = ({ settings, display }) =>
-  /** @type {string} */ ([display.regularizer, "l2", "lr"].find((name) => matters(name, settings)));
-
-/**
- * @param {Settings} settings
- * @param {{folds: boolean}} display
- */
-export function usualView(settings, display) {
-  if (taskOf(settings).sampling.length) return "transformed";
-  return settings.model === "vfnn" &&
-    settings.task === "classify" &&
-    display.folds &&
-    !settings.flip
-    ? "transformed"
-    : "input";
-}
-
-/**
- * Unless a setting is named, a sweep that belongs to these settings is shown again, or else the
- * regularizer is swept.
- * @param {Session} session
- * @param {string} [setting]
- */
-export function openSweep(session, setting) {
-  const known = () => Batch.knows(variations(session));
-  const again = known() && !regularizers().includes(page.sweep.setting);
-  const name = setting ?? (again ? page.sweep.setting : usualSetting(session));
-  page.sweep = {
-    ...page.sweep,
-    setting: name,
-    range: name === page.sweep.setting ? page.sweep.range : undefined,
-  };
-  const view =
-    name === "samples" && !session.run.samples
-      ? "input"
-      : usualView(session.settings, session.display);
-  if (!known() || session.run.samples) page.sweep = { ...page.sweep, view };
-  openDialog("sweep");
-}
 
 /** @param {Run} run */
 function openRun(run) {
