@@ -33,9 +33,13 @@ export class Engine {
   #cache = "force-cache";
   #stall = 0;
 
-  /** @param {{folder: string, sizes: Record<string, number>}} files */
-  constructor(files) {
+  /**
+   * @param {{folder: string, sizes: Record<string, number>}} files
+   * @param {object} words that it needs besides the page's
+   */
+  constructor(files, words) {
     this.files = files;
+    this.words = words;
   }
 
   /** Does nothing if it is loading or has loaded. */
@@ -57,7 +61,7 @@ export class Engine {
       } else if (failure) this.#fail(failure);
       this.#next();
     };
-    const { words } = config;
+    const words = { ...config.words, ...this.words };
     this.#worker.postMessage({ engine: { ...this.files, cache: this.#cache }, words });
     document.documentElement.classList.remove("no-engine");
     this.#watch(0);

@@ -15,6 +15,7 @@ import { Recordings } from "./recordings.mjs";
  * @property {import("./links.mjs").LinkFormat} links
  * @property {import("./recordings.mjs").Listing[]} recordings
  * @property {Settings} usual
+ * @property {object} engineWords the sections of the catalogue that only Python reads
  * @property {Record<string, string>} tables the files of the bundled ones
  * @property {string} readers the file of the packages that read a table
  * @property {{folder: string, sizes: Record<string, number>}} [engine]
@@ -38,10 +39,8 @@ export async function openSite(stem, wishes) {
     transport.ask = () => new Promise(() => {});
     return { layout: page.layout, start() {}, waits: () => false };
   }
-  const engine = new Engine({
-    ...page.engine,
-    folder: location.origin + ROOT + page.engine.folder,
-  });
+  const folder = location.origin + ROOT + page.engine.folder;
+  const engine = new Engine({ ...page.engine, folder }, page.engineWords);
   const recordings = new Recordings(page.recordings, page.usual);
   const stored = (/** @type {string} */ search) =>
     readStoredLink(search, page.links, (settings) => recordings.of(settings).length > 0);

@@ -54,8 +54,9 @@ async function start(source) {
   install(files["library.bin"]);
   for (const name in files) delete files[name];
   python.runPython(`
-import json, vfnn_core.words
-lambda words: vfnn_core.words.SPOKEN.set(json.loads(words))`)(JSON.stringify(config.words));
+import json
+from vfnn_core.words import CATALOGUE, SPOKEN
+lambda words: SPOKEN.set(CATALOGUE | json.loads(words))`)(JSON.stringify(config.words));
   const inPython = python.runPython(`
 from vfnn_app.api.requests import answer
 lambda route, body: answer(route, body.to_bytes())`);

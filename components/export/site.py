@@ -21,7 +21,7 @@ from ..api.links import TRACKERS, read_link
 from ..api.wire import Json
 from ..lessons.loading import LessonIndex
 from ..lessons.pages import lesson_pages, own_language
-from ..page.frame import frame
+from ..page.frame import ENGINE_WORDS, frame
 from ..paths import ASSETS
 from ..server.pages import fixed_pages
 from .ahead import work_ahead
@@ -106,10 +106,11 @@ class _Site:
     def describe(self, layouts: dict[str, Json], runs: list[Opening]) -> str:
         """Writes a file for each language, and returns the stem of their names."""
         listed = [self._listings[run] for run in dict.fromkeys(runs) if run in self._listings]
-        files = {
-            code: json.dumps({"layout": layout, "recordings": listed} | self.shared).encode()
-            for code, layout in layouts.items()
-        }
+        files = {}
+        for code, layout in layouts.items():
+            words = {name: languages().catalogues[code][name] for name in ENGINE_WORDS}
+            own = {"layout": layout, "recordings": listed, "engineWords": words}
+            files[code] = json.dumps(own | self.shared).encode()
         stem = f"pages/{_digest(b''.join(files.values()))}"
         self.files |= {f"{stem}.{code}.json": content for code, content in files.items()}
         return stem

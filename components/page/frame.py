@@ -13,6 +13,11 @@ from .widgets import Widget
 
 FIRST_LESSON = "lessons/neuron"
 _LINKS = {"playground": "", "lessons": "lessons", "lab": "lab"}
+ENGINE_WORDS = ("tables", "counts")
+"""The sections of the catalogue that only Python reads."""
+_READ_ONLY_BY = dict.fromkeys(ENGINE_WORDS, "") | {"lab": "lab", "course": "lessons"}
+_READ_ONLY_BY |= dict.fromkeys(("lesson", "exercise", "graph", "hand_in", "scorm"), "lesson")
+"""No other page is sent them."""
 
 
 def language_menu() -> Widget:
@@ -48,5 +53,8 @@ def frame(
             html.Div([*actions, present, menu], className="actions"),
         ]
     )
-    settings = json.dumps(config | {"page": name, "root": root, "words": SPOKEN.get()})
+    words = {
+        key: part for key, part in SPOKEN.get().items() if _READ_ONLY_BY.get(key, name) == name
+    }
+    settings = json.dumps(config | {"page": name, "root": root, "words": words})
     return html.Div([header, *body], id=name, className="page", **attributes(data_config=settings))
