@@ -271,7 +271,7 @@ def test_only_the_chosen_language_is_fetched_and_the_trainer_speaks_it(visit, si
     expect(page.locator("#notices")).to_contain_text("no es JSON", timeout=60_000)
     page.dispatch_event("[data-action=upload]", "click")
     page.set_input_files("#table-file", SAMPLES / "totals.csv")
-    expect(page.locator("#table-report")).to_contain_text("1 fila de totales")
+    expect(page.locator("#table-report")).to_contain_text("omitió 3 filas de totales")
     assert [url[-8:] for url in asked if re.search(r"/pages/.*json", url)] == [".es.json"]
     page.goto(f"{site.url}/404.html")
     expect(page.get_by_role("heading")).to_have_text("没有这个页面")
