@@ -20,7 +20,11 @@ def _film(page: Page, name: str, steps: int) -> None:
         page.locator("#flow-time-input").blur()
         page.wait_for_timeout(450)  # the picture is refined once it rests
         frames.append(Image.open(io.BytesIO(page.screenshot())))
-    times = [MILLISECONDS["end"], MILLISECONDS["start"], *[MILLISECONDS["flow"] // steps] * (steps - 1)]
+    times = [
+        MILLISECONDS["end"],
+        MILLISECONDS["start"],
+        *[MILLISECONDS["flow"] // steps] * (steps - 1),
+    ]
     path = ROOT / "docs" / f"{name}.webp"
     frames[0].save(path, append_images=frames[1:], duration=times, quality=80, minimize_size=True)
 
@@ -28,7 +32,9 @@ def _film(page: Page, name: str, steps: int) -> None:
 def main() -> None:
     with Server() as server, chromium() as browser:
         for name, (link, epoch, steps) in PICTURES.items():
-            page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+            page = browser.new_page(
+                viewport={"width": 1280, "height": 720}, reduced_motion="reduce"
+            )
             page.goto(f"{server.url}/?{link}&epoch={epoch}")
             wait_for_epoch(page, epoch)
             _film(page, name, steps)

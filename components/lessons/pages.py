@@ -1,5 +1,6 @@
 """The list of lessons, and each lesson's page."""
 
+from itertools import pairwise
 from typing import Any
 
 from dash import html
@@ -17,7 +18,7 @@ from ..page.playground import live_config
 from ..page.progress import progress
 from ..page.widgets import Widget
 from .format import STUDIES, Lesson
-from .loading import LessonIndex
+from .loading import LessonIndex, load_lessons
 from .steps import for_browser
 
 
@@ -75,8 +76,20 @@ def _contents(root: str, index: LessonIndex) -> html.Div:
     introduction = say("course.introduction")
     heading = html.H2(say("course.heading"))
     faults = [html.P(fault, className="flaw") for fault in index.left_out.values()]
-    main = html.Main([heading, html.P(introduction), *faults, html.Ol(cards)], className="contents")
-    return frame("lessons", root, {}, [], [main])
+    parts = [heading, html.P(introduction), *faults]
+    titles = _sections(index)
+    for first, end in pairwise(sorted({0, *titles, len(cards)})):
+        parts += [titles.get(first), html.Ol(cards[first:end], start=str(first + 1))]
+    return frame("lessons", root, {}, [], [html.Main(parts, className="contents")])
+
+
+def _sections(index: LessonIndex) -> dict[int, html.H2]:
+    """By the place of the first lesson under each. A teacher's own lessons get a heading too."""
+    titles = {len(load_lessons("").lessons): html.H2(say("course.more"), className="section")}
+    for place, lesson in enumerate(index.lessons.values()):
+        if lesson.section:
+            titles[place] = html.H2(lesson.section, lang=_language(lesson), className="section")
+    return titles
 
 
 def _lesson(

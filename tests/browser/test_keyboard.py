@@ -90,6 +90,7 @@ def test_drawing_and_choosing_a_table(visit):
     expect_notice(page, "trains on 120 rows")
     expect(button(page, "Data")).to_be_focused()
     tab_to(page, "Pause", "Space", back=True)
+    expect(page.get_by_test_id("epoch")).not_to_have_text("…")
     paused = int(number(page, "epoch"))
     tab_to(page, "Step", "Space")
     expect_epoch(page, paused + 1)

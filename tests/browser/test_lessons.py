@@ -96,7 +96,7 @@ def solve(page, lesson, step):
     elif "early-stopping" in step.tools:
         page.locator("[data-action=stop-early]:visible").click()
     else:
-        (solved,) = opened(lesson, step, task.solution)["runs"]
+        *_, solved = opened(lesson, step, task.solution)["runs"]
         if "weights" in step.handles:
             set_biases(page, *opened(lesson, step)["runs"], solved)
         for name in step.controls:
@@ -127,7 +127,7 @@ def test_every_step_can_be_read_answered_and_solved(visit, server, name):
         expect(page.locator(".curves figure")).to_have_count(len(step.curves))
         if step.predict:
             button(page, step.predict.answer).click()
-            expect(page.locator(".exercise")).to_contain_text("Correct.")
+            expect(page.locator(".exercise").first).to_contain_text("Correct.")
         if step.figure in STUDIES:
             expect(button(page, "Save as CSV")).to_be_visible()
         if step.judge:

@@ -113,5 +113,6 @@ def test_bad_values_are_named_as_text(visit):
     expect_frame(page, page_run(2))
     type_into(page, "Points", 99999)
     expect_notice(page, "Points must be a whole number from 10 to 2000")
-    type_into(page, "Batch size", 3)
-    expect_notice(page, "batch size is now 20")
+    page = visit("steps=16&integrator=rk4&gaussians=1&epoch=0", 0)
+    type_into(page, "Batch size", 1)
+    expect_notice(page, "batch size is now 2.")

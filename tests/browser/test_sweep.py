@@ -52,7 +52,7 @@ def test_without_a_field_nothing_is_folded_and_accuracy_ends_at_100_percent(visi
     page = visit("model=perceptron&dataset=and-gate&samples=12&stop=400&epoch=0&chart=folded")
     menu = page.get_by_label("Chart", exact=True)
     expect(menu).to_have_value("loss")
-    expect(menu.locator("option:enabled")).to_have_text([re.compile("^Loss"), "Accuracy"])
+    expect(menu.locator("option:enabled")).to_have_text(["Loss", "Accuracy", "Gradients"])
     choose(page, "Sweep")
     expect(page.locator("#sweep-strip .done")).to_have_count(9)
     figure = chart(page, "sweep-chart")

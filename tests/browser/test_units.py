@@ -141,7 +141,7 @@ def test_features_and_widths_are_switched_on_the_diagram_of_a_phone(visit):
     ):
         button(page, name).evaluate("element => element.scrollIntoView({block: 'end'})")
         button(page, name).tap()
-    expect(page).to_have_url(re.compile("features=y,xx&.*width=2,5"))
+    expect(page).to_have_url(re.compile("width=2,5&features=y,xx&"))
     choose(page, "Step")
     expect_frame(page, page_run(1, model="mlp", width="2,5", features="y,xx"))
     choose(page, "Input y", "Input x²")

@@ -79,14 +79,14 @@ def test_a_sweep_of_the_degree_marks_the_bottom_of_its_u(visit):
     expect(page.locator("#sweep-chart")).to_contain_text(f"lowest loss: degree = {best}")
 
 
-def test_a_sweep_follows_the_chosen_regularizer_and_raises_the_batch_for_many_points(visit):
+def test_a_sweep_follows_the_chosen_regularizer_and_keeps_the_batch(visit):
     page = visit("dropout=0.2&batch=20&stop=3&epoch=0", charts=False, pictures=False)
     choose(page, "Sweep")
     expect(page.get_by_label("Setting to sweep")).to_have_value("dropout")
     page.get_by_label("Setting to sweep").select_option("samples")
     expect(page.locator("#sweep-strip .done")).to_have_count(9)
     page.get_by_role("button", name="points = 1600").click()
-    expect_frame(page, page_run(3, dropout=0.2, samples=1600, batch=80))
+    expect_frame(page, page_run(3, dropout=0.2, samples=1600, batch=20))
 
 
 def test_it_is_of_the_epoch_on_screen(visit):
