@@ -76,7 +76,7 @@ def _contents(root: str, index: LessonIndex) -> html.Div:
     introduction = say("course.introduction")
     heading = html.H2(say("course.heading"))
     faults = [html.P(fault, className="flaw") for fault in index.left_out.values()]
-    parts = [heading, html.P(introduction), *faults]
+    parts: list[Any] = [heading, html.P(introduction), *faults]
     titles = _sections(index)
     for first, end in pairwise(sorted({0, *titles, len(cards)})):
         parts += [titles.get(first), html.Ol(cards[first:end], start=str(first + 1))]

@@ -57,6 +57,9 @@ def set_control(page, name, value):
     if SETTINGS[name].choices:
         control.select_option(value)
         return
+    if control.get_attribute("type") == "checkbox":
+        control.set_checked(bool(value))
+        return
     control.fill(str(stops.index(value) if stops else value))
     if not stops:
         control.blur()

@@ -1,5 +1,7 @@
 """Flow matching: its gradient, its pairs, its samples and density, and the estimator."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -184,3 +186,10 @@ def test_a_saved_generator_samples_and_trains_on_as_the_original(tmp_path):
 def test_data_without_a_density_is_refused_with_its_cause(rows, message):
     with pytest.raises(ValueError, match=message):
         small().fit(rows)
+
+
+def test_a_stored_generator_gives_the_samples_that_it_gave():
+    model = VFNNGenerator.load(Path(__file__).parents[1] / "samples" / "model-3-generator.json")
+    assert_allclose(
+        model.sample(2, random_state=0), [[3.484693, 14.00864], [4.992504, -89.49113]], rtol=1e-5
+    )

@@ -57,6 +57,9 @@ LINKS = [
     "model=mlp&width=4,2&features=x,xy,siny&b.layers=0",
     *(f"task=regress&dataset={name}&gaussians=3&b.model=polynomial&seed=7" for name in CURVES),
     "task=regress&model=exact&samples=15&degree=20&l2=0.01&b.l1=0.01",
+    "dataset=line&model=polynomial&degree=1&start_w=-1&batch=1&samples=20&schedule=step&decay=8",
+    "model=mlp&width=2&residual=1&init=2&optimizer=adamw&momentum=0.5&lr=0.03&l2=0.1",
+    "task=generate&gaussians=3&knots=2&gamma=0.5&optimizer=gd&samples=50&decay=9&b.pairing=random",
 ]
 L1_LINKS = [f"gaussians=4&l1=0.02&{optimizer}" for optimizer in OPTIMIZERS[1:]]
 RUNS = ["run-1.json", "run-1-own.json", "run-2.json", "run-2-l1.json", "run-3.json"]
@@ -83,6 +86,8 @@ def meaning(run):
     }
     if problem.solved:
         return found
+    if run.settings.task == "generate":
+        found["noise"] = numbers(problem.data.noise[:, :3])
     # Commit 2dc72fa trained these to another objective than their settings name.
     if run.settings.optimizer != "gd" and any(segment.l1 for segment in run.segments):
         return found
