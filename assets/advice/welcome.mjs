@@ -2,14 +2,22 @@
 
 import { isReturn } from "../shell/address.mjs";
 import { find, reducedMotion } from "../shell/dom.mjs";
+import { html, register, useSession } from "../widgets/react.mjs";
 
 /** By then the default run has parted the classes. */
 const FIRST_EPOCH = 90;
 /** How long the points wait where they start, and where they land. */
 const HOLD_SECONDS = { start: 0.6, end: 2 };
 
+/** @param {{children: import("react").ReactNode}} properties */
+function WelcomeStrip({ children }) {
+  const resting = useSession(
+    ({ playing, epoch, settings }) => !playing && epoch >= Math.min(settings.stop, FIRST_EPOCH),
+  );
+  return html.div({ id: "welcome", className: resting ? "resting" : "" }, children);
+}
+
 export class Welcome {
-  #strip = find("#welcome");
   #touring = !reducedMotion.matches && !isReturn();
   /** @type {boolean | null} The flow is shown once while the run plays, and once when it rests. */
   #shownWhile = null;
@@ -19,7 +27,7 @@ export class Welcome {
   /** @param {Stage} stage */
   constructor(stage) {
     this.stage = stage;
-    this.#strip.hidden = false;
+    register({ WelcomeStrip });
     const watch = (/** @type {IntersectionObserverEntry[]} */ entries) => {
       this.#inSight = entries[entries.length - 1].intersectionRatio >= 0.6;
     };
@@ -42,11 +50,7 @@ export class Welcome {
   /** @param {number} seconds */
   tick(seconds) {
     const { session } = this.stage;
-    const { display, playing, epoch, settings } = session;
-    this.#strip.classList.toggle(
-      "resting",
-      !playing && epoch >= Math.min(settings.stop, FIRST_EPOCH),
-    );
+    const { display, playing, epoch } = session;
     if (!this.#touring || display.flowing || epoch < FIRST_EPOCH) return;
     this.#held += seconds;
     if (display.flow < 1) {

@@ -124,7 +124,7 @@ function inWords(setting, results) {
 export function plotSweep(setting, { results, repeats, best }, settings, onClick) {
   const plots = PLOTS.filter(({ applies }) => applies?.(settings) ?? true).slice(
     0,
-    setting.curves ? 1 : undefined,
+    setting.curves ? 2 : undefined,
   );
   const frames = repeats.flat();
   const { ink, accent, size, font, muted, surface, line } = theme();
@@ -198,7 +198,10 @@ export function plotSweep(setting, { results, repeats, best }, settings, onClick
   const verdict = best < 0 ? "" : `${lowest}: ${equation(setting, setting.sweep[best])}`;
   describe(find("#sweep-plots"), `${inWords(setting, results)} ${verdict}`);
   find("#sweep-plots").style.setProperty("--plots", `${plots.length}`);
-  const narrow = find("#sweep-plots").classList.toggle("stacked", width < 730);
+  const narrow = find("#sweep-plots").classList.toggle(
+    "stacked",
+    width < Math.min(730, 240 * plots.length),
+  );
   const layout = {
     font: { family: font, color: muted, size: 11 * size },
     hoverlabel: { bgcolor: surface, bordercolor: line, font: { color: ink } },

@@ -20,5 +20,4 @@ export function arrange(step) {
   const { classList } = find(".lesson");
   classList.toggle("still", step.still);
   classList.toggle("gates", step.opened.runs[0].settings.dataset.endsWith("-gate"));
-  find("#graph").hidden = !step.graph;
 }

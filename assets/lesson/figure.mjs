@@ -6,7 +6,7 @@ import { Editor } from "../gestures/editor.mjs";
 import { Batch } from "../run/batch.mjs";
 import { Run } from "../run/run.mjs";
 import { Session } from "../run/session.mjs";
-import { find, findAll, make, reducedMotion, setText, textButton } from "../shell/dom.mjs";
+import { make, reducedMotion } from "../shell/dom.mjs";
 import { plain, READOUTS } from "../shell/format.mjs";
 import { Row } from "../stage/row.mjs";
 import { say } from "../words.mjs";
@@ -28,30 +28,27 @@ export class Figure {
   /** @type {Batch | undefined} Trains a run for each of the slider's values, ahead of need. */
   #batch;
   #stillFor = 0;
+  /** @type {[Frame, Data] | null} Its figures stay, dimmed, until the next have arrived. */
+  #lastMeasured = null;
   /** The flow runs by itself once, until the slider is touched. */
   #flowing = false;
-  #slider = make("input", { type: "range" });
-  #value = make("strong");
-  #reset = textButton(say("explainer.reset"), () => this.#open());
 
   /**
    * @param {HTMLElement} element
    * @param {any} step see `components/lessons/explainer.toml`
    */
   constructor(element, step) {
-    this.element = element;
     this.step = step;
     this.row = new Row(
       (name) => element.querySelector(`[data-shows="${name}"] canvas`) ?? make("canvas"),
       ...this.#session.display.cameras,
     );
-    this.#open();
+    this.open();
     this.dial = this.#chooseDial();
-    if (this.dial) this.#addSlider(this.dial);
-    else this.editor = this.#addEditor();
+    if (!this.dial) this.editor = this.#addEditor();
   }
 
-  #open() {
+  open() {
     const [session, { runs, epoch, display }] = [this.#session, this.step.opened];
     session.wantsToPlay = true;
     session.load(
@@ -100,15 +97,10 @@ export class Figure {
     };
   }
 
-  /** @param {Dial} dial */
-  #addSlider({ label, max, set }) {
-    this.#slider.max = `${max}`;
-    this.#slider.addEventListener("input", () => {
-      this.#flowing = false;
-      set(this.#slider.valueAsNumber);
-    });
-    const labelled = make("label", {}, label, this.#slider);
-    find(".dials", this.element).prepend(make("div", {}, labelled, this.#value));
+  /** @param {number} value of its dial */
+  turn(value) {
+    this.#flowing = false;
+    this.dial?.set(value);
   }
 
   #addEditor() {
@@ -116,7 +108,6 @@ export class Figure {
     canvas.tabIndex = 0;
     canvas.ariaLabel += `. ${say("explainer.keys")}`;
     canvas.addEventListener("pointerdown", ({ pointerId }) => canvas.setPointerCapture(pointerId));
-    find(".dials", this.element).append(this.#reset);
     return new Editor(this.#session, this.row, 0, [this.#handled]);
   }
 
@@ -140,7 +131,6 @@ export class Figure {
     if (ready && this.#flowing) display.flow = Math.min(1, display.flow + seconds / FLOW_SECONDS);
     const moved = (ready && row.follow(session, 0)) || row.flow !== display.flow;
     this.#stillFor = moved ? 0 : this.#stillFor + seconds;
-    this.#report();
     if (!row.scene) return;
 
     const resting = this.#stillFor > REST_SECONDS;
@@ -163,20 +153,20 @@ export class Figure {
     }
   }
 
-  #report() {
-    const [session, { dial, element }] = [this.#session, this];
-    element.ariaBusy = `${!session.measured}`;
-    this.#reset.hidden = !this.#edited;
-    const frame = session.run.history.before(session.epoch);
-    for (const cell of findAll("[data-figure]", element))
-      if (frame && session.measured)
-        setText(
-          cell,
-          READOUTS[cell.dataset.figure ?? ""](frame, /** @type {Data} */ (session.run.data)),
-        );
-    if (!dial) return;
-    Object.assign(this.#slider, { valueAsNumber: dial.get(), ariaValueText: dial.text() });
-    this.#slider.style.setProperty("--filled", `${dial.get() / dial.max}`);
-    setText(this.#value, dial.text());
+  /** What stands under its pictures. */
+  get state() {
+    const [{ run, epoch, measured }, { dial }] = [this.#session, this];
+    const frame = run.history.before(epoch);
+    if (frame && run.data && measured) this.#lastMeasured = [frame, run.data];
+    const known = this.#lastMeasured;
+    return {
+      busy: !measured,
+      edited: this.#edited,
+      /** @type {string[]} */
+      figures: this.step.readouts.map(
+        (/** @type {string} */ name) => known && READOUTS[name](...known),
+      ),
+      dial: dial && { label: dial.label, max: dial.max, value: dial.get(), text: dial.text() },
+    };
   }
 }

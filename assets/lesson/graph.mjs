@@ -1,8 +1,9 @@
 /** A computational graph to step through, forwards and then backwards. `vfnn_core/model/graph.py` has the numbers. */
 
-import { make, setText, textButton } from "../shell/dom.mjs";
+import { changed } from "../run/store.mjs";
+import { textButton } from "../widgets/elements.mjs";
+import { html, useDerived } from "../widgets/react.mjs";
 import { say } from "../words.mjs";
-import { drawing } from "./svg.mjs";
 
 /** @typedef {Record<string, number>} Numbers */
 
@@ -53,69 +54,60 @@ function story(n, f) {
   ];
 }
 
-export class Graph {
-  /**
-   * @param {HTMLElement} element
-   * @param {{activation: string, history: Numbers[], rate: number}} graph
-   * @param {{stage: number, update: number}} place how far the reader has come; changed in place
-   */
-  constructor(element, { activation, history, rate }, place) {
-    this.place = place;
-    this.history = history;
-    const nodes = NODES.map(([name, symbol, rule, column, row, known, derived]) => {
-      const [value, slope] = [make("strong"), make("span", { className: "derivative" })];
-      const heading = make("small", {}, known ? rule.replace("f(", `${activation}(`) : say(rule));
-      const box = make("div", { className: "node" }, heading, value, slope);
-      box.style.gridArea = `${row} / ${column}`;
-      return { name, symbol, known, derived, box, value, slope };
-    });
-    const line = make("p", { className: "story", role: "status" });
-    const counter = make("span", { className: "label" });
-    const button = (/** @type {string} */ label, /** @type {() => void} */ act) =>
-      textButton(label, () => {
-        act();
-        draw();
-      });
-    const back = button(say("graph.back"), () => place.stage--);
-    const on = button(say("graph.next"), () => place.stage++);
-    const learn = button(say("graph.update"), () => this.place.update++);
-    learn.hidden = history.length === 1;
-
-    const draw = () => {
-      const [{ numbers }, { stage }] = [this, place];
-      for (const { name, symbol, known, derived, box, value, slope } of nodes) {
-        setText(value, `${symbol} = ${stage >= known ? text(numbers[name]) : "?"}`);
-        setText(
-          slope,
-          derived && stage >= derived ? `∂L/∂${symbol} = ${text(numbers[`d_${name}`])}` : "",
-        );
-        box.classList.toggle("current", stage > 0 && (stage === known || stage === derived));
-      }
-      const direction =
-        stage > 4 ? `${say("graph.backwards")}  ` : stage ? `${say("graph.forwards")}  ` : "";
-      setText(line, direction + story(numbers, activation)[stage]);
-      setText(
-        counter,
-        learn.hidden ? "" : say("graph.updates", { updates: this.place.update, rate }),
-      );
-      back.disabled = stage === 0;
-      on.disabled = stage === LAST_STAGE;
-      learn.disabled = stage < LAST_STAGE || this.place.update === history.length - 1;
+/** @param {{lesson: import("./lesson.mjs").Lesson}} properties */
+export function Graph({ lesson }) {
+  const place = useDerived(() => lesson.place);
+  if (!place) return null;
+  const [{ activation, history, rate }, { stage, update }] = [lesson.step.graph, place];
+  const numbers = history[update];
+  const nodes = NODES.map(([name, symbol, rule, column, row, known, derived]) =>
+    html.div(
+      {
+        className: stage > 0 && (stage === known || stage === derived) ? "node current" : "node",
+        style: { gridArea: `${row} / ${column}` },
+      },
+      html.small({}, known ? rule.replace("f(", `${activation}(`) : say(rule)),
+      html.strong({}, `${symbol} = ${stage >= known ? text(numbers[name]) : "?"}`),
+      html.span(
+        { className: "derivative" },
+        derived && stage >= derived && `∂L/∂${symbol} = ${text(numbers[`d_${name}`])}`,
+      ),
+    ),
+  );
+  const button = (
+    /** @type {string} */ label,
+    /** @type {boolean} */ disabled,
+    /** @type {object} */ to,
+  ) => {
+    const onClick = () => {
+      Object.assign(lesson.place ?? {}, to);
+      changed();
     };
-    const picture = make("div", { className: "nodes" }, edges(), ...nodes.map(({ box }) => box));
-    const buttons = make("div", { className: "options" }, back, on, learn, counter);
-    element.replaceChildren(picture, line, buttons);
-    draw();
-  }
-
-  /** The numbers on screen. */
-  get numbers() {
-    return this.history[this.place.update];
-  }
+    return textButton(label, { disabled, onClick });
+  };
+  const direction =
+    stage > 4 ? `${say("graph.backwards")}  ` : stage ? `${say("graph.forwards")}  ` : "";
+  const learns = history.length > 1;
+  return html.section(
+    { id: "graph", "aria-label": say("graph.title") },
+    html.div({ className: "nodes" }, edges(), ...nodes),
+    html.p({ className: "story", role: "status" }, direction + story(numbers, activation)[stage]),
+    html.div(
+      { className: "options" },
+      button(say("graph.back"), stage === 0, { stage: stage - 1 }),
+      button(say("graph.next"), stage === LAST_STAGE, { stage: stage + 1 }),
+      learns &&
+        button(say("graph.update"), stage < LAST_STAGE || update === history.length - 1, {
+          update: update + 1,
+        }),
+      learns && html.span({ className: "label" }, say("graph.updates", { updates: update, rate })),
+    ),
+  );
 }
 
 function edges() {
   const middle = (/** @type {string} */ name) => NODES.find(([each]) => each === name)?.slice(3, 5);
-  const lines = EDGES.map(([from, to]) => `M${middle(from)}L${middle(to)}`);
-  return drawing("0.5 0.5 5 3", { edges: lines.join("") });
+  const d = EDGES.map(([from, to]) => `M${middle(from)}L${middle(to)}`).join("");
+  const frame = { viewBox: "0.5 0.5 5 3", preserveAspectRatio: "none", "aria-hidden": true };
+  return html.svg(frame, html.path({ className: "edges", d }));
 }

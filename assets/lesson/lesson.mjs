@@ -13,7 +13,6 @@ import { beforeLeaving, restore, screenOf } from "../shell/returning.mjs";
 import { listed, say } from "../words.mjs";
 import { arrange } from "./arrange.mjs";
 import { isMet } from "./goal.mjs";
-import { Graph } from "./graph.mjs";
 import { Homework } from "./homework.mjs";
 import { keepInSight } from "./prose.mjs";
 
@@ -61,8 +60,6 @@ export class Lesson {
   #work = {};
   /** The step's runs as it opens, to tell whether they have been changed. */
   #untouched = "";
-  /** @type {Graph | null} */
-  #graph = null;
   #bookmark;
 
   /** @param {Session} session */
@@ -186,7 +183,6 @@ export class Lesson {
 
     arrange(step);
     if (step.graph) this.#work.place ??= { stage: step.graph.stage, update: 0 };
-    this.#graph = this.#work.place ? new Graph(find("#graph"), step.graph, this.#work.place) : null;
 
     this.#openRuns();
     page.withheld = this.#unanswered;
@@ -236,15 +232,20 @@ export class Lesson {
     if (still && (session.playing || session.target !== epoch)) session.goTo(epoch);
   }
 
+  /** How far the reader has come in the graph, on a page that has one. */
+  get place() {
+    return this.#work.place;
+  }
+
   #checkChallenge() {
     const { runs, epoch } = this.session;
     const frames = runs.map((run) => run.history.before(epoch));
-    if (!this.#graph && !this.session.measured) return this.met && !this.session.loading;
+    if (!this.place && !this.session.measured) return this.met && !this.session.loading;
     /** @param {string} name */
     const measure = (name) => {
       const side = name.startsWith("b.") ? 1 : 0;
       const run = runs[side];
-      const known = this.#graph?.numbers ?? {
+      const known = this.step.graph?.history[this.place?.update ?? 0] ?? {
         ...run.data,
         ...run.settingsAt(epoch),
         ...frames[side],
@@ -260,8 +261,8 @@ export class Lesson {
           segments: segments.filter((/** @type {any} */ one) => one.start <= epoch),
         };
       });
-      const moment = this.#graph
-        ? { epoch: this.#graph.place.update, runs: [] }
+      const moment = this.place
+        ? { epoch: this.place.update, runs: [] }
         : { epoch, runs: described };
       const helped = this.answers.viewed ?? false;
       this.note({ challenge: { when: this.#now(), ...moment, helped } });
@@ -271,7 +272,7 @@ export class Lesson {
 
   /** Such as "at epoch 120 with λ = 0.05". */
   #now() {
-    if (this.#graph) return say("exercise.at_update", { update: this.#graph.place.update });
+    if (this.place) return say("exercise.at_update", { update: this.place.update });
     const { epoch, settings, edits } = this.session;
     const how = this.step.controls.map((/** @type {string} */ name) =>
       equation(config.settings[name], settings[name]),

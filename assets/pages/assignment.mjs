@@ -1,5 +1,6 @@
 /** Wires up a lesson that a course platform hosts. It has one address, and no other page. */
 
+import { Graph } from "../lesson/graph.mjs";
 import { Lesson, steps } from "../lesson/lesson.mjs";
 import { Assignment } from "../lesson/scorm.mjs";
 import { MyAnswers, PlatformNotice } from "../lesson/scorm-widgets.mjs";
@@ -20,7 +21,7 @@ const lesson = new Lesson(session, assignment.homework, {
   leave: () => openDialog("hand-in"),
 });
 const widgets = { StepList, StepText, StepButtons, Withheld, PlatformNotice, MyAnswers };
-register(widgets, { lesson, assignment });
+register({ ...widgets, Graph }, { lesson, assignment });
 bindKeyboard(session, (steps) => lesson.turn(steps));
 animate(new Stage(session), [lesson], (index, name) => lesson.means(index, name));
 

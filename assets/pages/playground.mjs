@@ -9,7 +9,7 @@ import { bindPictures } from "../export/pictures.mjs";
 import { bindSharing } from "../export/sharing.mjs";
 import { Recorder } from "../export/video.mjs";
 import { Gallery } from "../gallery/gallery.mjs";
-import { Explainer } from "../lesson/explainer.mjs";
+import { bindScrolling, Idea } from "../lesson/explainer.mjs";
 import { remember } from "../run/own.mjs";
 import { Session } from "../run/session.mjs";
 import { openAddress } from "../shell/address.mjs";
@@ -34,11 +34,7 @@ bindFiles(session);
 bindPictures(stage);
 const drawing = new Drawing(stage);
 register({ DrawBar }, { drawing });
-register({ Experiments, Gallery, OwnSets });
-const extras = [
-  new Recorder(stage),
-  drawing,
-  new Explainer(hash),
-  ...(plain ? [new Welcome(stage)] : []),
-];
+register({ Experiments, Gallery, Idea, OwnSets });
+bindScrolling(hash);
+const extras = [new Recorder(stage), drawing, ...(plain ? [new Welcome(stage)] : [])];
 animate(stage, extras, () => isPreset(session));

@@ -35,18 +35,10 @@ export function make(tag, properties = {}, ...children) {
 }
 
 /**
- * @param {string} label
- * @param {() => unknown} onclick
- */
-export function textButton(label, onclick) {
-  return make("button", { className: "text-button", onclick }, label);
-}
-
-/**
  * @param {Element} element
  * @param {string} text
  */
-export function setText(element, text) {
+function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 

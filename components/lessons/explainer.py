@@ -1,6 +1,5 @@
 """The illustrated explanation under the playground; see ``assets/lesson/explainer.mjs``."""
 
-import json
 import tomllib
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from vfnn_core.words import say
 
 from ..page.elements import around, attributes
 from ..page.frame import FIRST_LESSON
+from ..page.widgets import Widget
 from .folder import Folder
 from .format import Lesson, Step
 from .steps import for_browser
@@ -51,7 +51,7 @@ def explainer(root: str) -> html.Article:
     )
 
 
-def _idea(lesson: Lesson, number: int, step: Step) -> html.Section:
+def _idea(lesson: Lesson, number: int, step: Step) -> Widget:
     pictures = [
         html.Div(
             [
@@ -68,14 +68,4 @@ def _idea(lesson: Lesson, number: int, step: Step) -> html.Section:
         )
         for name in step.panels
     ]
-    figures = [
-        html.Span([say(f"readouts.{name}") + " ", html.Strong(**attributes(data_figure=name))])
-        for name in step.readouts
-    ]
-    figure = html.Figure(
-        [html.Div(pictures, className="pictures"), html.Div(figures, className="dials")],
-        **attributes(data_busy=say("explainer.busy")),
-    )
-    described = json.dumps(for_browser(lesson, step))
-    words = html.Div([html.H3([html.Span(number), step.title]), html.Div(className="words")])
-    return html.Section([words, figure], **attributes(data_step=described))
+    return Widget("Idea", pictures, step=for_browser(lesson, step), number=number)

@@ -167,7 +167,7 @@ def _body(
         ]
     )
     figures = [
-        html.Section(id="graph", hidden=True, **attributes(aria_label=say("graph.title"))),
+        Widget("Graph"),
         Widget("Withheld"),
         *map(study_dialog, STUDIES),
     ]

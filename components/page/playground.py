@@ -67,7 +67,7 @@ def playground(root: str) -> html.Div:
     )
 
 
-def _welcome(root: str) -> html.Div:
+def _welcome(root: str) -> Widget:
     """For a visit that names no run; see ``welcome.mjs``."""
     ideas = [
         html.Span(say(f"welcome.ideas.{task}") + " ", className=f"idea-{task}") for task in TASKS
@@ -84,13 +84,12 @@ def _welcome(root: str) -> html.Div:
             for name, label in presets.items()
         ),
     ]
-    return html.Div(
+    return Widget(
+        "WelcomeStrip",
         [
             html.P([*ideas, html.A(say("welcome.how"), href="#how-it-works")]),
             html.Nav(steps, **attributes(aria_label=say("welcome.next_steps"))),
         ],
-        id="welcome",
-        hidden=True,
     )
 
 

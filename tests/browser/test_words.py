@@ -75,7 +75,7 @@ def test_the_link_comes_first_then_the_menu_the_lesson_and_the_browser(visit, se
     expect(page.locator(".contents h3").first).to_have_attribute("lang", "en")
     assert language("/lessons/mine?lang=zh-CN") == "zh"
     page.get_by_role("link", name="课程", exact=True).click()
-    expect(page.locator(".contents h2")).to_contain_text("感知机")
+    expect(page.locator(".contents h2").first).to_contain_text("感知机")
     expect(page).to_have_title("向量场神经网络")
     switch(page, "en")
     assert (language("/lessons/mine"), language("/lessons?lang=zh")) == ("en", "zh")

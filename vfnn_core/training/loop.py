@@ -94,7 +94,8 @@ class Trainer:
         recipe, update, total, count = self._recipe, self._update, 0.0, 0
         parameters, gradient = update.parameters, update.gradient
         update.begin(self.epoch)
-        update.rate = rate = self._rate * rate_factor(recipe.schedule, recipe.decay, self.epoch)
+        factor = rate_factor(recipe.schedule, recipe.decay, self.epoch)
+        update.rate = rate = self._rate if factor == 1 else self._rate * factor
         for x, loss in self._batches(update.random):
             update.x = x
             for regularizer in recipe.regularizers:
