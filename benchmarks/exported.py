@@ -11,6 +11,7 @@ from playwright.sync_api import Page
 from components.cli import main as vfnn
 from scripts.harness import Server, chromium, plain_host, wait_for_epoch
 
+from .generation import until_plain
 from .report import table
 
 REPEATS = 3
@@ -50,10 +51,18 @@ def _sweep(page: Page, url: str) -> float:
     return page.evaluate(_LONGEST_FRAME)
 
 
+def _generation(page: Page, url: str) -> float:
+    """From Play, on a run that is not stored."""
+    page.goto(f"{url}/?task=generate&dataset=spiral&seed=3&epoch=0")
+    wait_for_epoch(page, 0)
+    return until_plain(page)
+
+
 MEASURES: dict[str, Callable[[Page, str], float]] = {
     "The default run moves after, s": partial(_start, "/"),
     "A lesson, s": partial(_start, "/lessons/three-views/5"),
     "Any other link, s": partial(_start, "/?dataset=circles&seed=3"),
+    "A generator's spiral is plain after, s": _generation,
     "Epochs a second, from 300 to 900": _pace,
     "The longest frame of a sweep, ms": _sweep,
 }

@@ -4,6 +4,7 @@ import time
 from statistics import median
 
 import numpy as np
+from playwright.sync_api import Page
 from sklearn.model_selection import GridSearchCV
 from sklearn.neighbors import KernelDensity
 
@@ -62,16 +63,20 @@ def quality() -> None:
     table(["Data", *kinds, "Density's error", "Fit, s"], rows)
 
 
+def until_plain(page: Page) -> float:
+    """Seconds from Play until the samples are told apart less than 65% of the time."""
+    began = time.perf_counter()
+    page.get_by_role("button", name="Play", exact=True).click()
+    shown = "parseFloat(document.querySelector('[data-testid=vote]').textContent)"
+    page.wait_for_function(f"() => {shown} < 65")
+    return time.perf_counter() - began
+
+
 def on_the_page() -> None:
     with Server() as server, chromium() as browser:
         page = open_page(browser, f"{server.url}/?task=generate&dataset=spiral&epoch=0")
         wait_for_epoch(page, 0)
-        began = time.perf_counter()
-        page.get_by_role("button", name="Play", exact=True).click()
-        page.wait_for_function(
-            "() => parseFloat(document.querySelector('[data-testid=vote]').textContent) < 65"
-        )
-        plain, training = time.perf_counter() - began, page.evaluate(_RATE)
+        plain, training = until_plain(page), page.evaluate(_RATE)
         wait_for_epoch(page, 1500)
         page.get_by_role("button", name="Run the flow").click()
         flowing = page.evaluate(_RATE)
