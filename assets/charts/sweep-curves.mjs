@@ -6,7 +6,7 @@ import { say } from "../words.mjs";
 import { LOWEST_LOSS } from "./curves.mjs";
 import { plot } from "./plotly.mjs";
 
-const DASHES = ["solid", "6px,3px", "2px,2px"];
+const DASHES = ["solid", "6px,3px", "solid", "2px,4px"]; // AdamW without λ lies on Adam
 
 /** Each run's picture is underlined in its colour. */
 export const curveColors = () => theme().classes;

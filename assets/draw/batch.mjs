@@ -11,7 +11,8 @@ export function drawBatch(pen, { points, numeric, axes }, { order, batchSize = 0
   if (!order) return;
   const [positions, rings] = [numeric?.plotted ?? points, new Path2D()];
   for (const i of order.subarray(batch * batchSize, (batch + 1) * batchSize))
-    pen.circle(positions[2 * i], positions[2 * i + 1], 8 * pen.size, rings);
+    pen.circle(positions[2 * i], positions[2 * i + 1], 10 * pen.size, rings);
+  pen.fill(rings, pen.theme.accent, 0.4);
   pen.stroke(rings, pen.theme.accent, 2.5 * pen.size);
   const text = say("field.batch", {
     number: batch + 1,

@@ -184,7 +184,11 @@ function drawNames(pen, { shape, layers, parameters }, { columns, height, spacin
   }
   columns.forEach(({ count, used, units: [{ x }] }, layer) => {
     const kind = layer === columns.length - 1 ? say("diagram.output") : layer ? `${count}` : "";
-    const sampled = used.length < count && say("diagram.sample", { shown: used.length, count });
+    const whole =
+      spacing > 70 * size
+        ? say("diagram.sample", { shown: used.length, count })
+        : `${used.length}/${count}`;
+    const sampled = used.length < count && whole;
     write(pen, sampled || kind, [x, height - 27 * size], muted, "center", spacing - 2);
   });
   if (layers.length > 1 || shape.sizes[1] > 1 || parameters > 8) return;

@@ -45,7 +45,8 @@ export function paintVectorField(pen, scene, look) {
     typeof look.active === "number" &&
       say("field.left", { active: look.active, total: field.shape.gaussians }),
   ].filter(Boolean);
-  if (facts.length) pen.label(facts.join(" · "), ...pen.view.pointAt(20, 36));
+  if (facts.length)
+    pen.label(facts.join(" · "), ...pen.view.pointAt(20, scene.data.axes ? 56 : 36));
   if (scene.network.dims === 3)
     pen.label(say("field.slice"), ...pen.view.pointAt(8, pen.view.height - 52 * pen.theme.size));
 }

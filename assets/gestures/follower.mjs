@@ -2,6 +2,7 @@
 
 import { drawFollowed } from "../draw/generation.mjs";
 import { positionsAt } from "../model/network.mjs";
+import { page } from "../run/page.mjs";
 import { announce } from "../shell/dom.mjs";
 import { say } from "../words.mjs";
 import { ARROWS } from "./camera.mjs";
@@ -16,7 +17,13 @@ const REACH_PIXELS = 18;
 function pathOf({ scene, landscape }, pair) {
   const generating = scene?.data.generating;
   if (!generating) return null;
-  return pair ? (scene.data.training ? generating.pairs : null) : landscape ? null : scene.path;
+  return pair
+    ? scene.data.training
+      ? generating.pairs
+      : null
+    : landscape || page.session?.display.density
+      ? null
+      : scene.path;
 }
 
 export class Follower {

@@ -5,7 +5,7 @@ import { offered } from "../run/page.mjs";
 import { changed } from "../run/store.mjs";
 import { downloadRows, fileName } from "../shell/download.mjs";
 import { percent, threeDigits } from "../shell/format.mjs";
-import { say } from "../words.mjs";
+import { letter, say } from "../words.mjs";
 import { LineSurface } from "./line.mjs";
 import { paintHeights, paintMinimum, paintPath } from "./paint.mjs";
 import { Plane } from "./plane.mjs";
@@ -23,7 +23,6 @@ import { PlaneSurface } from "./surface.mjs";
 /** A path has at most so many stops, and so many numbers in all. */
 const MOST = { stops: 3000, numbers: 400_000 };
 const PENALTIES = ["l2", "l1"];
-const UNIT = { left: -1, right: 1, bottom: -1, top: 1 };
 /** A press that moves further than this is a drag. */
 const PRESS_PIXELS = 5;
 
@@ -49,6 +48,7 @@ class Walk {
       (stop * batches) / Math.min(MOST.stops, MOST.numbers / data.parameters),
     );
     this.data = data;
+    this.noisy = batches > 1;
     this.twin = Object.assign(run.again(), { trail: { every, stops: [] } });
     if (isLine(data)) this.surface = new LineSurface(data);
   }
@@ -77,6 +77,7 @@ class Walk {
   until(time, run) {
     const { path, surface } = this;
     if (!surface) return [];
+    if (path && time >= run.divergedAt) return path.map(({ at }) => at); // with the updates that flew apart
     const [frame, done] = [
       run.history.before(time),
       path?.findLastIndex((stop) => stop.time <= time) ?? -1,
@@ -149,9 +150,9 @@ export class Landscape {
     for (const walk of this.#walks) {
       const alike = this.#alike(walk);
       const states = alike.flatMap(({ stops }) => stops?.map(([, state]) => state) ?? []);
-      const [{ surface: first, stops }] = alike;
-      if (!walk.surface && stops) {
-        const end = stops[stops.length - 1][1].slice(0, walk.data.parameters);
+      const [{ surface: first, twin }] = alike;
+      if (!walk.surface) {
+        const end = twin.history.stateAt(twin.history.head).slice(0, walk.data.parameters);
         const plane = first instanceof PlaneSurface ? first.plane : new Plane(end, states);
         walk.surface = new PlaneSurface(
           plane,
@@ -173,8 +174,7 @@ export class Landscape {
   }
 
   get status() {
-    const { runs, run } = this.session;
-    const [walks, index] = [this.#walks, runs.indexOf(run)];
+    const [{ runs }, walks] = [this.session, this.#walks];
     const surfaces = walks.flatMap(({ surface }) =>
       surface instanceof PlaneSurface ? surface : [],
     );
@@ -183,20 +183,24 @@ export class Landscape {
     );
     const done = Math.min(...walks.map(({ surface }) => surface?.done ?? 0));
     const walking = walks.length !== runs.length || walks.some(({ path }) => !path);
-    const [cancelled, surface] = [this.#cancelled, walks[index]?.surface];
+    const cancelled = this.#cancelled;
+    const facts = walks.slice(0, runs.length).map(({ surface }, index) => {
+      if (surface instanceof LineSurface)
+        return say("landscape.limit", {
+          rate: threeDigits(surface.rateLimit(this.#strengths(index))),
+        });
+      const share = surface?.plane.share;
+      return share ? say("landscape.share", { share: percent(share) }) : say("landscape.still");
+    });
     const stages = [
       cancelled && say("landscape.cancelled"),
       troubled && (troubled.refusal || say("server.offline")),
       walking && say("landscape.training"),
       done < 1 && say("landscape.filling", { share: percent(Math.floor(10 * done) / 10) }),
-      surface instanceof LineSurface &&
-        say("landscape.limit", { rate: threeDigits(surface.rateLimit(this.#strengths(index))) }),
-      surface instanceof PlaneSurface &&
-        surface.plane.share &&
-        say("landscape.share", { share: percent(surface.plane.share) }),
+      new Set(facts).size > 1 && facts.map((fact, index) => `${letter(index)}: ${fact}`).join(" "),
     ];
     return {
-      text: stages.find(Boolean) || say("landscape.still"),
+      text: stages.find(Boolean) || facts[0],
       working: walking || done < 1,
       cancelled,
     };
@@ -204,7 +208,7 @@ export class Landscape {
 
   /**
    * @param {number} index of the run
-   * @returns {Picture}
+   * @returns {Picture | null}
    */
   picture(index) {
     const [{ runs, cursor }, walk, strengths] = [
@@ -213,8 +217,7 @@ export class Landscape {
       this.#strengths(index),
     ];
     const surface = walk?.surface;
-    if (!surface || this.#walks.length > runs.length)
-      return { box: UNIT, inputs: [], paint() {}, overInputs: [], paintOver() {} };
+    if (!surface || this.#walks.length > runs.length) return null;
     const alike = this.#alike(walk).map((each) => this.#walks.indexOf(each));
     const starts = alike
       .flatMap((i) => runs[i].history.frames.slice(0, 1))
@@ -231,18 +234,27 @@ export class Landscape {
           : Math.min(...(heights?.values ?? []));
         if (heights) paintHeights(pen, heights, lowest);
         pen.axes(names.map((name) => ({ name: say(`landscape.${name}`), offset: 0, scale: 1 })));
-        if (spot) paintMinimum(pen, spot, lowest);
       },
       overInputs: [
         cursor,
+        surface,
         ...this.#walks.flatMap(({ path }, i) => [path, runs[i].history.before(cursor)]),
       ],
       paintOver: (pen) => {
         for (const i of [...alike.filter((other) => other !== index), index]) {
           const stops = this.#walks[i].until(cursor, runs[i]);
           if (stops.length)
-            paintPath(pen, stops, [pen.theme.ink, pen.theme.accent][i], i === index);
+            paintPath(
+              pen,
+              stops,
+              [pen.theme.ink, pen.theme.accent][i],
+              i === index,
+              !this.#walks[i].noisy,
+            );
         }
+        if (!(surface instanceof LineSurface)) return;
+        const [w, b] = surface.minimum(strengths);
+        paintMinimum(pen, [w, b], surface.height(w, b, strengths));
       },
     };
   }
@@ -256,7 +268,7 @@ export class Landscape {
         /** @type {ArrayLike<number>} */ at,
         /** @type {object} */ more,
       ) => ({
-        run: "AB"[index],
+        run: letter(index),
         kind,
         across: at[0],
         up: at[1],

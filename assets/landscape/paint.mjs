@@ -7,8 +7,8 @@ import { say } from "../words.mjs";
 
 /** Each contour is twice as far above the minimum as the one inside it. */
 const CONTOURS = 11;
-/** So many updates are each marked with a dot. */
-const DOTS = 400;
+/** So many updates are each marked with a dot. Of a longer, noisy path, only the latest are drawn dark. */
+const [DOTS, RECENT] = [150, 40];
 /** A path that diverges goes where the canvas cannot draw. */
 const FAR = 1e4;
 
@@ -47,23 +47,22 @@ export function paintHeights(pen, { lattice, values }, lowest) {
  * @param {number} value of the objective there
  */
 export function paintMinimum(pen, [w, b], value) {
-  const arm = (6 * pen.size) / pen.view.scale;
-  const cross = pen.line([
-    [w - arm, b - arm],
-    [w + arm, b + arm],
-  ]);
-  pen.line(
-    [
-      [w - arm, b + arm],
-      [w + arm, b - arm],
-    ],
-    cross,
-  );
-  pen.stroke(cross, pen.theme.surface, 5 * pen.size);
-  pen.stroke(cross, pen.theme.fold, 2.5 * pen.size);
+  const { view, size, theme } = pen;
+  const arm = (6 * size) / view.scale;
+  const cross = new Path2D();
+  for (const rise of [arm, -arm])
+    pen.line(
+      [
+        [w - arm, b - rise],
+        [w + arm, b + rise],
+      ],
+      cross,
+    );
+  pen.stroke(cross, theme.surface, 4.5 * size);
+  pen.stroke(cross, theme.fold, 2.2 * size);
   pen.label(
     say("landscape.minimum", { value: threeDigits(Math.max(0, value)) }),
-    ...pen.view.pointAt(pen.view.width, 36),
+    ...view.pointAt(14 * theme.size, view.height - 12 * theme.size),
   );
 }
 
@@ -72,15 +71,19 @@ export function paintMinimum(pen, [w, b], value) {
  * @param {number[][]} stops so far
  * @param {string} color
  * @param {boolean} own the other run's is thinner, and dashed
+ * @param {boolean} smooth each update uses all the points
  */
-export function paintPath(pen, stops, color, own) {
+export function paintPath(pen, stops, color, own, smooth) {
   const { size, theme, context } = pen;
   const near = stops.map((stop) => stop.map((value) => Math.max(-FAR, Math.min(FAR, value))));
-  const [line, dots, [start], end] = [pen.line(near), new Path2D(), near, near[near.length - 1]];
+  const recent = near.length > DOTS ? near.slice(-RECENT) : near;
+  const [dots, [start], end] = [new Path2D(), near, near[near.length - 1]];
+  if (own && recent !== near) pen.stroke(pen.line(near), color, pen.hairline, 0.3);
   context.setLineDash(own ? [] : [4 * size, 3 * size]);
-  pen.stroke(line, color, (own ? 1.8 : 1.3) * size);
+  pen.stroke(pen.line(smooth ? near : recent), color, (own ? 1.8 : 1.3) * size);
   context.setLineDash([]);
-  if (own && near.length <= DOTS) for (const [x, y] of near) pen.circle(x, y, 2 * size, dots);
+  for (const [x, y] of own && !(smooth && recent !== near) ? recent : [])
+    pen.circle(x, y, 2 * size, dots);
   pen.fill(dots, color);
   for (const [[x, y], fill] of /** @type {const} */ ([
     [start, theme.surface],

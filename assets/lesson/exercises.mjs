@@ -114,12 +114,21 @@ export function OpenQuestion({ lesson, step }) {
 /** @param {Place} properties */
 export function Challenge({ lesson, step }) {
   const { task, solved: solution } = step.challenge;
-  const { met, when, helped, viewed, hasRun } = useDerived(() => {
+  const { met, when, helped, viewed, hasRun, loading } = useDerived(() => {
     const { challenge, viewed } = lesson.homework.answers(step.id);
     const { when, helped, runs } = challenge ?? {};
-    return { met: lesson.met, viewed, when, helped, hasRun: Boolean(runs?.length) };
+    return {
+      met: lesson.met,
+      loading: lesson.session.loading,
+      viewed,
+      when,
+      helped,
+      hasRun: Boolean(runs?.length),
+    };
   });
-  const earlier = say(helped ? "exercise.helped_earlier" : "exercise.solved_earlier", { when });
+  const earlier = loading
+    ? say("panels.loading")
+    : say(helped ? "exercise.helped_earlier" : "exercise.solved_earlier", { when });
   const now = helped ? say("exercise.helped") : say("exercise.solved");
   const footer = html.div(
     { className: "options", lang: language() },

@@ -2,13 +2,14 @@
 
 import { config } from "../config.mjs";
 import { pageAddress } from "../run/api.mjs";
+import { linked } from "../run/language.mjs";
 import { writeQuery } from "../run/link.mjs";
 import { remember } from "../run/own.mjs";
 import { page } from "../run/page.mjs";
 import { EMBEDDED } from "../shell/appearance.mjs";
 import { iconButton, textButton } from "../widgets/elements.mjs";
 import { h, html, React, together, useDerived } from "../widgets/react.mjs";
-import { say } from "../words.mjs";
+import { language, say } from "../words.mjs";
 import { plots } from "./curves.mjs";
 import { Challenge, OpenQuestion, Prediction } from "./exercises.mjs";
 import { onward, steps } from "./lesson.mjs";
@@ -70,6 +71,7 @@ export function StepButtons({ lesson }) {
     remember(session.settings.own);
     currentTarget.href =
       pageAddress(config.root) + writeQuery(session, session.epoch, session.display.describe());
+    if (!linked.language && language() !== "en") currentTarget.href += `&lang=${language()}`; // it may be the lesson's
   };
   const link = html.a(
     {

@@ -21,6 +21,15 @@ const REST_SECONDS = 0.2;
 const EASE_SECONDS = 0.15;
 const BEATS_PER_SECOND = 5;
 
+/** In place of a landscape that has yet to come. */
+const BLANK = {
+  box: { left: -1, right: 1, bottom: -1, top: 1 },
+  inputs: [],
+  paint() {},
+  overInputs: [],
+  paintOver() {},
+};
+
 export class Stage {
   /** @type {Box | null} What the transformed panels frame, easing after the points. */
   #box = null;
@@ -125,7 +134,9 @@ export class Stage {
     this.rows.forEach((row, index) => {
       const { scene } = row;
       if (!scene) return;
-      row.landscape = this.session.showsLandscape ? (page.landscape?.picture(index) ?? null) : null;
+      row.landscape = this.session.showsLandscape
+        ? (page.landscape?.picture(index) ?? BLANK)
+        : null;
       const look = this.look(this.#stillFor > REST_SECONDS, index);
       row.paint(look, box);
       const [probe, editor] = [this.probe, this.editors[index]];

@@ -70,9 +70,11 @@ export function Sweep() {
     ),
   );
   const results = repeats.map((frames) => summary(frames, judge));
-  // A value at which any run diverges is not the best.
+  // A value at which any run diverges is not the best. A generator's loss does not depend on its steps.
   const losses = results.map((frame, i) =>
-    frame && repeats[i].length * values.length === batch.runs.length ? frame.test_loss : Infinity,
+    frame && repeats[i].length * values.length === batch.runs.length
+      ? (frame.vote ?? frame.test_loss)
+      : Infinity,
   );
   // More points are no choice to make, so a learning curve has no best value.
   const best =
@@ -146,7 +148,14 @@ export function Sweep() {
         ]),
       h(BatchStatus, { name: "sweep", batch, ending, rows }),
     ),
-    html.div({ id: "sweep-strip", className: "strip" }, ...tiles),
+    html.div(
+      {
+        id: "sweep-strip",
+        className: "strip",
+        style: /** @type {{}} */ ({ "--tiles": tiles.length }),
+      },
+      ...tiles,
+    ),
     html.div(
       { className: "sweep-charts" },
       setting.curves &&

@@ -108,7 +108,9 @@ export function hintsFor(data) {
   if (data.generating) {
     const keys = say("hints.sample_keys", { pan });
     hints["input-space"] = [say("hints.pair"), keys];
-    hints["transformed-space"] = [say("hints.sample"), keys];
+    hints["transformed-space"] = page.session?.display.density
+      ? ["", pan]
+      : [say("hints.sample"), keys];
   }
   if (page.session?.showsLandscape)
     hints["transformed-space"] =

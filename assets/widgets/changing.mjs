@@ -18,6 +18,8 @@ export function changeSetting(session, name, value) {
   const follows = name !== "lr" && "lr" in changes && changes.lr !== asked.lr;
   session.change(changes);
   session.dispatchEvent(new Event("control"));
+  if (name === "task" && asked.own && !session.settings.own)
+    reply(say("own.other_task", { name: asked.own.name }), { tone: "note" });
   if (follows)
     reply(say("toolbar.rate_follows", { rate: session.settings.lr }), {
       tone: "note",

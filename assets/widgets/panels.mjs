@@ -52,9 +52,11 @@ function panelsShown() {
   const all = offers.filter((name) => !(wide && name === "transformed-space"));
   const narrow = NARROW[page.step ? "lesson" : "playground"].matches;
   const crowded = page.session?.comparing && narrow && offers.length > (page.step ? 1 : 2);
+  const third = page.session?.run.samples || page.session?.showsLandscape; // it is what they are about
+  const usual = all[third ? all.length - 1 : 0];
   return {
     all,
-    shown: crowded ? [all.includes(page.chosenPanel) ? page.chosenPanel : all[0]] : all,
+    shown: crowded ? [all.includes(page.chosenPanel) ? page.chosenPanel : usual] : all,
   };
 }
 
@@ -132,7 +134,8 @@ export function Hint({ panel, run, id }) {
   return html.small({ id, className: "keys" }, hints?.[1]);
 }
 
-export function ClassLegend() {
+/** @param {{id?: string}} properties */
+export function ClassLegend({ id = "class-legend" }) {
   const keys = useSession(({ runs: [{ data }] }) =>
     data?.generating
       ? ["real", "sample", "copy"]
@@ -159,7 +162,7 @@ export function ClassLegend() {
           }),
   );
   return html.span(
-    { id: "class-legend" },
+    { id },
     ...(keys ?? []).map(({ name, short, label }) =>
       html.span(
         { className: "key", title: name },

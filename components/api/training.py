@@ -118,7 +118,7 @@ def train_chunk(
             frames.append(keyframe(good, loss_limit=math.inf))
     if lowest[1].epoch < frames[-1].epoch and all(f.epoch != lowest[1].epoch for f in frames):
         insort(frames, keyframe(lowest[1], loss_limit=math.inf), key=lambda frame: frame.epoch)
-    return _reply(request, problem, frames, diverged) | trail.until(frames[-1].epoch)
+    return _reply(request, problem, frames, diverged) | trail.for_reply()
 
 
 def _reply(
@@ -161,8 +161,9 @@ class _Trail:
     def full(self) -> bool:
         return self._size > _MOST_TRAIL_BYTES
 
-    def until(self, epoch: int) -> dict[str, Any]:
-        kept = [[when, encode(flat)] for when, flat in self._kept.items() if when <= epoch]
+    def for_reply(self) -> dict[str, Any]:
+        """If the run diverges, it goes past the last keyframe."""
+        kept = [[at, encode(flat)] for at, flat in self._kept.items() if abs(flat).max() < 1e9]
         return {"trail": kept} if self._every else {}
 
 

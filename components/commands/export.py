@@ -47,8 +47,6 @@ def add(commands: Any) -> None:
 
 def _run(options: Namespace) -> None:
     packages = options.packages or default_cache()
-    for fault in languages().faults:
-        print(fault, file=sys.stderr)
     try:
         if options.scorm is None:
             _export(options.target, packages)
@@ -89,11 +87,18 @@ def _pack(given: str, out: Path, packages: Path) -> None:
     check_destination(out, _PACKAGE, index.folder.stamps, "Give the zip another name.")
     lesson = index.lessons[name]
     content, notes = package(name, lesson, lambda: fetch(packages))
+    if lesson.lang and not lesson.lang.lower().startswith(
+        languages().closest([lesson.lang])["language"]["code"]
+    ):
+        notes.append(
+            f"The controls have no translation into “{lesson.lang}”. VFNN_LANGUAGES can add one."
+        )
     for note in dict.fromkeys([*flaws(lesson), *notes]):
         print(note, file=sys.stderr)
     write_whole({out: content})
     print(f"Wrote “{lesson.title}” to {out} ({len(content) / 1e6:.1f} MB).")
-    mark = f"a percentage of its {lesson.points:g} points" if lesson.points else "no mark"
+    points = f"{lesson.points:g} point{'s' * (lesson.points != 1)}"
+    mark = f"a percentage of its {points}" if lesson.points else "no mark"
     print(f"Add it to your course as a SCORM package. It reports {mark}.")
 
 

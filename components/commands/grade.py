@@ -63,6 +63,8 @@ def add(commands: Any) -> None:
 
 
 def _grade(options: Namespace) -> None:
+    if options.lessons and not options.lessons.is_dir():
+        sys.exit(f"--lessons needs your lessons’ folder, and {options.lessons} is not a folder.")
     index = load_lessons(options.lessons)
     if options.gradebook:
         _fill_gradebook(options, index)

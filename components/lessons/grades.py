@@ -37,7 +37,9 @@ def train_again(entries: list[Entry], lessons: dict[str, Lesson]) -> Doubts:
                 jobs[_key(entry, step)] = partial(doubt, bare, step, answers.challenge)
     count = cpu_count() if len(jobs) >= _WORTH_PROCESSES else 1
     with closing(in_processes(count, jobs.items())) as results:
-        shown = tqdm(results, "Training again", len(jobs), unit="run", disable=not jobs)
+        shown = tqdm(
+            results, "Training again", len(jobs), unit="run", disable=None if jobs else True
+        )
         return dict(iter(shown))
 
 

@@ -111,7 +111,7 @@ def _last(entries: list[Entry], notes: list[str]) -> Entry:
     for entry in earlier:
         kind = "a duplicate of" if _answers(entry) == answers else "an earlier version of"
         if _name(entry) != _name(last):
-            kind = "under another name, and the same sender’s last file is"
+            kind = "under another typed name, and the same sender’s last file is"
         notes.append(f"{entry.file} was left out: it is {kind} {last.file}.")
     return last
 

@@ -33,8 +33,9 @@ def varied(settings: Settings, name: str, value: float | str) -> Settings:
 
 @lru_cache(maxsize=1024)
 def _loss(settings: str, fold: int) -> float:
-    """It is infinite if the run diverges."""
+    """For a generator, its vote. It is infinite if the run diverges."""
     given = Settings.model_validate_json(settings)
     request = TrainRequest(settings=given, fold=fold, until=given.stop, every=MAX_EPOCH)
     reply = train_chunk(request, math.inf)
-    return math.inf if reply["diverged"] else float(reply["frames"][-1]["test_loss"])
+    end = reply["frames"][-1]
+    return math.inf if reply["diverged"] else float(end["vote"] or end["test_loss"])

@@ -70,7 +70,7 @@ def plot(
     axes = np.ravel(axes)
     for name, ax in zip(names, axes, strict=True):
         note = getattr(painter, name.replace("-", "_"))(ax)
-        ax.set_title(name.replace("-", " ").capitalize(), color=COLORS["ink"], pad=16)
+        ax.set_title(painter.titles[PANELS.index(name)], color=COLORS["ink"], pad=16)
         place = {"xycoords": "axes fraction", "textcoords": "offset points", "ha": "center"}
         ax.annotate(note, (0.5, 1), (0, 4), color=COLORS["muted"], size=8, **place)
     handles, labels = zip(*painter.keys.values(), strict=True)

@@ -25,6 +25,8 @@ _MOST_PATHS = 80
 class Panels:
     """Each method draws one, and returns a line to go under its title."""
 
+    titles = ("Input space", "Vector field", "Transformed space")
+
     def __init__(self, subject: Subject) -> None:
         self._subject, self._model = subject, subject.model
         self._path = self._paths()

@@ -15,6 +15,8 @@ _RAMP = LinearSegmentedColormap.from_list("", [COLORS["surface"], COLORS["class-
 
 
 class SamplePanels(Panels):
+    titles = ("Data", "Vector field", "Samples")
+
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
         self._plane = input_plane(subject, subject.X)

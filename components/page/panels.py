@@ -37,7 +37,11 @@ def panels(*, in_lesson: bool = False) -> Widget:
     ]
     of_field = [*map(_key, ("center", "vector", "source", "sink", "vortex", "arrow", "flowline"))]
     of_weights = [_key("positive"), _key("negative"), Widget("UnitEditor")]
-    of_flow = [Widget("FlowTime", id="flow-time"), Widget("LandscapeStatus")]
+    of_flow = [
+        Widget("ClassLegend", id="sample-legend"),
+        Widget("FlowTime", id="flow-time"),
+        Widget("LandscapeStatus"),
+    ]
     flow = html.Div(Widget("FlowTime", id="field-time"), className="field-time")
     return Widget(
         "Panels",

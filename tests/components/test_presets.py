@@ -84,7 +84,7 @@ CLAIMS = {
     "pairings": lambda a, b: [
         max(a["vote"], b["vote"]) < 0.62,
         in_one_step(a) > 0.9,
-        in_one_step(b) < 0.75,
+        in_one_step(b) < 0.65,
     ],
     "diffusion": lambda a, b: [a["state"] == b["state"], b["vote"] < a["vote"] + 0.04],
     "copying": lambda a, b: [a["copies"] > 0.5, b["copies"] < b["chance_copies"] + 0.1],

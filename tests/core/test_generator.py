@@ -20,8 +20,9 @@ from tests.helpers import finite_differences
 from vfnn_core import VFNNClassifier, VFNNGenerator, make_dataset
 from vfnn_core.data.datasets import SPREAD, Source
 from vfnn_core.model.generative import GenerativeModel
-from vfnn_core.tasks.generation import Generation, nearer_partners
+from vfnn_core.tasks.generation import Generation
 from vfnn_core.tasks.likeness import copies, vote
+from vfnn_core.tasks.pairing import nearer_partners
 
 X, _ = make_dataset("moons")
 
@@ -70,21 +71,21 @@ def test_the_loss_is_the_formulas_and_its_gradient_that_of_finite_differences(n_
 
 
 @settings(max_examples=25)
-@given(count=st.integers(1, 40), seed=st.integers(0, 999))
-def test_swapping_keeps_every_point_and_never_lengthens_the_pairs(count, seed):
+@given(count=st.integers(1, 40), n_dims=st.integers(1, 4), seed=st.integers(0, 999))
+def test_pairing_keeps_every_point_and_never_lengthens_the_pairs(count, n_dims, seed):
     rng = np.random.default_rng(seed)
-    noise, data = rng.normal(size=(2, 2, count))
+    noise, data = rng.normal(size=(2, n_dims, count))
     partners = nearer_partners(noise, data, rng)
     assert sorted(partners) == list(range(count))
     assert ((noise[:, partners] - data) ** 2).sum() <= ((noise - data) ** 2).sum() + 1e-9
 
 
-def test_swapping_gets_most_of_the_way_to_optimal_transport():
+def test_in_the_plane_pairing_is_near_to_optimal_transport():
     rng = np.random.default_rng(0)
     costs = cdist(X, noise := SPREAD * rng.normal(size=X.shape)) ** 2
     ours = costs[range(400), nearer_partners(noise.T, X.T, rng)].mean()
     best = costs[linear_sum_assignment(costs)].mean()
-    assert costs.diagonal().mean() - ours > 0.85 * (costs.diagonal().mean() - best)
+    assert ours < 1.25 * best
 
 
 def test_the_vote_and_the_copies_are_scikit_learns():

@@ -29,7 +29,7 @@ class Curve(NamedTuple):
 CURVES = {
     "wave": Curve(lambda x: np.sin(np.pi * x), 1, 0.25),
     "jump": Curve(lambda x: np.where(x < 0.2, -0.7, 0.9), 1, 0.15),
-    "line": Curve(lambda x: 2 * x - 1, 1, 0.2, low=0),
+    "line": Curve(lambda x: 3.2 * x - 1.6, 1, 0.32, low=0),
     "plane": Curve(lambda x, y: x + y / 2, 2, 0.15),
     "hills": Curve(lambda x, y: np.sin(np.pi * x) * np.sin(np.pi * y), 2, 0.1),
 }

@@ -10,15 +10,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike
 
-from ..arrays import Floats, Labels, Loss, Targets
+from ..arrays import Floats, Loss, Targets
 from ..data.datasets import SPREAD
 from ..data.streams import Stream
 from .base import Draws, Task
+from .pairing import nearer_partners
 
 PAIRINGS = ("random", "nearest")
 PAIRS, TEST_PAIRS = 400, 1600
 """Few points get several partners each, so that an epoch or a score has about so many pairs."""
-SWAP_ROUNDS = 30
 
 
 class Pairs(NamedTuple):
@@ -71,20 +71,3 @@ class Generation(Task):
     def test_examples(self, x: Floats, loss: Loss) -> tuple[Floats, Loss]:
         many = Generation.of(x.T, self.pairing, TEST_PAIRS)
         return many.examples(x, loss, lambda _: np.random.default_rng(0))
-
-
-def nearer_partners(noise: Floats, data: Floats, rng: np.random.Generator) -> Labels:
-    """For each data point, its noise point, on the way towards optimal transport.
-
-    In each round the pairs meet at random, and swap partners if that lowers the sum of their
-    squared lengths. It does so exactly where (x₀ − x₀′)·(x₁ − x₁′) < 0.
-    """
-    count = data.shape[1]
-    partners = np.arange(count)
-    for order in rng.permuted(np.tile(partners, (SWAP_ROUNDS, 1)), axis=1):
-        meeting = order[count % 2 :].reshape(2, -1)
-        theirs = partners.take(meeting)
-        starts, ends = noise.take(theirs, axis=1), data.take(meeting, axis=1)
-        crossed = ((starts[:, 0] - starts[:, 1]) * (ends[:, 0] - ends[:, 1])).sum(axis=0) < 0
-        partners[meeting] = np.where(crossed, theirs[::-1], theirs)
-    return partners

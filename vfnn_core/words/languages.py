@@ -67,6 +67,9 @@ def _read(path: Path, known: dict[str, Catalogue], faults: list[str]) -> dict[st
         base = base | {"language": base["language"] | {"name": path.stem}}
     catalogue = _laid_over(base, given, CATALOGUE, "", faults)
     catalogue["language"]["code"] = code
+    if code != "en" and catalogue["language"]["name"] == CATALOGUE["language"]["name"]:
+        faults.append("language.name is still “English”, so the menu shows the file’s name")
+        catalogue["language"]["name"] = path.stem
     return {code: catalogue}
 
 
