@@ -1,8 +1,8 @@
 /** The objective on a plane through any model's parameters. The trainer computes it, coarsely at first. */
 
 import { Lattice } from "../draw/lattice.mjs";
-import { ask, pack, Refusal, retryDelay } from "../run/api.mjs";
-import { changed } from "../run/store.mjs";
+import { pack } from "../run/api.mjs";
+import { Requester } from "../run/requester.mjs";
 
 /** @import { Plane } from "./plane.mjs" */
 
@@ -20,16 +20,11 @@ const ORDER = Array.from({ length: SIDE * SIDE }, (_, node) => node).sort(
   (a, b) => strideOf(b) - strideOf(a),
 );
 
-export class PlaneSurface {
+export class PlaneSurface extends Requester {
   exact = false;
   /** @type {Record<string, number>[]} By node: the loss, and each penalty at a strength of 1. */
   #heights = [];
   #known = 0;
-  /** @type {AbortController | null} */
-  #request = null;
-  #retryAt = 0;
-  failures = 0;
-  refusal = "";
 
   /**
    * @param {Plane} plane
@@ -37,6 +32,7 @@ export class PlaneSurface {
    * @param {number[][]} path on the plane
    */
   constructor(plane, settings, path) {
+    super();
     this.plane = plane;
     this.settings = settings;
     const [[left, right], [bottom, top]] = [0, 1].map((d) => {
@@ -93,11 +89,9 @@ export class PlaneSurface {
   }
 
   /** Asks for more nodes, unless a request is out. */
-  async tick() {
-    if (this.done === 1 || this.#request || this.refusal || performance.now() < this.#retryAt)
-      return;
-    const [request, { origin, axes }] = [new AbortController(), this.plane];
-    this.#request = request;
+  tick() {
+    if (this.done === 1 || !this.free) return;
+    const { origin, axes } = this.plane;
     const nodes = ORDER.slice(this.#known, 4 * this.#known + 121);
     const spots = nodes.flatMap((node) => [
       ...this.lattice.points.subarray(2 * node, 2 * node + 2),
@@ -108,22 +102,8 @@ export class PlaneSurface {
       axes: axes.map((axis) => pack(Float32Array.from(axis))),
       spots: pack(Float32Array.from(spots)),
     };
-    try {
-      const { heights } = await ask("landscape", JSON.stringify(body), request.signal);
-      if (request.signal.aborted) return;
+    this.send("landscape", body, ({ heights }) => {
       for (const height of heights) this.#heights[ORDER[this.#known++]] = height;
-      this.failures = 0;
-    } catch (error) {
-      if (request.signal.aborted) return;
-      if (error instanceof Refusal) this.refusal = error.message;
-      else this.#retryAt = performance.now() + retryDelay(this.failures++);
-    }
-    this.#request = null;
-    changed();
-  }
-
-  cancel() {
-    this.#request?.abort();
-    this.#request = null;
+    });
   }
 }

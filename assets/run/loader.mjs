@@ -1,6 +1,7 @@
 /** Asks the trainer for the epochs that a run lacks, one request at a time. */
 
-import { ask, pack, Refusal, retryDelay, unpack } from "./api.mjs";
+import { pack, unpack } from "./api.mjs";
+import { Requester } from "./requester.mjs";
 import { changed } from "./store.mjs";
 
 /** Keyframes on the way to a distant epoch: enough for the chart. */
@@ -15,20 +16,14 @@ const FEW_POINTS = 200;
 /** A held-out loss that has risen may still fall lower, within so many epochs of its lowest or of a change. */
 const PATIENCE = 300;
 
-export class KeyframeLoader {
-  /** Requests in a row that have got no answer. */
-  failures = 0;
-  /** The server's reason, if it will not train this run. */
-  refusal = "";
-  /** @type {AbortController | null} */
-  #request = null;
+export class KeyframeLoader extends Requester {
   /** The request in flight only measures an edit, so a further edit need not cancel it. */
   #measuring = false;
-  #retryAt = 0;
   #run;
 
   /** @param {Run} run */
   constructor(run) {
+    super();
     this.#run = run;
   }
 
@@ -55,12 +50,6 @@ export class KeyframeLoader {
     if (!(this.#measuring && byAnEdit)) this.cancel();
   }
 
-  /** Ignore the reply that is on its way. */
-  cancel() {
-    this.#request?.abort();
-    this.#request = null;
-  }
-
   /**
    * Work towards holding exactly this epoch. Call it until it returns true.
    * @param {number} epoch
@@ -80,7 +69,7 @@ export class KeyframeLoader {
 
   /** Measures one more of the keyframes that lack a figure for the chart, if no request is out. */
   refill() {
-    if (this.#request) return;
+    if (!this.free) return;
     const { history, seen } = this.#run;
     const gap = seen / REFILLED;
     for (let n = 0; n <= REFILLED; n++) {
@@ -115,8 +104,8 @@ export class KeyframeLoader {
    * @param {number} inUse keyframes from here on are about to be shown
    * @param {number} [widest]
    */
-  async #fetch(from, until, every, inUse, widest) {
-    if (this.#request || this.refusal || performance.now() < this.#retryAt) return;
+  #fetch(from, until, every, inUse, widest) {
+    if (!this.free) return;
     const [{ state: byHand }] = this.#run.segments;
     const base =
       this.#run.history.before(from) ?? (byHand ? { epoch: 0, state: byHand } : undefined);
@@ -125,38 +114,27 @@ export class KeyframeLoader {
       until,
       this.#run.segments.find(({ start }) => start > epoch)?.start ?? until,
     );
-    const request = new AbortController();
-    this.#request = request;
     this.#measuring = last === epoch;
-    try {
-      const body = {
-        settings: this.#run.settingsAt(epoch),
-        checkpoint: base && { epoch, state: pack(base.state) },
-        until: last,
-        every,
-        at_least_every: widest,
-        steady_every: widest || every === 1 ? undefined : Math.min(STEADY * every, until),
-        with_data: !this.#run.data,
-        with_gradients: this.#run.showsGradients,
-        with_order: Boolean(this.#run.marksBatches),
-        trail_every: this.#run.trail?.every,
-        draw: this.#run.draw,
-        fold: this.#run.fold,
-        with_lowest: every > 1 && every < until && this.#seeksLowest(epoch),
-      };
-      const reply = await ask("train", JSON.stringify(body), request.signal);
-      if (request.signal.aborted) return;
+    const body = {
+      settings: this.#run.settingsAt(epoch),
+      checkpoint: base && { epoch, state: pack(base.state) },
+      until: last,
+      every,
+      at_least_every: widest,
+      steady_every: widest || every === 1 ? undefined : Math.min(STEADY * every, until),
+      with_data: !this.#run.data,
+      with_gradients: this.#run.showsGradients,
+      with_order: Boolean(this.#run.marksBatches),
+      trail_every: this.#run.trail?.every,
+      draw: this.#run.draw,
+      fold: this.#run.fold,
+      with_lowest: every > 1 && every < until && this.#seeksLowest(epoch),
+    };
+    this.send("train", body, (reply) => {
       this.#absorb(reply, base?.state);
       const { bestEpoch } = this.#run;
       this.#run.history.thin((held) => held === bestEpoch || (held >= inUse && held <= last));
-      this.failures = 0;
-    } catch (error) {
-      if (request.signal.aborted) return;
-      if (error instanceof Refusal) this.refusal = error.message;
-      else this.#retryAt = performance.now() + retryDelay(this.failures++);
-    }
-    this.#request = null;
-    changed();
+    });
   }
 
   /**
