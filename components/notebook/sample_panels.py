@@ -27,8 +27,9 @@ class SamplePanels(Panels):
     def input_space(self, ax: Axes) -> str:
         xs, ys, grid = self._frame(ax, self._plane, self._subject.X)
         if self._flat:
+            grid = grid[::2, ::2]  # each node is carried back through many steps
             density = np.exp(self._model.score_samples(grid.reshape(-1, 2)))
-            ax.contourf(xs, ys, density.reshape(grid.shape[:2]), 12, cmap=_RAMP)
+            ax.contourf(xs[::2], ys[::2], density.reshape(grid.shape[:2]), 12, cmap=_RAMP)
         self._mark(ax, self._plane.project(self._subject.X), "class-0", "real points")
         return "shading is the model's density" if self._flat else self._plane.note
 

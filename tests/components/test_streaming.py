@@ -77,7 +77,7 @@ def test_divergence_ends_on_the_same_good_epoch_however_it_is_chunked():
         ({"settings": {"lr": 99}}, "settings.lr"),
         ({"settings": {"gaussians": "16"}}, "settings.gaussians"),
         ({"settings": {"dataset": "cats"}}, "settings.dataset"),
-        ({"settings": {"batch": 2}}, "settings.batch"),
+        ({"settings": {"batch": 1, "steps": 16, "integrator": "rk4"}}, "settings.batch"),
         ({"settings": {"colour": 1}}, "settings.colour"),
         ({"until": -1}, "until"),
         ({"every": 0}, "every"),
