@@ -52,7 +52,7 @@
  * @type {{page: string, root: string, settings: Record<string, Setting>, display: Display, words: any,
  *   presets: Record<string, {opened: any, link: string, next?: string, tries?: string[], picture?: string}>,
  *   usual: Settings, oneInput: string[], planeDegree: number, folds: number,
- *   tasks: Record<string, Task>, sweepSeeds: number,
+ *   tasks: Record<string, Task>, sweepSeeds: number, patience: number,
  *   usualRates: Record<string, number>, formatVersion: number, residualLimit: number,
  *   maxCalls: number, maxBytes: number}}
  */

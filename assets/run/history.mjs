@@ -41,6 +41,17 @@ export function measuresOf(frame, settings) {
   return names.map((name) => [name, frame[/** @type {keyof Frame} */ (name)]]);
 }
 
+/**
+ * The first with the lowest held-out loss.
+ * @param {Frame[]} frames
+ * @returns {Frame | undefined}
+ */
+export const lowestOf = (frames) =>
+  frames.reduce(
+    (lowest, frame) => (frame.test_loss < lowest.test_loss ? frame : lowest),
+    frames[0],
+  );
+
 const MAX_FRAMES = 1200;
 const MAX_BYTES = 2_000_000;
 /** Enough for the chart, however large the model. */

@@ -1,6 +1,8 @@
 /** Asks the trainer for the epochs that a run lacks, one request at a time. */
 
+import { config } from "../config.mjs";
 import { pack, unpack } from "./api.mjs";
+import { lowestOf } from "./history.mjs";
 import { Requester } from "./requester.mjs";
 import { changed } from "./store.mjs";
 
@@ -13,8 +15,6 @@ const REFILLED = 24;
 /** A large model gets fewer. */
 const BYTES_PER_LEAP = 10_000_000;
 const FEW_POINTS = 200;
-/** A held-out loss that has risen may still fall lower, within so many epochs of its lowest or of a change. */
-const PATIENCE = 300;
 
 export class KeyframeLoader extends Requester {
   /** The request in flight only measures an edit, so a further edit need not cancel it. */
@@ -34,11 +34,11 @@ export class KeyframeLoader extends Requester {
   #seeksLowest(epoch) {
     const {
       settings: { flip, own, samples },
-      bestEpoch,
+      history: { frames },
     } = this.#run;
     const mayOverfit = flip > 0 || (own?.training ?? samples) <= FEW_POINTS;
-    const since = Math.max(bestEpoch ?? epoch, this.#run.segmentAt(epoch).start);
-    return mayOverfit && epoch < since + PATIENCE;
+    const since = Math.max(lowestOf(frames)?.epoch ?? epoch, this.#run.segmentAt(epoch).start);
+    return mayOverfit && epoch < since + config.patience;
   }
 
   /**

@@ -14,7 +14,7 @@ import {
 import { INTEGRATORS } from "../model/integrators.mjs";
 import { pack, unpack } from "./api.mjs";
 import { dataFrom, named } from "./data.mjs";
-import { History } from "./history.mjs";
+import { History, lowestOf } from "./history.mjs";
 import { KeyframeLoader } from "./loader.mjs";
 
 /**
@@ -209,10 +209,8 @@ export class Run {
   /** The keyframe of the lowest held-out loss so far, if that loss has clearly risen since. */
   get bestEpoch() {
     const frames = this.frames.filter(({ stale }) => !stale || this.samples);
-    if (!frames.length) return null;
-    const best = frames.reduce((lowest, frame) =>
-      frame.test_loss < lowest.test_loss ? frame : lowest,
-    );
+    const best = lowestOf(frames);
+    if (!best) return null;
     return frames[frames.length - 1].test_loss > 1.1 * best.test_loss + RISE && best.epoch
       ? best.epoch
       : null;

@@ -9,6 +9,8 @@ from .settings import LIVE, MAX_EPOCH, Settings
 from .wire import Packed, Strict
 
 FOLDS, SWEEP_SEEDS = 5, 5
+PATIENCE = 300
+"""A held-out loss that has risen may still fall lower, within so many epochs."""
 Epoch = Annotated[int, Field(ge=0, le=MAX_EPOCH)]
 
 
@@ -92,7 +94,7 @@ class TrainRequest(Strict):
     trail_every: Annotated[int, Field(ge=1, le=MAX_EPOCH * MAX_POINTS)] | None = None
     """The reply also has the parameters after each update whose number is a multiple of this."""
     with_lowest: bool = False
-    """The epoch of the lowest held-out loss gets a keyframe too. Every epoch is scored for that."""
+    """The epoch of the lowest held-out loss gets a keyframe too; see ``PATIENCE``."""
     draw: Annotated[int, Field(ge=0, le=1000)] = 0
     """From 1, other training points of the same kind; see ``Problem``."""
     fold: Annotated[int, Field(ge=0, le=FOLDS)] = 0

@@ -15,7 +15,7 @@ from vfnn_core.training.loop import Checkpoint, DivergenceError, Trainer
 from vfnn_core.training.regularizers import penalty_values
 from vfnn_core.training.schedules import rate_factor
 
-from .messages import Frame, TrainRequest
+from .messages import PATIENCE, Frame, TrainRequest
 from .models import MODELS
 from .problem import LOSS_LIMIT, Problem
 from .wire import RefusedError, encode
@@ -104,7 +104,8 @@ def train_chunk(
                 trail.note if request.trail_every else None
             )  # raises if the loss at ``before`` is past the limit
             good = before
-            if request.with_lowest and (loss := keyframe.test_loss(trainer.parameters)) < lowest[0]:
+            seeking = request.with_lowest and trainer.epoch <= lowest[1].epoch + PATIENCE
+            if seeking and (loss := keyframe.test_loss(trainer.parameters)) < lowest[0]:
                 lowest = (loss, trainer.checkpoint)
             done = trainer.epoch == request.until or clock() > deadline or trail.full
             moved = trainer.epoch % request.every == 0 and abs(now - noted) > _MOVE * noted
