@@ -96,7 +96,8 @@ def add_pages(app: Dash) -> None:
         with speaking(catalogue):
             return packed(_serialise(_missing(root, fault)), "application/json")
 
-    holder("en", "lessons")  # before the workers are forked
+    for path in "", "lessons":  # before the workers are forked
+        (pages := holder("en", path)).serialised(pages[path])
     patch_dash(app, lambda path: path in holder("en", path))
 
 
