@@ -76,7 +76,7 @@ def _recall(key: bytes) -> bytes | None:
 
 def _compute(asked: TrainRequest, give_way: Callable[[], None]) -> Json:
     seconds = WORK_SECONDS if is_long(asked) else 2 * WORK_SECONDS  # rather than be asked again
-    if not (asked.at_least_every or TURNS.crowded or TURNS.waiting):  # a leap, with nobody in line
+    if not (asked.at_least_every or TURNS.crowded):  # only its end is waited for
         seconds = 5 * WORK_SECONDS
     return train_chunk(asked, seconds, sparse=TURNS.crowded, give_way=give_way)
 
