@@ -41,7 +41,7 @@ export class Run {
   draw = 0;
   /** The last good epoch, once training has diverged. */
   divergedAt = Infinity;
-  /** The furthest epoch that has been on screen. */
+  /** The epoch of the furthest keyframe that has been on screen. */
   seen = 0;
   /** Its keyframes are to have their gradients. */
   showsGradients = false;

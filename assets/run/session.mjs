@@ -282,7 +282,7 @@ export class Session extends EventTarget {
     if (this.cursor !== cursor || this.target !== target) changed();
     this.display.tick(seconds);
     for (const run of this.runs) {
-      run.seen = Math.max(run.seen, this.cursor);
+      run.seen = Math.max(run.seen, run.history.before(this.cursor)?.epoch ?? 0);
       run.loader.refill();
     }
   }
@@ -308,7 +308,7 @@ export class Session extends EventTarget {
     this.target = Math.min(this.target, this.#lastGood);
     for (const run of this.runs) {
       // After a reload, the chart goes on to where it had been before the run was rewound.
-      const seen = Math.min(Math.floor(run.seen), run.divergedAt);
+      const seen = Math.min(run.seen, run.divergedAt);
       if (run.loader.seek(this.target) && run.history.head < seen) run.loader.seek(seen);
     }
     const reach = Math.min(this.target, ...this.runs.map((run) => run.history.head));

@@ -23,14 +23,14 @@ export function Chart() {
       top: MARGIN.top * size,
       bottom: height - MARGIN.bottom * size,
     };
-    const last = Math.max(settings.stop, Math.ceil(seenBy(session)));
+    const last = Math.max(settings.stop, seenBy(session));
     const view = { last, epoch, rings: offered("tools", "early-stopping") };
     const possible = run.hasPoints && box.left < box.right && box.top < box.bottom;
     return { last, target, figure: possible && figureOf(runs, display.chart, box, view) };
   });
 
   const rewind = act((session, { valueAsNumber }) =>
-    session.goTo(Math.min(valueAsNumber, Math.floor(seenBy(session)))),
+    session.goTo(Math.min(valueAsNumber, seenBy(session))),
   );
   return html.div(
     { id: "chart", className: "chart", ref: element },

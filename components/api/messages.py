@@ -94,7 +94,7 @@ class TrainRequest(Strict):
     trail_every: Annotated[int, Field(ge=1, le=MAX_EPOCH * MAX_POINTS)] | None = None
     """The reply also has the parameters after each update whose number is a multiple of this."""
     with_lowest: bool = False
-    """The epoch of the lowest held-out loss gets a keyframe too; see ``PATIENCE``."""
+    """Up to any keyframe, the epoch of the lowest held-out loss has one too; see ``PATIENCE``."""
     draw: Annotated[int, Field(ge=0, le=1000)] = 0
     """From 1, other training points of the same kind; see ``Problem``."""
     fold: Annotated[int, Field(ge=0, le=FOLDS)] = 0

@@ -1,5 +1,6 @@
 """The one table of settings. It drives the controls, the link and the server's validation."""
 
+import math
 from typing import Annotated, Any, Self
 
 from pydantic import ValidationInfo, field_validator, model_validator
@@ -274,6 +275,11 @@ class Settings(Strict):
     def batch_in_effect(self) -> int | None:
         """The perceptron's rule takes one point at a time."""
         return 1 if self.model == "perceptron" else self.batch
+
+    @property
+    def n_batches(self) -> int:
+        """In one epoch."""
+        return math.ceil(self.n_training / (self.batch_in_effect or self.n_training))
 
     @model_validator(mode="after")
     def _own_points_are_there(self) -> Self:

@@ -2,15 +2,14 @@
 
 import math
 import time
-from bisect import insort
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from vfnn_core.arrays import Floats
-from vfnn_core.data.streams import Stream
 from vfnn_core.model.layout import Parameters
+from vfnn_core.tasks.base import batch_order
 from vfnn_core.training.loop import Checkpoint, DivergenceError, Trainer
 from vfnn_core.training.regularizers import penalty_values
 from vfnn_core.training.schedules import rate_factor
@@ -39,9 +38,9 @@ _MOST_TRAIL_BYTES = 1_000_000
 def _epoch_cost(request: TrainRequest) -> tuple[float, float]:
     """In epochs of the default run: that of its arithmetic, and that of its calls to NumPy."""
     settings = request.settings
-    model, points = MODELS[settings.model](settings, 1), settings.n_training
-    batches = points / min(points, settings.batch_in_effect or points)
-    return points * model.cost / _USUAL_EPOCH, batches * (1 + model.calls) / _USUAL_CALLS
+    model = MODELS[settings.model](settings, 1)
+    calls = settings.n_batches * (1 + model.calls)
+    return settings.n_training * model.cost / _USUAL_EPOCH, calls / _USUAL_CALLS
 
 
 def is_costly(request: TrainRequest) -> bool:
@@ -96,13 +95,18 @@ def train_chunk(
     good, diverged, done = start, False, start.epoch == request.until
     lowest = (frames[0].test_loss, start)
     noted = frames[0].train_loss
+
+    def add(checkpoint: Checkpoint, loss_limit: float = LOSS_LIMIT) -> None:
+        if frames[-1].epoch < lowest[1].epoch < checkpoint.epoch:
+            frames.append(keyframe(lowest[1], math.inf))
+        frames.append(keyframe(checkpoint, loss_limit))
+
     try:
         while not done:
             give_way()
             before = trainer.checkpoint
-            now = trainer.run_epoch(
-                trail.note if request.trail_every else None
-            )  # raises if the loss at ``before`` is past the limit
+            # It raises if the loss at ``before`` is past the limit.
+            now = trainer.run_epoch(trail.note if request.trail_every else None)
             good = before
             seeking = request.with_lowest and trainer.epoch <= lowest[1].epoch + PATIENCE
             if seeking and (loss := keyframe.test_loss(trainer.parameters)) < lowest[0]:
@@ -112,13 +116,11 @@ def train_chunk(
             if done or moved or trainer.epoch % widest == 0:
                 give_way()
                 noted = now
-                frames.append(keyframe(trainer.checkpoint))
+                add(trainer.checkpoint)
     except DivergenceError:
         diverged = True
         if good.epoch > frames[-1].epoch:
-            frames.append(keyframe(good, loss_limit=math.inf))
-    if lowest[1].epoch < frames[-1].epoch and all(f.epoch != lowest[1].epoch for f in frames):
-        insort(frames, keyframe(lowest[1], loss_limit=math.inf), key=lambda frame: frame.epoch)
+            add(good, loss_limit=math.inf)
     return _reply(request, problem, frames, diverged) | trail.for_reply()
 
 
@@ -143,9 +145,8 @@ class _Trail:
     """The parameters between keyframes, each with its time in epochs."""
 
     def __init__(self, trainer: Trainer, request: TrainRequest) -> None:
-        points, size = request.settings.n_training, request.settings.batch_in_effect
         self._flat, self._every = trainer.parameters.flat, request.trail_every or 0
-        self._batches = math.ceil(points / (size or points))
+        self._batches = request.settings.n_batches
         self._updates = trainer.epoch * self._batches
         self._kept: dict[float, Floats] = {}
 
@@ -195,8 +196,9 @@ class _Keyframes:
             sizes = self._train.gradient_sizes(parameters)
             figures["gradients"] = np.nan_to_num(sizes).tolist()
         if self._request.with_order:
-            rng = Stream.BATCH_ORDER.generator(self._recipe.seed, checkpoint.epoch)
-            figures["order"] = rng.permutation(self._count)
+            figures["order"] = batch_order(
+                lambda stream: stream.generator(self._recipe.seed, checkpoint.epoch), self._count
+            )
         penalties = penalty_values(self._model, parameters)
         return Frame(
             epoch=checkpoint.epoch,

@@ -57,6 +57,19 @@ def test_keyframes_fall_on_multiples_and_on_both_ends():
     assert [frame["epoch"] for frame in reply["frames"]] == [0, 4, 8, 10]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_the_lowest_held_out_loss_up_to_any_keyframe_is_that_of_every_epoch(seed):
+    settings = Settings(samples=40, flip=0.2, optimizer="adam", lr=0.1, seed=seed)
+    each, few = (
+        train_chunk(TrainRequest(settings=settings, until=60, **asked), np.inf)["frames"]
+        for asked in ({}, {"every": 7, "with_lowest": True})
+    )
+    assert [frame["epoch"] for frame in few] == sorted({frame["epoch"] for frame in few})
+    for count, last in enumerate(few, 1):
+        lowest = min(frame["test_loss"] for frame in each[: last["epoch"] + 1])
+        assert min(frame["test_loss"] for frame in few[:count]) == lowest
+
+
 def test_a_request_out_of_time_still_trains_one_epoch():
     reply = train_chunk(TrainRequest(settings=Settings(), until=20_000, every=50), seconds=0)
     assert [frame["epoch"] for frame in reply["frames"]] == [0, 1]

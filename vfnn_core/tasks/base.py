@@ -14,6 +14,11 @@ Draws = Callable[[Stream], np.random.Generator]
 """One epoch's random numbers. They depend on the seed and the epoch's number alone."""
 
 
+def batch_order(random: Draws, count: int) -> Labels:
+    """The rows, in the order in which an epoch's batches take them."""
+    return random(Stream.BATCH_ORDER).permutation(count)
+
+
 class Batch(NamedTuple):
     x: Floats
     """What the model is given, (n, m)."""
@@ -61,7 +66,7 @@ class Task(ABC):
             return Batch(x.take(rows, axis=1), loss)
 
         def shuffled(random: Draws) -> Iterable[Batch]:
-            order = random(Stream.BATCH_ORDER).permutation(len(y))
+            order = batch_order(random, len(y))
             return (part(order[first : first + size]) for first in range(0, len(y), size))
 
         return shuffled
