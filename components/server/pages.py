@@ -87,12 +87,13 @@ def add_pages(app: Dash) -> None:
     @app.server.get(f"{mount}api/page")
     def layout() -> Response:
         """``lang`` lists the visitor's wishes, in which "*" stands for the lesson's own."""
-        path, index = unquote(request.args.get("path", "")).strip("/"), _current_index(folder)
-        wishes = request.args.get("lang", "*")[:500].replace("*", own_language(index, path))
+        path = unquote(request.args.get("path", "")).strip("/")
+        own = "" if path in fixed_in("en") else own_language(_current_index(folder), path)
+        wishes = request.args.get("lang", "*")[:500].replace("*", own)
         catalogue = known.closest(wishes.split(","))
         if path in (pages := holder(catalogue["language"]["code"], path)):
             return packed(pages.serialised(pages[path]), "application/json")
-        fault = index.left_out.get(path.removeprefix("lessons/").split("/")[0])
+        fault = _current_index(folder).left_out.get(path.removeprefix("lessons/").split("/")[0])
         with speaking(catalogue):
             return packed(_serialise(_missing(root, fault)), "application/json")
 
