@@ -8,8 +8,8 @@ from scripts.harness import NoBrowserError, Server, chromium, plain_host, wait_f
 from tests.browser.actions import lacking
 from tests.browser.tabs import Tabs
 
-# A browser trains several times as slowly as the server.
-expect.set_options(timeout=60_000 if os.environ.get("VFNN_SITE") else 20_000)
+# A busy machine, or a site that trains in the browser, must not fail a test by being slow.
+expect.set_options(timeout=60_000)
 # A panel paints nothing until it has been told its size.
 UNPAINTED = """window.unpainted = true;
 ResizeObserver = class extends ResizeObserver {

@@ -72,7 +72,7 @@ class Tab:
         self.until(lambda: self.find("#epoch").text == str(frame["epoch"]), "the epoch")
         shown = self.find(f"[data-testid=train-loss{suffix}]")
         loss = pytest.approx(frame["train_loss"], rel=6e-4)
-        self.until(lambda: float(shown.text or "nan") == loss, "the loss")
+        self.until(lambda: float(shown.text.strip("…") or "nan") == loss, "the loss")
 
     def downloaded(self, pattern):
         def finished():

@@ -1,5 +1,7 @@
 """What belongs together is on screen together: on a phone, on a projector and in a frame."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,6 +39,8 @@ def each_step(page, server):
         page.goto(f"{server.url}/lessons/{name}")
         for count, step in enumerate(lesson.steps, 1):
             expect(page.locator("#step h2")).to_have_text(step.title)
+            if step.figure == "run":  # its keys and figures take room once they have arrived
+                expect(page.locator("#epoch")).to_have_text(re.compile(r"\d"))
             if "early-stopping" in step.tools:
                 expect(button(page, "Final test")).to_be_enabled()
             yield step
