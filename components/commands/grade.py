@@ -109,7 +109,7 @@ def _fill_gradebook(options: Namespace, index: LessonIndex) -> None:
     _say(
         [
             f"Wrote {out}, to import into {book.platform}. “{column.title}” has marks for "
-            f"{len(marks):,} of {len(book.students):,} students. The {total:g} "
+            f"{len(marks):,} of {max(len(marks), len(book.enrolled)):,} students. The {total:g} "
             f"point{'s' * (total != 1)} of {', '.join(lessons)} are scaled to {column.maximum:g}."
         ]
     )

@@ -123,7 +123,7 @@ def fill(
             if number(old) != new and re.fullmatch(r"[-\d.,%\s]*\d%?|[A-F][+-]?", old):
                 notes.append(f"{listed} had the mark {old}, and now has {written}.")
     sent = {listed for each in rows.values() for listed in each}
-    missing = [listed for listed in book.students if listed not in claims]
+    missing = [listed for listed in book.enrolled if listed not in claims]
     missing = [each for each in missing if each.row[column.index].upper() not in _NOT_MARKED]
     notes += _list("Sent no homework that counts", [each for each in missing if each in sent])
     notes += _list("Sent nothing", [each for each in missing if each not in sent])

@@ -50,6 +50,12 @@ class Gradebook:
     columns: list[Column]
     group_columns: tuple[int, ...] = ()
     """Those that may name each student's group."""
+    test_student: str = ""
+    """The name of the account with which the teacher sees the course as a student."""
+
+    @property
+    def enrolled(self) -> list[Listed]:
+        return [each for each in self.students if each.name != self.test_student]
 
     def column(self, wanted: str | None) -> Column:
         """By its title, its ID or its whole heading. If there is only one, it needs no name."""
@@ -132,7 +138,7 @@ def _canvas(sheet: Sheet) -> Gradebook | None:
     ]
     names = [name, _find(sheet, "firstname")]
     students = _listed(sheet, key, names, lambda id: id.removesuffix(".0"))
-    return Gradebook(CANVAS, sheet, students, columns)
+    return Gradebook(CANVAS, sheet, students, columns, test_student="Student, Test")
 
 
 def _blackboard(sheet: Sheet) -> Gradebook | None:

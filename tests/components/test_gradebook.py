@@ -45,6 +45,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Notes (1),Quiz (2) (901),Current Sco
 "Núñez, José",7,17,jn,A,,«|6.67»,50.00
 "Silva, Ana",17,007,as,A,,«0.00|10»,
 "Silva, Ana",8,7,as2,A,,,
+"Student, Test",9,,4c2f9d,A,,,
 """
 BLACKBOARD = """\
 "Last Name","First Name","Username","Student ID","Total [Total Pts: up to 10 Score] |1",\
