@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import wait_for_epoch
-from tests.browser.actions import button, expect_notice
+from tests.browser.actions import button, choose, expect_notice
 from tests.browser.fingers import PHONE
 from tests.browser.test_lessons import LESSONS
 from tests.browser.test_panels import OVERFLOW, PANELS
@@ -97,6 +97,14 @@ def test_a_phone_keeps_controls_and_warnings_with_each_picture(visit, query):
     scroll_to(page, "#transformed-space .views")
     assert_in_sight(page, "#settings", "#transformed-space .views", *TRANSPORT)
     assert page.evaluate(OVERFLOW)[0] == 0
+
+
+@pytest.mark.parametrize("query", ["task=generate", "landscape=1&stop=20"])
+def test_a_phone_opens_on_the_samples_or_the_landscape_and_draws_on_the_points(visit, query):
+    page = visit(f"epoch=0&{query}", pictures=False, **PHONE)
+    assert_in_sight(page, "#transformed-space .views", *TRANSPORT)
+    choose(page, "Draw points")
+    expect(page.locator("#easel")).to_be_in_viewport(ratio=0.5)
 
 
 def test_a_phone_shows_every_steps_run_with_its_exercise(visit, server):
