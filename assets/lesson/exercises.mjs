@@ -7,6 +7,7 @@ import { textButton } from "../widgets/elements.mjs";
 import { h, html, together, useDerived, useRef, useState } from "../widgets/react.mjs";
 import { language, say } from "../words.mjs";
 import { Prose } from "./prose.mjs";
+import { inWords } from "./solved.mjs";
 
 /** @import { ReactNode } from "react" */
 /** @import { Kind } from "./homework.mjs" */
@@ -116,12 +117,12 @@ export function Challenge({ lesson, step }) {
   const { task, solved: solution } = step.challenge;
   const { met, when, helped, viewed, hasRun, loading } = useDerived(() => {
     const { challenge, viewed } = lesson.homework.answers(step.id);
-    const { when, helped, runs } = challenge ?? {};
+    const { helped, runs } = challenge ?? {};
     return {
       met: lesson.met,
       loading: lesson.session.loading,
       viewed,
-      when,
+      when: challenge && inWords(step, challenge),
       helped,
       hasRun: Boolean(runs?.length),
     };

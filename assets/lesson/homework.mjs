@@ -10,7 +10,7 @@ import { changed } from "../run/store.mjs";
  * @typedef {object} Answers To one step; see `components/api/homework.py`.
  * @property {string | null} [predict]
  * @property {string} [write]
- * @property {{when: string, helped: boolean, epoch: number, runs: any[]} | null} [challenge]
+ * @property {import("./solved.mjs").Solved | null} [challenge]
  * @property {boolean} [viewed]
  * @property {Partial<Record<Kind, number>>} [hints]
  */

@@ -8,9 +8,7 @@ import { changed, subscribe } from "../run/store.mjs";
 import { show, showDescribed } from "../shell/address.mjs";
 import { SAME_FRAME } from "../shell/appearance.mjs";
 import { find } from "../shell/dom.mjs";
-import { equation } from "../shell/format.mjs";
 import { beforeLeaving, restore, screenOf } from "../shell/returning.mjs";
-import { listed, say } from "../words.mjs";
 import { arrange } from "./arrange.mjs";
 import { isMet } from "./goal.mjs";
 import { Homework } from "./homework.mjs";
@@ -265,23 +263,8 @@ export class Lesson {
         ? { epoch: this.place.update, runs: [] }
         : { epoch, runs: described };
       const helped = this.answers.viewed ?? false;
-      this.note({ challenge: { when: this.#now(), ...moment, helped } });
+      this.note({ challenge: { ...moment, helped } });
     }
     return met;
-  }
-
-  /** Such as "at epoch 120 with λ = 0.05". */
-  #now() {
-    if (this.place) return say("exercise.at_update", { update: this.place.update });
-    const { epoch, settings, edits } = this.session;
-    const how = this.step.controls.map((/** @type {string} */ name) =>
-      equation(config.settings[name], settings[name]),
-    );
-    if (edits.length) how.push(say("exercise.by_hand"));
-    if (this.session.solved) return say("exercise.with", { how: listed(how) });
-    return say(how.length ? "exercise.at_epoch_with" : "exercise.at_epoch", {
-      epoch,
-      how: listed(how),
-    });
   }
 }

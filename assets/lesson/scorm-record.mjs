@@ -134,7 +134,7 @@ export function merged(ours, theirs, agreed) {
   return mapped({ ...theirs, ...ours }, (here, id) => {
     const there = theirs[id] ?? {};
     const lacksRun = there.challenge?.runs.length === 0;
-    const sameSolution = ["epoch", "helped", "when"].every(
+    const sameSolution = ["epoch", "helped"].every(
       (key) => Reflect.get(there.challenge ?? {}, key) === Reflect.get(here.challenge ?? {}, key),
     );
     const hints = [here, there].flatMap((each) => Object.entries(each.hints ?? {}));

@@ -2,6 +2,7 @@
 
 import { config } from "../config.mjs";
 import { isCut } from "./scorm-record.mjs";
+import { choicesOf } from "./solved.mjs";
 
 /** @import { Homework, Task } from "./homework.mjs" */
 
@@ -37,8 +38,13 @@ export function markOf(homework) {
  */
 function response(homework, task) {
   const { predict, write, challenge } = homework.answers(task.id);
-  const solved = challenge && (challenge.helped ? "solved with the solution" : "solved");
-  const text = { predict, write, challenge: solved && `${solved}, ${challenge.when}` }[task.kind];
+  const step = steps[task.number - 1];
+  const solved = challenge && [
+    challenge.helped ? "solved with the solution" : "solved",
+    `${step.graph ? "update" : "epoch"} ${challenge.epoch}`,
+    ...choicesOf(step, challenge).map((choice) => choice.join("=")),
+  ];
+  const text = { predict, write, challenge: solved?.join(", ") }[task.kind];
   const parts = text?.trim().replace(/\s+/g, " ").match(PART) ?? [];
   return parts.map((part) => (/^ ?[=+\-@]/.test(part) ? `'${part}` : part));
 }

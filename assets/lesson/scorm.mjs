@@ -55,6 +55,8 @@ export class Assignment {
   #unsent = false;
   #failures = 0;
   #reachedEnd = false;
+  /** The platform has a mark, which must follow the answers even if none is left. */
+  #marked = false;
 
   async open() {
     const platform = this.#platform;
@@ -103,6 +105,7 @@ export class Assignment {
     this.homework.sheet = { name, ...sheet, attempt: this.#attempt, steps };
     if (there?.slots.length) this.#notes.slots = there.slots;
     this.#reachedEnd = /^(completed|passed|failed)$/.test(platform.get("core.lesson_status"));
+    this.#marked = platform.get("core.score.raw") !== "";
     this.review = platform.get("core.credit") === "no-credit";
 
     // To save would overwrite answers that could not be read, and their mark.
@@ -186,19 +189,20 @@ export class Assignment {
   /** @param {boolean} nudged every value differs a little from the true one */
   #commit(nudged) {
     const { points, total, begun, finished } = this.mark;
+    this.#marked ||= begun;
     const complete = lesson.tasks.length ? finished : this.#reachedEnd;
     const score = Math.abs((100 * points) / total - (nudged ? 0.01 : 0));
     const taken = this.#platform.set({
       suspend_data: this.#packed?.text + (nudged ? "." : ""),
       "core.lesson_status": complete && !nudged ? "completed" : "incomplete",
       "core.exit": nudged ? "" : "suspend",
-      ...(begun && total && { "core.score.raw": Number(score.toFixed(4)) }),
+      ...(this.#marked && total && { "core.score.raw": Number(score.toFixed(4)) }),
     });
     // A platform need not have these.
     this.#platform.set({
       "core.lesson_location": nudged ? "" : this.index + 1,
-      ...(begun && total && { "core.score.min": 0, "core.score.max": 100 }),
-      ...(begun && interactions(this.homework, this.#notes.slots, nudged)),
+      ...(this.#marked && total && { "core.score.min": 0, "core.score.max": 100 }),
+      ...(this.#marked && interactions(this.homework, this.#notes.slots, nudged)),
     });
     return this.#platform.commit() && taken;
   }

@@ -20,8 +20,8 @@ LONGEST_ANSWER = 10_000
 class Solved(Strict):
     """The moment at which the page first saw the goal met."""
 
-    when: str
-    """In words, for the page."""
+    when: str = ""
+    """Version 1 has it in words too."""
     helped: bool
     """The solution had been viewed by then."""
     epoch: Epoch

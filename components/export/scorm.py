@@ -66,7 +66,7 @@ def _marks(lesson: Lesson) -> Iterator[tuple[str, Any]]:
     for number, step in enumerate(lesson.steps):
         if step.exercises:
             option = step.predict and max(step.predict.options, key=len)
-            # It stands for the epoch, the settings, the hints and the place among the interactions.
+            # It stands for the epoch, the hints and the place among the interactions.
             rest = hashlib.sha256(bytes(number)).hexdigest()[: 32 if step.challenge else 10]
             yield step.id, [option, rest]
 

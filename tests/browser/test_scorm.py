@@ -226,6 +226,18 @@ def test_the_mark_and_the_answers_reach_the_platform_and_another_device(device, 
     visit.expect("core.score.raw", "71.4286")
 
 
+def test_the_mark_returns_to_nothing_with_the_last_answer(device):
+    visit = device().launch(record_of("ana"))
+    visit.box.fill("x")
+    visit.expect("core.score.raw", "14.2857")
+    visit.box.fill("")
+    visit.expect("core.score.raw", "0")
+    assert not any(responses(visit.leave()).values())
+
+    # The teacher has replaced the only question that was answered.
+    device().launch(record_of("ben", score={"raw": "50"})).expect("core.score.raw", "0")
+
+
 def test_another_language_keeps_the_session_and_the_page(device):
     visit = device().launch(record_of("ana"))
     choose(visit.frame, "Next", "Language and theme")
@@ -244,6 +256,7 @@ def test_challenges_count_as_for_vfnn_grade_and_their_runs_travel(device, host, 
     choose(visit.frame, "Next", "Yes", "Show a solution", "Show it")
     visit.expect("core.lesson_status", "completed")
     record = visit.leave()
+    assert responses(record)["page-2-challenge"] == "solved with the solution, epoch 9"
     row = graded(device().launch(record, "runs"), host, tmp_path)
     assert (row["runs/1 challenge"], row["runs points"], row["runs out of"]) == ("solved", "5", "7")
     assert float(record["core"]["score"]["raw"]) == pytest.approx(500 / 7, abs=1e-4)
