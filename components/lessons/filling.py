@@ -16,6 +16,8 @@ from .students import Student, sender_of
 
 _NOT_MARKED = {"EX": "is excused", "N/A": "cannot be given a mark in this column"}
 """What Canvas writes in place of a mark."""
+_A_MARK = re.compile(r"\d|^([A-F][+-]?|(in)?complete)$")
+"""Unlike "Needs Grading", in any language."""
 _ACTIVE = re.compile(r'[(|!]|^=[^"]')
 """Unlike the "-" of an empty date, or the ="…" with which Canvas protects a name."""
 
@@ -95,7 +97,7 @@ def fill(
 
     A share of the maximum is None if the student handed in only lessons that do not count.
     """
-    claims, notes = defaultdict(list), []
+    claims, notes, strays = defaultdict(list), [], False
     for student, share in shares:
         sender = sender_of(student)
         if share is None:
@@ -103,6 +105,7 @@ def fill(
         if not sender or not rows.get(sender):
             why = f"{sender} has no row in it" if sender else "its name holds no ID"
             notes.append(f"{student[0].file} has no mark in the sheet: {why}.")
+            strays = True
             continue
         for listed in rows[sender]:
             claims[listed].append((sender, share))
@@ -116,17 +119,22 @@ def fill(
             notes.append(
                 f"{listed} has no new mark: both {sender} and {others[0][0]} fit that row."
             )
+        elif book.is_locked(listed):
+            notes.append(
+                f"{listed} has no new mark, since that grade is locked. It would be {written}."
+            )
         elif state := _NOT_MARKED.get(old.upper()):
             notes.append(f"{listed} {state}, so “{old}” stays. The mark would be {written}.")
         else:
             marks[listed.row] = old if number(old) == new else written
-            if number(old) != new and re.fullmatch(r"[-\d.,%\s]*\d%?|[A-F][+-]?", old):
+            if number(old) != new and _A_MARK.search(old):
                 notes.append(f"{listed} had the mark {old}, and now has {written}.")
     sent = {listed for each in rows.values() for listed in each}
     missing = [listed for listed in book.enrolled if listed not in claims]
     missing = [each for each in missing if each.row[column.index].upper() not in _NOT_MARKED]
     notes += _list("Sent no homework that counts", [each for each in missing if each in sent])
-    notes += _list("Sent nothing", [each for each in missing if each not in sent])
+    nothing = "Sent nothing, or a file that has no mark above" if strays else "Sent nothing"
+    notes += _list(nothing, [each for each in missing if each not in sent])
     return marks, [*notes, *_formulas(book)]
 
 

@@ -12,6 +12,7 @@ from .editing import Sheet, SheetRow, decoded
 from .senders import BLACKBOARD, CANVAS, MOODLE
 
 _NUMBER = r"\d+(?:[.,\xa0\u202f' ]\d{3})*(?:[.,]\d+)?"
+_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _UNKNOWN = (
     "This is not a sheet that vfnn knows, or it has no students. Give it, as it was downloaded, "
     "Moodle’s grading worksheet of the assignment, the CSV export of Canvas’s gradebook, "
@@ -57,6 +58,11 @@ class Gradebook:
     def enrolled(self) -> list[Listed]:
         return [each for each in self.students if each.name != self.test_student]
 
+    def is_locked(self, student: Listed) -> bool:
+        """Moodle's import skips such a row. Only its English heading is known."""
+        index = _find(self.sheet, "grade can be changed")
+        return index is not None and _plain(student.row[index]) == "no"
+
     def column(self, wanted: str | None) -> Column:
         """By its title, its ID or its whole heading. If there is only one, it needs no name."""
         if not self.columns:
@@ -96,6 +102,8 @@ class Gradebook:
 
 def read_gradebook(content: bytes) -> Gradebook:
     """Raises TableError."""
+    if content.startswith(_WORKBOOKS):
+        raise TableError("This is a workbook or a zip. Give the CSV file, as it was downloaded.")
     text, encoding = decoded(content)
     for separator in ",;\t":
         sheet = Sheet(text, encoding, separator)

@@ -222,6 +222,16 @@ def test_the_last_attempt_counts_whatever_its_name_and_time(grade):
     assert "Silva, Ana (17) had the mark 0.00, and now has 10." in said
 
 
+def test_what_is_replaced_locked_or_unmatched_is_told(grade):
+    said = grade(pair(CANVAS), CANVAS.replace("«|6.67»", "«complete|6.67»"))
+    assert "had the mark complete, and now has 6.67" in said
+    said = grade(pair(MOODLE), MOODLE.replace("«|10»,10.00,Yes", ",10.00,No"))
+    assert "Ana Silva (17) has no new mark, since that grade is locked" in said
+    assert "has marks for 1 of 3 students" in said
+    said = grade(pair(CANVAS), CANVAS.replace(",17,007,as,A,,«0.00|10»", ",18,007,as,A,,"))
+    assert "Sent nothing, or a file that has no mark above (2)" in said
+
+
 def test_a_receipt_says_whose_file_blackboard_has_renamed(grade):
     receipt = "Comments:\n\tFilename: 9c.zip\n\nFiles:\n\tOriginal filename: é\n\tFilename: {}\n\n"
     files = {"4f.json": work(2), "9c.zip": zipped({"in/a.json": work(3)})}
@@ -324,7 +334,7 @@ def test_a_column_is_named_by_its_title_or_id(grade, name):
         (BLACKBOARD.replace("Username", "Section"), BLACKBOARD, "", "move or remove columns"),
         ("Marks\n" + MOODLE, MOODLE, "", "rows above the headings"),
         ("", MOODLE, "", "not a sheet that vfnn knows"),
-        ("PK\3\4\0\0", MOODLE, "", "not a sheet that vfnn knows"),
+        ("PK\3\4\0\0", MOODLE, "", "is a workbook"),
         (MOODLE, CANVAS, "", "the sheet is from Moodle, and the files are from Canvas"),
         (MOODLE.replace("t 7", "t 1").replace("t 17", "t 2"), MOODLE, "", "same assignment"),
         (CANVAS, "anon_aB3dE_5_a.json", "", "while the students are anonymous"),
