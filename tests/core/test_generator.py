@@ -145,6 +145,8 @@ def test_steps_and_churn_act_on_sampling_without_another_fit(fitted):
     assert abs(np.corrcoef(paths[0, :, 0], paths[-1, :, 0])[0, 1]) < 0.6
     with pytest.raises(ValueError, match='pairing="random"'):
         small(churn=1).fit(X)
+    with pytest.raises(ValueError, match='pairing="random"'):
+        small().fit(X).set_params(pairing="random", churn=1).sample()
 
 
 def test_the_unit_and_the_origin_of_each_column_do_not_matter():

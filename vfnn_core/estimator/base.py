@@ -245,7 +245,8 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
                 raise DivergenceError(f"Training diverged at epoch {trainer.epoch}.")
         except DivergenceError as error:
             advice = "Lower learning_rate" + (" or l2" if self.l2 else "")
-            raise DivergenceError(f"{error} {advice}, or standardise X.") from None
+            advice += "" if fitted.lengths else ", or standardise X"
+            raise DivergenceError(f"{error} {advice}.") from None
         self.loss_curve_ += losses[::parts]
         self._adopt(replace(fitted, checkpoint=kept))
         self._review(sample)

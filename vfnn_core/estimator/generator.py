@@ -141,7 +141,7 @@ class VFNNGenerator(DensityMixin, BaseVFNN):
         self._trained = fitted
 
     def _check_churn(self) -> None:
-        if self.churn and self.pairing != "random":
+        if self.churn and self._trained_pairing != "random":
             raise ValueError(
                 'churn holds only for a field that was trained with pairing="random". '
                 "Fit with that pairing, or set churn=0."
@@ -149,6 +149,7 @@ class VFNNGenerator(DensityMixin, BaseVFNN):
 
     def _learn(self, X: ArrayLike, *, anew: bool) -> Self:
         points: Any = self._checked(X, None, anew=anew)
+        self._trained_pairing = self.pairing
         self._check_churn()
         rows = Rows(points.astype(float), np.zeros(len(points), np.intp), None)
         self._train(Generation.of(points, self.pairing), rows, anew=anew)
@@ -206,4 +207,5 @@ class VFNNGenerator(DensityMixin, BaseVFNN):
         return max(_FEWEST_EPOCHS, math.ceil(_UPDATES / batches)) if given == "auto" else int(given)
 
     def _read_targets(self, file: ModelFile) -> None:
-        """It has none."""
+        """It has none, but its pairs took their place."""
+        self._trained_pairing = self.pairing
