@@ -13,6 +13,8 @@ import { Undo } from "./undo.mjs";
 const KEYFRAMES_PER_SECOND = { usual: 15, fewest: 3 };
 /** A model with thousands of weights gets fewer. */
 const BYTES_PER_SECOND = 500_000;
+/** A run of at most so many epochs has a keyframe for each, or its chart would hide a zigzag. */
+const SHORT_RUN = 100;
 const EXTRA_EPOCHS = 1000;
 /** The penalty that Compare first sets against none. */
 const CONTRAST = 0.05;
@@ -289,9 +291,10 @@ export class Session extends EventTarget {
 
   /** @param {number} seconds */
   #advance(seconds) {
-    const { speed } = this.settings;
+    const { speed, stop } = this.settings;
+    const wanted = stop <= SHORT_RUN ? speed : KEYFRAMES_PER_SECOND.usual;
     const affordable = this.runs.map((run) => run.framesIn(BYTES_PER_SECOND));
-    const every = Math.ceil(speed / Math.min(KEYFRAMES_PER_SECOND.usual, ...affordable));
+    const every = Math.ceil(speed / Math.min(wanted, ...affordable));
     const widest = every * Math.ceil(speed / KEYFRAMES_PER_SECOND.fewest / every);
     const pace = { speed, every, widest, end: this.#end };
     const reach = Math.min(
