@@ -69,7 +69,8 @@ export class Search {
     if (best) return best;
 
     best = suspects.length > 1 ? yield* this.#try(Object.assign({}, ...suspects)) : null;
-    for (const name of Object.keys(best?.changes ?? {})) {
+    // The last ones go first: those of the model's size, which a better method may not need.
+    for (const name of Object.keys(best?.changes ?? {}).reverse()) {
       const { [name]: _, ...fewer } = /** @type {Cure} */ (best).changes;
       if (Object.keys(fewer).length > 1) best = (yield* this.#try(fewer)) ?? best;
     }

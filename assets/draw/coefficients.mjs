@@ -56,7 +56,7 @@ export function paintCoefficients(pen, { shape, layers: [{ weights }] }, look) {
       size: Number(largest.toPrecision(3)).toLocaleString("en", { maximumSignificantDigits: 3 }),
     }),
     typeof look.active === "number" &&
-      say("diagram.left", { active: look.active, total: weights.length }),
+      say("diagram.left", { active: weights.filter(Boolean).length, total: weights.length }),
   ];
   pen.label(facts.filter(Boolean).join(" · "), ...view.pointAt(4, 36));
 }

@@ -2,6 +2,7 @@
 
 import { config, liveChanges } from "../config.mjs";
 import { theme } from "../draw/theme.mjs";
+import { page } from "../run/page.mjs";
 import { find, findAll } from "../shell/dom.mjs";
 import { equation, fourDigits, heldOutScore, percent, trainingScore } from "../shell/format.mjs";
 import { say } from "../words.mjs";
@@ -17,6 +18,7 @@ const GLYPHS = {
   fit: ["—", "ink"],
   truth: ["- -", "sink"],
   folded: ["▨", "fold"],
+  gradient: ["▮", "fold"],
   center: ["○", "accent"],
   vector: ["→", "accent"],
   source: ["←→", "accent"],
@@ -29,11 +31,13 @@ const GLYPHS = {
 };
 
 /**
- * The keys that the page shows for these panels. The third has the marks of the first.
- * @param {number[]} columns
+ * The keys that the page shows for these panels. The third has the marks of the first, unless it is the landscape.
+ * @param {number[]} shown
  * @returns {Phrase[]}
  */
-export function legendOf(columns) {
+export function legendOf(shown) {
+  const columns = shown.filter((column) => column < 2 || !page.session?.showsLandscape);
+  if (!columns.length) return [];
   const classes = findAll("#class-legend .key").map((key) => ({
     text: key.title,
     marker: /** @type {HTMLImageElement} */ (find("img", key)),

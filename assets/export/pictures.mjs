@@ -32,10 +32,17 @@ function SavePanels({ stage }) {
   return titles?.map((title, column) =>
     textButton(title ?? say(`panels.titles.${PANELS[column]}`), {
       key: column,
-      onClick: () => print(stage, [column], `-${PANELS[column]}`),
+      onClick: () => print(stage, [column], `-${nameOf(stage.session, column)}`),
     }),
   );
 }
+
+/**
+ * @param {Session} session
+ * @param {number} column
+ */
+const nameOf = ({ showsLandscape }, column) =>
+  showsLandscape && column === 2 ? "landscape" : PANELS[column];
 
 /** @param {Session} session */
 const columnsOf = ({ runs }) => (runs.every(hasTwoPanels) ? [0, 1] : [0, 1, 2]);
@@ -54,9 +61,14 @@ function print(stage, columns, suffix) {
     const view = new View(side, side, box, camera);
     const canvas = make("canvas", { width: PRINT_WIDTH, height: PRINT_WIDTH });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    if (scene)
-      painter(new Pen(context, view).blank(), scene, stage.look(true, stage.rows.indexOf(row)));
-    if (scene) stage.drawProbe(new Pen(context, view), row, panel);
+    const pen = () => new Pen(context, view);
+    if (panel === row.transformed && row.landscape) {
+      row.landscape.paint(pen().blank());
+      row.landscape.paintOver(pen());
+    } else if (scene) {
+      painter(pen().blank(), scene, stage.look(true, stage.rows.indexOf(row)));
+      stage.drawProbe(pen(), row, panel);
+    }
     return [canvas];
   });
   const name = fileName(stage.session, `${suffix}.png`);

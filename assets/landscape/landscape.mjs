@@ -34,6 +34,8 @@ class Walk {
   path = null;
   /** @type {[number, Float32Array][] | null} */
   stops = null;
+  /** @type {{time: number, at: number[]}[]} As much as has arrived, on a surface that is known beforehand. */
+  begun = [];
 
   /**
    * @param {Run} run
@@ -55,8 +57,10 @@ class Walk {
 
   tick() {
     const { twin } = this;
-    if (this.stops || !twin.loader.seek(Math.min(twin.settings.stop, twin.divergedAt), 1)) return;
-    const { frames } = twin.history;
+    if (this.stops) return;
+    const whole = twin.loader.seek(Math.min(twin.settings.stop, twin.divergedAt), 1);
+    const { frames, head } = twin.history;
+    if (!whole && (!this.surface || head === (this.begun.at(-1)?.time ?? -1))) return;
     const ends = [frames[0], frames[frames.length - 1]].map(({ epoch, state }) => [epoch, state]);
     const edits = twin.edits.map(({ start, state }) => [start, state]);
     const all = /** @type {[number, Float32Array][]} */ ([
@@ -65,8 +69,20 @@ class Walk {
       ...edits,
       ends[1],
     ]);
-    this.stops = all.sort((a, b) => a[0] - b[0]);
+    all.sort((a, b) => a[0] - b[0]);
+    if (whole) this.stops = all;
+    else this.begun = this.placed(all);
     changed();
+  }
+
+  /** @param {[number, Float32Array][]} stops */
+  placed(stops) {
+    return stops.map(([time, state]) => ({ time, at: this.surface?.project(state) ?? [] }));
+  }
+
+  /** The share of its epochs that has been trained. */
+  get progress() {
+    return Math.max(0, this.twin.history.head) / this.twin.settings.stop;
   }
 
   /**
@@ -75,15 +91,15 @@ class Walk {
    * @param {Run} run
    */
   until(time, run) {
-    const { path, surface } = this;
+    const [{ surface }, path] = [this, this.path ?? this.begun];
     if (!surface) return [];
-    if (path && time >= run.divergedAt) return path.map(({ at }) => at); // with the updates that flew apart
+    if (time >= run.divergedAt) return path.map(({ at }) => at); // with the updates that flew apart
     const [frame, done] = [
       run.history.before(time),
-      path?.findLastIndex((stop) => stop.time <= time) ?? -1,
+      path.findLastIndex((stop) => stop.time <= time),
     ];
-    const behind = path?.slice(0, done + 1).map(({ at }) => at) ?? [];
-    const [from, to] = [path?.[done], path?.[done + 1]];
+    const behind = path.slice(0, done + 1).map(({ at }) => at);
+    const [from, to] = [path[done], path[done + 1]];
     if (frame && (frame.epoch === time || !from)) return [...behind, surface.project(frame.state)];
     if (!from || !to) return behind;
     const share = (time - from.time) / (to.time - from.time);
@@ -160,10 +176,7 @@ export class Landscape {
           states.map((state) => plane.project(state)),
         );
       }
-      const { surface } = walk;
-      walk.path =
-        surface &&
-        (walk.stops ?? []).map(([time, state]) => ({ time, at: surface.project(state) }));
+      walk.path = walk.placed(walk.stops ?? []);
     }
     changed();
   }
@@ -185,18 +198,28 @@ export class Landscape {
     const walking = walks.length !== runs.length || walks.some(({ path }) => !path);
     const cancelled = this.#cancelled;
     const facts = walks.slice(0, runs.length).map(({ surface }, index) => {
-      if (surface instanceof LineSurface)
-        return say("landscape.limit", {
-          rate: threeDigits(surface.rateLimit(this.#strengths(index))),
-        });
+      if (surface instanceof LineSurface) {
+        const { dropout, jitter } = runs[index].segmentAt(this.session.cursor);
+        const rate = threeDigits(surface.rateLimit(this.#strengths(index)));
+        return dropout || jitter
+          ? say("landscape.without_noise")
+          : say("landscape.limit", { rate });
+      }
       const share = surface?.plane.share;
       return share ? say("landscape.share", { share: percent(share) }) : say("landscape.still");
+    });
+    const tenths = (/** @type {number} */ share) => ({
+      share: percent(Math.floor(10 * share) / 10),
     });
     const stages = [
       cancelled && say("landscape.cancelled"),
       troubled && (troubled.refusal || say("server.offline")),
-      walking && say("landscape.training"),
-      done < 1 && say("landscape.filling", { share: percent(Math.floor(10 * done) / 10) }),
+      walking &&
+        say(
+          "landscape.training",
+          tenths(Math.min(walks.length, ...walks.map((walk) => walk.progress))),
+        ),
+      done < 1 && say("landscape.filling", tenths(done)),
       new Set(facts).size > 1 && facts.map((fact, index) => `${letter(index)}: ${fact}`).join(" "),
     ];
     return {
@@ -238,7 +261,10 @@ export class Landscape {
       overInputs: [
         cursor,
         surface,
-        ...this.#walks.flatMap(({ path }, i) => [path, runs[i].history.before(cursor)]),
+        ...this.#walks.flatMap(({ path, begun }, i) => [
+          path ?? begun,
+          runs[i].history.before(cursor),
+        ]),
       ],
       paintOver: (pen) => {
         for (const i of [...alike.filter((other) => other !== index), index]) {

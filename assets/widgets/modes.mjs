@@ -22,6 +22,7 @@ export function showModes({ runs, run, settings, comparing, display, solved, sho
     solved,
     ...Object.fromEntries(Object.keys(config.tasks).map((task) => [task, task === settings.task])),
     landscape: showsLandscape,
+    gradients: display.chart === "gradients",
     "no-truth": Boolean(settings.own) || !run.hasPoints,
     flips: settings.flip > 0,
     changing: fields.some(changes),

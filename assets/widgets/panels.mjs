@@ -136,9 +136,9 @@ export function Hint({ panel, run, id }) {
 
 /** @param {{id?: string}} properties */
 export function ClassLegend({ id = "class-legend" }) {
-  const keys = useSession(({ runs: [{ data }] }) =>
+  const keys = useSession(({ runs: [{ data }], display }) =>
     data?.generating
-      ? ["real", "sample", "copy"]
+      ? (id === "sample-legend" && display.density ? [] : ["real", "sample", "copy"])
           .slice(0, data.training > FEW_POINTS || !data.training ? 2 : 3)
           .map((kind, label) => {
             const name = say(`legend.${kind}`);

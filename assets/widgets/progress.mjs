@@ -42,7 +42,7 @@ export function ChartMenu({ choices }) {
 /** What the chart's curve means, where that is not plain. Otherwise, how to rewind. */
 export function ChartHint() {
   const why = useSession(({ display: { chart }, run }) =>
-    chart === "gradients" || run.samples ? say(`chart.why.${chart}`) : "",
+    chart === "gradients" || (run.samples && !page.withheld) ? say(`chart.why.${chart}`) : "",
   );
   return html.span(
     { className: why ? "label why" : "label hint" },

@@ -48,7 +48,9 @@ def panels(*, in_lesson: bool = False) -> Widget:
         [
             _panel("input-space", of_points, tools[0]),
             _panel(
-                "vector-field", [*of_field, *of_weights, flow], [Widget("UndoButtons"), *tools[1]]
+                "vector-field",
+                [*of_field, *of_weights, _key("gradient"), flow],
+                [Widget("UndoButtons"), *tools[1]],
             ),
             _panel("transformed-space", of_flow, [Widget("ThirdView"), *tools[2]]),
             html.P(id="announcement", className="unseen", role="status"),

@@ -23,12 +23,26 @@ from tests.browser.actions import (
     slide,
 )
 from tests.browser.test_modules import call
+from tests.browser.test_pictures import NOTE_TEXTS
 from tests.helpers import page_run, unpack
 from vfnn_core.model.layered import STRETCH
 
 LINE = {"task": "regress", "dataset": "line", "model": "polynomial", "degree": 1, "optimizer": "gd"}
 LINE |= {"samples": 50, "lr": 0.3}
 LINK = "&".join(f"{key}={value}" for key, value in LINE.items()) + "&landscape=1&stop=20&epoch=20"
+LONGEST_LINE = """() => {
+    const {stroke} = CanvasRenderingContext2D.prototype, {lineTo} = Path2D.prototype;
+    window.longest = 0;
+    Path2D.prototype.lineTo = function (...to) {
+        this.count = 1 + (this.count ?? 0);
+        lineTo.apply(this, to);
+    };
+    CanvasRenderingContext2D.prototype.stroke = function (...given) {
+        if (this.canvas.matches("#transformed-space .overlay"))
+            longest = Math.max(longest, given[0]?.count ?? 0);
+        stroke.apply(this, given);
+    };
+}"""
 
 
 def landscape(page):
@@ -173,3 +187,41 @@ def test_a_sweep_of_the_optimiser_overlays_whole_curves_each_at_its_own_rate(vis
     assert traces[2]["y"][7] == pytest.approx(
         page_run(7, samples=40, optimizer="adam", lr=0.03)["train_loss"]
     )
+
+
+def test_a_saved_picture_is_of_the_landscape(visit):
+    page = visit(LINK, 20)
+    expect(page.locator("#landscape-status")).to_contain_text("diverges above")
+    page.evaluate(NOTE_TEXTS)
+    button(page, "File").click()
+    with page.expect_download() as download:
+        button(page, "Landscape").click()
+    assert download.value.suggested_filename.endswith("-landscape.png")
+    written = " ".join(page.evaluate("written"))
+    assert "minimum" in written
+    assert "true function" not in written
+
+
+def test_a_short_run_that_plays_has_every_epoch_and_noise_has_no_rate_limit(visit):
+    page = visit(LINK.replace("&epoch=20", "&epoch=0&jitter=0.3"))
+    choose(page, "Play")
+    expect_epoch(page, 20)
+    curves, _ = epoch_chart(page)
+    assert [epoch for epoch, _ in curves["training"]] == [*range(21)]
+    expect(page.locator("#landscape-status")).to_contain_text("leave out dropout and jitter")
+
+
+@pytest.mark.needs_server
+def test_a_lines_path_is_drawn_before_it_is_whole(visit):
+    page = visit(LINK.replace("&landscape=1&stop=20", "&batch=1&stop=900"), 20)
+
+    def only_the_first_reply(route):
+        asked = route.request.post_data_json
+        if not (asked.get("trail_every") and asked.get("checkpoint")):
+            route.continue_()
+
+    page.route("**/api/train", only_the_first_reply)
+    page.evaluate(LONGEST_LINE)
+    choose(page, "Landscape")
+    page.wait_for_function("() => longest > 10")
+    expect(page.locator("#landscape-status")).to_contain_text("Finding the path")
