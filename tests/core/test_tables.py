@@ -131,10 +131,10 @@ def test_everything_left_out_is_counted():
     table = parse(text)
     assert table.X.shape == (11, 2)
     assert table.notes == [
-        'vfnn left out 1 free-text or ID column: "name".',
-        'vfnn left out 1 row-number or ID column: "ID".',
+        'Left out 1 free-text or ID column: "name".',
+        'Left out 1 row-number or ID column: "ID".',
         'In "x", 1 cell could not be read as a number, such as "1..5", and counted as missing.',
-        'vfnn left out 4 rows with a missing value (3 in "x", 1 in "z", 1 in "kind").',
+        'Left out 4 rows with a missing value (3 in "x", 1 in "z", 1 in "kind").',
         "vfnn found 1 class with only one or two rows, which is often a typing mistake: "
         '"aa" (1 row). Rows of such a class are never held out.',
     ]

@@ -20,7 +20,7 @@ def test_the_table_is_found_behind_a_cover_sheet_and_below_a_title():
     assert (table.column_names, table.preview[0]) == (ROWS[0], ["1.125", "8", "False"])
     assert table.notes == [
         'vfnn read the sheet "Sheet", and left out 1 other sheet: "Cover".',
-        'vfnn left out 1 line of titles or remarks, starting at line 2: "Trees".',
+        'Left out 1 line of titles or remarks, starting at line 2: "Trees".',
     ]
 
 

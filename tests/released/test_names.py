@@ -59,6 +59,13 @@ def test_commands_and_flags(command, capsys):
     assert {*FLAGS[command].split()} <= {*re.findall(r"--([\w-]+)", capsys.readouterr().out)}
 
 
+def test_the_note_that_an_example_reads(tmp_path):
+    (file := tmp_path / "t.csv").write_text("mass,width,kind\n9,7,a\n?,6,a\n5,5,b\n")
+    assert (
+        read_table(file).notes[0].startswith('Left out 1 row with a missing value (1 in "mass").')
+    )
+
+
 def test_link_keys():
     assert {*LINK_KEYS.split()} <= {*SETTINGS, *Display.model_fields}
 
