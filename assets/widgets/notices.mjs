@@ -1,5 +1,6 @@
 /** Shows the messages of `shell/notices.mjs`. */
 
+import { changed } from "../run/store.mjs";
 import { dismiss, notices } from "../shell/notices.mjs";
 import { say } from "../words.mjs";
 import { iconButton, textButton } from "./elements.mjs";
@@ -8,8 +9,23 @@ import { html, useDerived } from "./react.mjs";
 /** @param {HTMLInputElement | null} box */
 const selectAll = (box) => box?.select();
 
+const current = () => [...notices].filter(([, { dismissed }]) => !dismissed);
+
+/** @type {ReturnType<typeof current> | null} While a panel is dragged, no notice may come or go and so move it. */
+let frozen = null;
+
+/** @param {PointerEvent} event */
+function freeze({ type, target, button }) {
+  if (frozen) changed();
+  const onPanel = target instanceof Element && target.matches(".panel canvas");
+  frozen = type === "pointerdown" && button === 0 && onPanel ? current() : null;
+}
+
+for (const type of /** @type {const} */ (["pointerdown", "pointerup", "pointercancel"]))
+  addEventListener(type, freeze, { capture: true });
+
 export function Notices() {
-  const shown = useDerived(() => [...notices].filter(([, { dismissed }]) => !dismissed));
+  const shown = useDerived(() => frozen ?? current());
   const each = shown.map(([key, { text, tone = "warning", action, link, copied, progress }]) =>
     html.div(
       { key: `${key} ${text}`, className: `notice ${tone}` },

@@ -75,6 +75,23 @@ def test_dragging_a_centre_moves_it_and_undo_puts_it_back(visit, by):
     expect(button(page, "Undo")).to_be_hidden()
 
 
+@pytest.mark.needs_server
+def test_a_notice_waits_for_the_end_of_a_drag_so_that_the_panel_stays_under_it(visit):
+    page = visit("epoch=20", epoch=20, failing_requests=True)
+    picture(page, "vector-field")
+    box = page.get_by_test_id("vector-field").bounding_box()
+    start, _ = pixel(page, unpack(page_run(20)["state"])[6:8])
+    page.route("**/api/train", lambda route: route.abort())
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*start + 9)
+    for _ in range(2):  # by its second try, the page knows of the failure
+        page.wait_for_event("requestfailed")
+    assert page.get_by_test_id("vector-field").bounding_box() == box
+    page.mouse.up()
+    expect_notice(page, "server")
+
+
 def test_keyboard_edits_train_on_and_travel_in_a_link(visit):
     page = visit("epoch=100&stop=160", epoch=100)
     loss, before = page.get_by_test_id("train-loss").inner_text(), unpack(page_run(100)["state"])
