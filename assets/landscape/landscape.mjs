@@ -196,6 +196,7 @@ export class Landscape {
     );
     const done = Math.min(...walks.map(({ surface }) => surface?.done ?? 0));
     const walking = walks.length !== runs.length || walks.some(({ path }) => !path);
+    const trained = walks.length ? Math.min(...walks.map((walk) => walk.progress)) : 0;
     const cancelled = this.#cancelled;
     const facts = walks.slice(0, runs.length).map(({ surface }, index) => {
       if (surface instanceof LineSurface) {
@@ -214,11 +215,7 @@ export class Landscape {
     const stages = [
       cancelled && say("landscape.cancelled"),
       troubled && (troubled.refusal || say("server.offline")),
-      walking &&
-        say(
-          "landscape.training",
-          tenths(Math.min(walks.length, ...walks.map((walk) => walk.progress))),
-        ),
+      walking && say("landscape.training", tenths(trained)),
       done < 1 && say("landscape.filling", tenths(done)),
       new Set(facts).size > 1 && facts.map((fact, index) => `${letter(index)}: ${fact}`).join(" "),
     ];

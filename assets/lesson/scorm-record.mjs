@@ -71,9 +71,9 @@ async function write({ attempt, browser, ...rest }) {
 }
 
 /**
- * `steps` is null if the text is damaged.
+ * `steps` is null if the text is damaged. `answered` counts the pages that the lesson no longer has too.
  * @param {string} text
- * @returns {Promise<Omit<Saved, "steps"> & {steps: Steps | null}>}
+ * @returns {Promise<Omit<Saved, "steps"> & {steps: Steps | null, answered?: boolean}>}
  */
 export async function unpack(text) {
   const [, attempt = "", browser = "", packed] = text.split(".");
@@ -82,7 +82,7 @@ export async function unpack(text) {
     const plain = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
     const { steps, slots } = await new Response(plain).json();
     const whole = withSettings(steps, (changes, given) => ({ ...given, ...changes }));
-    return { attempt, browser, slots, steps: whole };
+    return { attempt, browser, slots, steps: whole, answered: Object.keys(steps).length > 0 };
   } catch {
     return { attempt, browser, slots: [], steps: null };
   }

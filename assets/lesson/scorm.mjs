@@ -55,7 +55,7 @@ export class Assignment {
   #unsent = false;
   #failures = 0;
   #reachedEnd = false;
-  /** The platform has a mark, which must follow the answers even if none is left. */
+  /** The platform has a mark from these answers, which must follow them even if none is left. */
   #marked = false;
 
   async open() {
@@ -105,7 +105,7 @@ export class Assignment {
     this.homework.sheet = { name, ...sheet, attempt: this.#attempt, steps };
     if (there?.slots.length) this.#notes.slots = there.slots;
     this.#reachedEnd = /^(completed|passed|failed)$/.test(platform.get("core.lesson_status"));
-    this.#marked = platform.get("core.score.raw") !== "";
+    this.#marked = Boolean(there?.answered) && platform.get("core.score.raw") !== "";
     this.review = platform.get("core.credit") === "no-credit";
 
     // To save would overwrite answers that could not be read, and their mark.

@@ -1,11 +1,13 @@
 """A lesson's package, on a platform that scorm-again stands in for."""
 
+import base64
 import csv
 import json
 import random
 import re
 import shutil
 import zipfile
+import zlib
 from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from mimetypes import guess_type
@@ -234,8 +236,19 @@ def test_the_mark_returns_to_nothing_with_the_last_answer(device):
     visit.expect("core.score.raw", "0")
     assert not any(responses(visit.leave()).values())
 
-    # The teacher has replaced the only question that was answered.
-    device().launch(record_of("ben", score={"raw": "50"})).expect("core.score.raw", "0")
+
+def test_a_mark_goes_with_a_replaced_question_but_not_with_a_record_that_was_dropped(device):
+    kept = json.dumps({"slots": [], "steps": {"replaced": {"predict": "Yes"}}}).encode()
+    record = record_of("ben", score={"raw": "50"})
+    data = f"vfnn1.1.2.{base64.b64encode(zlib.compress(kept)).decode()}"
+    device().launch(record | {"suspend_data": data}).expect("core.score.raw", "0")
+
+    for _ in range(2):
+        visit = device().launch(record)
+        choose(visit.frame, "My answers")
+        expect(visit.frame.locator("#hand-in")).to_contain_text("Everything is saved")
+        record = visit.leave()
+        assert record["core"]["score"]["raw"] == "50"
 
 
 def test_another_language_keeps_the_session_and_the_page(device):
