@@ -9,7 +9,8 @@ from tests.browser.actions import lacking
 from tests.browser.tabs import Tabs
 
 # A busy machine, or a site that trains in the browser, must not fail a test by being slow.
-expect.set_options(timeout=60_000)
+WAIT_MS = 60_000
+expect.set_options(timeout=WAIT_MS)
 # A panel paints nothing until it has been told its size.
 UNPAINTED = """window.unpainted = true;
 ResizeObserver = class extends ResizeObserver {
@@ -68,6 +69,8 @@ def visit(browser, server, tabs):
             page = cleanup.enter_context(tabs.lend(**options))
         else:
             page = cleanup.enter_context(browser.new_page(**options))
+
+        page.set_default_timeout(WAIT_MS)
 
         def note(message):
             expected = failing_requests and "Failed to load resource" in message.text

@@ -42,7 +42,7 @@ class Tab:
         self.driver, self.origin, self.downloads = driver, origin, downloads
 
     def until(self, condition, message=""):
-        wait = WebDriverWait(self.driver, 30, 0.05, [StaleElementReferenceException])
+        wait = WebDriverWait(self.driver, 90, 0.05, [StaleElementReferenceException])
         return wait.until(lambda _: condition(), message)
 
     def open(self, path):
