@@ -25,12 +25,12 @@ from components.lessons.format import Lesson, Step
 from components.lessons.loading import load_lessons
 from components.lessons.measures import OFTEN, keyframes
 from components.lessons.steps import opened
+from scripts.harness import OLD_PROCESSOR
 
 from .report import table
 
 STUDENTS, LESSONS = 60, ("regularizers", "folding", "neural-odes")
 CLASSES = (1000, 4000, 16_000)
-OLD_PROCESSOR = {"OPENBLAS_CORETYPE": "Nehalem", "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4"}
 
 
 def _solve(lesson: Lesson, step: Step, student: int) -> dict[str, Any]:

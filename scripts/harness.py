@@ -17,6 +17,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROOT = Path(__file__).parent.parent
 GUNICORN = (sys.executable, "-m", "gunicorn", "app:server")
 """As the image runs it."""
+OLD_PROCESSOR = {"OPENBLAS_CORETYPE": "Nehalem", "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4"}
+"""With this environment, Python computes as on a processor without AVX."""
 _BROWSER_NAMES = (
     "chromium-headless-shell",  # the same engine, and a third quicker to open a page
     "chromium",

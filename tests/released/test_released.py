@@ -1,6 +1,10 @@
 """What users stored with any release opens whole, and means what it meant."""
 
 import json
+import os
+import platform
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -8,6 +12,7 @@ import pytest
 
 from components.api.homework import read_homework
 from components.api.saved_runs import open_file
+from scripts.harness import OLD_PROCESSOR, ROOT
 from tests.released.cases import CASES, HAND_INS, MODELS, RESULTS, RUNS, SAMPLES
 from vfnn_core import VFNNClassifier
 
@@ -37,6 +42,16 @@ def stored(name, *left_out):
 @pytest.mark.parametrize("name", CASES | RECORDED)
 def test_it_means_what_it_did(name):
     assert_holds(CASES[name](), RECORDED[name], [name])
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="it turns off an x86's extensions")
+def test_it_means_the_same_on_an_old_processor():
+    """NumPy and BLAS then sort and round in other ways."""
+    script = "from tests.released.cases import *; print(json.dumps({n: CASES[n]() for n in CASES}))"
+    found = subprocess.check_output(
+        [sys.executable, "-c", script], env=os.environ | OLD_PROCESSOR, cwd=ROOT
+    )
+    assert_holds(json.loads(found), RECORDED, [])
 
 
 @pytest.mark.parametrize("name", RUNS)

@@ -22,18 +22,22 @@ def _by_slabs(noise: Floats, data: Floats, rng: np.random.Generator) -> Labels:
 
     So each round cuts the pairs into slabs, thinner each time, and matches each slab's points in
     their order along it. A slab keeps the result if that is shorter: if Σ x₀·x₁ has grown.
+
+    A data point may be there several times. Its copies must come in the same order on every
+    processor, so the data's sort is stable, and it avoids BLAS, which may round copies apart.
     """
     n_dims, count = data.shape
     partners, ranks = np.arange(count), np.arange(count)
-    for size in np.geomspace(max(count / 2, _THINNEST), _THINNEST, _SLAB_ROUNDS).astype(int):
+    sizes = np.geomspace(max(count / 2, _THINNEST), _THINNEST, _SLAB_ROUNDS)
+    for size in sizes.round(6).astype(int):
         across, along = rng.standard_normal((2, n_dims))
         if n_dims > 1:
             along -= across * (across @ along) / (across @ across)
         starts, slabs, better = noise.take(partners, axis=1), np.empty_like(ranks), partners.copy()
         slabs[np.argsort(across @ (starts + data))] = (ranks + rng.integers(size)) // size
         # One sort orders every slab, since the slabs are put far apart.
-        orders = [np.argsort(1e6 * slabs + along @ ends) for ends in (starts, data)]
-        better[orders[1]] = partners[orders[0]]
+        of_data = np.argsort(1e6 * slabs + (along[:, None] * data).sum(axis=0), kind="stable")
+        better[of_data] = partners[np.argsort(1e3 * slabs + along @ starts)]
         gains = np.bincount(slabs, ((noise.take(better, axis=1) - starts) * data).sum(axis=0))
         partners = np.where(gains[slabs] > 0, better, partners)
     return partners
