@@ -56,6 +56,8 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
 
     _kind: ClassVar[str]
     """See ``ModelFile.kind``."""
+    _other_cure: ClassVar[str] = ""
+    """For divergence, beside a lower rate."""
     _fitted: Fitted
     loss_curve_: list[float]
     validation_losses_: list[float]
@@ -245,8 +247,7 @@ class BaseVFNN(Arguments, ClassNamePrefixFeaturesOutMixin, TransformerMixin, Bas
                 raise DivergenceError(f"Training diverged at epoch {trainer.epoch}.")
         except DivergenceError as error:
             advice = "Lower learning_rate" + (" or l2" if self.l2 else "")
-            advice += "" if fitted.lengths else ", or standardise X"
-            raise DivergenceError(f"{error} {advice}.") from None
+            raise DivergenceError(f"{error} {advice}{self._other_cure}.") from None
         self.loss_curve_ += losses[::parts]
         self._adopt(replace(fitted, checkpoint=kept))
         self._review(sample)

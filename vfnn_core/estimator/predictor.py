@@ -20,6 +20,8 @@ from .rows import Rows
 class Predictor(PredictorArguments, BaseVFNN):
     """A subclass turns ``y`` into a task and its targets, and the outputs into predictions."""
 
+    _other_cure = ", or standardise X"
+
     def _prepared(self, rows: Rows) -> Rows:
         return rows.merged() if self.merge_duplicates else rows
 
