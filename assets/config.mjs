@@ -54,7 +54,7 @@
  *   usual: Settings, oneInput: string[], planeDegree: number, folds: number,
  *   tasks: Record<string, Task>, sweepSeeds: number, patience: number,
  *   usualRates: Record<string, number>, formatVersion: number, residualLimit: number,
- *   maxCalls: number, maxBytes: number}}
+ *   pacing: Record<"usual" | "fewest" | "shortRun", number>, maxCalls: number, maxBytes: number}}
  */
 export const config = /** @type {any} */ ({});
 

@@ -253,13 +253,7 @@ export class Drawing {
       sketch === this.#original.sketch ? this.#original : { sketch, dataset: "own", own, flip: 0 };
     // A stroke replaces the drawing's last state, but never an uploaded table.
     const outdated =
-      sketch.about === before.sketch.about &&
-      before.sketch.dots.length > 0 &&
-      !(
-        before === this.#original &&
-        before.own?.axes &&
-        !before.own.name.startsWith(say("own.drawn"))
-      );
+      before.own?.drawn && sketch.about === before.sketch.about && before.sketch.dots.length > 0;
     remember(this.#training.own, outdated ? before.own : null);
     const { dataset, own: points, flip } = this.#training;
     session.restart({ dataset, own: points, flip });

@@ -62,9 +62,10 @@ function print(stage, columns, suffix) {
     const canvas = make("canvas", { width: PRINT_WIDTH, height: PRINT_WIDTH });
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     const pen = () => new Pen(context, view);
-    if (panel === row.transformed && row.landscape) {
-      row.landscape.paint(pen().blank());
-      row.landscape.paintOver(pen());
+    const landscape = row.landscapeOn(panel);
+    if (landscape) {
+      landscape.paint(pen().blank());
+      landscape.paintOver(pen());
     } else if (scene) {
       painter(pen().blank(), scene, stage.look(true, stage.rows.indexOf(row)));
       stage.drawProbe(pen(), row, panel);

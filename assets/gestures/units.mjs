@@ -33,7 +33,7 @@ export function Units({ run }) {
   const [element, room] = useRoom();
   const shown = useSession(({ runs }) => {
     // While a changed network is on its way, the buttons stay, and keep the keyboard's focus.
-    const shape = runs[run]?.data?.shape ?? runs[run]?.earlierShape;
+    const shape = runs[run]?.pictured?.shape;
     if (
       !shape ||
       !("sizes" in shape) ||

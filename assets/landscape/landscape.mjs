@@ -42,10 +42,7 @@ class Walk {
    * @param {Data} data
    */
   constructor(run, data) {
-    const { stop, batch, model } = run.settings;
-    const batches = Math.ceil(
-      data.training / (model === "perceptron" ? 1 : (batch ?? data.training)),
-    );
+    const [{ stop }, { batches }] = [run.settings, data];
     const every = Math.ceil(
       (stop * batches) / Math.min(MOST.stops, MOST.numbers / data.parameters),
     );

@@ -60,9 +60,10 @@ export function paintMinimum(pen, [w, b], value) {
     );
   pen.stroke(cross, theme.surface, 4.5 * size);
   pen.stroke(cross, theme.fold, 2.2 * size);
+  const rise = view.width < 280 * theme.size ? 30 : 12; // there, it would cover the axis's name
   pen.label(
     say("landscape.minimum", { value: threeDigits(Math.max(0, value)) }),
-    ...view.pointAt(14 * theme.size, view.height - 12 * theme.size),
+    ...view.pointAt(14 * theme.size, view.height - rise * theme.size),
   );
 }
 

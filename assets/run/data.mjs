@@ -20,6 +20,7 @@ import { unpack } from "./api.mjs";
  * @property {Numeric} [numeric] for regression
  * @property {Generating} [generating]
  * @property {number} parameters how many numbers the model learns
+ * @property {number} batches in one epoch
  */
 
 /**

@@ -21,6 +21,7 @@ import { changed } from "./store.mjs";
  * @property {string | null} [targets] packed
  * @property {Axis | null} [target]
  * @property {object | null} [reserved]
+ * @property {boolean} [drawn]
  */
 
 /** @type {OwnData[]} */

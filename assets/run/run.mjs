@@ -31,8 +31,8 @@ export class Run {
   history = new History();
   /** @type {Data | null} */
   data = null;
-  /** @type {Data["shape"] | undefined} Of the run that it replaced, which stays on screen until its own data is here. */
-  earlierShape;
+  /** @type {Data | undefined} Of the run that it replaced, which stays on screen until its own data is here. */
+  earlierData;
   /** @type {any} The data as the server sent it. */
   received;
   /** From 1, it is scored on this part of its training points, and trains on the rest. */
@@ -59,6 +59,11 @@ export class Run {
     this.settings = consistent(settings);
     /** @type {Segment[]} */
     this.segments = [{ start: 0, ...liveOf(this.settings), state }];
+  }
+
+  /** What its panels picture now, and so what their captions and keys are about. */
+  get pictured() {
+    return this.data ?? this.earlierData;
   }
 
   /**

@@ -10,11 +10,8 @@ import { changed, observed } from "./store.mjs";
 import { changesOfTask } from "./tasks.mjs";
 import { Undo } from "./undo.mjs";
 
-const KEYFRAMES_PER_SECOND = { usual: 15, fewest: 3 };
-/** A model with thousands of weights gets fewer. */
+/** Of keyframes, so a model with thousands of weights gets fewer. */
 const BYTES_PER_SECOND = 500_000;
-/** A run of at most so many epochs has a keyframe for each, or its chart would hide a zigzag. */
-const SHORT_RUN = 100;
 const EXTRA_EPOCHS = 1000;
 /** The penalty that Compare first sets against none. */
 const CONTRAST = 0.05;
@@ -235,7 +232,7 @@ export class Session extends EventTarget {
     const [before, now] = [this.runs, runs].map(([run]) => run && dataOf(run.settings));
     if (before && before !== now) this.display.resetView();
     runs.forEach((run, i) => {
-      run.earlierShape = this.runs[i]?.data?.shape ?? this.runs[i]?.earlierShape;
+      run.earlierData = this.runs[i]?.pictured;
     });
     this.runs = runs;
     this.target = epoch ?? 0;
@@ -292,10 +289,11 @@ export class Session extends EventTarget {
   /** @param {number} seconds */
   #advance(seconds) {
     const { speed, stop } = this.settings;
-    const wanted = stop <= SHORT_RUN ? speed : KEYFRAMES_PER_SECOND.usual;
+    const { usual, fewest, shortRun } = config.pacing;
+    const wanted = stop <= shortRun ? speed : usual;
     const affordable = this.runs.map((run) => run.framesIn(BYTES_PER_SECOND));
     const every = Math.ceil(speed / Math.min(wanted, ...affordable));
-    const widest = every * Math.ceil(speed / KEYFRAMES_PER_SECOND.fewest / every);
+    const widest = every * Math.ceil(speed / fewest / every);
     const pace = { speed, every, widest, end: this.#end };
     const reach = Math.min(
       pace.end,

@@ -54,6 +54,11 @@ export class Row {
     this.panels = [this.input, this.field, this.transformed];
   }
 
+  /** @param {Panel} panel */
+  landscapeOn(panel) {
+    return panel === this.transformed ? this.landscape : null;
+  }
+
   /** Where the transformed panel shows the data. */
   get landed() {
     if (!this.scene) return new Float64Array();
@@ -126,7 +131,7 @@ export class Row {
           ? !scene.data.generating
           : panel === field && scene.field && !ridesOn(scene);
       const shows = panel === input || (panel === field && scene.layered);
-      const landscape = panel === transformed && this.landscape;
+      const landscape = this.landscapeOn(panel);
       panel.turnable =
         panel === transformed && !landscape && scene.network.dims === 3 && !scene.data.numeric;
       if (landscape) panel.paint(landscape.box, landscape.inputs, landscape.paint);
@@ -154,8 +159,8 @@ export class Row {
   decorate(panel, look, drift, inputs, draw) {
     const scene = this.shown.get(panel);
     if (!scene || !(look.resting || panel.inSight || this.filmed)) return;
-    if (panel === this.transformed && this.landscape)
-      return panel.decorate(this.landscape.overInputs, this.landscape.paintOver);
+    const landscape = this.landscapeOn(panel);
+    if (landscape) return panel.decorate(landscape.overInputs, landscape.paintOver);
     const traced = panel === this.field && scene.field;
     const clock = this.#drift;
     if (traced && (panel.inSight || this.filmed)) clock.owed += drift;

@@ -80,7 +80,7 @@ export class Stage {
     const active = l1 ? frame?.active : null;
     const order =
       runs[index].marksBatches && frame?.epoch === Math.floor(cursor) ? frame.order : null;
-    const batch = order ? Math.floor((cursor % 1) * Math.ceil(order.length / settings.batch)) : 0;
+    const batch = order ? Math.floor((cursor % 1) * (runs[index].data?.batches ?? 0)) : 0;
     const part = [page.pointed, page.pinned].find((each) => each?.run === index) ?? null;
     const spare = offered("controls", "features");
     return {

@@ -11,8 +11,8 @@ export const PANELS = ["input-space", "vector-field", "transformed-space"];
  * A network that does not carry the plane along takes the third panel's room.
  * @param {Run} run
  */
-export function hasTwoPanels({ data, earlierShape }) {
-  const shape = !page.session?.showsLandscape && (data?.shape ?? earlierShape);
+export function hasTwoPanels({ pictured }) {
+  const shape = !page.session?.showsLandscape && pictured?.shape;
   return Boolean(shape && "sizes" in shape && shape.task !== "regress" && !carriedInto(shape));
 }
 
@@ -45,9 +45,17 @@ function ofPredictor(data) {
   const unit = [page.pointed, page.pinned].some(
     (part) => part?.layer !== undefined && part.input === undefined,
   );
-  const usual = data.training ? "captions.input" : "captions.input_alone";
-  const caption = say(unit && "sizes" in data.shape ? "captions.unit" : usual);
+  const caption = inputCaptions(data).at(unit ? -1 : 0) ?? "";
   return [say("panels.titles.input-space"), caption, ...ofModel(data)];
+}
+
+/**
+ * A predictor's first caption and, if it has units, the one for pointing at them.
+ * @param {Data} data
+ */
+export function inputCaptions({ training, shape }) {
+  const usual = say(training ? "captions.input" : "captions.input_alone");
+  return "sizes" in shape ? [usual, say("captions.unit")] : [usual];
 }
 
 /** @param {Data} data */

@@ -6,7 +6,7 @@ import { theme } from "../draw/theme.mjs";
 import { LEVELS } from "../model/regression.mjs";
 import { offered, page } from "../run/page.mjs";
 import { say, sentences } from "../words.mjs";
-import { hasTwoPanels, hintsFor, PANELS, wordsFor } from "./captions.mjs";
+import { hasTwoPanels, hintsFor, inputCaptions, PANELS, wordsFor } from "./captions.mjs";
 import { iconButton, select, term, textButton } from "./elements.mjs";
 import { act, h, html, together, useDerived, useSession } from "./react.mjs";
 
@@ -62,7 +62,7 @@ function panelsShown() {
 
 function PanelTabs() {
   const { all, shown } = useDerived(panelsShown);
-  const titles = useSession(({ run }) => run.data && wordsFor(run.data));
+  const titles = useSession(({ run }) => run.pictured && wordsFor(run.pictured));
   const tabs = all.map((name) =>
     textButton(titles?.[2 * PANELS.indexOf(name)] ?? say(`panels.titles.${name}`), {
       "aria-pressed": shown.includes(name),
@@ -88,9 +88,17 @@ export function PanelHeading({ name, children }) {
   const [place, usual] = [PANELS.indexOf(name), say(`panels.titles.${name}`)];
   const [title, caption] =
     useSession(({ runs }) => {
-      const words = runs.flatMap(({ data }) => (data ? [wordsFor(data).slice(2 * place)] : []));
+      const words = runs.flatMap(({ pictured }) =>
+        pictured ? [wordsFor(pictured).slice(2 * place)] : [],
+      );
       return [0, 1].map((i) => [...new Set(words.map((each) => each[i]))].join(" | "));
     }) ?? [];
+  // Room for each, or pointing at a unit would move it from under the pointer.
+  const [atRest, pointing] =
+    useSession(({ runs: [{ pictured }] }) =>
+      place || !pictured || pictured.generating ? [] : inputCaptions(pictured),
+    ) ?? [];
+  const room = { "data-at-rest": atRest, "data-pointing": pointing };
   const first = useDerived(() => panelsShown().shown[0] === name);
   const enlarge = h(Enlarge, {
     name,
@@ -100,7 +108,7 @@ export function PanelHeading({ name, children }) {
     {},
     html.h2({}, html.span({ className: "number" }, place + 1), html.span({}, title || usual)),
     html.div({ className: "tools" }, children, first && h(ResetView), enlarge),
-    html.p({ className: "caption" }, caption || "\xa0"),
+    html.p({ className: "caption", ...room }, html.span({}, caption || "\xa0")),
   );
 }
 
@@ -136,7 +144,7 @@ export function Hint({ panel, run, id }) {
 
 /** @param {{id?: string}} properties */
 export function ClassLegend({ id = "class-legend" }) {
-  const keys = useSession(({ runs: [{ data }], display }) =>
+  const keys = useSession(({ runs: [{ pictured: data }], display }) =>
     data?.generating
       ? (id === "sample-legend" && display.density ? [] : ["real", "sample", "copy"])
           .slice(0, data.training > FEW_POINTS || !data.training ? 2 : 3)

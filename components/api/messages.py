@@ -11,6 +11,9 @@ from .wire import Packed, Strict
 FOLDS, SWEEP_SEEDS = 5, 5
 PATIENCE = 300
 """A held-out loss that has risen may still fall lower, within so many epochs."""
+PACING = {"usual": 15, "fewest": 3, "shortRun": 100}
+"""Keyframes a second. A run of at most ``shortRun`` epochs has one for each epoch, or its chart
+would hide a zigzag."""
 Epoch = Annotated[int, Field(ge=0, le=MAX_EPOCH)]
 
 

@@ -55,6 +55,8 @@ class OwnData(Strict):
     """For regression, in place of labels and classes. They are ready standardised."""
     target: Axis | None = None
     reserved: Reserved | None = None
+    drawn: bool = False
+    """The brush made or changed it. The next stroke may replace such a set, but never a table."""
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

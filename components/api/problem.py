@@ -76,4 +76,4 @@ class Problem:
         shape = {name: used[name] for name in used if SETTINGS[name].effect == "model"}
         shape |= {"task": self.settings.task, "inputs": self.settings.n_inputs}
         described = {"shape": shape | self.model.describe(), "parameters": self.model.n_parameters}
-        return self.data.for_browser() | described
+        return self.data.for_browser() | described | {"batches": self.settings.n_batches}

@@ -5,12 +5,11 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from ..api.messages import PACING
 from ..api.settings import SETTINGS, Settings
 from ..api.wire import Json
 
 SECONDS = 10
-_KEYFRAMES_PER_SECOND, _SHORT_RUN = {"usual": 15, "fewest": 3}, 100
-"""As in ``assets/run/session.mjs``."""
 _ROUND_EPOCHS = (50, 100, 500, 1000)
 """A link that is written by hand asks for a round epoch, so up to twenty of those are stored."""
 
@@ -65,10 +64,10 @@ def _stages(settings: Json, epoch: int | None) -> tuple[tuple[int, int], ...]:
     Past the first second, it has as few keyframes as the page allows.
     """
     speed = math.ceil(settings["speed"])  # epochs are whole
-    if settings["stop"] <= _SHORT_RUN:
+    if settings["stop"] <= PACING["shortRun"]:
         return ((min(settings["stop"], SECONDS * speed) if epoch is None else epoch, 1),)
-    every = math.ceil(speed / _KEYFRAMES_PER_SECOND["usual"])
-    widest = every * math.ceil(speed / _KEYFRAMES_PER_SECOND["fewest"] / every)
+    every = math.ceil(speed / PACING["usual"])
+    widest = every * math.ceil(speed / PACING["fewest"] / every)
     if epoch is None:
         end = min(settings["stop"], SECONDS * speed)
         unit = next(each for each in _ROUND_EPOCHS if end <= 20 * each)

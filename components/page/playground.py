@@ -9,7 +9,7 @@ from vfnn_core.model.integrators import RESIDUAL_LIMIT
 from vfnn_core.words import say
 
 from ..api.display import Display
-from ..api.messages import FOLDS, PATIENCE, SWEEP_SEEDS
+from ..api.messages import FOLDS, PACING, PATIENCE, SWEEP_SEEDS
 from ..api.saved_runs import FORMAT_VERSION
 from ..api.settings import MAX_CALLS, PLANE_DEGREE, SETTINGS, TASKS, USUAL_RATES, Settings
 from ..api.wire import MAX_REQUEST_BYTES
@@ -40,6 +40,7 @@ def live_config() -> dict[str, Any]:
         "planeDegree": PLANE_DEGREE,
         "folds": FOLDS,
         "patience": PATIENCE,
+        "pacing": PACING,
         "display": Display().model_dump(),
         "formatVersion": FORMAT_VERSION,
         "usualRates": USUAL_RATES,

@@ -149,6 +149,30 @@ def test_features_and_widths_are_switched_on_the_diagram_of_a_phone(visit):
 
 
 @pytest.mark.needs_server
+@pytest.mark.parametrize(("width", "language"), [(390, "en"), (1280, "es")])
+def test_nothing_moves_when_a_unit_is_pointed_at_or_the_network_is_on_its_way(
+    visit, width, language
+):
+    def places():
+        return page.locator(".panel, .views").evaluate_all(
+            "all => all.map((each) => [each.offsetTop, each.offsetHeight])"
+        )
+
+    viewport = {"width": width, "height": 720}
+    page = visit(f"model=mlp&epoch=0&lang={language}", viewport=viewport, pictures=False)
+    caption, unit = page.locator("#input-space .caption"), page.get_by_test_id("unit").first
+    expect(unit).to_be_visible()
+    before, words = places(), caption.inner_text()
+    unit.hover()
+    expect(caption).not_to_have_text(words)
+    assert places() == before
+    page.route("**/api/train", lambda _: None)
+    unit.click()
+    expect(page.locator(".panels")).to_have_attribute("aria-busy", "true")
+    assert places() == before
+
+
+@pytest.mark.needs_server
 def test_the_largest_network_shows_a_sample_and_can_be_saved(visit):
     page = visit("model=mlp&layers=8&width=64&optimizer=adam&lr=0.01&samples=20&epoch=30", 30)
     assert 8 * 8 < page.get_by_test_id("unit").count() < 8 * 64

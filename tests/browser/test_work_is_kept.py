@@ -12,6 +12,7 @@ from tests.browser.actions import (
     expect_notice,
     expect_run,
     open_file,
+    picture,
     saved,
     show_solution,
     slide,
@@ -165,3 +166,27 @@ def test_sets_have_names_of_their_own_and_can_be_removed(visit):
     choose(page, "Remove “Iris”", "Restore it", "Data", "Remove “Iris 2”")
     page.reload()
     expect(sets).to_have_text(["Back to “Iris”"])
+
+
+def test_a_stroke_replaces_a_drawing_but_not_a_table_that_is_named_like_one(visit):
+    def add_points():
+        choose(page, "Draw points")
+        picture(page, "easel")
+        page.get_by_test_id("easel").click()
+        choose(page, "Done")
+
+    page = visit("epoch=0&stop=1")
+    table = "a,b,kind\n" + "".join(f"{n % 9},{n * n % 7},{'pq'[n % 2]}\n" for n in range(30))
+    choose(page, "Upload a table…")
+    page.set_input_files(
+        "#table-file", {"name": "drawn.csv", "mimeType": "text/csv", "buffer": table.encode()}
+    )
+    choose(page, "Use this data")
+    expect_notice(page, "drawn.csv")
+    add_points()
+    page.reload()
+    add_points()
+    assert len(own_data(page)["labels"]) == 36
+    choose(page, "Data")
+    page.locator("#own-sets .text-button").click()  # it fails unless there is exactly one
+    assert len(own_data(page)["labels"]) == 30
