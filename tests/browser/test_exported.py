@@ -66,7 +66,15 @@ COVERED = """(notice) => {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """With one lesson and short recordings, to be quick."""
+    """To be quick: one lesson, a second of the runs that are opened here, and less of the rest."""
+
+    def shortened(config):
+        for run in recordings.openings(config):
+            opened = run.changes in [{}, {"dataset": "xor"}] or run.settings in in_presets
+            yield run if opened else run._replace(stages=((2, 1),))
+
+    presets = [PRESETS[name] for name in ("cure-l2", "overfitting")]
+    in_presets = [run.settings for run in recordings.openings(presets)]
     shutil.which("npm") or lacking("Install Node.js.")
     top = tmp_path_factory.mktemp("host")
     (top / "mine.toml").write_text(LESSON)
@@ -74,6 +82,7 @@ def site(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(export, "load_lessons", lambda: read_folder(top))
         patch.setattr(recordings, "SECONDS", 1)
+        patch.setattr("components.export.site.openings", shortened)
         main(["export", str(folder)])
     with plain_host(top) as host:
         yield SimpleNamespace(url=f"{host.url}/{PATH}", folder=folder, top=top)
