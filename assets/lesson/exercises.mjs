@@ -17,8 +17,10 @@ import { inWords } from "./solved.mjs";
  * Such as "2 points". It is empty in a lesson that gives none.
  * @param {number} points
  */
-export const worth = (points) =>
-  /** @type {any} */ (config).lesson.hasPoints ? say("exercise.points", { count: points }) : "";
+export function worth(points, lost = false) {
+  if (!(/** @type {any} */ (config).lesson.hasPoints)) return "";
+  return say(lost && points ? "exercise.no_points" : "exercise.points", { count: points });
+}
 
 /** @param {Place & {kind: Kind, text: string, solved?: boolean, children?: ReactNode}} properties */
 function Exercise({ lesson, step, kind, text, solved, children }) {

@@ -25,6 +25,7 @@ const tasks = about.tasks;
  */
 export function Tasks({ lesson }) {
   const standings = useDerived(() => tasks.map((task) => lesson.homework.standing(task)));
+  const earned = useDerived(() => tasks.map((task) => lesson.homework.earns(task)));
   const lines = tasks.map((task, i) => {
     const [state, done] = standings[i];
     const link = html.button(
@@ -38,7 +39,9 @@ export function Tasks({ lesson }) {
       `${task.number}. ${task.title}`,
     );
     const standing = `${done ? "✓ " : ""}${say(`hand_in.standing.${task.kind}.${state}`)}`;
-    const text = [standing, worth(task.points)].filter(Boolean).join(" · ");
+    const text = [standing, worth(task.points, state !== "open" && !earned[i])]
+      .filter(Boolean)
+      .join(" · ");
     return html.li({ className: done ? "done" : "" }, link, html.span({}, text));
   });
   return html.ul({ id: "tasks" }, ...lines);

@@ -1,5 +1,6 @@
 /** A student's answers to one lesson. The browser keeps them, for all its tabs. */
 
+import { config } from "../config.mjs";
 import { withStorage } from "../run/storage.mjs";
 import { changed } from "../run/store.mjs";
 
@@ -113,5 +114,16 @@ export class Homework {
     }
     const given = kind === "write" ? write?.trim() : typeof predict === "string";
     return given ? ["done", true] : ["open", false];
+  }
+
+  /**
+   * Whether it gets its points, by the rule of `components/lessons/grades.py`.
+   * @param {Task} task
+   */
+  earns(task) {
+    if (task.kind !== "predict") return this.standing(task)[1];
+    const { answer, earlier } = /** @type {any} */ (config).lesson.steps[task.number - 1].predict;
+    const { predict } = this.answers(task.id);
+    return (new Map(Object.entries(earlier)).get(predict ?? "") ?? predict) === answer;
   }
 }

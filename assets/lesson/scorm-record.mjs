@@ -125,7 +125,8 @@ export async function pack(saved) {
 }
 
 /**
- * Loses nothing of either. Where only one can count, that is the platform's, which came first.
+ * Loses nothing of either. Where only one can count, that is the platform's, which came first,
+ * unless ours solved a challenge without the solution and theirs with it.
  * @param {Steps} ours
  * @param {Steps} theirs
  * @param {Steps} agreed what the platform held when this browser last knew
@@ -137,10 +138,12 @@ export function merged(ours, theirs, agreed) {
     const sameSolution = ["epoch", "helped"].every(
       (key) => Reflect.get(there.challenge ?? {}, key) === Reflect.get(here.challenge ?? {}, key),
     );
+    const unaided = here.challenge && !here.challenge.helped && there.challenge?.helped;
+    const keepsOurs = unaided || (lacksRun && sameSolution);
     const hints = [here, there].flatMap((each) => Object.entries(each.hints ?? {}));
     return {
       predict: there.predict ?? here.predict,
-      challenge: lacksRun && sameSolution ? here.challenge : (there.challenge ?? here.challenge),
+      challenge: keepsOurs ? here.challenge : (there.challenge ?? here.challenge),
       viewed: here.viewed || there.viewed,
       hints: Object.fromEntries(hints.sort((one, other) => one[1] - other[1])),
       write: mergedText(here.write, there.write, agreed[id]?.write),

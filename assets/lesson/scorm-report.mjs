@@ -11,23 +11,11 @@ const { tasks, steps } = /** @type {any} */ (config).lesson;
 /** A response holds 255 characters, so a longer one takes several. No pair of surrogates is parted. */
 const PART = /.{1,250}(?<![\ud800-\udbff])/g;
 
-/**
- * The rule of `components/lessons/grades.py`.
- * @param {Homework} homework
- * @param {Task} task
- */
-function earns(homework, task) {
-  if (task.kind !== "predict") return homework.standing(task)[1];
-  const { answer, earlier } = steps[task.number - 1].predict;
-  const { predict } = homework.answers(task.id);
-  return (new Map(Object.entries(earlier)).get(predict ?? "") ?? predict) === answer;
-}
-
 /** @param {Homework} homework */
 export function markOf(homework) {
   const sum = (/** @type {Task[]} */ some) => some.reduce((total, { points }) => total + points, 0);
   const open = tasks.filter((task) => homework.standing(task)[0] === "open").length;
-  const points = sum(tasks.filter((task) => earns(homework, task)));
+  const points = sum(tasks.filter((task) => homework.earns(task)));
   return { points, total: sum(tasks), begun: open < tasks.length, finished: !open };
 }
 
@@ -76,7 +64,7 @@ export function interactions(homework, slots, blank) {
     const task = tasks[index];
     if (!task) return []; // the lesson has become shorter
     const part = slots.slice(0, slot).filter((each) => each === index).length;
-    const verdict = earns(homework, task) ? "correct" : "wrong";
+    const verdict = homework.earns(task) ? "correct" : "wrong";
     const unjudged = task.kind === "write" || homework.standing(task)[0] === "open";
     const values = {
       id: `page-${task.number}-${task.kind}${part ? `-${part + 1}` : ""}${blank ? "-" : ""}`,

@@ -167,5 +167,6 @@ def _lesson_of(homework: Homework, lessons: dict[str, Lesson]) -> str:
     if homework.lesson in lessons:
         raise FileError(f"it answers another version of the lesson “{homework.lesson}”")
     raise FileError(
-        f"it answers the unknown lesson “{homework.lesson[:60]}”. Name its folder with --lessons"
+        f"it answers the unknown lesson “{homework.lesson[:60]}”. Name its folder with --lessons, "
+        "and correct any error in its file"
     )

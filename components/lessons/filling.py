@@ -103,7 +103,7 @@ def fill(
         if share is None:
             continue
         if not sender or not rows.get(sender):
-            why = f"{sender} has no row in it" if sender else "its name holds no ID"
+            why = _why_no_row(book, sender) if sender else "its name holds no ID"
             notes.append(f"{student[0].file} has no mark in the sheet: {why}.")
             strays = True
             continue
@@ -138,12 +138,23 @@ def fill(
     return marks, [*notes, *_formulas(book)]
 
 
+def _why_no_row(book: Gradebook, sender: Sender) -> str:
+    if sender.id.startswith("0") and any(s.id == sender.id.lstrip("0") for s in book.students):
+        return (
+            f"{sender} has no row in it. A spreadsheet may have removed the zeros from that ID, "
+            "so download the sheet again, and use it as it is"
+        )
+    return f"{sender} has no row in it"
+
+
 def _is_someone_else(sender: Sender, listed: Listed) -> bool:
     """As when a group's ID in Moodle is looked up in the sheet of another assignment."""
     if sender.platform != MOODLE:
         return False
     name, row = _bare(sender.name), [_bare(cell) for cell in listed.row.cells]
-    return _bare(listed.name) not in name and name not in row and name + listed.id not in row
+    # A spreadsheet writes "?" for a letter that its encoding lacks.
+    pattern = ".".join(map(re.escape, _bare(listed.name).split("?")))
+    return not re.search(pattern, name) and name not in row and name + listed.id not in row
 
 
 def _mark(share: float, maximum: float) -> float:

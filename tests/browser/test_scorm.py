@@ -48,7 +48,7 @@ link = "dataset=moons&samples=40&epoch=0&stop=20"
 [[steps]]
 title = "Own"
 text = "Step."
-challenge = { task = "Train.", goal = ["epoch >= 1"], points = 4 }
+challenge = { task = "Train.", goal = ["epoch >= 1"], solution = "epoch=2", points = 4 }
 [[steps]]
 title = "Helped"
 text = "Look."
@@ -273,6 +273,25 @@ def test_challenges_count_as_for_vfnn_grade_and_their_runs_travel(device, host, 
     row = graded(device().launch(record, "runs"), host, tmp_path)
     assert (row["runs/1 challenge"], row["runs points"], row["runs out of"]) == ("solved", "5", "7")
     assert float(record["core"]["score"]["raw"]) == pytest.approx(500 / 7, abs=1e-4)
+
+
+def test_an_unsaved_solution_of_ones_own_outlives_a_look_at_the_solution_elsewhere(device):
+    lab = device()
+    visit = lab.launch(record_of("ana"), "runs")
+    choose(visit.frame, "Next", "No")
+    visit.expect("core.score.raw", "0")
+    visit.page.evaluate("refusing = true")
+    choose(visit.frame, "Back")
+    expect(visit.frame.get_by_test_id("train-loss")).not_to_be_empty()
+    choose(visit.frame, "Step")
+    expect(visit.frame.locator("#challenge-status")).to_have_text("✓ Solved")
+    record = visit.leave()
+    visit = device().launch(record | {"core": record["core"] | {"lesson_location": "1"}}, "runs")
+    choose(visit.frame, "Show a solution", "Show it")
+    visit.expect("interactions.0.student_response", "solved with the solution, epoch 2")
+    choose(visit.frame, "My answers")
+    expect(visit.frame.locator("#tasks li")).to_contain_text(["0 of 4", "0 of 1", "· 2 points"])
+    lab.launch(visit.leave(), "runs").expect("core.score.raw", "57.1429")
 
 
 def test_what_the_platform_refuses_is_told_kept_and_sent_again(device):

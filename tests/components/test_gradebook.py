@@ -300,6 +300,14 @@ E,5,S,«|3»
     assert "Team 1 (7) is José Núñez in the sheet. Is it the right sheet?" in grade(files, MOODLE)
 
 
+def test_what_a_spreadsheet_did_to_the_sheet_is_allowed_for_or_named(grade):
+    files = {name.replace("Ana", "Ała"): file for name, file in pair(MOODLE).items()}
+    assert "right sheet" not in grade(files, MOODLE.replace("Ana", "A?a"), encoding="cp1252")
+    files = pair(BLACKBOARD) | {f"Quiz_1_00123_attempt_{DAY}_a.json": work(1)}
+    said = grade(files, BLACKBOARD.replace('"ana"', '"123"'))
+    assert "00123 has no row in it. A spreadsheet may have removed the zeros" in said
+
+
 def test_one_wrong_lesson_does_not_halve_the_marks(grade):
     files = pair(CANVAS) | {"silvaana_8_1_a.json": work(3, lesson="other")}
     assert "The lesson other, which 1 of 3 handed in, does not count" in grade(files, CANVAS)
