@@ -2,6 +2,7 @@
 
 import { markerUrl } from "../draw/markers.mjs";
 import { theme } from "../draw/theme.mjs";
+import { find } from "../shell/dom.mjs";
 import { textButton } from "../widgets/elements.mjs";
 import { html, together, useDerived, useEffect, useRef } from "../widgets/react.mjs";
 import { say } from "../words.mjs";
@@ -16,7 +17,9 @@ export function DrawBar({ drawing }) {
   }));
   const tools = useRef(/** @type {HTMLDivElement | null} */ (null));
   useEffect(() => {
-    if (open) tools.current?.querySelector("button")?.focus();
+    if (!open) return;
+    tools.current?.querySelector("button")?.focus();
+    find("#easel").scrollIntoView({ block: "nearest" });
   }, [open]);
   const chip = (/** @type {number} */ value, /** @type {import("react").ReactNode} */ face) =>
     textButton(face, {

@@ -100,7 +100,7 @@ function drawWeights(pen, { layers }, { columns }, silenced, part) {
 }
 
 /**
- * A dark line into each unit of a residual layer, from the unit whose value it adds to its own.
+ * A thick line into each unit of a residual layer, from the unit whose value it adds to its own.
  * @param {Pen} pen
  * @param {LayeredNetwork} network
  * @param {Wiring} wiring
@@ -188,7 +188,7 @@ function drawNames(pen, { shape, layers, parameters }, { columns, height, spacin
       spacing > 70 * size
         ? say("diagram.sample", { shown: used.length, count })
         : `${used.length}/${count}`;
-    const sampled = used.length < count && whole;
+    const sampled = used.length < count && spacing > 30 * size && whole;
     write(pen, sampled || kind, [x, height - 27 * size], muted, "center", spacing - 2);
   });
   if (layers.length > 1 || shape.sizes[1] > 1 || parameters > 8) return;

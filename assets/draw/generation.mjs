@@ -78,15 +78,11 @@ export function paintPairs(pen, data, { pairs }, look) {
   pen.points(data, shaken(data, look), (index) => index < data.training, realSize(data));
   pen.context.globalAlpha = 1;
   const alone = now.length === 2;
-  if (alone)
-    drawFollowed(
-      pen,
-      pairs.map((end) => [...end]),
-      [...now],
-      "x₀",
-      true,
-    );
-  else if (moving) drawSamples(pen, now, 2.8);
+  if (alone) {
+    const ends = pairs.map((end) => [...end]);
+    drawFollowed(pen, ends, [...now], "x₀", true);
+    pen.label("x₁", ends[1][0], ends[1][1]);
+  } else if (moving) drawSamples(pen, now, 2.8);
 }
 
 /** @param {Data} data */
@@ -128,19 +124,19 @@ function paintDensity(pen, scene, time, resting) {
   const values = scene.sampler.density(lattice.points, time, steps);
   // A few sharp peaks would leave all the rest pale.
   const high = values.toSorted()[Math.floor(0.995 * values.length)];
-  const darkest = Number(Math.max(0.1, high).toPrecision(1));
+  const full = Number(Math.max(0.1, high).toPrecision(1));
   const [colours, fine] = [
     ramp(pen.theme.classes[SAMPLE], (share) => share),
     refine(lattice, values, 3),
   ];
   pen.image(
-    shade(lattice, 3, (i) => pick(colours, fine[i] / darkest)),
+    shade(lattice, 3, (i) => pick(colours, fine[i] / full)),
     lattice,
   );
   const { axes } = scene.data;
   pen.axes(axes);
   const area = (axes?.[0].scale ?? 1) * (axes?.[1].scale ?? 1);
-  const value = Number((darkest / area).toPrecision(2));
+  const value = Number((full / area).toPrecision(2));
   pen.label(say("generation.peak", { value }), ...pen.view.pointAt(20, 36 + (axes ? 20 : 0)));
 }
 

@@ -7,13 +7,13 @@ import { say } from "../words.mjs";
 
 /** Each contour is twice as far above the minimum as the one inside it. */
 const CONTOURS = 11;
-/** So many updates are each marked with a dot. Of a longer, noisy path, only the latest are drawn dark. */
+/** So many updates are each marked with a dot. Of a longer, noisy path, only the latest are drawn in full. */
 const [DOTS, RECENT] = [150, 40];
 /** A path that diverges goes where the canvas cannot draw. */
 const FAR = 1e4;
 
 /**
- * The lower, the darker.
+ * The lower, the stronger its colour.
  * @param {Pen} pen
  * @param {{lattice: Lattice, values: Float64Array}} heights
  * @param {number} lowest
@@ -60,10 +60,10 @@ export function paintMinimum(pen, [w, b], value) {
     );
   pen.stroke(cross, theme.surface, 4.5 * size);
   pen.stroke(cross, theme.fold, 2.2 * size);
-  const rise = view.width < 280 * theme.size ? 30 : 12; // there, it would cover the axis's name
+  if (Math.min(view.width, 1.5 * view.height) < 280 * theme.size) return; // it would cover the valley
   pen.label(
     say("landscape.minimum", { value: threeDigits(Math.max(0, value)) }),
-    ...view.pointAt(14 * theme.size, view.height - rise * theme.size),
+    ...view.pointAt(14 * theme.size, view.height - 12 * theme.size),
   );
 }
 

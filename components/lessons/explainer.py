@@ -14,6 +14,11 @@ from .folder import Folder
 from .format import Lesson, Step
 from .steps import for_browser
 
+_TITLES = {
+    "generate": {"input-space": "panels.titles.pairs", "transformed-space": "panels.titles.samples"}
+}
+"""In place of the pictures' usual titles."""
+
 
 def _read() -> Lesson:
     """In the language that is spoken."""
@@ -52,10 +57,12 @@ def explainer(root: str) -> html.Article:
 
 
 def _idea(lesson: Lesson, number: int, step: Step) -> Widget:
+    shown = for_browser(lesson, step)
+    titles = _TITLES.get(shown["opened"]["runs"][0]["settings"]["task"], {})
     pictures = [
         html.Div(
             [
-                html.Small(title := say(f"explainer.pictures.{name}")),
+                html.Small(title := say(titles.get(name, f"explainer.pictures.{name}"))),
                 html.Div(
                     html.Canvas(
                         role="img",
@@ -68,4 +75,4 @@ def _idea(lesson: Lesson, number: int, step: Step) -> Widget:
         )
         for name in step.panels
     ]
-    return Widget("Idea", pictures, step=for_browser(lesson, step), number=number)
+    return Widget("Idea", pictures, step=shown, number=number)

@@ -103,8 +103,10 @@ def test_a_phone_keeps_controls_and_warnings_with_each_picture(visit, query):
 def test_a_phone_opens_on_the_samples_or_the_landscape_and_draws_on_the_points(visit, query):
     page = visit(f"epoch=0&{query}", pictures=False, **PHONE)
     assert_in_sight(page, "#transformed-space .views", *TRANSPORT)
+    page.set_viewport_size({"width": 360, "height": 600})
     choose(page, "Draw points")
-    expect(page.locator("#easel")).to_be_in_viewport(ratio=0.5)
+    expect(page.locator("#easel")).to_be_in_viewport(ratio=0.99)
+    assert_in_sight(page, "#easel", "#draw-bar")
 
 
 def test_a_phone_shows_every_steps_run_with_its_exercise(visit, server):
@@ -163,6 +165,16 @@ def test_compare_gives_each_run_a_row_of_large_pictures(visit):
     assert a["x"] == b["x"]
     assert min(a["width"], a["height"]) > 220
     assert_in_sight(page, ".views", ".readouts > div", "#chart")
+
+
+def test_the_panels_keep_their_size_when_training_starts(visit):
+    page = visit("task=generate&compare=1&epoch=0&speed=1", pictures=False, **PROJECTOR)
+    choose(page, "Present")
+    expect(button(page, "Final test")).to_be_enabled()
+    paused = page.locator(".panels").bounding_box()
+    choose(page, "Play")
+    expect(button(page, "Final test")).to_be_hidden()
+    assert page.locator(".panels").bounding_box() == paused
 
 
 def test_an_enlarged_panel_does_not_return_by_itself(visit, server):
