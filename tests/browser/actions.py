@@ -97,6 +97,8 @@ def choose(page, *names):
         if name in _MENUS:
             button(page, _MENUS[name]).click()
         button(page, name).click()
+        if name == "Draw points":  # the brush paints nothing until the area has been measured
+            page.get_by_test_id("easel").click(trial=True)
 
 
 @contextmanager

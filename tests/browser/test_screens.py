@@ -115,9 +115,11 @@ def test_a_phone_shows_every_steps_run_with_its_exercise(visit, server):
     )
     for step in each_step(page, server):
         assert_in_sight(page, "#step h2", *run_of(step))
-        page.evaluate("scrollTo(0, 9999)")
         exercise = [".exercise"] if step.challenge or step.predict else []
-        assert_in_sight(page, *exercise, *run_of(step), "[data-action=next-step]")
+        parts = [*exercise, *run_of(step), "[data-action=next-step]"]
+        # In one go, since a notice may arrive and make the page longer.
+        at_the_end = f"(parts) => (scrollTo(0, 9999), ({OUT_OF_SIGHT})(parts))"
+        assert page.evaluate(at_the_end, parts) == [], page.url
         assert page.evaluate(OVERFLOW)[0] == 0
 
 

@@ -12,7 +12,6 @@ from tests.browser.actions import (
     expect_notice,
     expect_run,
     open_file,
-    picture,
     saved,
     show_solution,
     slide,
@@ -171,7 +170,6 @@ def test_sets_have_names_of_their_own_and_can_be_removed(visit):
 def test_a_stroke_replaces_a_drawing_but_not_a_table_that_is_named_like_one(visit):
     def add_points():
         choose(page, "Draw points")
-        picture(page, "easel")
         page.get_by_test_id("easel").click()
         choose(page, "Done")
 
