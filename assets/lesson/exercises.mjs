@@ -16,6 +16,7 @@ import { inWords } from "./solved.mjs";
 /**
  * Such as "2 points". It is empty in a lesson that gives none.
  * @param {number} points
+ * @param {boolean} lost it has been answered, and earned none of them
  */
 export function worth(points, lost = false) {
   if (!(/** @type {any} */ (config).lesson.hasPoints)) return "";
@@ -58,11 +59,10 @@ function Exercise({ lesson, step, kind, text, solved, children }) {
 /** @param {Place} properties */
 export function Prediction({ lesson, step }) {
   const { question, options, answer, because } = step.predict;
-  const { stored, waits } = useDerived(() => ({
-    stored: lesson.homework.answers(step.id).predict,
+  const { first, waits } = useDerived(() => ({
+    first: lesson.homework.prediction(step),
     waits: lesson.waits,
   }));
-  const first = new Map(Object.entries(step.predict.earlier)).get(stored ?? "") ?? stored;
   const [latest, setLatest] = useState(/** @type {string | null} */ (null));
   const chosen = typeof first === "string" ? (latest ?? first) : null;
   const result = useRef(/** @type {HTMLDivElement | null} */ (null));

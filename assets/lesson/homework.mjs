@@ -122,8 +122,16 @@ export class Homework {
    */
   earns(task) {
     if (task.kind !== "predict") return this.standing(task)[1];
-    const { answer, earlier } = /** @type {any} */ (config).lesson.steps[task.number - 1].predict;
-    const { predict } = this.answers(task.id);
-    return (new Map(Object.entries(earlier)).get(predict ?? "") ?? predict) === answer;
+    const step = /** @type {any} */ (config).lesson.steps[task.number - 1];
+    return this.prediction(step) === step.predict.answer;
+  }
+
+  /**
+   * The first answer to a step's prediction, in the words that its option has now.
+   * @param {{id: string, predict: {earlier: Record<string, string>}}} step
+   */
+  prediction({ id, predict: { earlier } }) {
+    const { predict } = this.answers(id);
+    return new Map(Object.entries(earlier)).get(predict ?? "") ?? predict;
   }
 }
