@@ -103,8 +103,7 @@ export function UnitEditor() {
       "aria-label": chosen.title,
       onKeyDown: ({ key }) => key === "Escape" && close(),
     },
-    html.strong({}, chosen.title),
-    html.div({}, boxes),
+    html.div({}, html.strong({}, chosen.title), boxes),
     iconButton("close", say("dialog.close"), { onClick: close }),
   );
 }
