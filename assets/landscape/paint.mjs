@@ -60,7 +60,7 @@ export function paintMinimum(pen, [w, b], value) {
     );
   pen.stroke(cross, theme.surface, 4.5 * size);
   pen.stroke(cross, theme.fold, 2.2 * size);
-  if (Math.min(view.width, 1.5 * view.height) < 280 * theme.size) return; // it would cover the valley
+  if (view.width < 225 * theme.size || view.height < 185 * theme.size) return; // it would cover the valley
   pen.label(
     say("landscape.minimum", { value: threeDigits(Math.max(0, value)) }),
     ...view.pointAt(14 * theme.size, view.height - 12 * theme.size),
